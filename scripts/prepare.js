@@ -1,0 +1,62 @@
+// Installs and builds, each only when stale. It runs before any package is there, so it imports none,
+// and it talks on standard error so that `npm start -s` can be piped.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function filesUnder(path) {
+  if (!existsSync(path)) return [];
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+function fingerprint(paths) {
+  const hash = createHash('sha256');
+  for (const file of paths.flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+function whenStale(stampFile, sources, refresh) {
+  const stamp = fingerprint(sources);
+  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
+  refresh();
+  writeFileSync(stampFile, stamp);
+}
+
+function run(message, program, args) {
+  console.error(`tilelab: ${message}`);
+  const { status, error } = spawnSync(program, args, { stdio: ['ignore', 2, 2] });
+  if (error) console.error(`tilelab: cannot run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function install() {
+  const { npm_command: command, npm_execpath: npm } = process.env;
+  const npmJustInstalled = (command === 'ci' || command === 'install') && existsSync('node_modules/esbuild');
+  if (npmJustInstalled) return;
+  // These flags undo what NODE_ENV=production, `npm install -g` and `npm pack --dry-run` hand down.
+  const args = [
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--global=false',
+    '--dry-run=false',
+    '--no-audit',
+    '--no-fund',
+  ];
+  if (npm?.endsWith('npm-cli.js')) run('installing packages', process.execPath, [npm, ...args]);
+  else run('installing packages', 'npm', args);
+}
+
+whenStale('node_modules/.stamp', ['package-lock.json'], install);
+whenStale(
+  'dist/.stamp',
+  ['src', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsconfig.types.json'],
+  () => run('building', process.execPath, ['scripts/build.js']),
+);

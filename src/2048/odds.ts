@@ -1,0 +1,68 @@
+import { InputError } from '../core/input-error.js';
+import { WORDS } from '../core/random.js';
+import { quoted } from '../core/wording.js';
+import { placedTileFault } from './tiles.js';
+
+/** The tiles that may appear, smallest first, each with a probability above 0. */
+export type Odds = readonly TileOdds[];
+
+export interface TileOdds {
+  tile: number;
+  probability: number;
+  /** A random word picks the first tile whose threshold is above it. Integers make every engine agree. */
+  threshold: number;
+}
+
+export const USUAL_SPAWN = '2:0.9,4:0.1';
+const SUM_TOLERANCE = 1e-6;
+
+/** Reads `2:0.9,4:0.1` or `2:90%,4:10%`. */
+export function parseOdds(text: string): Odds {
+  if (typeof text !== 'string') throw new InputError(`spawn odds are text such as "${USUAL_SPAWN}"`);
+  const entries = text
+    .split(',')
+    .map(parseEntry)
+    .sort((a, b) => a.tile - b.tile);
+  const repeated = entries.find(({ tile }, at) => tile === entries[at - 1]?.tile);
+  if (repeated) throw new InputError(`the spawn odds name the tile ${repeated.tile} twice`);
+  const total = entries.reduce((sum, { probability }) => sum + probability, 0);
+  if (Math.abs(total - 1) > SUM_TOLERANCE) {
+    throw new InputError(`the spawn odds must sum to 1, but sum to ${Number(total.toPrecision(9))}`);
+  }
+  let covered = 0;
+  return entries
+    .filter(({ probability }) => probability > 0)
+    .map((entry) => {
+      covered += entry.probability;
+      return { ...entry, threshold: Math.round((covered / total) * WORDS) };
+    });
+}
+
+export function makeOdds(odds: Odds): string {
+  return odds.map(({ tile, probability }) => `${tile}:${probability}`).join(',');
+}
+
+/** The tile that a random word picks. */
+export function tileFor(odds: Odds, word: number): number {
+  let at = 0;
+  while (word >= odds[at].threshold) at++;
+  return odds[at].tile;
+}
+
+/** Reads `0.25` or `25%`; NaN for anything else, or outside 0 to 1. */
+export function parseProbability(text: string): number {
+  const [, number, percent] = /^\s*((?:\d+\.?\d*|\.\d+)(?:e-?\d+)?)\s*(%?)\s*$/i.exec(text) ?? [];
+  const probability = percent ? Number((Number(number) / 100).toPrecision(15)) : Number(number);
+  return probability <= 1 ? probability : Number.NaN;
+}
+
+function parseEntry(text: string): Omit<TileOdds, 'threshold'> {
+  const [, tile, odds = ''] = /^\s*(\d+)\s*:(.*)$/.exec(text) ?? [];
+  const probability = parseProbability(odds);
+  if (Number.isNaN(probability)) {
+    throw new InputError(`spawn odds are written like ${USUAL_SPAWN}, each from 0 to 1, not ${quoted(text)}`);
+  }
+  const fault = placedTileFault(Number(tile));
+  if (fault) throw new InputError(fault);
+  return { tile: Number(tile), probability };
+}

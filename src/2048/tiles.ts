@@ -1,0 +1,25 @@
+/** Rank r is the tile 2^r, and rank 0 is an empty cell. Tuned paths keep ranks, one byte a cell. */
+export type Rank = number;
+
+/** The largest tile that may be placed on a field. Merges go past it. */
+export const MAX_PLACED_TILE = 1073741824;
+
+const TILE_OF_RANK = /* @__PURE__ */ Array.from({ length: 64 }, (_, rank) => (rank === 0 ? 0 : 2 ** rank));
+
+export function tileOf(rank: Rank): number {
+  return TILE_OF_RANK[rank];
+}
+
+export function rankOf(tile: number): Rank {
+  return tile === 0 ? 0 : Math.round(Math.log2(tile));
+}
+
+export function isTile(value: number): boolean {
+  return value >= 2 && tileOf(rankOf(value)) === value;
+}
+
+/** Why `value` cannot be placed on a field, if it cannot. */
+export function placedTileFault(value: number): string | undefined {
+  if (isTile(value) && value <= MAX_PLACED_TILE) return undefined;
+  return `a tile must be a power of two from 2 to ${MAX_PLACED_TILE}, not ${value}`;
+}

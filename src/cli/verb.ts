@@ -1,0 +1,32 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { checkWhole, InputError } from '../core/input-error.js';
+import { parseWhole } from '../core/numerals.js';
+
+/** What each verb's file exports. */
+export interface Verb {
+  /** Gives the command its description, flags and action. */
+  define(command: Command): void;
+  /** Ends the verb's help. */
+  example: string;
+}
+
+/** Lets a library parser read a flag, so that its error names the flag. */
+export function flag<T, Previous = T>(
+  parse: (text: string, previous: Previous) => T,
+): (text: string, previous: Previous) => T {
+  return (text, previous) => {
+    try {
+      return parse(text, previous);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InvalidArgumentError(`${error.message[0].toUpperCase()}${error.message.slice(1)}.`);
+    }
+  };
+}
+
+export function wholeFlag(min: number, max: number): (text: string) => number {
+  return flag<number, void>((text) => {
+    const value = parseWhole(text);
+    return checkWhole(Number.isNaN(value) ? text : value, 'it', min, max);
+  });
+}

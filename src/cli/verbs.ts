@@ -1,0 +1,13 @@
+import type { Verb } from './verb.js';
+
+/** Every verb, in the order of the help. Each is loaded only when it is named, since start-up is most of a replay. */
+export const VERBS: Record<string, () => Promise<Verb>> = {
+  '2048 replay': () => import('./2048-replay.js'),
+
+  'drops replay': () => import('./drops-replay.js'),
+};
+
+export const GAMES: Record<string, string> = {
+  2048: 'slide and merge tiles',
+  drops: 'Ten Drops: burst blobs in chains',
+};

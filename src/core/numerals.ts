@@ -1,0 +1,25 @@
+const NUMERAL = /^([+-]?)(\d+)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
+
+/** The value of a whole number written as `12`, `12.0` or `1.2E+01`; NaN for anything else. */
+export function parseWhole(text: string): number {
+  const [, sign, whole, fraction = '', exponent = '0'] = NUMERAL.exec(text) ?? [];
+  if (whole === undefined) return Number.NaN;
+  // Judged by its digits, since a double would round 2.0000000000000001 to a whole number.
+  const afterPoint = (whole + fraction).slice(Math.max(0, whole.length + Number(exponent)));
+  if (/[1-9]/.test(afterPoint)) return Number.NaN;
+  return Number(`${sign}${whole}.${fraction}e${exponent}`) + 0;
+}
+
+/**
+ * The digits of a string such as `30401` that a spreadsheet or a script took for a number and wrote as `30401.0`
+ * or `3.0401E+04`. Undefined if some digits were rounded away, or if the text is no such number.
+ */
+export function spelledDigits(text: string): string | undefined {
+  const [, sign, whole, fraction = '', exponent = '0'] = NUMERAL.exec(text) ?? [];
+  if (whole === undefined || sign || Number.isNaN(parseWhole(text))) return undefined;
+  if (whole === text) return text;
+  const length = whole.length + Number(exponent);
+  const digitsInDouble = 15;
+  if (length < 1 || length > Math.min(digitsInDouble, whole.length + fraction.length)) return undefined;
+  return (whole + fraction).slice(0, length);
+}

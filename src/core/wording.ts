@@ -1,0 +1,17 @@
+const LONGEST_QUOTE = 40;
+
+/** `counted(1, 'move')` is "1 move"; `counted(2, 'move')` is "2 moves". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A user's text for a message: short, and with nothing that a terminal would act on or hide. */
+export function quoted(text: string): string {
+  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
+  return `"${printable(short)}"`;
+}
+
+/** Spells out control and invisible characters. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}

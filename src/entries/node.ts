@@ -1,0 +1,2 @@
+export { InputError } from '../core/input-error.js';
+export { fileChunks } from '../node/descriptors.js';
