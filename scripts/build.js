@@ -1,50 +1,60 @@
-// Bundles src/ into dist/. Every file lands in that one folder, so code finds its siblings by name.
+// Bundles src/ into dist/: the command as dist/cli.js, and the library with all that it loads in dist/lib/.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { compileKernels, kernelImports } from './kernels.js';
 import { licenceNotices } from './licences.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const common = {
   bundle: true,
-  splitting: true,
   metafile: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
-  outdir: 'dist',
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  plugins: [kernelImports],
   logLevel: 'warning',
 };
 
 const library = {
   entryPoints: { 2048: 'src/entries/2048.ts', drops: 'src/entries/drops.ts', node: 'src/entries/node.ts' },
-  chunkNames: 'lib-[name]-[hash]',
+  outdir: 'dist/lib',
+  format: 'esm',
+  splitting: true,
 };
 
-// An `import` of a Node module reads each of its lazy properties, which loads streams and more: `require` does not.
-const requireNodeModules = {
-  name: 'require-node-modules',
+// Commander loads child_process for a feature that we do not use, which would add a tenth to a short run.
+const lazyChildProcess = {
+  name: 'lazy-child-process',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === 'import-statement' ? { path, namespace: 'required' } : { path, external: true },
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules.commander/.test(importer) ? { path, namespace: 'lazy' } : { path, external: true },
     );
-    bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
-      contents: `module.exports = require('${path}')`,
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `exports.spawn = (...args) => require('${path}').spawn(...args);`,
     }));
   },
 };
 
+// One CommonJS file, which Node starts about 10 ms sooner than ES modules.
 const commandLine = {
   entryPoints: { cli: 'src/cli/main.ts' },
-  chunkNames: 'cli-[name]-[hash]',
-  define: { VERSION: JSON.stringify(manifest.version) },
-  banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
-  plugins: [requireNodeModules],
+  outdir: 'dist',
+  format: 'cjs',
+  minifyWhitespace: true,
+  // Code finds worker scripts and the page beside `import.meta.url`, so here too that names a file in dist/lib/.
+  define: { VERSION: JSON.stringify(manifest.version), 'import.meta.url': 'library.url' },
+  banner: {
+    js: `"use strict"; const library = { get url() { return require('node:url').pathToFileURL(__dirname + '/lib/node.js').href; } };`,
+  },
+  plugins: [kernelImports, lazyChildProcess],
 };
 
 rmSync('dist', { recursive: true, force: true });
+await compileKernels();
 const bundles = await Promise.all([library, commandLine].map((part) => build({ ...common, ...part })));
+writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
+writeFileSync('dist/lib/package.json', JSON.stringify({ type: 'module', sideEffects: false }));
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(bundles));
 chmodSync('dist/cli.js', 0o755);
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });

@@ -1,9 +1,8 @@
 import { type ReadOptions, RecordReader } from '../core/records.js';
 import type { Input } from '../core/text-chunks.js';
-import { PackedField } from './kernel/packed-field.js';
 import { type Board, type Position, topTile } from './rules.js';
-import { type Move, type Session, SessionReader } from './session.js';
-import { rankOf, tileOf } from './tiles.js';
+import type { Move, Session } from './session.js';
+import { SessionReader } from './session-reader.js';
 
 export interface Replay {
   score: number;
@@ -21,58 +20,48 @@ export interface Step {
 
 /** Plays a recorded session to its end. Memory follows the field, not the number of moves. */
 export function replay(input: Input, options?: ReadOptions): Replay {
-  const records = new RecordReader(input, options);
-  try {
-    const session = new SessionReader(records);
-    const field = PackedField.from(session.board);
-    for (let move = session.nextMove(); move; move = session.nextMove()) play(move, field, session);
-    return replayOf({ board: field.board(), score: field.score, moves: session.movesRead });
-  } finally {
-    records.close();
-  }
+  let session!: SessionReader;
+  for (session of progressOf(input, Number.POSITIVE_INFINITY, options));
+  return replayOf(positionOf(session));
 }
 
 /** Yields a session's start, and then its position after each move. */
 export function* trace(input: Input, options?: ReadOptions): Generator<Step, void> {
-  const records = new RecordReader(input, options);
-  try {
-    const session = new SessionReader(records);
-    const field = PackedField.from(session.board);
-    yield { position: { board: session.board, score: 0, moves: 0 }, move: null, points: 0 };
-    for (let move = session.nextMove(); move; move = session.nextMove()) {
-      const points = play(move, field, session);
-      yield { position: { board: field.board(), score: field.score, moves: session.movesRead }, move, points };
-    }
-  } finally {
-    records.close();
+  let score = 0;
+  for (const session of progressOf(input, 1, options)) {
+    const position = positionOf(session);
+    const points = position.score - score;
+    score = position.score;
+    yield { position, move: session.movesPlayed > 0 ? session.lastMove() : null, points };
   }
 }
 
 /** Reads a whole session into memory, and checks that every move is legal. */
 export function parseSession(input: Input, options?: ReadOptions): Session {
-  const records = new RecordReader(input, options);
-  try {
-    const session = new SessionReader(records);
-    const field = PackedField.from(session.board);
-    const moves: Move[] = [];
-    for (let move = session.nextMove(); move; move = session.nextMove()) {
-      play(move, field, session);
-      moves.push(move);
-    }
-    return { board: session.board, moves };
-  } finally {
-    records.close();
+  const parsed: Session = { board: [], moves: [] };
+  for (const session of progressOf(input, 1, options)) {
+    if (session.movesPlayed === 0) parsed.board = session.field.board();
+    else parsed.moves.push(session.lastMove());
   }
+  return parsed;
 }
 
 export function replayOf({ board, score, moves }: Position): Replay {
   return { score, moves, topTile: topTile(board), board };
 }
 
-function play(move: Move, field: PackedField, session: SessionReader): number {
-  const { row, column, value } = move.tile;
-  const points = field.slide(move.key);
-  session.checkMove(move, tileOf(field.rankAt(row, column)), field.score);
-  field.place(row, column, rankOf(value));
-  return points;
+/** Yields the reader before the first move, and again after every `stride` moves or sooner. */
+function* progressOf(input: Input, stride: number, options?: ReadOptions): Generator<SessionReader, void> {
+  const records = new RecordReader(input, options);
+  try {
+    const session = new SessionReader(records);
+    do yield session;
+    while (session.playMoves(stride));
+  } finally {
+    records.close();
+  }
+}
+
+function positionOf({ field, movesPlayed }: SessionReader): Position {
+  return { board: field.board(), score: field.kernel.score(), moves: movesPlayed };
 }

@@ -1,3 +1,6 @@
+import type { Board } from './rules.js';
+import type { Size } from './size.js';
+
 /** Rank r is the tile 2^r, and rank 0 is an empty cell. Tuned paths keep ranks, one byte a cell. */
 export type Rank = number;
 
@@ -11,7 +14,19 @@ export function tileOf(rank: Rank): number {
 }
 
 export function rankOf(tile: number): Rank {
-  return tile === 0 ? 0 : Math.round(Math.log2(tile));
+  if (tile > MAX_PLACED_TILE) return Math.round(Math.log2(tile));
+  return tile === 0 ? 0 : 31 - Math.clz32(tile);
+}
+
+/** The board whose ranks, in row order, are `ranks`. */
+export function boardOfRanks(ranks: Uint8Array, { rows, columns }: Size): Board {
+  const board: Board = [];
+  for (let row = 0, cell = 0; row < rows; row++) {
+    const tiles: number[] = [];
+    for (let column = 0; column < columns; column++) tiles.push(TILE_OF_RANK[ranks[cell++]]);
+    board.push(tiles);
+  }
+  return board;
 }
 
 export function isTile(value: number): boolean {

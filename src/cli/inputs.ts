@@ -21,21 +21,23 @@ export function withInput<T>(path: string, read: (input: Input, options: ReadOpt
     firstTitle ??= title;
     titles++;
   };
-  const noteTitles = (): void => {
-    if (!firstTitle) return;
+  const titleNote = (): string[] => {
+    if (!firstTitle) return [];
     const more = titles > 1 ? ` and ${titles - 1} more` : '';
-    tell(
+    return [
       `note: skipped the title ${quoted(firstTitle.text)}${more} (${located(path, undefined, `line ${firstTitle.line}`)})`,
-    );
+    ];
   };
   try {
     const result = read(flushingChunks(path), { onTitle });
-    noteTitles();
+    titleNote().forEach(tell);
     return result;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    if (titles > 1 || error.line !== firstTitle?.line) noteTitles();
-    throw new LocatedError(located(path, error.line, error.message));
+    const blamesTheTitle = titles === 1 && error.line === firstTitle?.line;
+    throw new LocatedError(
+      [located(path, error.line, error.message), ...(blamesTheTitle ? [] : titleNote())].join('\n'),
+    );
   }
 }
 

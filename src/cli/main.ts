@@ -38,10 +38,13 @@ function exitCodeAfter(error: unknown): number {
   return EXIT.badInput;
 }
 
-try {
-  const args = process.argv.slice(2);
-  await (await createProgram(args)).parseAsync(args, { from: 'user' });
-} catch (error) {
-  process.exitCode = exitCodeAfter(error);
+async function main(args: string[]): Promise<void> {
+  try {
+    await (await createProgram(args)).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = exitCodeAfter(error);
+  }
+  flush();
 }
-flush();
+
+void main(process.argv.slice(2));

@@ -14,6 +14,7 @@ import {
   ZERO,
 } from './characters.js';
 import { InputError } from './input-error.js';
+import { type Column, PlainLines } from './kernel/plain-lines.js';
 import { parseWhole } from './numerals.js';
 import { type Input, notText, textChunks } from './text-chunks.js';
 import { counted, quoted } from './wording.js';
@@ -34,6 +35,8 @@ const BACKTICK = 0x60;
 const TILDE = 0x7e;
 /** More digits than this may not fit a small integer, and take the slow path. */
 const QUICK_DIGITS = 9;
+/** Fewer lines than this are read sooner than the scanner starts. */
+const WORTH_A_SCANNER = 8;
 
 /**
  * Reads records of values from text as people save it, one chunk at a time. Several records may share a line,
@@ -52,6 +55,7 @@ export class RecordReader {
   private valuesInRecord = 0;
   private valueStart = 0;
   private layout = '';
+  private scanner: PlainLines | undefined;
   /** The latest digits that look like `1,024`, kept to explain an error on their line. */
   private grouped: Title | undefined;
 
@@ -101,6 +105,11 @@ export class RecordReader {
     return false;
   }
 
+  /** Whether the record's one value so far is all that its line holds. */
+  isAloneOnLine(): boolean {
+    return !this.recordSharesLine && !this.hasValue();
+  }
+
   /** The record's next value, which must be a whole number. `what` names it in the error. */
   number(what: string): number {
     const { bytes } = this;
@@ -138,6 +147,21 @@ export class RecordReader {
     return true;
   }
 
+  /**
+   * The tuned path: takes up to `most` lines ahead at once, as long as each is plainly one record that fits
+   * `columns`. The values are valid until the next call. Undefined leaves the next record to the calls above.
+   */
+  plainLines(columns: readonly Column[], most: number): Int32Array | undefined {
+    if (!this.scanner && most < WORTH_A_SCANNER) return undefined;
+    this.scanner ??= new PlainLines();
+    const lines = this.scanner.scan(this.bytes, this.at, most, columns);
+    if (lines === 0) return undefined;
+    this.at = this.scanner.end;
+    this.lineAtCursor += lines;
+    this.line = this.lineAtCursor;
+    return this.scanner.values.subarray(0, lines * columns.length);
+  }
+
   /** The value just taken, as it was written. */
   lastValue(): string {
     let text = '';
@@ -155,9 +179,9 @@ export class RecordReader {
     return this.error(`the line ends with ${found} left over; ${this.layout}`);
   }
 
-  /** An error on the latest record's line. */
-  error(cause: string): InputError {
-    if (this.grouped?.line !== this.line) return new InputError(cause, this.line);
+  /** An error on the latest record's line, or on one of the plain lines that came with it. */
+  error(cause: string, linesBack = 0): InputError {
+    if (this.grouped?.line !== this.line) return new InputError(cause, this.line - linesBack);
     return new InputError(
       `${cause} (commas always separate values: if ${this.grouped.text} is one number, drop its comma)`,
       this.line,

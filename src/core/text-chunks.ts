@@ -5,6 +5,7 @@ import { InputError } from './input-error.js';
 export type Input = string | Uint8Array | Iterable<Uint8Array>;
 
 const CHUNK_BYTES = 65536;
+export const MOST_CHUNK_BYTES = 131073; // what was left over, a new piece, and a line end
 const SNIFFED_BYTES = 4096;
 
 /**
@@ -12,7 +13,7 @@ const SNIFFED_BYTES = 4096;
  * between two values of a very long line, so its reader never meets half a value and can scan digits unchecked.
  */
 export function* textChunks(input: Input): Generator<Uint8Array, void> {
-  const buffer = new Uint8Array(2 * CHUNK_BYTES + 1);
+  const buffer = new Uint8Array(MOST_CHUNK_BYTES);
   let filled = 0;
   let sniffed = 0;
   for (const piece of eightBitPieces(input)) {

@@ -1,5 +1,6 @@
 // The case format of ZOJ 2902: docs/formats.md describes it.
 import { InputError } from '../core/input-error.js';
+import type { Column } from '../core/kernel/plain-lines.js';
 import { parseWhole, spelledDigits } from '../core/numerals.js';
 import type { RecordReader } from '../core/records.js';
 import { counted, quoted } from '../core/wording.js';
@@ -18,15 +19,15 @@ export interface Answer {
   board: Board;
 }
 
-/** Reads cases without keeping them: `nextCase` sets the fields up to `blobs`, and `nextClick` sets `row` and `column`. */
+/** Reads cases without keeping them: each `nextCase` sets the public fields anew. */
 export class CaseReader {
   side = 0;
   tank = 0;
   burst = 0;
   /** The sizes in row order. The buffer is reused, and may be longer than the field. */
   blobs = new Uint8Array(0);
-  row = 0;
-  column = 0;
+  private clickColumns: Column[] = [];
+  private readonly oneClick = new Int32Array(2);
   private announcedClicks = 0;
   private clicksRead = 0;
 
@@ -52,18 +53,19 @@ export class CaseReader {
     return true;
   }
 
-  /** Reads the case's next click; false after the last. */
-  nextClick(): boolean {
-    if (this.clicksRead === this.announcedClicks) return false;
-    const { records, side } = this;
-    if (!records.nextRecord('a click needs a row and a column')) throw this.endsEarly();
-    const row = records.number("a click's row");
-    const column = records.number("a click's column");
-    if (row < 0 || row >= side || column < 0 || column >= side) throw this.outside(row, column);
-    this.row = row;
-    this.column = column;
-    this.clicksRead++;
-    return true;
+  /** Some more of the case's clicks, as a row, a column, a row and so on; undefined after the last. */
+  nextClicks(): Int32Array | undefined {
+    const left = this.announcedClicks - this.clicksRead;
+    if (left === 0) return undefined;
+    const clicks = this.records.plainLines(this.clickColumns, left) ?? this.readOneClick();
+    this.clicksRead += clicks.length / 2;
+    return clicks;
+  }
+
+  *eachClick(): Generator<Cell, void> {
+    for (let clicks = this.nextClicks(); clicks; clicks = this.nextClicks()) {
+      for (let at = 0; at < clicks.length; at += 2) yield { row: clicks[at], column: clicks[at + 1] };
+    }
   }
 
   board(): Board {
@@ -85,6 +87,7 @@ export class CaseReader {
     this.burst = this.readSetting('the burst size', 1, MAX_BURST);
     this.announcedClicks = this.readSetting('the number of clicks', 0, Number.MAX_SAFE_INTEGER);
     this.clicksRead = 0;
+    this.clickColumns = new Array(2).fill({ min: 0, max: this.side - 1 });
   }
 
   private readSetting(what: string, min: number, max: number): number {
@@ -102,7 +105,7 @@ export class CaseReader {
     const first = records.word();
     const firstSize = parseWhole(first);
     const isUnspaced =
-      side > 1 && (firstSize > 9 || /^\d\d/.test(first) || (/^\d$/.test(first) && !records.hasValue()));
+      side > 1 && (firstSize > 9 || /^\d\d/.test(first) || (/^\d$/.test(first) && records.isAloneOnLine()));
     const digits = isUnspaced ? this.unspacedDigits(first) : undefined;
     if (Number.isNaN(firstSize)) throw records.error(`a row must hold ${counted(side, 'digit')}, not ${quoted(first)}`);
     for (let column = 0; column < side; column++) {
@@ -123,6 +126,17 @@ export class CaseReader {
     const mayHaveLostZeros = digits.length < side && !/^0./.test(digits);
     const hint = mayHaveLostZeros ? ` (if a spreadsheet dropped its leading zeros, ${mend})` : '';
     throw records.error(`the row ${quoted(text)} has ${counted(digits.length, 'cell')}, not ${side}${hint}`);
+  }
+
+  private readOneClick(): Int32Array {
+    const { records, side } = this;
+    if (!records.nextRecord('a click needs a row and a column')) throw this.endsEarly();
+    const row = records.number("a click's row");
+    const column = records.number("a click's column");
+    if (row < 0 || row >= side || column < 0 || column >= side) throw this.outside(row, column);
+    this.oneClick[0] = row;
+    this.oneClick[1] = column;
+    return this.oneClick;
   }
 
   private checkBlob(size: number): number {

@@ -1,7 +1,7 @@
 import { type ReadOptions, RecordReader } from '../core/records.js';
 import type { Input } from '../core/text-chunks.js';
 import { type Answer, type Case, CaseReader } from './cases.js';
-import { checkRuleSet } from './game.js';
+import { checkRuleSet, MAX_SIDE } from './game.js';
 import { ChainField } from './kernel/chain-field.js';
 import { type Cell, type RuleSet, runClick, type State, type Tick } from './rules.js';
 
@@ -21,11 +21,16 @@ export function* replay(input: Input, options: ReplayOptions = {}): Generator<An
   for (const field of finalFields(input, options)) yield { tank: field.tank, board: field.board() };
 }
 
-/** As `replay`, but yields the one tuned field that every case reuses. */
+/** As `replay`, but yields the tuned field itself, which the next case reuses. */
 export function* finalFields(input: Input, options: ReplayOptions = {}): Generator<ChainField, void> {
-  const field = new ChainField(checkRuleSet(options.rules ?? 'judge'));
+  const rules = checkRuleSet(options.rules ?? 'judge');
+  let field: ChainField | undefined;
   for (const cases of eachCase(input, options)) {
-    playCase(cases, field);
+    // With room to spare, a file of growing fields needs only a few.
+    if (!field || field.largestSide < cases.side)
+      field = new ChainField(Math.min(2 * cases.side + 20, MAX_SIDE), rules);
+    field.start(cases);
+    for (let clicks = cases.nextClicks(); clicks; clicks = cases.nextClicks()) field.clickAll(clicks);
     yield field;
   }
 }
@@ -36,8 +41,7 @@ export function* trace(input: Input, options: ReplayOptions = {}): Generator<Ste
   for (const cases of eachCase(input, options)) {
     let state: State = { board: cases.board(), tank: cases.tank, burst: cases.burst, rules };
     yield { kind: 'start', state };
-    while (cases.nextClick()) {
-      const cell = { row: cases.row, column: cases.column };
+    for (const cell of cases.eachClick()) {
       const running = runClick(state, cell);
       let next = running.next();
       for (; !next.done; next = running.next()) yield { kind: 'tick', cell, tick: next.value };
@@ -51,9 +55,7 @@ export function* trace(input: Input, options: ReplayOptions = {}): Generator<Ste
 /** Reads every case into memory. */
 export function parseCases(input: Input, options?: ReadOptions): Case[] {
   return Array.from(eachCase(input, options), (cases) => {
-    const clicks: Cell[] = [];
-    while (cases.nextClick()) clicks.push({ row: cases.row, column: cases.column });
-    return { board: cases.board(), tank: cases.tank, burst: cases.burst, clicks };
+    return { board: cases.board(), tank: cases.tank, burst: cases.burst, clicks: [...cases.eachClick()] };
   });
 }
 
@@ -66,9 +68,4 @@ function* eachCase(input: Input, options?: ReadOptions): Generator<CaseReader, v
   } finally {
     records.close();
   }
-}
-
-function playCase(cases: CaseReader, field: ChainField): void {
-  field.load(cases);
-  while (cases.nextClick()) field.click(cases.row, cases.column);
 }

@@ -1,0 +1,43 @@
+// Compiles each src/**/NAME.as.ts, which is AssemblyScript, to the module that `import 'kernel:NAME'` finds.
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import asc from 'assemblyscript/asc';
+
+export const KERNEL_FOLDER = resolve('dist/.kernels');
+const FLAGS = [
+  '-O3',
+  '--runtime',
+  'stub',
+  '--noAssert',
+  '--use',
+  'abort=',
+  '--enable',
+  'simd',
+  '--outFile',
+  'kernel.wasm',
+];
+
+export async function compileKernels() {
+  mkdirSync(KERNEL_FOLDER, { recursive: true });
+  for (const source of readdirSync('src', { recursive: true }).filter((path) => path.endsWith('.as.ts'))) {
+    let binary;
+    const writeFile = (_name, contents) => {
+      binary = Buffer.from(contents);
+    };
+    const { error } = await asc.main([join('src', source), ...FLAGS], { writeFile, stderr: process.stderr });
+    if (error) throw error;
+    writeFileSync(
+      join(KERNEL_FOLDER, `${basename(source, '.as.ts')}.js`),
+      `export default '${binary.toString('base64')}';\n`,
+    );
+  }
+}
+
+export const kernelImports = {
+  name: 'kernel-imports',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^kernel:/ }, ({ path }) => ({
+      path: join(KERNEL_FOLDER, `${path.split(':')[1]}.js`),
+    }));
+  },
+};

@@ -1,0 +1,277 @@
+// AssemblyScript. A 2048 field whose moves cost time by the tile, not by the cell. Cells hold ranks.
+//
+// The field is kept as lines along the axis of the latest move. That move packed each line's tiles into a run
+// against one wall, and only the tile that appeared since stands loose:
+//
+//     line 0    . . . 3 1 2       length 3
+//     line 1    . 1 . . . 4       length 1, and the loose tile
+//     line 2    . . . . . .       not among the occupied lines, so never visited
+//
+// Another move on that axis only changes which wall that is, and looks into the few runs that are unsettled: those
+// that took a new tile or had a merge. A move on the other axis deals the tiles out to the crossing lines.
+// Before the first move, each run is its whole row, gaps and all.
+//
+// A direction is an index into L, R, U, D: bit 0 means toward the far wall, and bit 1 means along the columns.
+
+const MAX_SIDE = 1000;
+const MAX_SCORE: u64 = 9007199254740991;
+
+// An i32 for each line. A run lies anywhere among its line's bytes in `cells`, from the address in FIRST.
+const FIRST = memory.data(4 * MAX_SIDE, 4);
+const LENGTH = memory.data(4 * MAX_SIDE, 4);
+const UNSETTLED = memory.data(4 * MAX_SIDE, 4);
+/** The lines that hold a tile, in ascending order. */
+const OCCUPIED = memory.data(4 * MAX_SIDE, 4);
+// While dealing, for each crossing line: its tiles so far, and the rank that may still merge. Otherwise all 0.
+const DEALT = memory.data(4 * MAX_SIDE, 4);
+const MERGEABLE = memory.data(4 * MAX_SIDE, 4);
+
+let rows = 0;
+let columns = 0;
+let cells = 0;
+let spare = 0;
+let points: u64 = 0;
+let top = 0;
+let tiles = 0;
+let hasMoved = false;
+let linesAreRows = true;
+let atFarWall = false;
+let lineCount = 0;
+let lineLength = 0;
+let occupiedCount = 0;
+let looseRank = 0;
+let looseLine = 0;
+let loosePlace = 0;
+
+function get(list: usize, index: i32): i32 {
+  return load<i32>(list + 4 * index);
+}
+
+function set(list: usize, index: i32, value: i32): void {
+  store<i32>(list + 4 * index, value);
+}
+
+export function allocate(bytes: i32): i32 {
+  return <i32>heap.alloc(bytes);
+}
+
+export function create(rowCount: i32, columnCount: i32): void {
+  rows = rowCount;
+  columns = columnCount;
+  cells = allocate(rows * columns);
+  spare = allocate(rows * columns);
+  clear();
+}
+
+export function clear(): void {
+  for (let at = 0; at < occupiedCount; at++) set(LENGTH, get(OCCUPIED, at), 0);
+  points = 0;
+  top = tiles = occupiedCount = looseRank = looseLine = loosePlace = 0;
+  hasMoved = atFarWall = false;
+  linesAreRows = true;
+  lineCount = rows;
+  lineLength = columns;
+}
+
+export function score(): f64 {
+  return <f64>points;
+}
+
+export function topRank(): i32 {
+  return top;
+}
+
+export function emptyCells(): i32 {
+  return rows * columns - tiles;
+}
+
+export function rankAt(row: i32, column: i32): i32 {
+  return linesAreRows ? rankIn(row, column) : rankIn(column, row);
+}
+
+/** Writes every cell's rank, in row order. */
+export function copyRanks(target: i32): void {
+  memory.fill(target, 0, rows * columns);
+  const lineStep = linesAreRows ? columns : 1;
+  const placeStep = linesAreRows ? 1 : columns;
+  for (let at = 0; at < occupiedCount; at++) {
+    const line = get(OCCUPIED, at);
+    const origin = target + line * lineStep + startOf(line) * placeStep;
+    for (let i = 0; i < get(LENGTH, line); i++) store<u8>(origin + i * placeStep, load<u8>(get(FIRST, line) + i));
+  }
+  if (looseRank) store<u8>(target + looseLine * lineStep + loosePlace * placeStep, looseRank);
+}
+
+/** Puts a tile on an empty cell: any number of them before the first move, and one after each move. */
+export function place(row: i32, column: i32, rank: i32): void {
+  const line = linesAreRows ? row : column;
+  if (get(LENGTH, line) === 0) occupy(line);
+  if (hasMoved) {
+    looseRank = rank;
+    looseLine = line;
+    loosePlace = linesAreRows ? column : row;
+  } else store<u8>(cells + row * columns + column, rank);
+  set(UNSETTLED, line, 1);
+  tiles++;
+  top = max(top, rank);
+}
+
+export function slide(direction: i32): void {
+  const toFarWall = (direction & 1) === 1;
+  if (direction < 2 === linesAreRows) slideAlong(toFarWall);
+  else dealAcross(toFarWall);
+  atFarWall = toFarWall;
+  hasMoved = true;
+  looseRank = 0;
+}
+
+/** Places tiles given as (value, row, column), counted from 1. Returns how many came before one on a taken cell. */
+export function placeAll(records: i32, count: i32): i32 {
+  for (let done = 0; done < count; done++) if (!placeRecord(records + 12 * done)) return done;
+  return count;
+}
+
+/** Plays moves given as (key, value, row, column). Returns how many came before a taken cell or too high a score. */
+export function playAll(records: i32, count: i32): i32 {
+  for (let done = 0; done < count; done++) {
+    const key = get(records, 4 * done);
+    slide(<i32>(key === 0x52) + 2 * <i32>(key === 0x55) + 3 * <i32>(key === 0x44)); // R, U, D
+    if (points > MAX_SCORE || !placeRecord(records + 16 * done + 4)) return done;
+  }
+  return count;
+}
+
+function placeRecord(record: i32): bool {
+  const row = get(record, 1) - 1;
+  const column = get(record, 2) - 1;
+  if (rankAt(row, column) !== 0) return false;
+  place(row, column, ctz(get(record, 0)));
+  return true;
+}
+
+function rankIn(line: i32, spot: i32): i32 {
+  const offset = spot - startOf(line);
+  if (<u32>offset < <u32>get(LENGTH, line)) return load<u8>(get(FIRST, line) + offset);
+  return line === looseLine && spot === loosePlace ? looseRank : 0;
+}
+
+/** The place in its line at which a run begins. */
+function startOf(line: i32): i32 {
+  return atFarWall ? lineLength - get(LENGTH, line) : 0;
+}
+
+function occupy(line: i32): void {
+  let at = occupiedCount++;
+  for (; at > 0 && get(OCCUPIED, at - 1) > line; at--) set(OCCUPIED, at, get(OCCUPIED, at - 1));
+  set(OCCUPIED, at, line);
+  if (hasMoved) return;
+  set(FIRST, line, cells + line * lineLength);
+  set(LENGTH, line, lineLength);
+  memory.fill(cells + line * lineLength, 0, lineLength);
+}
+
+function slideAlong(toFarWall: bool): void {
+  if (looseRank) joinLooseTile();
+  for (let at = 0; at < occupiedCount; at++) {
+    const line = get(OCCUPIED, at);
+    if (get(UNSETTLED, line)) settle(line, toFarWall ? -1 : 1);
+  }
+}
+
+/** Adds the loose tile to the open end of its line's run. */
+function joinLooseTile(): void {
+  const length = get(LENGTH, looseLine);
+  const stored = get(FIRST, looseLine);
+  // Stored where it stands in its line, the run has room at its open end.
+  const first = cells + looseLine * lineLength + startOf(looseLine);
+  if (first < stored) for (let i = 0; i < length; i++) store<u8>(first + i, load<u8>(stored + i));
+  if (first > stored) for (let i = length - 1; i >= 0; i--) store<u8>(first + i, load<u8>(stored + i));
+  store<u8>(atFarWall ? first - 1 : first + length, looseRank);
+  set(FIRST, looseLine, atFarWall ? first - 1 : first);
+  set(LENGTH, looseLine, length + 1);
+}
+
+/** Closes a run's gaps and makes its merges, in place. `step` leads away from the wall. */
+function settle(line: i32, step: i32): void {
+  const wall = get(FIRST, line) + (step > 0 ? 0 : get(LENGTH, line) - 1);
+  const end = wall + step * get(LENGTH, line);
+  const tilesBefore = tiles;
+  let head = wall;
+  let mergeable = 0;
+  for (let at = wall; at !== end; at += step) {
+    const rank = <i32>load<u8>(at);
+    if (rank === 0) continue;
+    if (rank === mergeable) {
+      store<u8>(head - step, merge(rank));
+      mergeable = 0;
+    } else {
+      store<u8>(head, rank);
+      mergeable = rank;
+      head += step;
+    }
+  }
+  set(FIRST, line, step > 0 ? wall : head + 1);
+  set(LENGTH, line, (head - wall) * step);
+  set(UNSETTLED, line, <i32>(tiles < tilesBefore));
+}
+
+function dealAcross(toFarWall: bool): void {
+  const step = toFarWall ? -1 : 1;
+  const wall = spare + (toFarWall ? lineCount - 1 : 0);
+  let longest = 0;
+  for (let at = 0; at < occupiedCount; at++) set(UNSETTLED, get(OCCUPIED, at), 0);
+  for (let done = 0; done < occupiedCount; done++) {
+    const line = get(OCCUPIED, toFarWall ? occupiedCount - 1 - done : done);
+    const end = get(FIRST, line) + get(LENGTH, line);
+    for (let at = get(FIRST, line), crossing = startOf(line); at < end; at++, crossing++) {
+      if (load<u8>(at)) inline.always(deal(load<u8>(at), crossing, wall, step));
+    }
+    if (line === looseLine && looseRank) deal(looseRank, loosePlace, wall, step);
+    longest = max(longest, get(LENGTH, line));
+    set(LENGTH, line, 0);
+  }
+
+  const from = atFarWall ? lineLength - longest : 0;
+  occupiedCount = 0;
+  if (looseRank && loosePlace < from) collect(loosePlace, toFarWall);
+  for (let crossing = from; crossing < from + longest; crossing++) inline.always(collect(crossing, toFarWall));
+  if (looseRank && loosePlace >= from + longest) collect(loosePlace, toFarWall);
+  const dealtCells = spare;
+  spare = cells;
+  cells = dealtCells;
+  linesAreRows = !linesAreRows;
+  lineCount = linesAreRows ? rows : columns;
+  lineLength = linesAreRows ? columns : rows;
+}
+
+function deal(rank: i32, crossing: i32, wall: i32, step: i32): void {
+  const head = wall + crossing * lineCount + step * get(DEALT, crossing);
+  if (rank === get(MERGEABLE, crossing)) {
+    store<u8>(head - step, merge(rank));
+    set(MERGEABLE, crossing, 0);
+    set(UNSETTLED, crossing, 1);
+  } else {
+    store<u8>(head, rank);
+    set(MERGEABLE, crossing, rank);
+    set(DEALT, crossing, get(DEALT, crossing) + 1);
+  }
+}
+
+/** Makes the tiles dealt to a crossing line its run. */
+function collect(crossing: i32, toFarWall: bool): void {
+  const count = get(DEALT, crossing);
+  if (count === 0) return;
+  set(OCCUPIED, occupiedCount++, crossing);
+  set(FIRST, crossing, spare + crossing * lineCount + (toFarWall ? lineCount - count : 0));
+  set(LENGTH, crossing, count);
+  set(DEALT, crossing, 0);
+  set(MERGEABLE, crossing, 0);
+}
+
+/** Books the merge of two tiles of `rank`, and returns the rank that they make. */
+function merge(rank: i32): i32 {
+  points += (<u64>2) << rank;
+  tiles--;
+  top = max(top, rank + 1);
+  return rank + 1;
+}

@@ -1,0 +1,25 @@
+/** The part of the WebAssembly API that we use. Node's own types leave it out. */
+declare const WebAssembly: {
+  Module: new (binary: Uint8Array) => object;
+  Instance: new (module: object) => { exports: unknown };
+};
+
+export interface Kernel {
+  memory: { buffer: ArrayBuffer };
+}
+
+/** Returns a function that makes instances, each with its own memory. Nothing is compiled until the first. */
+export function instantiator<T extends Kernel>(binary: string | Uint8Array): () => T {
+  let module: object | undefined;
+  return () => {
+    module ??= new WebAssembly.Module(typeof binary === 'string' ? fromBase64(binary) : binary);
+    return new WebAssembly.Instance(module).exports as T;
+  };
+}
+
+function fromBase64(base64: string): Uint8Array {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}

@@ -1,0 +1,196 @@
+// AssemblyScript. A Ten Drops field whose chains cost time by the landing, not by the tick.
+//
+//     # # # # #     The field stands inside a frame of walls. A cell is known by the address of its 16 bytes:
+//     # 3 0 1 #
+//     # 2 4 0 #         | size: i32 | unused: i32 | a gap for each heading: u16 x 4 |
+//     # # # # #
+//
+// A gap leads from a blob to the next blob or wall: above, 2 east of the 3. Headings are 0 to 3 in landing order
+// (south, north, east, west), so `heading ^ 1` is the opposite one.
+//
+// Blobs only vanish during a chain. So a drop is booked straight away for the tick in which it reaches the next
+// blob, in slot `4 * tick + heading` of a timetable. If that blob has gone by then, the drop is booked onward.
+// A slot holds a list, not a set, since two drops with one heading can share a cell.
+
+const CELL_BYTES = 16;
+const GAPS = 8;
+const WALL = -1;
+/** More than 4 headings times the longest flight, so the timetable can wrap around. */
+const SLOTS = 4096;
+const FIRST_IN_SLOT = memory.data(4 * SLOTS, 4);
+/** A bit for each slot that holds a drop. */
+const BOOKED = memory.data(SLOTS / 8, 8);
+const STEPS = memory.data(16, 4);
+/** A drop is | target cell: i32 | next drop in its slot: i32 |. */
+const DROP_BYTES = 8;
+
+let cells = 0;
+let drops = 0;
+let nextDrop = 0;
+let side = 0;
+let rowBytes = 0;
+let burst = 0;
+let isArcade = false;
+let blobCount = 0;
+let flying = 0;
+let dropsInTank: i64 = 0;
+
+export function allocate(bytes: i32): i32 {
+  return <i32>heap.alloc(bytes);
+}
+
+/** Makes room for fields of up to this side. A blob bursts only once in a chain, which bounds the drops. */
+export function create(largestSide: i32, arcade: bool): void {
+  cells = allocate((largestSide + 2) * (largestSide + 2) * CELL_BYTES);
+  drops = allocate(largestSide * largestSide * 4 * DROP_BYTES);
+  isArcade = arcade;
+}
+
+export function tank(): f64 {
+  return <f64>dropsInTank;
+}
+
+/** Takes a field from `blobs`, a byte a cell in row order. */
+export function start(newSide: i32, newTank: i32, newBurst: i32, blobs: i32): void {
+  side = newSide;
+  rowBytes = (side + 2) * CELL_BYTES;
+  dropsInTank = newTank;
+  burst = newBurst;
+  v128.store(STEPS, i32x4(rowBytes, -rowBytes, CELL_BYTES, -CELL_BYTES));
+  for (let along = 0; along < side; along++) {
+    store<i32>(cellAt(-1, along), WALL);
+    store<i32>(cellAt(side, along), WALL);
+    store<i32>(cellAt(along, -1), WALL);
+    store<i32>(cellAt(along, side), WALL);
+  }
+  let count = 0;
+  for (let row = 0; row < side; row++) {
+    for (let cell = cellAt(row, 0), end = cellAt(row, side); cell < end; cell += CELL_BYTES, blobs++) {
+      store<i32>(cell, load<u8>(blobs));
+      count += <i32>(load<u8>(blobs) !== 0);
+    }
+  }
+  blobCount = count;
+  for (let along = 0; along < side; along++) {
+    measureGaps(cellAt(side - 1, along), 0);
+    measureGaps(cellAt(0, along), 1);
+    measureGaps(cellAt(along, side - 1), 2);
+    measureGaps(cellAt(along, 0), 3);
+  }
+}
+
+/** Plays clicks given as (row, column). */
+export function clickAll(clicks: i32, count: i32): void {
+  for (const end = clicks + 8 * count; clicks < end && dropsInTank > 0; clicks += 8) {
+    const cell = cellAt(load<i32>(clicks), load<i32>(clicks, 4));
+    const size = load<i32>(cell);
+    if (size === 0) {
+      if (!isArcade) continue;
+      addBlob(cell);
+    }
+    dropsInTank--;
+    store<i32>(cell, size + 1);
+    if (size + 1 === burst) runChain(cell);
+  }
+}
+
+/** Writes the field as lines of ASCII digits. */
+export function writeDigits(text: i32): void {
+  for (let row = 0; row < side; row++) {
+    for (let column = 0; column < side; column++) store<u8>(text++, 0x30 + load<i32>(cellAt(row, column)));
+    store<u8>(text++, 0x0a);
+  }
+}
+
+function cellAt(row: i32, column: i32): i32 {
+  return cells + (row + 1) * rowBytes + (column + 1) * CELL_BYTES;
+}
+
+function stepOf(heading: i32): i32 {
+  return load<i32>(STEPS + 4 * heading);
+}
+
+function gapOf(cell: i32, heading: i32): i32 {
+  return load<u16>(cell + 2 * heading, GAPS);
+}
+
+function setGap(cell: i32, heading: i32, gap: i32): void {
+  store<u16>(cell + 2 * heading, gap, GAPS);
+}
+
+/** Walks a line backward from the cell next to its wall. */
+function measureGaps(cell: i32, heading: i32): void {
+  const step = stepOf(heading);
+  for (let left = side, gap = 1; left > 0; left--, cell -= step) {
+    setGap(cell, heading, gap);
+    gap = 1 + (gap & -(<i32>(load<i32>(cell) === 0)));
+  }
+}
+
+function addBlob(cell: i32): void {
+  for (let heading = 0; heading < 4; heading++) {
+    let gap = 1;
+    while (load<i32>(cell + gap * stepOf(heading)) === 0) gap++;
+    setGap(cell, heading, gap);
+    setGap(cell + gap * stepOf(heading), heading ^ 1, gap);
+  }
+  blobCount++;
+}
+
+function runChain(origin: i32): void {
+  const blobsBefore = blobCount;
+  nextDrop = drops;
+  burstBlob(origin, 0);
+  let word = 0;
+  while (flying > 0) {
+    const booked = load<u64>(BOOKED + 8 * word);
+    if (booked === 0) {
+      word = (word + 1) & (SLOTS / 64 - 1);
+      continue;
+    }
+    const slot = 64 * word + <i32>ctz(booked);
+    const drop = load<i32>(FIRST_IN_SLOT + 4 * slot);
+    const next = load<i32>(drop, 4);
+    store<i32>(FIRST_IN_SLOT + 4 * slot, next);
+    store<u64>(BOOKED + 8 * word, booked & (booked - <u64>(next === 0)));
+    flying--;
+    const cell = load<i32>(drop);
+    const size = load<i32>(cell);
+    if (size === 0) inline.always(book(drop, cell, slot & 3, slot));
+    else if (size + 1 === burst) inline.always(burstBlob(cell, slot & ~3));
+    else store<i32>(cell, size + 1);
+  }
+  if (isArcade) dropsInTank += (blobsBefore - blobCount) / 3 + <i32>(blobCount === 0);
+}
+
+/** `tickSlot` is the first slot of the present tick. */
+function burstBlob(cell: i32, tickSlot: i32): void {
+  store<i32>(cell, 0);
+  blobCount--;
+  inline.always(launch(cell, 0, tickSlot));
+  inline.always(launch(cell, 1, tickSlot));
+  inline.always(launch(cell, 2, tickSlot));
+  inline.always(launch(cell, 3, tickSlot));
+  nextDrop += 4 * DROP_BYTES;
+}
+
+function launch(cell: i32, heading: i32, tickSlot: i32): void {
+  // The blobs on either side now face each other. This cell keeps its gaps, for drops still on their way here.
+  const gap = gapOf(cell, heading);
+  setGap(cell + gap * stepOf(heading), heading ^ 1, gap + gapOf(cell, heading ^ 1));
+  inline.always(book(nextDrop + heading * DROP_BYTES, cell, heading, tickSlot + heading));
+}
+
+/** Books a drop that stands on `cell` in `slot` for the next blob ahead. With none ahead it is lost. */
+function book(drop: i32, cell: i32, heading: i32, slot: i32): void {
+  const gap = gapOf(cell, heading);
+  const target = cell + gap * stepOf(heading);
+  if (load<i32>(target) === WALL) return;
+  const arrival = (slot + 4 * gap) & (SLOTS - 1);
+  const word = BOOKED + 8 * (arrival >> 6);
+  store<i32>(drop, target);
+  store<i32>(drop, load<i32>(FIRST_IN_SLOT + 4 * arrival), 4);
+  store<i32>(FIRST_IN_SLOT + 4 * arrival, drop);
+  store<u64>(word, load<u64>(word) | ((<u64>1) << arrival));
+  flying++;
+}
