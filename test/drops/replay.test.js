@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { click, createRandom, makeCases, parseCases, replay } from '../../src/entries/drops.js';
+import { refusal } from '../command.js';
+
+const anyCase = fc
+  .record({
+    side: fc.constantFrom(1, 2, 3, 4, 6, 9, 15, 16, 17, 19, 31, 33),
+    burst: fc.integer({ min: 1, max: 10 }),
+    tank: fc.constantFrom(0, 1, 5, 1000, 1e9),
+    density: fc.constantFrom(0, 0.1, 0.6, 1),
+    ripe: fc.constantFrom(0, 0.5, 1),
+    seed: fc.nat(),
+  })
+  .map(({ side, burst, tank, density, ripe, seed }) => {
+    const random = createRandom(seed);
+    const blob = () => (random() >= density ? 0 : random() < ripe ? burst - 1 : random.below(burst));
+    const board = Array.from({ length: side }, () => Array.from({ length: side }, blob));
+    const clicks = Array.from({ length: random.below(80) }, () => ({
+      row: random.below(side),
+      column: random.below(side),
+    }));
+    return { board, tank, burst, clicks };
+  });
+
+function playPlainly({ clicks, ...start }, rules) {
+  const { tank, board } = clicks.reduce((state, { row, column }) => click(state, row, column).state, {
+    ...start,
+    rules,
+  });
+  return { tank, board };
+}
+
+test.each(['judge', 'arcade'])('the tuned field equals the plain %s rules', (rules) => {
+  fc.assert(
+    fc.property(fc.array(anyCase, { maxLength: 4 }), fc.boolean(), (cases, spaced) => {
+      const text = makeCases(cases, { spaced });
+      expect([...replay(text, { rules })]).toEqual(cases.map((one) => playPlainly(one, rules)));
+      expect(parseCases(text)).toEqual(cases);
+    }),
+    { numRuns: 250 },
+  );
+});
+
+test('flights across the largest field wrap around the timetable', () => {
+  const board = Array.from({ length: 1000 }, () => new Array(1000).fill(0));
+  for (const [row, column] of [
+    [0, 0],
+    [0, 999],
+    [999, 999],
+    [999, 1],
+    [1, 1],
+    [1, 998],
+  ])
+    board[row][column] = 4;
+  board[500][998] = 1;
+  const only = { board, tank: 1, burst: 5, clicks: [{ row: 0, column: 0 }] };
+  const [answer] = replay(makeCases([only]));
+  expect(answer.board.flat().filter(Boolean)).toEqual([2]);
+});
+
+test('a row that was saved as a number is read while all its digits are there', () => {
+  const [{ board }] = parseCases('3 1 5 0\n304.0\n1.23E+02\n0.0 1.0 4E+00\n');
+  expect(board).toEqual([
+    [3, 0, 4],
+    [1, 2, 3],
+    [0, 1, 4],
+  ]);
+});
+
+test.each([
+  ['5 1 5 0\n401\n', /^2: the row "401" has 3 cells, not 5 .*leading zeros/],
+  ['5 1 5 0\n0\n', /^2: .*leading zeros/],
+  ['16 1 5 0\n3.04E+15\n', /^2: .*rounded by a spreadsheet/],
+  ['5 1 5 0\n3.04E+04\n', /^2: .*rounded by a spreadsheet/],
+  ['2 1 5 0\n123\n', /^2: the row "123" has 3 cells, not 2$/],
+  ['3 1 5 0\n1 2\n', /^2: a row needs 3 cells, but the line has only 2 values/],
+  ['2 1 5 0\n1 2 3\n1 2\n', /^2: the line ends with 1 value left over/],
+  ['2 1 5 0\n1x\n', /^2: a row must hold 2 digits, not "1x"/],
+  ['2 1 5 0\n11\n', /^2: the field has 2 rows, but the input ends after 1/],
+  ['2 1,000 5 0\n', /^1: .*if 1,000 is one number/],
+  ['2 1.000 5 0\n', /^1: the tank 1.000 may mean 1 or 1000/],
+  ['2 1000000001 5 0\n', /^1: the tank must be from 0 to 1000000000/],
+  ['2 1 5\n11\n11\n', /^1: a case begins with 4 values.*only 3 values/],
+  ['1 1 5 0\n1\nCase 2\n', /^3: no case found under the title "Case 2"/],
+  ['1 1 5 0\n1\n2nd case\n', /^3: .*put # before it/],
+  [`2 1 5 20\n11\n11\n${'0 0\n'.repeat(12)}0 2\n`, /^16: row 0, column 2 is outside/],
+  [`2 1 5 20\r\n11\r\n11\r\n${'0 0\r\n'.repeat(12)}\r\n`, /^15: 20 clicks announced, but the input ends after 12/],
+])('refuses %j', (text, cause) => {
+  expect(refusal(() => [...replay(text)])).toMatch(cause);
+});
