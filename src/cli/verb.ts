@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { checkWhole, InputError } from '../core/input-error.js';
 import { parseWhole } from '../core/numerals.js';
+import { MAX_SEED } from '../core/random.js';
 
 /** What each verb's file exports. */
 export interface Verb {
@@ -30,3 +31,15 @@ export function wholeFlag(min: number, max: number): (text: string) => number {
     return checkWhole(Number.isNaN(value) ? text : value, 'it', min, max);
   });
 }
+
+export function seedOption(): Option {
+  return new Option('--seed <S>', 'the seed, 0 to 2^32 - 1 (default: drawn, and reported)').argParser(
+    wholeFlag(0, MAX_SEED),
+  );
+}
+
+export const secondsFlag = flag<number, void>((text) => {
+  const seconds = Number(text);
+  if (seconds > 0 && Number.isFinite(seconds)) return seconds;
+  throw new InputError('it must be a number of seconds above 0');
+});

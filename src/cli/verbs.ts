@@ -1,10 +1,18 @@
 import type { Verb } from './verb.js';
+import { CONTEST_VERBS } from './verbs-contest.js';
+import { PAGE_VERBS } from './verbs-page.js';
+import { SOLVER_VERBS } from './verbs-solver.js';
+import { STRONG_VERBS } from './verbs-strong.js';
 
 /** Every verb, in the order of the help. Each is loaded only when it is named, since start-up is most of a replay. */
 export const VERBS: Record<string, () => Promise<Verb>> = {
   '2048 replay': () => import('./2048-replay.js'),
 
   'drops replay': () => import('./drops-replay.js'),
+  ...STRONG_VERBS,
+  ...SOLVER_VERBS,
+  ...CONTEST_VERBS,
+  ...PAGE_VERBS,
 };
 
 export const GAMES: Record<string, string> = {

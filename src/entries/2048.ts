@@ -7,3 +7,5 @@ export { InputError } from '../core/input-error.js';
 export { createRandom, type Random, type RandomState } from '../core/random.js';
 export type { ReadOptions, Title } from '../core/records.js';
 export type { Input } from '../core/text-chunks.js';
+export * from './contest-2048.js';
+export * from './strong-2048.js';

@@ -6,3 +6,5 @@ export { type Answer, type Case, makeAnswer, makeCases } from '../drops/cases.js
 export { click } from '../drops/game.js';
 export { parseCases, type ReplayOptions, replay, type Step, trace } from '../drops/replay.js';
 export type { Board, Cell, Click, Drop, Heading, RuleSet, State, Tick } from '../drops/rules.js';
+export * from './contest-drops.js';
+export * from './solver-drops.js';

@@ -1,0 +1,17 @@
+export interface ProgressBar {
+  /** `share` runs from 0 to 1. */
+  update(share: number, text: string): void;
+  stop(): void;
+}
+
+/** A bar on standard error, which shows on a terminal only and leaves nothing behind. */
+export async function startProgressBar(): Promise<ProgressBar> {
+  if (!process.stderr.isTTY) return { update() {}, stop() {} };
+  const { SingleBar, Presets } = (await import('cli-progress')).default;
+  const bar = new SingleBar(
+    { format: '{bar} {percentage}% {text}', barsize: 16, clearOnComplete: true, linewrap: true },
+    Presets.shades_classic,
+  );
+  bar.start(1000, 0, { text: '' });
+  return { update: (share, text) => bar.update(Math.floor(1000 * share), { text }), stop: () => bar.stop() };
+}

@@ -1,0 +1,3 @@
+import type { Verb } from './verb.js';
+
+export const PAGE_VERBS: Record<string, () => Promise<Verb>> = {};
