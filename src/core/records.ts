@@ -162,6 +162,26 @@ export class RecordReader {
     return this.scanner.values.subarray(0, lines * columns.length);
   }
 
+  /**
+   * The next line as it was written, for a format in which blanks, brackets and comments matter. A Markdown fence
+   * comes back blank. Undefined if the input has ended.
+   */
+  wholeLine(mostBytes: number): Uint8Array | undefined {
+    if (!this.hasBytes()) return undefined;
+    this.line = this.lineAtCursor;
+    const line: number[] = [];
+    for (; this.hasBytes(); this.at++) {
+      const byte = this.bytes[this.at];
+      if (byte === LF || byte === CR || byte === CTRL_Z) break;
+      if (isBinary(byte)) throw notText();
+      if (line.push(byte) > mostBytes) throw this.error(`the line is longer than ${mostBytes} bytes`);
+    }
+    if (this.bytes[this.at] === CTRL_Z) this.skipToValue();
+    else this.skipLine();
+    const bytes = Uint8Array.from(line);
+    return FENCE.test(decoded(bytes.subarray(0, 200)).trimStart()) ? new Uint8Array(0) : bytes;
+  }
+
   /** The value just taken, as it was written. */
   lastValue(): string {
     let text = '';

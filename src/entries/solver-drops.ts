@@ -1,1 +1,1 @@
-export {};
+export { type BoardOptions, makeBoard, parseBoard } from '../drops/board.js';

@@ -1,0 +1,130 @@
+// The first half of reading a lone board: its lines, cut into values, delimiters and brackets.
+import { beginsWithLetter, decoded, HASH, separatorLength, utf8Length } from './characters.js';
+import { InputError } from './input-error.js';
+import { type ReadOptions, RecordReader, type Title } from './records.js';
+import type { Input } from './text-chunks.js';
+import { quoted } from './wording.js';
+
+export interface Token {
+  /** A delimiter is what a spreadsheet puts between cells: a comma, a semicolon or a tab. */
+  kind: 'value' | 'delimiter' | 'open' | 'close';
+  text: string;
+  line: number;
+  /** Set on both halves of digits such as `1,024`. */
+  grouped?: string;
+}
+
+export interface LineOptions extends ReadOptions {
+  /** Offered each comment line, and each line that begins with a letter, above the board. True claims the line. */
+  onHeading?: (heading: Title) => boolean;
+  /** Given the fields of a one-line JSON object that holds the board under `board`. */
+  onFields?: (fields: Record<string, unknown>, line: number) => void;
+}
+
+/** Several times what the largest board needs, however it is written. */
+const MOST_BYTES = 2 ** 25;
+const MOST_TOKENS = 2 ** 22;
+const PUNCTUATION: Record<string, Token['kind'] | undefined> = {
+  ',': 'delimiter',
+  ';': 'delimiter',
+  '\t': 'delimiter',
+  '[': 'open',
+  '{': 'open',
+  '(': 'open',
+  ']': 'close',
+  '}': 'close',
+  ')': 'close',
+};
+/** What stands before a list in a program: `board = np.array(`, `int field[6][6] =`, `Board:`. */
+const DECLARATION = /^[^#=:]*(?:=\s*[\w.]*\(?\s*(?=[[{(])|:\s*(?=[[{]))(?=[[{(\s"']*(?:\d[^a-z]*)?(?:#.*)?$)/i;
+
+/** The board's lines that hold any token, without the headings above them. At least one holds a value. */
+export function readBoardLines(input: Input, options: LineOptions): Token[][] {
+  const records = new RecordReader(input);
+  const lines: Token[][] = [];
+  let title: Title | undefined;
+  let hasBegun = false;
+  let count = 0;
+  try {
+    for (let bytes = records.wholeLine(MOST_BYTES); bytes; bytes = records.wholeLine(MOST_BYTES)) {
+      const { line } = records;
+      if (!hasBegun) {
+        const start = withoutLeadingSeparators(bytes);
+        const text = decoded(start).replace(/[\s,;"]+$/, '');
+        const list = listWithin(text, line, options);
+        if (list !== undefined) bytes = new TextEncoder().encode(list);
+        else if (start[0] === HASH) options.onHeading?.({ line, text });
+        else if (start.length > 0 && beginsWithLetter(start)) {
+          lines.length = 0; // blank rows of a spreadsheet above a heading are no part of the board
+          if (options.onHeading?.({ line, text })) continue;
+          title = { line, text };
+          options.onTitle?.(title);
+          continue;
+        }
+      }
+      const tokens = tokensOf(bytes, line);
+      if (tokens.length > 0) lines.push(tokens);
+      hasBegun ||= tokens.some(({ kind }) => kind !== 'delimiter');
+      count += tokens.length;
+      if (count > MOST_TOKENS) throw new InputError('there are too many values for one board', line);
+    }
+  } finally {
+    records.close();
+  }
+  if (lines.length > 1 || hasBegun) return lines;
+  if (!title) throw new InputError('the input holds no board', 1);
+  const cause = `no board found under the title ${quoted(title.text)}; a line that begins with a letter is a title`;
+  throw new InputError(cause, title.line);
+}
+
+function withoutLeadingSeparators(bytes: Uint8Array): Uint8Array {
+  let at = 0;
+  while (at < bytes.length && separatorLength(bytes, at) > 0) at += separatorLength(bytes, at);
+  return bytes.subarray(at);
+}
+
+/** The list in a line of code or JSON that names it. */
+function listWithin(text: string, line: number, { onFields }: LineOptions): string | undefined {
+  if (!/^\{\s*"[a-z]/i.test(text)) {
+    const declaration = /^[a-z]/i.test(text) ? DECLARATION.exec(text)?.[0] : undefined;
+    if (declaration === undefined) return undefined;
+    return text.slice(declaration.endsWith('(') ? declaration.length - 1 : declaration.length);
+  }
+  let fields: Record<string, unknown>;
+  try {
+    fields = JSON.parse(text);
+  } catch {
+    throw new InputError('a JSON object must be valid and stand on one line', line);
+  }
+  if (!Array.isArray(fields.board)) throw new InputError('a JSON object needs a list of rows under "board"', line);
+  onFields?.(fields, line);
+  return JSON.stringify(fields.board);
+}
+
+function tokensOf(bytes: Uint8Array, line: number): Token[] {
+  const tokens: Token[] = [];
+  const punctuationAt = (at: number): Token['kind'] | undefined => PUNCTUATION[String.fromCharCode(bytes[at])];
+  const endsValue = (at: number): boolean =>
+    at >= bytes.length || bytes[at] === HASH || separatorLength(bytes, at) > 0 || punctuationAt(at) !== undefined;
+  let lastValueEnd = -2;
+  for (let at = 0; at < bytes.length && bytes[at] !== HASH && tokens.length <= MOST_TOKENS; ) {
+    const kind = punctuationAt(at);
+    if (kind) tokens.push({ kind, text: String.fromCharCode(bytes[at++]), line });
+    else if (endsValue(at)) at += separatorLength(bytes, at);
+    else {
+      const start = at;
+      while (!endsValue(at)) at += utf8Length(bytes, at);
+      const isOneAscii = at === start + 1 && bytes[start] < 0x80;
+      const text = isOneAscii ? String.fromCharCode(bytes[start]) : decoded(bytes.subarray(start, at));
+      tokens.push({ kind: 'value', text, line });
+      if (text.length === 3 && start === lastValueEnd + 1) noteDigitGroup(tokens.slice(-3));
+      lastValueEnd = at;
+    }
+  }
+  return tokens;
+}
+
+function noteDigitGroup(tokens: Token[]): void {
+  const text = tokens.map((token) => token.text).join('');
+  if (/^\d{1,3},\d{3}$/.test(text)) for (const token of tokens) token.grouped = text;
+}

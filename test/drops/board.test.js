@@ -1,0 +1,115 @@
+import { describe, expect, test } from 'vitest';
+import { readBoard } from '../../src/core/board-reader.js';
+import { makeBoard, parseBoard } from '../../src/entries/drops.js';
+import { refusal } from '../command.js';
+
+const BOARD = [
+  [0, 4, 1],
+  [0, 0, 0],
+  [3, 0, 2],
+];
+
+describe('a Ten Drops board', () => {
+  test.each([
+    '041\n000\n302',
+    '0 4 1\r\n\r\n0 0 0 # empty\r\n3 0 2\r\n\x1a',
+    '. 4 1\n_ _ _\n3 . 2',
+    '0,,4,,1\n0,,0,,0\n3,,0,,2',
+    '0,4,1,\n0,0,0,\n3,0,2,',
+    '0.0;4.0;1E+00\n0\u00a00\u00a00\n"3","0","2"',
+    '```text\nLevel 7: (hard)\n041\n000\n302\n```',
+    '[[0, 4, 1],\n [0, 0, 0],\n [3, 0, 2]]',
+    '{{0,4,1},{0,0,0},{3,0,2}};',
+    'int field[3][3] = {\n{0,4,1},{0,0,0},{3,0,2}};',
+    'board = np.array([[0,4,1],[0,0,0],[3,0,2]])',
+    JSON.stringify(BOARD, null, 2),
+    JSON.stringify(BOARD.flat(), null, 2),
+    JSON.stringify({ board: BOARD }),
+    '[0,4,1,\n0,0,0,\n3,0,2]',
+    '["041", "000", "302"]',
+    '[\n"041",\n"000",\n"302"\n]',
+    "'041',\n'000',\n'302',",
+    '041 000 302',
+    '041000302',
+    '0 4 1 0 0 0 3 0 2',
+    ',4,1\n,,\n3,,2\n',
+    '\t4\t1\n\t\t\n3\t\t2\n',
+    'Level;;\n;;\n"";4;1\n;;\n3;;2\n',
+    ',,,\n,0,4,1\n,0,0,0\n,3,0,2\n',
+    '# tank 3 is too few\nTank battle\n041\n000\n302',
+  ])('is read from %j', (text) => {
+    const state = { board: BOARD, tank: 10, burst: 5, rules: 'arcade' };
+    expect(parseBoard(text)).toEqual(state);
+    expect(parseBoard(Buffer.from(`\ufeff${text}`, 'utf16le'))).toEqual(state);
+  });
+
+  test.each([
+    'tank 12\n041\n000\n302',
+    'Tank: 12\n041000302',
+    'TANK=12 # left\n041 000 302',
+    '12\n041\n000\n302',
+    '12\n041000302',
+    '12 041 000 302',
+    '12\n[[0,4,1],[0,0,0],[3,0,2]]',
+    '12,,\n,4,1\n,,\n3,,2',
+    '12\n,4,1\n,,\n3,,2',
+    '"tank","12",""\n,4,1\n,,\n3,,2',
+    '# rules arcade, burst 5, tank 12\n041\n000\n302',
+    JSON.stringify({ tank: 12, board: BOARD }),
+  ])('takes its tank from %j', (text) => {
+    expect(parseBoard(text, { onTitle: expect.unreachable })).toMatchObject({ board: BOARD, tank: 12 });
+    expect(parseBoard(text, { tank: 0 }).tank).toBe(0);
+  });
+
+  test('keeps its settings when written and read, unless options override them', () => {
+    const state = { board: [[7]], tank: 4, burst: 8, rules: 'judge' };
+    expect(parseBoard(makeBoard(state))).toEqual(state);
+    expect(parseBoard(makeBoard(state), { rules: 'arcade', burst: 9 })).toEqual({
+      ...state,
+      rules: 'arcade',
+      burst: 9,
+    });
+    expect(parseBoard('1', { rules: 'judge' }).tank).toBe(1000);
+  });
+
+  test.each([
+    ['', /^1: the input holds no board/],
+    ['\nLevel 1\n', /^2: no board found under the title/],
+    ['041\n0000\n302', /^2: the row "0000" has 4 cells, but the board is 3 wide$/],
+    ['41\n000\n302', /^1: the row "41" has 2 cells.*leading zeros/],
+    ['0 4\n0 0 0\n3 0 2', /^1: this row has 2 cells/],
+    ['[[0,4,1],\n[0,0],\n[3,0,2]]', /^2: this row has 2 cells/],
+    ['[[0,4,1],\n[0,0,0],\n\n', /^2: the input ends before the "\[" of line 1 is closed/],
+    ['041\n000\n\n', /^2: the board must be square, but it has 2 rows of 3 cells/],
+    ['100\n041\n000\n302', /^4: the board must be square.*"tank 10"/],
+    ['04100030', /^1: .*square number of cells.*not 8/],
+    ['041\n000\n352', /^3: a cell must hold 0 to 4, below the burst size 5, not 5/],
+    ['0 4 1\n0 12 0\n3 0 2', /^2: a cell must hold 0 to 4.*not 12/],
+    ['0 4 1\n0 -1 0\n3 0 2', /^2: a cell must hold 0 to 4.*not -1/],
+    ['041\n0x0\n302', /^2: a cell must hold a whole number, not "0x0"/],
+    ['2nd round\n041\n000\n302', /^1: .*put # before it/],
+    ['3.04E+15\n1', /^1: .*rounded by a spreadsheet/],
+    ['1,,2\n,3,4', /^1: blank cells count only in a square table/],
+    ['tank 1,000\n1', /^1: settings are written like/],
+    ['tank -1\n1', /^1: the tank must be a whole number from 0/],
+    ['tank 3\n4\n12\n34', /^2: the setting "tank" is given twice/],
+    ['# rules flash, burst 5, tank 1\n1', /^1: the rules must be "judge" or "arcade"/],
+    ['1\n\x1a\n2', /^2: a Ctrl-Z/],
+  ])('is refused as %j', (text, message) => {
+    expect(refusal(() => parseBoard(text))).toMatch(message);
+  });
+});
+
+describe('a board of spaced values', () => {
+  const values = (text) => readBoard(text).map((row) => row.map(({ value }) => value).join(' '));
+
+  test('may be rectangular, and hold long numbers', () => {
+    expect(values('1024 _ 2\n. 16 0')).toEqual(['1024 0 2', '0 16 0']);
+    expect(values('16 32 64 128')).toEqual(['16 32', '64 128']);
+    expect(values(',,\n2,,\n,,')).toEqual(['0 0 0', '2 0 0', '0 0 0']);
+  });
+
+  test('gets a hint about a comma within a number', () => {
+    expect(refusal(() => values('2 4\n1,024 2'))).toMatch(/^2: this row has 3 cells.*if 1,024 is one number/);
+  });
+});
