@@ -1,0 +1,126 @@
+// AssemblyScript. Sixteen 2048 fields side by side, so that one instruction works on all of them.
+//
+//                lane 0  lane 1  ...  lane 15
+//     cell 0       3       3            3          a vector of ranks, one byte a lane
+//     cell 1       1       2            0          the lanes differ in their new tile only
+//     ...
+//
+// The address of a lane's first cell names one field, whose cells lie LANES bytes apart.
+// A direction is an index into L, R, U, D: bit 0 means toward the far wall, and bit 1 means along the columns.
+
+export const LANES = 16;
+
+/** Fills every lane of `target` with one field. */
+export function spread(field: i32, target: i32, cells: i32): void {
+  for (let at = 0; at < LANES * cells; at += LANES) v128.store(target + at, v128.load8_splat(field + at));
+}
+
+/** Slides every lane of `source`, each a near copy of the field `origin`. Returns a bit for each lane that moved. */
+export function slideLanes(origin: i32, source: i32, target: i32, rows: i32, columns: i32, direction: i32): i32 {
+  const alongRows = direction < 2;
+  const length = alongRows ? columns : rows;
+  const lineStep = alongRows ? LANES * columns : LANES;
+  const cellStep = alongRows ? LANES : LANES * columns;
+  const step = direction & 1 ? -cellStep : cellStep;
+  const first = direction & 1 ? (length - 1) * cellStep : 0;
+  const end = first + (alongRows ? rows : columns) * lineStep;
+  let changes = i8x16.splat(0);
+  if (length === 4) {
+    for (let wall = first; wall < end; wall += lineStep) {
+      changes = v128.or(changes, inline.always(slideFour(source + wall, target + wall, step)));
+    }
+  } else {
+    for (let wall = first; wall < end; wall += lineStep) {
+      changes = v128.or(changes, slideLine(origin + wall, source + wall, target + wall, step, length));
+    }
+  }
+  return i8x16.bitmask(i8x16.ne(changes, i8x16.splat(0)));
+}
+
+/** A line of any length: slides the origin's for all lanes, then again for each lane that differs there. */
+function slideLine(origin: i32, source: i32, target: i32, step: i32, length: i32): v128 {
+  const end = step * length;
+  let differences = i8x16.splat(0);
+  inline.always(slideOneLane(origin, target, step, length));
+  for (let at = 0; at !== end; at += step) {
+    differences = v128.or(differences, v128.xor(v128.load(source + at), v128.load8_splat(origin + at)));
+    v128.store(target + at, v128.load8_splat(target + at));
+  }
+  for (let lanes = i8x16.bitmask(i8x16.ne(differences, i8x16.splat(0))); lanes; lanes &= lanes - 1) {
+    inline.always(slideOneLane(source + ctz(lanes), target + ctz(lanes), step, length));
+  }
+  let changes = i8x16.splat(0);
+  for (let at = 0; at !== end; at += step) {
+    changes = v128.or(changes, v128.xor(v128.load(source + at), v128.load(target + at)));
+  }
+  return changes;
+}
+
+function slideOneLane(source: i32, target: i32, step: i32, length: i32): void {
+  let head = target;
+  let mergeable = 0;
+  for (let at = 0; at !== step * length; at += step) {
+    const rank = <i32>load<u8>(source + at);
+    store<u8>(target + at, 0);
+    if (rank === 0) continue;
+    if (rank === mergeable) {
+      store<u8>(head - step, rank + 1);
+      mergeable = 0;
+    } else {
+      store<u8>(head, rank);
+      mergeable = rank;
+      head += step;
+    }
+  }
+}
+
+/** The usual line of four cells, a to d from the wall, in all lanes at once and without a branch. */
+function slideFour(source: i32, target: i32, step: i32): v128 {
+  const oldA = v128.load(source);
+  const oldB = v128.load(source + step);
+  const oldC = v128.load(source + 2 * step);
+  const oldD = v128.load(source + 3 * step);
+
+  // Close the gaps, from the far end: all that lies behind an empty cell moves up by one.
+  let closing = isEmpty(oldC);
+  let c = v128.or(oldC, v128.and(oldD, closing));
+  let d = v128.andnot(oldD, closing);
+  closing = isEmpty(oldB);
+  let b = v128.or(oldB, v128.and(c, closing));
+  c = v128.bitselect(d, c, closing);
+  d = v128.andnot(d, closing);
+  closing = isEmpty(oldA);
+  let a = v128.or(oldA, v128.and(b, closing));
+  b = v128.bitselect(c, b, closing);
+  c = v128.bitselect(d, c, closing);
+  d = v128.andnot(d, closing);
+
+  // Merge from the wall. A mask is -1, so subtracting it raises a rank.
+  closing = inline.always(merges(a, b));
+  a = i8x16.sub(a, closing);
+  b = v128.bitselect(c, b, closing);
+  c = v128.bitselect(d, c, closing);
+  d = v128.andnot(d, closing);
+  closing = inline.always(merges(b, c));
+  b = i8x16.sub(b, closing);
+  c = v128.bitselect(d, c, closing);
+  d = v128.andnot(d, closing);
+  closing = inline.always(merges(c, d));
+  c = i8x16.sub(c, closing);
+  d = v128.andnot(d, closing);
+
+  v128.store(target, a);
+  v128.store(target + step, b);
+  v128.store(target + 2 * step, c);
+  v128.store(target + 3 * step, d);
+  // The last cell cannot change alone.
+  return v128.or(v128.xor(a, oldA), v128.or(v128.xor(b, oldB), v128.xor(c, oldC)));
+}
+
+function isEmpty(ranks: v128): v128 {
+  return i8x16.eq(ranks, i8x16.splat(0));
+}
+
+function merges(near: v128, far: v128): v128 {
+  return v128.andnot(i8x16.eq(near, far), isEmpty(near));
+}
