@@ -1,4 +1,4 @@
-// Bundles src/ into dist/: the command as dist/cli.js, and the library with all that it loads in dist/lib/.
+// Bundles src/ into dist/: the command as dist/cli.js, the library in dist/lib/, and the page in dist/lib/web/.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
@@ -50,11 +50,26 @@ const commandLine = {
   plugins: [kernelImports, lazyChildProcess],
 };
 
+// A folder that stands alone on any host, so nothing is external. The charts are a chunk that loads on demand.
+const page = {
+  entryPoints: ['index.html', 'icon.svg', 'page.css', 'page.tsx'].map((name) => `src/web/${name}`),
+  outdir: 'dist/lib/web',
+  platform: 'browser',
+  target: 'es2023',
+  format: 'esm',
+  splitting: true,
+  minify: true,
+  external: [],
+  tsconfig: 'tsconfig.browser.json',
+  loader: { '.html': 'copy', '.svg': 'copy' },
+};
+
 rmSync('dist', { recursive: true, force: true });
 await compileKernels();
-const bundles = await Promise.all([library, commandLine].map((part) => build({ ...common, ...part })));
+const bundles = await Promise.all([page, library, commandLine].map((part) => build({ ...common, ...part })));
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 writeFileSync('dist/lib/package.json', JSON.stringify({ type: 'module', sideEffects: false }));
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(bundles));
+writeFileSync('dist/lib/web/THIRD-PARTY-LICENSES.txt', licenceNotices([bundles[0]]));
 chmodSync('dist/cli.js', 0o755);
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });

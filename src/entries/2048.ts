@@ -8,4 +8,5 @@ export { createRandom, type Random, type RandomState } from '../core/random.js';
 export type { ReadOptions, Title } from '../core/records.js';
 export type { Input } from '../core/text-chunks.js';
 export * from './contest-2048.js';
+export * from './page-2048.js';
 export * from './strong-2048.js';

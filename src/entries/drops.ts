@@ -7,4 +7,5 @@ export { click } from '../drops/game.js';
 export { parseCases, type ReplayOptions, replay, type Step, trace } from '../drops/replay.js';
 export type { Board, Cell, Click, Drop, Heading, RuleSet, State, Tick } from '../drops/rules.js';
 export * from './contest-drops.js';
+export * from './page-drops.js';
 export * from './solver-drops.js';

@@ -1,0 +1,113 @@
+import { InputError } from '../core/input-error.js';
+import { createRandom, type RandomState } from '../core/random.js';
+import { addRandomTile } from './chance.js';
+import { type GameSettings, newGame, sizeOf } from './game.js';
+import { PackedField } from './kernel/packed-field.js';
+import { type Odds, parseOdds, tileFor, USUAL_SPAWN } from './odds.js';
+import { KEYS, type Key, legalMoves, type Position, slide, topTile } from './rules.js';
+import type { Move, Session } from './session.js';
+import { isTile, rankOf } from './tiles.js';
+
+export interface PlaythroughSettings extends GameSettings {
+  seed: number;
+  /** The tile that wins, or null for none. Default: 2048. */
+  goal?: number | null;
+}
+
+/** A game in progress, which never changes. Its settings and its keys are all that it takes to rebuild it. */
+export class Playthrough {
+  private constructor(
+    readonly settings: PlaythroughSettings,
+    /** The moves so far, such as `'LLUR'`. */
+    readonly keys: string,
+    readonly position: Position,
+    private readonly chance: RandomState,
+  ) {}
+
+  /** The game that these settings name, after `keys`. */
+  static start(settings: PlaythroughSettings, keys = ''): Playthrough {
+    checkGoal(goalOf(settings), oddsOf(settings));
+    const { position, chance } = fastForward(settings, keys);
+    return new Playthrough(settings, keys, position, chance);
+  }
+
+  /** A tile of at least the goal stands on the field. Play may go on. */
+  get won(): boolean {
+    return topTile(this.position.board) >= (goalOf(this.settings) ?? Number.POSITIVE_INFINITY);
+  }
+
+  get lost(): boolean {
+    return this.position.board.every((row) => row.every(Boolean)) && legalMoves(this.position).length === 0;
+  }
+
+  /** The game after a move and its new tile, or undefined if the move changes nothing. */
+  play(key: Key): { game: Playthrough; move: Move } | undefined {
+    if (!KEYS.includes(key)) throw new InputError(`a move must be L, R, U or D, not ${JSON.stringify(key)}`);
+    const slid = slide(this.position, key);
+    if (!slid.moved) return undefined;
+    const random = createRandom(this.chance);
+    const { position, tile } = addRandomTile(slid.position, oddsOf(this.settings), random);
+    return { game: new Playthrough(this.settings, this.keys + key, position, random.save()), move: { key, tile } };
+  }
+
+  /** Chance goes back too, so the same move brings the same tile again. */
+  undo(): Playthrough {
+    return Playthrough.start(this.settings, this.keys.slice(0, -1));
+  }
+
+  session(): Session {
+    return fastForward(this.settings, this.keys).session;
+  }
+}
+
+/** Plays many moves on the tuned field, with the draws of `addRandomTile`. */
+function fastForward(
+  settings: PlaythroughSettings,
+  keys: string,
+): { position: Position; chance: RandomState; session: Session } {
+  const random = createRandom(settings.seed);
+  const odds = oddsOf(settings);
+  const session: Session = { board: newGame(settings, random).board, moves: [] };
+  const field = new PackedField(sizeOf(settings));
+  const { kernel, size } = field;
+  for (const [row, tiles] of session.board.entries()) {
+    for (const [column, value] of tiles.entries()) if (value) kernel.place(row, column, rankOf(value));
+  }
+  const before = field.ranks().slice();
+  for (const key of keys as Iterable<Key>) {
+    if (KEYS.includes(key)) kernel.slide(KEYS.indexOf(key));
+    const ranks = field.ranks();
+    if (ranks.every((rank, cell) => rank === before[cell])) {
+      throw new InputError(`move ${session.moves.length + 1}, ${JSON.stringify(key)}, is not a legal move`);
+    }
+    const cell = nthEmptyCell(ranks, random.below(kernel.emptyCells()));
+    const value = tileFor(odds, random.word());
+    const tile = { row: Math.floor(cell / size.columns), column: cell % size.columns, value };
+    kernel.place(tile.row, tile.column, rankOf(value));
+    before.set(ranks);
+    before[cell] = rankOf(value);
+    session.moves.push({ key, tile });
+  }
+  const position = { board: field.board(), score: kernel.score(), moves: keys.length };
+  return { position, chance: random.save(), session };
+}
+
+function nthEmptyCell(ranks: Uint8Array, nth: number): number {
+  let cell = -1;
+  for (let passed = -1; passed < nth; ) if (ranks[++cell] === 0) passed++;
+  return cell;
+}
+
+function oddsOf({ spawn = USUAL_SPAWN }: GameSettings): Odds {
+  return parseOdds(spawn);
+}
+
+function goalOf({ goal = 2048 }: PlaythroughSettings): number | null {
+  return goal;
+}
+
+function checkGoal(goal: number | null, odds: Odds): void {
+  const largest = odds[odds.length - 1].tile;
+  if (goal === null || (isTile(goal) && goal > largest)) return;
+  throw new InputError(`the goal must be a power of two above the largest new tile, ${largest}, not ${goal}`);
+}

@@ -1,0 +1,1 @@
+export { type CampaignSettings, campaignLevel, outcome } from '../drops/campaign.js';

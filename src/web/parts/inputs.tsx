@@ -1,0 +1,48 @@
+import { useId } from 'preact/hooks';
+
+export interface InputLook {
+  label: string;
+  /** Text for each value. With these the input is a menu. */
+  choices?: Record<string, string>;
+  help?: string;
+  placeholder?: string;
+  numeric?: boolean;
+  /** Takes a whole row of its form. */
+  wide?: boolean;
+}
+
+interface InputProps extends InputLook {
+  value: string;
+  onChange(value: string): void;
+}
+
+export function LabelledInput({ label, choices, help, placeholder, numeric, wide, value, onChange }: InputProps) {
+  const id = useId();
+  const shared = { id, value, 'aria-describedby': help && `${id}-help` };
+  return (
+    <div class={wide ? 'input wide' : 'input'}>
+      <label for={id}>{label}</label>
+      {choices ? (
+        <select {...shared} onChange={(event) => onChange(event.currentTarget.value)}>
+          {Object.entries(choices).map(([choice, text]) => (
+            <option key={choice} value={choice}>
+              {text}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <input
+          {...shared}
+          type="text"
+          inputMode={numeric ? 'numeric' : undefined}
+          placeholder={placeholder}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+      {help && <small id={`${id}-help`}>{help}</small>}
+    </div>
+  );
+}
