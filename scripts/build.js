@@ -17,7 +17,12 @@ const common = {
 };
 
 const library = {
-  entryPoints: { 2048: 'src/entries/2048.ts', drops: 'src/entries/drops.ts', node: 'src/entries/node.ts' },
+  entryPoints: {
+    2048: 'src/entries/2048.ts',
+    drops: 'src/entries/drops.ts',
+    node: 'src/entries/node.ts',
+    'shard-thread': 'src/node/study/shard-thread.ts',
+  },
   outdir: 'dist/lib',
   format: 'esm',
   splitting: true,

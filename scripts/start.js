@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 const tour = [
   ['2048', 'replay', 'examples/2048.in'],
   ['drops', 'replay', 'examples/drops.in'],
+  ['2048', 'study'],
 ];
 
 if (process.argv.length > 2) {

@@ -21,10 +21,11 @@ export function printJson(value: unknown): void {
   print(`${JSON.stringify(value)}\n`);
 }
 
-export function flush(): void {
+/** A closed pipe ends the run quietly, unless there is other work to `carryOn` with. */
+export function flush({ carryOn = false } = {}): void {
   const bytes = buffer.subarray(0, filled);
   filled = 0;
-  send(bytes);
+  send(bytes, carryOn);
 }
 
 /** Writes a line to standard error, after the results so far. */
@@ -37,12 +38,14 @@ export function tell(message: string): void {
   }
 }
 
-function send(bytes: Uint8Array): void {
+function send(bytes: Uint8Array, carryOn = false): void {
   try {
     writeAll(1, bytes);
   } catch (error) {
     // Node's own child processes get sockets for pipes, and those are reset rather than broken.
-    if (errorCode(error) === 'EPIPE' || errorCode(error) === 'ECONNRESET') process.exit();
+    const isClosed = errorCode(error) === 'EPIPE' || errorCode(error) === 'ECONNRESET';
+    if (isClosed && carryOn) return;
+    if (isClosed) process.exit();
     tell(`tilelab: cannot write the output: ${systemCause(error)}`);
     process.exit(EXIT.badInput);
   }

@@ -25,6 +25,11 @@ export function flag<T, Previous = T>(
   };
 }
 
+/** A flag that may be repeated, each time adding to a list. */
+export function listFlag<T>(parse: (text: string) => T[]): (text: string, previous: T[] | undefined) => T[] {
+  return flag<T[], T[] | undefined>((text, previous = []) => [...previous, ...parse(text)]);
+}
+
 export function wholeFlag(min: number, max: number): (text: string) => number {
   return flag<number, void>((text) => {
     const value = parseWhole(text);

@@ -7,6 +7,8 @@ import { STRONG_VERBS } from './verbs-strong.js';
 /** Every verb, in the order of the help. Each is loaded only when it is named, since start-up is most of a replay. */
 export const VERBS: Record<string, () => Promise<Verb>> = {
   '2048 replay': () => import('./2048-replay.js'),
+  '2048 study': () => import('./2048-study.js'),
+  '2048 record': () => import('./2048-record.js'),
 
   'drops replay': () => import('./drops-replay.js'),
   ...STRONG_VERBS,

@@ -33,8 +33,11 @@ export function* fileChunks(path: string): Generator<Uint8Array, void> {
   }
 }
 
-export function writeAll(descriptor: number, bytes: Uint8Array): void {
-  for (let written = 0; written < bytes.length; ) written += whenReady(() => writeSync(descriptor, bytes, written));
+export function writeAll(descriptor: number, bytes: Uint8Array, position?: number): void {
+  for (let written = 0; written < bytes.length; ) {
+    const at = position === undefined ? null : position + written;
+    written += whenReady(() => writeSync(descriptor, bytes, written, bytes.length - written, at));
+  }
 }
 
 export function errorCode(error: unknown): string | undefined {

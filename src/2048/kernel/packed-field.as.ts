@@ -20,6 +20,8 @@ const MAX_SCORE: u64 = 9007199254740991;
 const FIRST = memory.data(4 * MAX_SIDE, 4);
 const LENGTH = memory.data(4 * MAX_SIDE, 4);
 const UNSETTLED = memory.data(4 * MAX_SIDE, 4);
+/** Before the first move, how many tiles each row holds. */
+const STARTING = memory.data(4 * MAX_SIDE, 4);
 /** The lines that hold a tile, in ascending order. */
 const OCCUPIED = memory.data(4 * MAX_SIDE, 4);
 // While dealing, for each crossing line: its tiles so far, and the rank that may still merge. Otherwise all 0.
@@ -30,7 +32,7 @@ let rows = 0;
 let columns = 0;
 let cells = 0;
 let spare = 0;
-let points: u64 = 0;
+let scored: u64 = 0;
 let top = 0;
 let tiles = 0;
 let hasMoved = false;
@@ -65,7 +67,7 @@ export function create(rowCount: i32, columnCount: i32): void {
 
 export function clear(): void {
   for (let at = 0; at < occupiedCount; at++) set(LENGTH, get(OCCUPIED, at), 0);
-  points = 0;
+  scored = 0;
   top = tiles = occupiedCount = looseRank = looseLine = loosePlace = 0;
   hasMoved = atFarWall = false;
   linesAreRows = true;
@@ -74,7 +76,7 @@ export function clear(): void {
 }
 
 export function score(): f64 {
-  return <f64>points;
+  return <f64>scored;
 }
 
 export function topRank(): i32 {
@@ -110,10 +112,37 @@ export function place(row: i32, column: i32, rank: i32): void {
     looseRank = rank;
     looseLine = line;
     loosePlace = linesAreRows ? column : row;
-  } else store<u8>(cells + row * columns + column, rank);
+  } else {
+    store<u8>(cells + row * columns + column, rank);
+    set(STARTING, row, get(STARTING, row) + 1);
+  }
   set(UNSETTLED, line, 1);
   tiles++;
   top = max(top, rank);
+}
+
+/** Places a tile on the empty cell that has `emptiesBefore` others before it in row order, and returns that cell. */
+export function placeOnEmptyCell(emptiesBefore: i32, rank: i32): i32 {
+  const cell = linesAreRows ? emptyCellAmongRows(emptiesBefore) : emptyCellAmongColumns(emptiesBefore);
+  place(cell / columns, cell % columns, rank);
+  return cell;
+}
+
+/** The moves that change the field, as bits with L lowest. */
+export function legalMoves(): i32 {
+  // On a roomy field the loose tile alone can go every way.
+  let ways = looseRank ? waysFrom(looseLine, loosePlace) : 0;
+  for (let at = 0; at < occupiedCount && ways !== 15; at++) {
+    const line = get(OCCUPIED, at);
+    const start = startOf(line);
+    for (let spot = start; spot < start + get(LENGTH, line); spot++) ways |= waysFrom(line, spot);
+  }
+  return linesAreRows ? ways : (ways >> 2) | ((ways & 3) << 2);
+}
+
+/** What a move up or down, or else left or right, would score. */
+export function points(vertical: bool): f64 {
+  return <f64>(vertical === linesAreRows ? pointsAcross() : pointsAlong());
 }
 
 export function slide(direction: i32): void {
@@ -136,7 +165,7 @@ export function playAll(records: i32, count: i32): i32 {
   for (let done = 0; done < count; done++) {
     const key = get(records, 4 * done);
     slide(<i32>(key === 0x52) + 2 * <i32>(key === 0x55) + 3 * <i32>(key === 0x44)); // R, U, D
-    if (points > MAX_SCORE || !placeRecord(records + 16 * done + 4)) return done;
+    if (scored > MAX_SCORE || !placeRecord(records + 16 * done + 4)) return done;
   }
   return count;
 }
@@ -160,6 +189,94 @@ function startOf(line: i32): i32 {
   return atFarWall ? lineLength - get(LENGTH, line) : 0;
 }
 
+/** The ways that a tile can go: bits 0 and 1 along its line, 2 and 3 across, each pair with the near wall first. */
+function waysFrom(line: i32, spot: i32): i32 {
+  const rank = rankIn(line, spot);
+  if (rank === 0) return 0;
+  const along =
+    <i32>(spot > 0 && yields(line, spot - 1, rank)) + 2 * <i32>(spot < lineLength - 1 && yields(line, spot + 1, rank));
+  return (
+    along +
+    4 * <i32>(line > 0 && yields(line - 1, spot, rank)) +
+    8 * <i32>(line < lineCount - 1 && yields(line + 1, spot, rank))
+  );
+}
+
+function yields(line: i32, spot: i32, rank: i32): bool {
+  const neighbour = rankIn(line, spot);
+  return neighbour === 0 || neighbour === rank;
+}
+
+function pointsAlong(): u64 {
+  let sum: u64 = 0;
+  for (let at = 0; at < occupiedCount; at++) {
+    const line = get(OCCUPIED, at);
+    if (!get(UNSETTLED, line)) continue;
+    const loose = line === looseLine ? looseRank : 0;
+    if (atFarWall) sum += meet(0, loose);
+    for (let i = 0; i < get(LENGTH, line); i++) sum += meet(0, load<u8>(get(FIRST, line) + i));
+    if (!atFarWall) sum += meet(0, loose);
+    set(MERGEABLE, 0, 0);
+  }
+  return sum;
+}
+
+function pointsAcross(): u64 {
+  let sum: u64 = 0;
+  let longest = 0;
+  for (let at = 0; at < occupiedCount; at++) {
+    const line = get(OCCUPIED, at);
+    const start = startOf(line);
+    for (let i = 0; i < get(LENGTH, line); i++) sum += inline.always(meet(start + i, load<u8>(get(FIRST, line) + i)));
+    if (line === looseLine) sum += meet(loosePlace, looseRank);
+    longest = max(longest, get(LENGTH, line));
+  }
+  const from = atFarWall ? lineLength - longest : 0;
+  for (let crossing = from; crossing < from + longest; crossing++) set(MERGEABLE, crossing, 0);
+  set(MERGEABLE, loosePlace, 0);
+  return sum;
+}
+
+/** Passes a cell along a line in thought only, and returns the points of the merge that it would make. */
+function meet(line: i32, rank: i32): u64 {
+  if (rank === 0) return 0;
+  const merges = rank === get(MERGEABLE, line);
+  set(MERGEABLE, line, select(0, rank, merges));
+  return (2 * <u64>merges) << rank;
+}
+
+function emptyCellAmongRows(emptiesBefore: i32): i32 {
+  let cell = emptiesBefore;
+  for (let at = 0; at < occupiedCount; at++) {
+    const row = get(OCCUPIED, at);
+    const rowTiles = get(hasMoved ? LENGTH : STARTING, row);
+    if (cell < row * columns) break;
+    if (cell + rowTiles >= (row + 1) * columns) cell += rowTiles;
+    else if (hasMoved) return atFarWall ? cell : cell + rowTiles;
+    else {
+      for (let passed = row * columns; passed <= cell; passed++) cell += <i32>(load<u8>(cells + passed) !== 0);
+      break;
+    }
+  }
+  return cell;
+}
+
+/** Each tile at or before the cell pushes it on by one. Only the rows that the runs reach need a look. */
+function emptyCellAmongColumns(emptiesBefore: i32): i32 {
+  let longest = 0;
+  for (let at = 0; at < occupiedCount; at++) longest = max(longest, get(LENGTH, get(OCCUPIED, at)));
+  if (!atFarWall && emptiesBefore + tiles >= longest * columns) return emptiesBefore + tiles;
+  let cell = emptiesBefore;
+  for (let row = atFarWall ? rows - longest : 0; row * columns <= cell; row++) {
+    const depth = atFarWall ? rows - 1 - row : row;
+    for (let at = 0; at < occupiedCount; at++) {
+      const column = get(OCCUPIED, at);
+      cell += <i32>(get(LENGTH, column) > depth) & <i32>(row * columns + column <= cell);
+    }
+  }
+  return cell;
+}
+
 function occupy(line: i32): void {
   let at = occupiedCount++;
   for (; at > 0 && get(OCCUPIED, at - 1) > line; at--) set(OCCUPIED, at, get(OCCUPIED, at - 1));
@@ -167,6 +284,7 @@ function occupy(line: i32): void {
   if (hasMoved) return;
   set(FIRST, line, cells + line * lineLength);
   set(LENGTH, line, lineLength);
+  set(STARTING, line, 0);
   memory.fill(cells + line * lineLength, 0, lineLength);
 }
 
@@ -270,7 +388,7 @@ function collect(crossing: i32, toFarWall: bool): void {
 
 /** Books the merge of two tiles of `rank`, and returns the rank that they make. */
 function merge(rank: i32): i32 {
-  points += (<u64>2) << rank;
+  scored += (<u64>2) << rank;
   tiles--;
   top = max(top, rank + 1);
   return rank + 1;

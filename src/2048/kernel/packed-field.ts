@@ -16,6 +16,9 @@ export interface FieldKernel extends Kernel {
   rankAt(row: number, column: number): Rank;
   copyRanks(target: number): void;
   place(row: number, column: number, rank: Rank): void;
+  placeOnEmptyCell(emptiesBefore: number, rank: Rank): number;
+  legalMoves(): number;
+  points(vertical: boolean): number;
   slide(direction: number): void;
   placeAll(records: number, count: number): number;
   playAll(records: number, count: number): number;

@@ -1,0 +1,41 @@
+import { InputError } from '../../core/input-error.js';
+import { printable } from '../../core/wording.js';
+import { type OwnBot, parseBotName } from '../bots/names.js';
+import { BotFault } from '../bots/players.js';
+import { fitsLanes, Lanes } from '../kernel/lanes.js';
+import { SingleGame } from '../kernel/single-game.js';
+import { makeSize } from '../size.js';
+import { recordCommand } from './command-line.js';
+import { kernelSettings, type Setup } from './setup.js';
+
+export function playsInLanes(setup: Setup): boolean {
+  const { kind } = parseBotName(setup.bot);
+  return kind !== 'own' && kind !== 'expectimax' && fitsLanes(kernelSettings(setup));
+}
+
+/** Only for a setup that `playsInLanes`. */
+export function createLanes(setup: Setup): Lanes {
+  const { kind, mistakeThreshold } = parseBotName(setup.bot);
+  return new Lanes({ ...kernelSettings(setup), bot: kind as 'random' | 'greedy' | 'ordered', mistakeThreshold });
+}
+
+export function createSingleGame(setup: Setup, ownBots: readonly OwnBot[]): SingleGame {
+  const name = parseBotName(setup.bot);
+  if (name.kind !== 'own') return new SingleGame(kernelSettings(setup), name);
+  const own = ownBots.find((bot) =>
+    setup.botHash === undefined ? bot.name === setup.bot : bot.hash === setup.botHash,
+  );
+  if (typeof own?.play !== 'function')
+    throw new InputError(`the bot ${printable(setup.bot)} is not loaded here, or has no play function`);
+  return new SingleGame(kernelSettings(setup), name, own.play);
+}
+
+/** Turns a bot's fault into an error that names its game. Any other error is returned as it is. */
+export function explained(error: unknown, playout: SingleGame, setup: Setup, seed: number): unknown {
+  if (!(error instanceof BotFault)) return error;
+  const { game, moves } = playout;
+  const where = `on move ${moves + 1} of game ${game} (${makeSize(setup)}, seed ${seed})`;
+  return new InputError(
+    `${where}, the bot ${printable(setup.bot)} ${error.message}\nTo see the game up to there: ${printable(recordCommand(setup, seed, game))}`,
+  );
+}

@@ -1,0 +1,96 @@
+import { pause } from '../../core/pause.js';
+import type { OwnBot } from '../bots/names.js';
+import { SingleGame } from '../kernel/single-game.js';
+import type { GameRange, Outcome, Playout } from '../playout.js';
+import { createLanes, createSingleGame, explained, playsInLanes } from './playouts.js';
+import type { Setup } from './setup.js';
+import { type Tally, TallyCounter } from './tally.js';
+
+/** A piece of a study. It and its result are plain JSON, so that anything can carry them. */
+export interface Shard extends GameRange {
+  setup: Setup;
+  listGames: boolean;
+}
+
+export interface ShardResult {
+  tally: Tally;
+  /** With `listGames`, four numbers for each game in order: its score, moves, top rank and ending. */
+  games: number[];
+  seconds: number;
+}
+
+export interface ShardOptions {
+  signal?: AbortSignal;
+  /** Called about twice a second while a shard runs, with the moves that it has played so far. */
+  onMoves?: (moves: number) => void;
+}
+
+/** Carries shards to `playShard`: on threads, in web workers or on other machines. */
+export interface Runner {
+  /** How many shards it should be given at once. This may change as it runs. */
+  readonly capacity: number;
+  play(shard: Shard, options: ShardOptions): Promise<ShardResult>;
+}
+
+export type ShardPlayer = (shard: Shard, options?: ShardOptions) => Promise<ShardResult>;
+
+export const VALUES_PER_GAME = 4;
+/** With fewer games than this, most lanes would idle. */
+const FEWEST_GAMES_FOR_LANES = 4;
+const PLAYOUTS_KEPT = 32;
+const PAUSE_MILLISECONDS = 30;
+const REPORT_MILLISECONDS = 500;
+
+/** Returns the function that plays shards on this thread. It keeps its kernels from one shard to the next. */
+export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer {
+  const idle = new Map<string, Playout>();
+  return async (shard, options = {}) => {
+    const started = performance.now();
+    const inLanes = shard.count >= FEWEST_GAMES_FOR_LANES && playsInLanes(shard.setup);
+    const key = JSON.stringify([inLanes, shard.setup]);
+    const playout = idle.get(key) ?? (inLanes ? createLanes(shard.setup) : createSingleGame(shard.setup, ownBots));
+    idle.delete(key);
+    try {
+      const result = await playOn(playout, shard, options);
+      // A search may hold tables of many megabytes, and is soon made again.
+      if (!shard.setup.bot.startsWith('expectimax')) idle.set(key, playout);
+      if (idle.size > PLAYOUTS_KEPT) idle.delete(idle.keys().next().value as string);
+      return { ...result, seconds: (performance.now() - started) / 1000 };
+    } catch (error) {
+      throw playout instanceof SingleGame ? explained(error, playout, shard.setup, shard.seed) : error;
+    }
+  };
+}
+
+async function playOn(
+  playout: Playout,
+  shard: Shard,
+  { signal, onMoves }: ShardOptions,
+): Promise<Omit<ShardResult, 'seconds'>> {
+  const counter = new TallyCounter();
+  const games = new Array<number>(shard.listGames ? VALUES_PER_GAME * shard.count : 0).fill(0);
+  const onGame = (outcome: Outcome): void => {
+    counter.add(outcome);
+    if (!shard.listGames) return;
+    const at = VALUES_PER_GAME * (outcome.game - shard.first);
+    games[at] = outcome.score;
+    games[at + 1] = outcome.moves;
+    games[at + 2] = outcome.topRank;
+    games[at + 3] = outcome.ending;
+  };
+  let moves = 0;
+  let paused = performance.now();
+  let reported = paused;
+  for (const played of playout.play({ seed: shard.seed, first: shard.first, count: shard.count }, onGame)) {
+    moves += played;
+    if (performance.now() - paused < PAUSE_MILLISECONDS) continue;
+    if (performance.now() - reported >= REPORT_MILLISECONDS) {
+      reported = performance.now();
+      onMoves?.(moves);
+    }
+    await pause();
+    signal?.throwIfAborted();
+    paused = performance.now();
+  }
+  return { tally: counter.tally(), games };
+}

@@ -1,0 +1,177 @@
+// Writes a WebAssembly module of one function, for kernels that are unrolled at run time for their settings.
+// Binaryen could do this too, but would add megabytes to the page. Opcodes are from the WebAssembly 2.0 standard.
+
+/** A value in the function being written: the index of the local that holds it. */
+export type Value = number;
+
+const I32 = 0x7f;
+const F64 = 0x7c;
+const V128 = 0x7b;
+const SIMD = 0xfd;
+
+/** Names without a width work on 16 bytes. */
+const VECTOR_OPERATIONS = {
+  and: 0x4e,
+  andNot: 0x4f,
+  or: 0x50,
+  xor: 0x51,
+  /** The first where the third has ones, else the second. */
+  select: 0x52,
+  /** Looks each byte of the second up in the first. */
+  lookUp: 0x0e,
+  equal: 0x23,
+  /** Signed. */
+  greater: 0x27,
+  add: 0x6e,
+  addUpTo255: 0x70,
+  subtract: 0x71,
+  min: 0x77,
+  max: 0x79,
+  add32: 0xae,
+  subtract32: 0xb1,
+  multiply32: 0xb5,
+  shiftLeft32: 0xab,
+  shiftRight32: 0xad,
+  atLeast32: 0x40,
+  lowTo16: 0x89,
+  highTo16: 0x8a,
+  lowTo32: 0xa9,
+  highTo32: 0xaa,
+  narrowTo16: 0x85,
+  narrowTo8: 0x65,
+} as const;
+
+const SCALAR_OPERATIONS = {
+  add: [I32, 0x6a],
+  subtract: [I32, 0x6b],
+  multiply: [I32, 0x6c],
+  and: [I32, 0x71],
+  or: [I32, 0x72],
+  isZero: [I32, 0x45],
+  equal: [I32, 0x46],
+  lowestBit: [I32, 0x68],
+  /** The top bit of each byte of a vector. */
+  laneBits: [I32, SIMD, 0x64],
+  toFloat: [F64, 0xb7],
+  addFloats: [F64, 0xa0],
+} as const;
+
+/** The function is `run(i32, f64): i32`. Each call below appends to it. */
+export class SimdWriter {
+  readonly parameters: [whole: Value, float: Value] = [0, 1];
+  private readonly localTypes: number[] = [];
+  private readonly code: number[] = [];
+  private readonly constants: number[] = [];
+
+  /** Constants are kept in memory from `constantsAt` on: V8 loads a vector sooner than it builds one. */
+  constructor(private readonly constantsAt: number) {}
+
+  vector(operation: keyof typeof VECTOR_OPERATIONS, ...operands: Value[]): Value {
+    return this.compute(V128, operands, [SIMD, ...unsigned(VECTOR_OPERATIONS[operation])]);
+  }
+
+  scalar(operation: keyof typeof SCALAR_OPERATIONS, ...operands: Value[]): Value {
+    const [type, ...opcode] = SCALAR_OPERATIONS[operation];
+    return this.compute(type, operands, opcode);
+  }
+
+  whole(value: number): Value {
+    return this.compute(I32, [], [0x41, ...signed(value)]);
+  }
+
+  zeros(): Value {
+    return this.compute(V128, [], [SIMD, 0x0c, ...new Array<number>(16).fill(0)]);
+  }
+
+  /** The vector whose byte i is `byteAt(i)`. */
+  table(byteAt: (index: number) => number): Value {
+    const address = this.constantsAt + this.constants.length;
+    for (let index = 0; index < 16; index++) this.constants.push(byteAt(index) & 0xff);
+    return this.load(address);
+  }
+
+  bytes(byte: number): Value {
+    return this.table(() => byte);
+  }
+
+  words(word: number): Value {
+    return this.table((index) => word >>> (8 * (index % 4)));
+  }
+
+  load(offset: number, base = this.whole(0)): Value {
+    return this.compute(V128, [base], [SIMD, 0x00, 4, ...unsigned(offset)]);
+  }
+
+  loadByte(offset: number, base: Value): Value {
+    return this.compute(I32, [base], [0x2d, 0, ...unsigned(offset)]);
+  }
+
+  store(offset: number, vector: Value, base = this.whole(0)): void {
+    this.perform([base, vector], [SIMD, 0x0b, 4, ...unsigned(offset)]);
+  }
+
+  storeWhole(offset: number, value: Value): void {
+    this.perform([this.whole(0), value], [0x36, 2, ...unsigned(offset)]);
+  }
+
+  storeFloat(offset: number, value: Value, base: Value): void {
+    this.perform([base, value], [0x39, 3, ...unsigned(offset)]);
+  }
+
+  /** Gives `variable` a new value, which is how one round of a loop passes something to the next. */
+  assign(variable: Value, value: Value): void {
+    this.perform([value], [0x21, ...unsigned(variable)]);
+  }
+
+  /** Repeats `body` until a condition that it passes to `leaveIf` is not 0. */
+  loop(body: (leaveIf: (condition: Value) => void) => void): void {
+    this.code.push(0x02, 0x40, 0x03, 0x40);
+    body((condition) => this.perform([condition], [0x0d, 1]));
+    this.code.push(0x0c, 0, 0x0b, 0x0b);
+  }
+
+  /** The module, which exports `run` and a `memory` of one 64 KB page. */
+  finish(result: Value): Uint8Array {
+    this.perform([result], [0x0b]);
+    const body = [...unsigned(this.localTypes.length), ...this.localTypes.flatMap((type) => [1, type]), ...this.code];
+    const name = (text: string): number[] => sized([...text].map((letter) => letter.charCodeAt(0)));
+    const sections = {
+      1: [1, 0x60, 2, I32, F64, 1, I32], // types
+      3: [1, 0], // functions
+      5: [1, 0, 1], // memories
+      7: [2, ...name('run'), 0, 0, ...name('memory'), 2, 0], // exports
+      10: [1, ...sized(body)], // code
+      11: [1, 0, 0x41, ...signed(this.constantsAt), 0x0b, ...sized(this.constants)], // data
+    };
+    const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+    return Uint8Array.from([
+      ...header,
+      ...Object.entries(sections).flatMap(([id, content]) => [Number(id), ...sized(content)]),
+    ]);
+  }
+
+  private compute(type: number, operands: Value[], instruction: readonly number[]): Value {
+    const result = this.parameters.length + this.localTypes.length;
+    this.localTypes.push(type);
+    this.perform(operands, [...instruction, 0x21, ...unsigned(result)]);
+    return result;
+  }
+
+  private perform(operands: Value[], instructions: number[]): void {
+    for (const operand of operands) this.code.push(0x20, ...unsigned(operand));
+    this.code.push(...instructions);
+  }
+}
+
+function sized(content: number[]): number[] {
+  return [...unsigned(content.length), ...content];
+}
+
+/** LEB128. */
+function unsigned(value: number): number[] {
+  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
+}
+
+function signed(value: number): number[] {
+  return value >= -0x40 && value < 0x40 ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...signed(value >> 7)];
+}

@@ -1,0 +1,110 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { topTile } from '../../src/2048/rules.js';
+import { createLanes, createSingleGame, playsInLanes } from '../../src/2048/study/playouts.js';
+import { createSetup } from '../../src/2048/study/setup.js';
+import { streamRandom } from '../../src/core/random.js';
+import { createBot, legalMoves, newGame, slide, spawn } from '../../src/entries/2048.js';
+
+function playPlainly(setup, seed, game) {
+  const random = streamRandom(seed, game);
+  const bot = createBot(setup.bot, setup);
+  const movesToTile = [];
+  for (
+    let position = newGame(setup, random);
+    ;
+    position = spawn(slide(position, bot(position, random)).position, setup, random).position
+  ) {
+    const { board, score, moves } = position;
+    while (2 ** (movesToTile.length + 1) <= topTile(board)) movesToTile.push(moves);
+    const ending = [
+      topTile(board) >= (setup.goal ?? Infinity),
+      legalMoves(position).length === 0,
+      moves === setup.maxMoves,
+    ].indexOf(true);
+    if (ending >= 0) return { ending, score, moves, movesToTile };
+  }
+}
+
+function playOn(playout, range) {
+  const games = [];
+  const keep = ({ game, ending, score, moves, topRank, movesToRank }) => {
+    games[game - range.first] = { ending, score, moves, movesToTile: [...movesToRank.subarray(1, topRank + 1)] };
+  };
+  for (const _ of playout.play(range, keep));
+  return games;
+}
+
+const SIMPLE_BOTS = ['random', 'greedy', 'ordered', 'greedy~0.3', 'ordered~0.1', 'random~1'];
+// Large tiles overflow greedy's byte sums, and rare ones skip ranks.
+const SPAWNS = ['2:0.9,4:0.1', '2:1', '2:0.5,8:0.45,64:0.05', '128:0.5,256:0.5', '32768:0.6,65536:0.4', '2:1,4:1e-12'];
+
+function setups({ sides, bots = SIMPLE_BOTS, spawns = SPAWNS, caps }) {
+  const side = fc.constantFrom(...sides);
+  return fc
+    .record({
+      rows: side,
+      columns: side,
+      isSquare: fc.boolean(),
+      bot: fc.constantFrom(...bots),
+      spawn: fc.constantFrom(...spawns),
+      fill: fc.constantFrom(0, 0, 0.3, 1),
+      goalFactor: fc.constantFrom(null, null, 2, 8, 64),
+      maxMoves: fc.constantFrom(...caps),
+    })
+    .map(({ rows, columns, isSquare, bot, spawn, fill, goalFactor, maxMoves }) => {
+      const size = { rows, columns: isSquare ? rows : columns };
+      const goal = goalFactor && goalFactor * Number(/(\d+):[^:]*$/.exec(spawn)[1]);
+      return createSetup(size, bot, spawn, {
+        goal,
+        maxMoves,
+        startTiles: Math.max(1, Math.round(fill * size.rows * size.columns)),
+      });
+    });
+}
+
+const anySeed = fc.nat(2 ** 32 - 1);
+const anyFirst = fc.constantFrom(0, 5, 2 ** 32 - 1, 1e11);
+
+function expectPlainGames(create, chosen, count, numRuns) {
+  fc.assert(
+    fc.property(chosen, anySeed, anyFirst, (setup, seed, first) => {
+      const expected = Array.from({ length: count }, (_, at) => playPlainly(setup, seed, first + at));
+      expect(playOn(create(setup, []), { seed, first, count })).toEqual(expected);
+    }),
+    { numRuns },
+  );
+}
+
+test('a single game equals the plain rules', () => {
+  const spawns = [...SPAWNS, `${2 ** 29}:0.5,${2 ** 30}:0.5`];
+  expectPlainGames(createSingleGame, setups({ sides: [2, 3, 4, 5, 8, 15, 17], spawns, caps: [1, 30, 60] }), 2, 120);
+});
+
+test('a single game equals the plain rules for a searching bot', () => {
+  expectPlainGames(
+    createSingleGame,
+    setups({ sides: [2, 3, 4, 5], bots: ['expectimax:1', 'expectimax:2~0.2'], caps: [40] }),
+    2,
+    20,
+  );
+});
+
+test('lanes equal the plain rules', () => {
+  expectPlainGames(createLanes, setups({ sides: [2, 3, 4, 5], caps: [1, 7, 100] }), 18, 40);
+});
+
+test('lanes equal single games, through long games and several shards', () => {
+  const chosen = setups({ sides: [2, 3, 4, 5, 6, 7, 8, 11, 16], caps: [1, 50, 700, 5000] }).filter(playsInLanes);
+  fc.assert(
+    fc.property(chosen, anySeed, anyFirst, fc.constantFrom(1, 15, 16, 17, 40), (setup, seed, first, count) => {
+      const [lanes, single] = [createLanes(setup), createSingleGame(setup, [])];
+      for (const range of [
+        { seed, first: 0, count: 3 },
+        { seed, first, count },
+      ])
+        expect(playOn(lanes, range)).toEqual(playOn(single, range));
+    }),
+    { numRuns: 200 },
+  );
+});
