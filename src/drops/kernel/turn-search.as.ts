@@ -1,0 +1,220 @@
+// biome-ignore-all lint/correctness/noPrecisionLoss: AssemblyScript has 64-bit integers.
+// AssemblyScript. Looks for a clearing within a budget, depth first, and can stop and go on at any point.
+//
+// The cost of a clearing is its clicks. When the tank is the objective, each bonus drop that its chains forgo is
+// added: at best, every three blobs earn one. Either way a cost never falls as a game goes on.
+
+import { AMPLE, addDeadEnd, createDeadEnds, hashOf, isDeadEnd } from './dead-ends.as';
+import {
+  allowWork,
+  BLOBS,
+  blobCount,
+  bottom,
+  CHAIN_ENDED,
+  countWork,
+  createStack,
+  EARNED,
+  FLOOR,
+  frameBytes,
+  limitForks,
+  NO_MORE_TURNS,
+  nearest,
+  needOf,
+  nextTurn,
+  OUT_OF_WORK,
+  openTurns,
+  pop,
+  restart,
+  SPARE,
+  SPENT,
+  shortfallOf,
+  top,
+  workLeft,
+} from './turn-stack.as';
+
+export { allowWork, limitForks, pop, restart };
+
+const KEY = SPARE;
+const CLEARED = CHAIN_ENDED;
+
+let burst = 0;
+let startTank = 0;
+let isArcade = false;
+let countsBonus = false;
+let budget = 0;
+/** For each blob, | low: u64 | high: u32 | unused |: a field's key is the sum of each need times its weight. */
+let weights = 0;
+let visited = 0;
+let toVisit = 0;
+
+/** Returns where to write the blobs; see `createStack`. */
+export function create(blobs: i32, side: i32, burstSize: i32, tank: i32, arcade: bool, bonus: bool, bytes: i32): i32 {
+  burst = burstSize;
+  startTank = tank;
+  isArcade = arcade;
+  countsBonus = bonus;
+  const places = createStack(blobs, side);
+  weights = <i32>heap.alloc(16 * (blobs + 1));
+  visited = <i32>heap.alloc(blobs + 1);
+  toVisit = <i32>heap.alloc(2 * (blobs + 1));
+  chooseWeights();
+  createDeadEnds(bytes);
+  return places;
+}
+
+export function bottomFrame(): i32 {
+  return bottom;
+}
+
+export function topFrame(): i32 {
+  return top;
+}
+
+export function bytesInFrame(): i32 {
+  return frameBytes;
+}
+
+export function unusedWork(): i32 {
+  return workLeft;
+}
+
+export function setBudget(cost: i32): void {
+  budget = cost;
+}
+
+/** What the top frame has cost so far. */
+export function cost(): i32 {
+  return load<i32>(top, SPENT) + forgone();
+}
+
+/** The fewest clicks that the top frame's field may still need. */
+export function fewestClicksLeft(): i32 {
+  const frame = top;
+  let clicks = 0;
+  memory.fill(visited, 0, blobCount + 1);
+  store<u8>(visited, 1);
+  for (let blob = 1; blob <= blobCount; blob++) {
+    if (needOf(frame, blob) !== 0 && load<u8>(visited + blob) === 0) clicks += fewestClicksOnGroup(frame, blob);
+  }
+  countWork(load<i32>(frame, BLOBS));
+  return clicks;
+}
+
+/** Tells the top frame's field from most others. */
+export function fieldHash(): i32 {
+  writeKey();
+  return hashOf(top + KEY);
+}
+
+/** False if the top frame, which holds a blob, cannot lead to a clearing within the budget. */
+export function isPromising(): bool {
+  const clicks = clicksLeft();
+  if (clicks <= 0 || tank() === 0 || load<i32>(top, FLOOR) > load<i32>(top, SPENT) + clicks) return false;
+  writeKey();
+  return !isDeadEnd(top + KEY, costLeft(), tankThatMatters()) && fewestClicksLeft() <= clicks;
+}
+
+/** Opens the turns from the top frame, if it is promising. */
+export function open(): bool {
+  if (!isPromising()) return false;
+  const clicks = clicksLeft();
+  const spent = load<i32>(top, SPENT);
+  openTurns(spent + clicks, spent + min(clicks, tank()));
+  return true;
+}
+
+export function nextOutcome(): i32 {
+  return nextTurn(burst);
+}
+
+/** Goes on from the open frames. After CLEARED, the stack holds the payments of a clearing. */
+export function search(): i32 {
+  while (true) {
+    const event = nextTurn(burst);
+    if (event === OUT_OF_WORK) return OUT_OF_WORK;
+    if (event === NO_MORE_TURNS) {
+      addDeadEnd(top + KEY, costLeft(), tankThatMatters());
+      if (top === bottom) return NO_MORE_TURNS;
+      pop();
+    } else if (load<i32>(top, BLOBS) === 0 && cost() <= budget) return CLEARED;
+    else if (!open()) pop();
+  }
+}
+
+function tank(): i32 {
+  return startTank - load<i32>(top, SPENT) + (isArcade ? load<i32>(top, EARNED) : 0);
+}
+
+function forgone(): i32 {
+  return countsBonus ? blobCount / 3 - load<i32>(top, EARNED) - load<i32>(top, BLOBS) / 3 : 0;
+}
+
+/** The most clicks that the budget and the tank allow from here. The last chain's bonus comes too late to spend. */
+function clicksLeft(): i32 {
+  return min(budget - cost(), tank() + (isArcade ? (load<i32>(top, BLOBS) - 1) / 3 : 0));
+}
+
+/** What is left of the budget, as far as the tank could use it. */
+function costLeft(): i32 {
+  return countsBonus ? min(budget - cost(), tank() + load<i32>(top, BLOBS) / 3) : clicksLeft();
+}
+
+function tankThatMatters(): i32 {
+  return tank() >= costLeft() ? AMPLE : tank();
+}
+
+/** No drop passes between groups of blobs that share no line, so clicks must start each and meet its shortfall. */
+function fewestClicksOnGroup(frame: i32, first: i32): i32 {
+  let shortfall = 0;
+  let leastNeed = burst;
+  store<u8>(visited + first, 1);
+  store<u16>(toVisit, first);
+  for (let next = toVisit, end = toVisit + 2; next < end; next += 2) {
+    const blob = <i32>load<u16>(next);
+    shortfall += shortfallOf(frame, blob);
+    leastNeed = min(leastNeed, needOf(frame, blob));
+    for (let heading = 0; heading < 4; heading++) {
+      const other = nearest(frame, blob, heading);
+      store<u16>(end, other);
+      end += 2 - 2 * load<u8>(visited + other);
+      store<u8>(visited + other, 1);
+    }
+  }
+  return max(shortfall, leastNeed);
+}
+
+function writeKey(): void {
+  const frame = top;
+  let low: u64 = 0;
+  let high: u32 = 0;
+  for (let blob = 1; blob <= blobCount; blob++) {
+    const need = needOf(frame, blob);
+    low += <u64>need * load<u64>(weights + 16 * blob);
+    high += <u32>need * load<u32>(weights + 16 * blob, 8);
+  }
+  store<u64>(frame, low, KEY);
+  store<u32>(frame, high, KEY + 8);
+  countWork(blobCount >> 3);
+}
+
+/** The needs are the digits of the key as far as it has room. Blobs past that get random weights, and make it a hash. */
+function chooseWeights(): void {
+  const base = <u64>max(burst, 2);
+  let blob = 1;
+  for (let weight: u64 = 1; blob <= blobCount && weight <= u64.MAX_VALUE / base; weight *= base)
+    store<u64>(weights + 16 * blob++, weight);
+  for (let weight: u64 = 1; blob <= blobCount && weight <= <u64>u32.MAX_VALUE / base; weight *= base)
+    store<u32>(weights + 16 * blob++, <u32>weight, 8);
+  for (; blob <= blobCount; blob++) {
+    store<u64>(weights + 16 * blob, scrambled(2 * blob));
+    store<u64>(weights + 16 * blob, scrambled(2 * blob + 1), 8);
+  }
+}
+
+/** The output function of SplitMix64. */
+function scrambled(count: u64): u64 {
+  let word = count * 0x9e3779b97f4a7c15;
+  word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9;
+  word = (word ^ (word >> 27)) * 0x94d049bb133111eb;
+  return word ^ (word >> 31);
+}

@@ -1,0 +1,84 @@
+// What the searches share: the field as a list of blobs, and one measure of a clearing for both objectives.
+import type { Cell, State } from '../rules.js';
+
+/** The fewest clicks, or the most drops left in the tank. */
+export type Objective = 'clicks' | 'tank';
+export const OBJECTIVES: readonly Objective[] = ['clicks', 'tank'];
+
+export interface Blob extends Cell {
+  /** The drops that it lacks to burst. */
+  need: number;
+}
+
+export interface Puzzle {
+  state: State;
+  side: number;
+  /** In row order. */
+  blobs: Blob[];
+  totalNeed: number;
+  /** Whether a clearing's cost includes the bonus that it forgoes. If not, the cost is its clicks. */
+  countsBonus: boolean;
+  /** What a clearing would leave in the tank if it took no click and won every bonus. */
+  idealTank: number;
+}
+
+/** What is known so far. The searches narrow it from both sides, and are done when `floor` reaches `ceiling`. */
+export interface Bounds {
+  /** No clearing costs less. */
+  floor: number;
+  /** The cost of `clicks`; until there are any, more than any clearing can cost. */
+  ceiling: number;
+  clicks?: Cell[];
+}
+
+/** A search yields every few milliseconds, with the work done since it last did. A unit is about one landing. */
+export type Search = Generator<number, void>;
+export const SLICE_WORK = 50_000;
+
+export function createPuzzle(state: State, objective: Objective): Puzzle {
+  const blobs: Blob[] = [];
+  for (const [row, sizes] of state.board.entries()) {
+    for (const [column, size] of sizes.entries()) if (size > 0) blobs.push({ row, column, need: state.burst - size });
+  }
+  const isArcade = state.rules === 'arcade';
+  return {
+    state,
+    side: state.board.length,
+    blobs,
+    totalNeed: blobs.reduce((total, { need }) => total + need, 0),
+    countsBonus: isArcade && objective === 'tank',
+    idealTank: state.tank + (isArcade && blobs.length > 0 ? Math.floor(blobs.length / 3) + 1 : 0),
+  };
+}
+
+/** The bounds that follow from counting alone. */
+export function firstBounds({ state, side, blobs, totalNeed, countsBonus }: Puzzle): Bounds {
+  if (blobs.length === 0) return { floor: 0, ceiling: 0, clicks: [] };
+  const inLine = new Array<number>(2 * side).fill(0);
+  let leastNeed = state.burst;
+  for (const { row, column, need } of blobs) {
+    inLine[row]++;
+    inLine[side + column]++;
+    leastNeed = Math.min(leastNeed, need);
+  }
+  // Of the 2m drops that m blobs send along their line, one is lost at each end, and both from the last to burst.
+  const mostLandings = inLine.reduce((total, count) => total + Math.max(0, 2 * count - 3), 0);
+  const affordable = leastNeed > state.tank ? 0 : mostClicks(state, blobs.length);
+  return {
+    floor: Math.max(leastNeed, totalNeed - mostLandings),
+    ceiling: Math.min(totalNeed, affordable) + (countsBonus && affordable > 0 ? Math.floor(blobs.length / 3) : 0) + 1,
+  };
+}
+
+/** The most clicks that a tank can pay for. The bonus for the last blob comes too late to spend. */
+export function mostClicks({ tank, rules }: Pick<State, 'tank' | 'rules'>, blobs: number): number {
+  return tank + (rules === 'arcade' && tank > 0 ? Math.floor((blobs - 1) / 3) : 0);
+}
+
+export function isSettled({ floor, ceiling }: Bounds): boolean {
+  return floor >= ceiling;
+}
+
+export function offer(bounds: Bounds, cost: number, clicks: Cell[]): void {
+  if (cost < bounds.ceiling) Object.assign(bounds, { ceiling: cost, clicks });
+}

@@ -1,0 +1,158 @@
+import { existsSync, readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { click, isCleared } from '../../src/drops/rules.js';
+import { prove } from '../../src/drops/solver/proof.js';
+import { createPuzzle, firstBounds } from '../../src/drops/solver/puzzle.js';
+import { createRandom, findLevel, parseBoard, solve } from '../../src/entries/drops.js';
+
+const SHARED_BOARDS = '../shared/cases/drops/boards';
+const NO_LIMIT = { maxSeconds: Number.POSITIVE_INFINITY };
+
+/** Every field that clicks on blobs can reach by the plain rules, each found when it is first asked for. */
+function fieldGraph(start, burst) {
+  const fields = new Map();
+  const fieldOf = (board) => {
+    const key = board.join();
+    if (!fields.has(key)) fields.set(key, { board, isCleared: isCleared(board) });
+    return fields.get(key);
+  };
+  const movesFrom = (field) => {
+    field.moves ??= field.board.flatMap((sizes, row) =>
+      sizes.flatMap((size, column) => {
+        if (size === 0) return [];
+        // The rule sets differ only in the bonus, which is all that is left of a tank of 1.
+        const { board, tank } = click({ board: field.board, burst, rules: 'arcade', tank: 1 }, row, column).state;
+        return [{ to: fieldOf(board), bonus: tank }];
+      }),
+    );
+    return field.moves;
+  };
+  return { start: fieldOf(start), movesFrom };
+}
+
+/** Tries every click on a blob, breadth first. Null if no clearing exists. */
+function bruteForce({ board, burst, rules, tank }, { graph = fieldGraph(board, burst), stopAtFirst = false } = {}) {
+  let best = null;
+  const fullestTank = new Map();
+  for (let clicks = 0, layer = [[graph.start, tank]]; layer.length > 0; clicks++) {
+    for (const [field, left] of layer) {
+      if (field.isCleared) best = { clicks: best?.clicks ?? clicks, tank: Math.max(best?.tank ?? 0, left) };
+    }
+    if (best && stopAtFirst) break;
+    const next = [];
+    for (const [field, before] of layer) {
+      for (const { to, bonus } of before > 0 ? graph.movesFrom(field) : []) {
+        const left = before - 1 + (rules === 'arcade' ? bonus : 0);
+        if (fullestTank.get(to) >= left) continue;
+        fullestTank.set(to, left);
+        next.push([to, left]);
+      }
+    }
+    layer = next;
+  }
+  return best;
+}
+
+function expectClearing(start, { clicks, tank }) {
+  const end = clicks.reduce((state, [row, column]) => {
+    expect(state.tank).toBeGreaterThan(0);
+    expect(state.board[row][column]).toBeGreaterThan(0);
+    return click(state, row, column).state;
+  }, start);
+  expect(isCleared(end.board)).toBe(true);
+  expect(end.tank).toBe(tank ?? end.tank);
+}
+
+/** The proof with no answer to start from, so that the other searches cannot hide a clearing that it misses. */
+function provedAlone(state, objective, mostBytes = 2 ** 24) {
+  const puzzle = createPuzzle(state, objective);
+  const bounds = firstBounds(puzzle);
+  Array.from(prove(puzzle, bounds, mostBytes));
+  if (!bounds.clicks) return null;
+  const tank = objective === 'tank' ? puzzle.idealTank - bounds.ceiling : undefined;
+  expectClearing(state, { clicks: bounds.clicks.map(({ row, column }) => [row, column]), tank });
+  return tank ?? bounds.clicks.length;
+}
+
+async function expectBest(state, objective, value) {
+  const solution = await solve(state, { objective, ...NO_LIMIT });
+  expect(provedAlone(state, objective), JSON.stringify({ objective, state })).toBe(value);
+  expect(solution).toMatchObject({ status: value === null ? 'impossible' : 'optimal', bound: value });
+  if (value === null) return;
+  expectClearing(state, solution);
+  expect(objective === 'tank' ? solution.tank : solution.clicks.length).toBe(value);
+}
+
+/** A field with up to `blobs` blobs. */
+function scattered(random, side, burst, blobs) {
+  const board = Array.from({ length: side }, () => new Array(side).fill(0));
+  for (let blob = 0; blob < blobs; blob++) board[random.below(side)][random.below(side)] = 1 + random.below(burst - 1);
+  return board;
+}
+
+const randoms = fc.noShrink(fc.noBias(fc.nat())).map(createRandom);
+
+describe('the solver equals a brute-force search', () => {
+  test.each([
+    { side: 2, burst: 10, blobs: 4, runs: 40 },
+    { side: 3, burst: 3, blobs: 14, runs: 100 },
+    { side: 3, burst: 5, blobs: 8, runs: 40 },
+    { side: 4, burst: 2, blobs: 12, runs: 60 },
+    { side: 4, burst: 3, blobs: 13, runs: 50 },
+    { side: 4, burst: 4, blobs: 9, runs: 40 },
+    { side: 10, burst: 3, blobs: 7, runs: 15 },
+  ])('on side $side with burst size $burst, for any tank', async ({ side, burst, blobs, runs }) => {
+    const property = fc.asyncProperty(randoms, async (random) => {
+      const board = scattered(random, side, burst, blobs);
+      const graph = fieldGraph(board, burst);
+      for (const rules of ['judge', 'arcade']) {
+        const ample = { board, burst, rules, tank: 1000 };
+        const fewest = bruteForce(ample, { graph, stopAtFirst: true }).clicks;
+        // The tanks just below the fewest clicks are those that a bonus may or may not save.
+        const tanks = rules === 'judge' ? [fewest - 1, fewest] : [fewest - 2, fewest - 1, fewest, 1000];
+        for (const tank of tanks.filter((tank) => tank >= 0)) {
+          const state = { ...ample, tank };
+          const best = bruteForce(state, { graph });
+          for (const objective of ['clicks', 'tank']) await expectBest(state, objective, best?.[objective] ?? null);
+        }
+      }
+    });
+    await fc.assert(property, { numRuns: runs });
+  });
+
+  test('on crowded 6x6 fields with a small tank', async () => {
+    const property = fc.asyncProperty(randoms, async (random) => {
+      const board = scattered(random, 6, 4, 70);
+      const state = { board, burst: 4, rules: 'judge', tank: 2 };
+      await expectBest(state, 'clicks', bruteForce(state, { stopAtFirst: true })?.clicks ?? null);
+    });
+    await fc.assert(property, { numRuns: 25 });
+  });
+});
+
+test.runIf(existsSync(SHARED_BOARDS))('real boards take their known fewest clicks', async () => {
+  const rows = readFileSync(`${SHARED_BOARDS}/fewest.tsv`, 'utf8').trim().split('\n').slice(1);
+  expect(rows.length).toBeGreaterThan(0);
+  for (const [name, fewest] of rows.map((row) => row.split('\t'))) {
+    const state = parseBoard(readFileSync(`${SHARED_BOARDS}/${name}`), { rules: 'judge' });
+    await expectBest(state, 'clicks', Number(fewest));
+  }
+});
+
+describe('a level', () => {
+  test.each([
+    { clicks: 1, size: 1 },
+    { clicks: 3, size: 4, tank: 2 },
+    { clicks: 5, size: 3, rules: 'judge' },
+    { clicks: 6, size: 3, burst: 3, rules: 'judge' },
+  ])('of %j takes just that many clicks by brute force', async (options) => {
+    for (const seed of [1, 2, 3]) {
+      const level = await findLevel({ ...options, seed, ...NO_LIMIT });
+      expect(level.board).toHaveLength(options.size);
+      expect(bruteForce(level, { stopAtFirst: true }).clicks).toBe(options.clicks);
+      expect(level.solution).toHaveLength(options.clicks);
+      expectClearing(level, { clicks: level.solution });
+    }
+  });
+});
