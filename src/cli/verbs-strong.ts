@@ -1,3 +1,5 @@
 import type { Verb } from './verb.js';
 
-export const STRONG_VERBS: Record<string, () => Promise<Verb>> = {};
+export const STRONG_VERBS: Record<string, () => Promise<Verb>> = {
+  '2048 exact': () => import('./2048-exact.js'),
+};

@@ -1,0 +1,133 @@
+// The value of perfect play. Every new tile raises the tile sum, so the fields fall into layers by that sum: one pass
+// up finds those that a game can reach, and one pass down gives each the value of its best move.
+import { InputError } from '../../core/input-error.js';
+import { pause } from '../../core/pause.js';
+import { type GameSettings, sizeOf } from '../game.js';
+import { type Odds, parseOdds, USUAL_SPAWN } from '../odds.js';
+import { makeSize, type Size } from '../size.js';
+import { isTile, rankOf } from '../tiles.js';
+import { type Layer, LayerSolver, openingsOf, type Source } from './layer.js';
+
+export interface ExactSettings extends Omit<GameSettings, 'startTiles'> {
+  /** The tile to play for. Without one, play is for the final score. */
+  goal?: number | null;
+}
+
+export interface ExactOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: ExactProgress) => void;
+}
+
+export interface ExactProgress {
+  /** Of the whole work, from 0 to 1. Until all the states are found it is an estimate. */
+  share: number;
+  /** Found so far. */
+  states: number;
+}
+
+export interface Exact {
+  /** Without a goal: the mean final score of the player who makes it highest. */
+  expectedScore?: number;
+  /** With a goal: the chance to reach it of the player who makes that chance highest. */
+  winProbability?: number;
+  /** The fields on which a move may be due, up to symmetry, lost ones included. */
+  states: number;
+}
+
+const MOST_CELLS = 9;
+// Only unusual odds come near these, which hold the memory to a few GB.
+const MOST_AFTERSTATES = 150_000_000;
+const MOST_OPENINGS = 4_000_000;
+const PAUSE_EVERY_MS = 30;
+
+/** What perfect play achieves from the start of a game, on a field of up to 9 cells. */
+export async function exact(settings: ExactSettings, { signal, onProgress }: ExactOptions = {}): Promise<Exact> {
+  const size = checkSmall(sizeOf(settings));
+  const odds = parseOdds(settings.spawn ?? USUAL_SPAWN);
+  const goal = settings.goal == null ? 0 : checkGoal(settings.goal, odds);
+  signal?.throwIfAborted();
+  const work = solve(size, odds, goal);
+  for (let pausedAt = performance.now(); ; ) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
+    onProgress?.(step.value);
+    await pause();
+    signal?.throwIfAborted();
+    pausedAt = performance.now();
+  }
+}
+
+export function checkSmall(size: Size): Size {
+  const cells = size.rows * size.columns;
+  if (cells <= MOST_CELLS) return size;
+  throw new InputError(
+    `perfect play is computed on fields of up to ${MOST_CELLS} cells, and ${makeSize(size)} has ${cells}: ` +
+      'every position must be held in memory, 3x3 has 49 million, and each further cell multiplies them by about ten',
+  );
+}
+
+function checkGoal(goal: number, odds: Odds): number {
+  const largest = odds[odds.length - 1].tile;
+  if (isTile(goal) && goal > largest) return goal;
+  throw new InputError(`the goal must be a power of two above the largest new tile, ${largest}, not ${goal}`);
+}
+
+function* solve(size: Size, odds: Odds, goal: number): Generator<ExactProgress, Exact> {
+  const cells = size.rows * size.columns;
+  const solver = new LayerSolver(size, rankOf(goal));
+  const emptyField: Layer = { sum: 0, states: 0, afterstates: new BigUint64Array(1), openings: cells };
+  const layers = new Map([[0, emptyField]]);
+  const sums = [0];
+  const sumLimit = Math.min(odds[odds.length - 1].tile * 2 ** cells, (goal * cells) / 2 || Infinity);
+
+  let states = 0;
+  let afterstates = 0;
+  for (const sum of sumsAbove(sums, odds)) {
+    const sources = sourcesOf(sum, layers, odds);
+    if (sources.length === 0) continue;
+    if (afterstates > MOST_AFTERSTATES || openingsOf(sources) > MOST_OPENINGS) {
+      throw new InputError(
+        `with these spawn odds ${makeSize(size)} has too many positions to hold in memory: ` +
+          'try fewer kinds of new tile, a lower goal or a smaller field',
+      );
+    }
+    const layer = solver.explore(sum, sources);
+    layers.set(sum, layer);
+    sums.push(sum);
+    states += layer.states;
+    afterstates += layer.afterstates.length;
+    yield { share: Math.min(sum / sumLimit, 1) / 2, states };
+  }
+
+  let valued = 0;
+  for (const layer of [...layers.values()].slice(1).reverse()) {
+    solver.passValuesDown(layer, sourcesOf(layer.sum, layers, odds));
+    layer.values = undefined;
+    valued += layer.states;
+    yield { share: (1 + valued / states) / 2, states };
+  }
+  const [value] = emptyField.values as Float64Array;
+  // Rounding can leave a certain win a hair above 1.
+  return goal ? { winProbability: Math.min(value, 1), states } : { expectedScore: value, states };
+}
+
+/** Every sum that is one new tile above one of `sums`, in ascending order. The caller adds to `sums` meanwhile. */
+function* sumsAbove(sums: number[], odds: Odds): Generator<number> {
+  const used = odds.map(() => 0);
+  for (;;) {
+    const candidates = odds.map(({ tile }, kind) => (sums[used[kind]] ?? Infinity) + tile);
+    const least = Math.min(...candidates);
+    if (least === Infinity) return;
+    for (const [kind, sum] of candidates.entries()) if (sum === least) used[kind]++;
+    yield least;
+  }
+}
+
+function sourcesOf(sum: number, layers: Map<number, Layer>, odds: Odds): Source[] {
+  const total = odds.reduce((soFar, { probability }) => soFar + probability, 0);
+  return odds.flatMap(({ tile, probability }) => {
+    const layer = layers.get(sum - tile);
+    return layer?.afterstates.length ? [{ layer, rank: rankOf(tile), chance: probability / total }] : [];
+  });
+}

@@ -1,0 +1,90 @@
+import binary from 'kernel:layer';
+import { instantiator, type Kernel } from '../../core/kernel/instantiate.js';
+import type { Size } from '../size.js';
+import type { Rank } from '../tiles.js';
+import { shufflesFor } from './shuffles.js';
+
+/** The fields that games can reach with one tile sum, up to symmetry. */
+export interface Layer {
+  sum: number;
+  /** How many fields there are before a move. */
+  states: number;
+  /** The keys of the fields after a move. */
+  afterstates: BigUint64Array;
+  /** Their empty cells, all counted. */
+  openings: number;
+  /** What each afterstate is worth, from the time that the first layer above it is valued. */
+  values?: Float64Array;
+}
+
+/** A lower layer, and the new tile that leads up from it. */
+export interface Source {
+  layer: Layer;
+  rank: Rank;
+  chance: number;
+}
+
+/** layer.as.ts describes each of these. */
+interface LayerKernel extends Kernel {
+  create(cells: number, goal: Rank): number;
+  allocate(bytes: number): number;
+  startLayer(sum: number, mostStates: number, mostAfterstates: number): void;
+  countStates(): number;
+  countAfterstates(): number;
+  countOpenings(): number;
+  afterstatesAddress(): number;
+  addStates(parents: number, count: number, rank: Rank): void;
+  addAfterstates(): void;
+  setAfterstates(keys: number, values: number, count: number): void;
+  addValues(parents: number, values: number, count: number, rank: Rank, chance: number): void;
+}
+
+const instantiate = /* @__PURE__ */ instantiator<LayerKernel>(binary);
+
+/** Works on one layer at a time, so the kernel's tables stay in the processor's cache. */
+export class LayerSolver {
+  private readonly kernel = instantiate();
+
+  /** `goal` is a rank, or 0 to play for score. */
+  constructor(size: Size, goal: Rank) {
+    const address = this.kernel.create(size.rows * size.columns, goal);
+    new Uint8Array(this.kernel.memory.buffer, address).set(shufflesFor(size));
+  }
+
+  /** Finds the layer that `sources` lead to. */
+  explore(sum: number, sources: Source[]): Layer {
+    const { kernel } = this;
+    const mostStates = openingsOf(sources);
+    kernel.startLayer(sum, mostStates, 4 * mostStates);
+    for (const { layer, rank } of sources) {
+      kernel.addStates(this.copyIn(layer.afterstates), layer.afterstates.length, rank);
+    }
+    kernel.addAfterstates();
+    const found = new BigUint64Array(kernel.memory.buffer, kernel.afterstatesAddress(), kernel.countAfterstates());
+    return { sum, states: kernel.countStates(), afterstates: found.slice(), openings: kernel.countOpenings() };
+  }
+
+  /** Adds what a finished layer is worth to the values of its sources. */
+  passValuesDown({ sum, states, afterstates, values = new Float64Array() }: Layer, sources: Source[]): void {
+    const { kernel } = this;
+    kernel.startLayer(sum, states + 1, afterstates.length + 1);
+    kernel.setAfterstates(this.copyIn(afterstates), this.copyIn(values), afterstates.length);
+    for (const { layer, rank, chance } of sources) {
+      const count = layer.afterstates.length;
+      layer.values ??= new Float64Array(count);
+      const address = this.copyIn(layer.values);
+      kernel.addValues(this.copyIn(layer.afterstates), address, count, rank, chance);
+      layer.values.set(new Float64Array(kernel.memory.buffer, address, count));
+    }
+  }
+
+  private copyIn({ buffer }: BigUint64Array | Float64Array): number {
+    const address = this.kernel.allocate(buffer.byteLength);
+    new Uint8Array(this.kernel.memory.buffer, address).set(new Uint8Array(buffer));
+    return address;
+  }
+}
+
+export function openingsOf(sources: Source[]): number {
+  return sources.reduce((total, { layer }) => total + layer.openings, 0);
+}

@@ -1,0 +1,62 @@
+import type { Command } from 'commander';
+import { checkSmall, type Exact, exact } from '../2048/exact/exact.js';
+import { makeOdds, parseOdds, USUAL_SPAWN } from '../2048/odds.js';
+import { makeSize, parseSize, type Size } from '../2048/size.js';
+import { interruptible } from './interrupt.js';
+import { print, printJson } from './output.js';
+import { startProgressBar } from './progress.js';
+import { flag } from './verb.js';
+
+interface Flags {
+  size: Size;
+  goal?: number;
+  spawn: string;
+  json?: boolean;
+}
+
+export const example = 'tilelab 2048 exact --size 3 --goal 512';
+
+export function define(command: Command): void {
+  command
+    .description('compute what perfect play achieves on a field of up to 9 cells')
+    .requiredOption(
+      '--size <SIZE>',
+      'the field: 2, 3, or rows by columns such as 2x4',
+      flag((text) => checkSmall(parseSize(text))),
+    )
+    .option('--goal <TILE>', 'play for this tile, and print the chance to reach it (default: play for score)', Number)
+    .option(
+      '--spawn <ODDS>',
+      'the odds of each new tile',
+      flag((text) => makeOdds(parseOdds(text))),
+      USUAL_SPAWN,
+    )
+    .option('--json', 'print the result as JSON')
+    .action((flags: Flags) => interruptible((signal) => run(flags, signal)));
+}
+
+async function run(flags: Flags, signal: AbortSignal): Promise<void> {
+  const bar = await startProgressBar();
+  let result: Exact;
+  try {
+    result = await exact(
+      { ...flags.size, goal: flags.goal, spawn: flags.spawn },
+      { signal, onProgress: ({ share, states }) => bar.update(share, `${states.toLocaleString('en')} positions`) },
+    );
+  } catch (error) {
+    if (signal.aborted) return;
+    throw error;
+  } finally {
+    bar.stop();
+  }
+  if (flags.json) printJson(result);
+  else print(describe(result, flags));
+}
+
+function describe({ expectedScore, winProbability = 0, states }: Exact, { size, goal, spawn }: Flags): string {
+  // Six decimals would show a slim chance as none.
+  const chance =
+    winProbability > 0 && winProbability < 1e-4 ? winProbability.toExponential(5) : winProbability.toFixed(6);
+  const value = goal ? `Chance to reach ${goal}: ${chance}` : `Expected score: ${expectedScore?.toFixed(6)}`;
+  return `Perfect play on ${makeSize(size)}, spawn ${spawn}, over ${states.toLocaleString('en')} positions up to symmetry\n${value}\n`;
+}
