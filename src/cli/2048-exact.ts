@@ -1,7 +1,10 @@
 import type { Command } from 'commander';
-import { checkSmall, type Exact, exact } from '../2048/exact/exact.js';
+import { checkGoal, checkSmall, type Exact, exact } from '../2048/exact/exact.js';
 import { makeOdds, parseOdds, USUAL_SPAWN } from '../2048/odds.js';
 import { makeSize, parseSize, type Size } from '../2048/size.js';
+import { isTile } from '../2048/tiles.js';
+import { InputError } from '../core/input-error.js';
+import { parseWhole } from '../core/numerals.js';
 import { interruptible } from './interrupt.js';
 import { print, printJson } from './output.js';
 import { startProgressBar } from './progress.js';
@@ -24,7 +27,11 @@ export function define(command: Command): void {
       'the field: 2, 3, or rows by columns such as 2x4',
       flag((text) => checkSmall(parseSize(text))),
     )
-    .option('--goal <TILE>', 'play for this tile, and print the chance to reach it (default: play for score)', Number)
+    .option(
+      '--goal <TILE>',
+      'play for the best chance to reach this tile (default: none, play for score)',
+      flag(parseGoal),
+    )
     .option(
       '--spawn <ODDS>',
       'the odds of each new tile',
@@ -35,7 +42,18 @@ export function define(command: Command): void {
     .action((flags: Flags) => interruptible((signal) => run(flags, signal)));
 }
 
+function parseGoal(text: string): number | undefined {
+  if (text === 'none') return undefined;
+  if (isTile(parseWhole(text))) return parseWhole(text);
+  throw new InputError('it must be a power of two such as 512, or none');
+}
+
 async function run(flags: Flags, signal: AbortSignal): Promise<void> {
+  try {
+    if (flags.goal) checkGoal(flags.goal, parseOdds(flags.spawn));
+  } catch (error) {
+    throw new InputError(`--goal: ${(error as InputError).message}`);
+  }
   const bar = await startProgressBar();
   let result: Exact;
   try {

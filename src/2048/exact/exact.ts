@@ -67,7 +67,7 @@ export function checkSmall(size: Size): Size {
   );
 }
 
-function checkGoal(goal: number, odds: Odds): number {
+export function checkGoal(goal: number, odds: Odds): number {
   const largest = odds[odds.length - 1].tile;
   if (isTile(goal) && goal > largest) return goal;
   throw new InputError(`the goal must be a power of two above the largest new tile, ${largest}, not ${goal}`);

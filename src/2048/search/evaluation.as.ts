@@ -20,6 +20,10 @@ export const WORTHS = memory.data(4 * LANES, 16);
 /** For each row: the two halves of its mass. */
 const MASSES = memory.data(32 * 1000, 16);
 
+const USUAL_LOW_HEIGHTS = memory.data(16 * LANES, 16);
+const USUAL_HIGH_HEIGHTS = memory.data(16 * LANES, 16);
+
+let areUsual = false;
 let lowHeights = 0;
 let highHeights = 0;
 
@@ -28,13 +32,93 @@ export function reserveHeights(cells: i32): void {
   highHeights = <i32>heap.alloc(LANES * cells);
 }
 
-export function evaluate(field: i32, rows: i32, columns: i32): void {
-  // Given as constants, the usual sides let the compiler drop the loops along each line.
-  if (rows === 4 && columns === 4) inline.always(evaluateField(field, 4, 4));
-  else inline.always(evaluateField(field, rows, columns));
+/** Says whether the fields to come are 4x4 with no rank above 15, for which there is a quicker way. */
+export function expectUsualFields(usual: bool): void {
+  areUsual = usual;
 }
 
-function evaluateField(field: i32, rows: i32, columns: i32): void {
+export function evaluate(field: i32, rows: i32, columns: i32): void {
+  if (areUsual) evaluateUsual(field);
+  else evaluateAny(field, rows, columns);
+}
+
+/** Here no sum passes 16 bits, and one table has all the heights. */
+function evaluateUsual(field: i32): void {
+  const zero = i8x16.splat(0);
+  const lowBytes = v128.load(HEIGHT_LOW_BYTES);
+  const highBytes = v128.load(HEIGHT_HIGH_BYTES);
+  let emptyCells = zero;
+  let lowMass = zero;
+  let highMass = zero;
+  for (let at = 0; at < 16 * LANES; at += LANES) {
+    const ranks = v128.load(field + at);
+    const low = i8x16.swizzle(lowBytes, ranks);
+    const high = i8x16.swizzle(highBytes, ranks);
+    const lowHalf = inline.always(joinLow(low, high));
+    const highHalf = inline.always(joinHigh(low, high));
+    v128.store(at, lowHalf, USUAL_LOW_HEIGHTS);
+    v128.store(at, highHalf, USUAL_HIGH_HEIGHTS);
+    lowMass = i16x8.add(lowMass, lowHalf);
+    highMass = i16x8.add(highMass, highHalf);
+    emptyCells = i8x16.sub(emptyCells, i8x16.eq(ranks, zero));
+  }
+  const tiles = i8x16.sub(i8x16.splat(16), emptyCells);
+  const each = v128.load(MASS_OF_A_TILE);
+  lowMass = i16x8.add(lowMass, i16x8.mul(i16x8.extend_low_i8x16_u(tiles), each));
+  highMass = i16x8.add(highMass, i16x8.mul(i16x8.extend_high_i8x16_u(tiles), each));
+
+  let lowKinship = zero;
+  let highKinship = zero;
+  for (let line = 0; line < 4; line++) {
+    const inRow = inline.always(kinshipOfFour(field + 4 * LANES * line, LANES));
+    const kinship = i8x16.add_sat_u(inRow, inline.always(kinshipOfFour(field + LANES * line, 4 * LANES)));
+    lowKinship = i16x8.add(lowKinship, i16x8.extend_low_i8x16_u(kinship));
+    highKinship = i16x8.add(highKinship, i16x8.extend_high_i8x16_u(kinship));
+  }
+  const crowding = i8x16.swizzle(v128.load(CROWDING_BY_EMPTY_CELLS), emptyCells);
+  inline.always(finishUsualHalf(USUAL_LOW_HEIGHTS, lowMass, lowKinship, i16x8.extend_low_i8x16_u(crowding), WORTHS));
+  inline.always(
+    finishUsualHalf(USUAL_HIGH_HEIGHTS, highMass, highKinship, i16x8.extend_high_i8x16_u(crowding), WORTHS + 32),
+  );
+}
+
+/** Walks down the rows, with the one above in a, b, c and d. */
+function finishUsualHalf(heights: usize, mass: v128, kinship: v128, crowding: v128, worths: usize): void {
+  let a = v128.load(heights);
+  let b = v128.load(heights, 16);
+  let c = v128.load(heights, 32);
+  let d = v128.load(heights, 48);
+  let climb = i16x8.add(i16x8.add(rise(a, b), rise(b, c)), rise(c, d));
+  let slope = rise(a, d);
+  for (let row = heights + 64; row < heights + 256; row += 64) {
+    const belowA = v128.load(row);
+    const belowB = v128.load(row, 16);
+    const belowC = v128.load(row, 32);
+    const belowD = v128.load(row, 48);
+    climb = i16x8.add(climb, i16x8.add(rise(a, belowA), rise(b, belowB)));
+    climb = i16x8.add(climb, i16x8.add(rise(c, belowC), rise(d, belowD)));
+    a = belowA;
+    b = belowB;
+    c = belowC;
+    d = belowD;
+    climb = i16x8.add(climb, i16x8.add(i16x8.add(rise(a, b), rise(b, c)), rise(c, d)));
+    slope = i16x8.add(slope, rise(a, d));
+  }
+  slope = i16x8.add(slope, i16x8.add(rise(a, v128.load(heights)), rise(b, v128.load(heights, 16))));
+  slope = i16x8.add(slope, i16x8.add(rise(c, v128.load(heights, 32)), rise(d, v128.load(heights, 48))));
+  const cost = i16x8.shl(crowding, 7);
+  v128.store(
+    worths,
+    i32x4.sub(inline.always(firstWorths(climb, slope, mass, kinship)), i32x4.extend_low_i16x8_u(cost)),
+  );
+  v128.store(
+    worths,
+    i32x4.sub(inline.always(lastWorths(climb, slope, mass, kinship)), i32x4.extend_high_i16x8_u(cost)),
+    16,
+  );
+}
+
+function evaluateAny(field: i32, rows: i32, columns: i32): void {
   const zero = i8x16.splat(0);
   const rowStep = LANES * columns;
   let emptyCells = zero;
@@ -58,9 +142,9 @@ function evaluateField(field: i32, rows: i32, columns: i32): void {
       const first = line * rowStep;
       kinship = inline.always(kinshipAlong(field + first, LANES, columns));
       lowClimb = inline.always(climbAlong(lowHeights + first, LANES, columns));
-      lowSlope = inline.always(rise(lowHeights + first, rowStep - LANES));
+      lowSlope = inline.always(riseAt(lowHeights + first, rowStep - LANES));
       highClimb = inline.always(climbAlong(highHeights + first, LANES, columns));
-      highSlope = inline.always(rise(highHeights + first, rowStep - LANES));
+      highSlope = inline.always(riseAt(highHeights + first, rowStep - LANES));
       lowMass = v128.load(MASSES + 32 * line);
       highMass = v128.load(MASSES + 32 * line, 16);
     }
@@ -69,9 +153,9 @@ function evaluateField(field: i32, rows: i32, columns: i32): void {
       const span = (rows - 1) * rowStep;
       kinship = i8x16.add_sat_u(kinship, inline.always(kinshipAlong(field + first, rowStep, rows)));
       lowClimb = i16x8.add_sat_s(lowClimb, inline.always(climbAlong(lowHeights + first, rowStep, rows)));
-      lowSlope = i16x8.add_sat_s(lowSlope, inline.always(rise(lowHeights + first, span)));
+      lowSlope = i16x8.add_sat_s(lowSlope, inline.always(riseAt(lowHeights + first, span)));
       highClimb = i16x8.add_sat_s(highClimb, inline.always(climbAlong(highHeights + first, rowStep, rows)));
-      highSlope = i16x8.add_sat_s(highSlope, inline.always(rise(highHeights + first, span)));
+      highSlope = i16x8.add_sat_s(highSlope, inline.always(riseAt(highHeights + first, span)));
     }
     const lowKinship = i16x8.extend_low_i8x16_u(kinship);
     const highKinship = i16x8.extend_high_i8x16_u(kinship);
@@ -106,8 +190,8 @@ function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 
     // A swizzle gives 0 for an index outside 0 to 15, so each table answers for its own ranks only.
     const low = i8x16.swizzle(lowBytes, ranks);
     const high = v128.or(i8x16.swizzle(highBytes, ranks), i8x16.swizzle(tallBytes, i8x16.sub(ranks, sixteen)));
-    const lowHalf = i8x16.shuffle(low, high, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-    const highHalf = i8x16.shuffle(low, high, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+    const lowHalf = inline.always(joinLow(low, high));
+    const highHalf = inline.always(joinHigh(low, high));
     v128.store(lowHeights + at, lowHalf);
     v128.store(highHeights + at, highHalf);
     lowMass = i16x8.add_sat_s(lowMass, lowHalf);
@@ -122,38 +206,51 @@ function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 
   return emptyCells;
 }
 
+/** Joins the low and high bytes of the heights in lanes 0 to 7. */
+function joinLow(low: v128, high: v128): v128 {
+  return i8x16.shuffle(low, high, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+function joinHigh(low: v128, high: v128): v128 {
+  return i8x16.shuffle(low, high, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
 function climbAlong(first: i32, step: i32, length: i32): v128 {
-  let climb = inline.always(rise(first, step));
-  if (length === 4) {
-    climb = i16x8.add_sat_s(climb, inline.always(rise(first + step, step)));
-    return i16x8.add_sat_s(climb, inline.always(rise(first + 2 * step, step)));
-  }
-  for (let cell = 1; cell < length - 1; cell++) {
-    climb = i16x8.add_sat_s(climb, inline.always(rise(first + cell * step, step)));
+  let climb = i16x8.splat(0);
+  for (let cell = first, last = first + (length - 1) * step; cell < last; cell += step) {
+    climb = i16x8.add_sat_s(climb, inline.always(riseAt(cell, step)));
   }
   return climb;
 }
 
-/** The difference in height between two cells, up or down. */
-function rise(cell: i32, distance: i32): v128 {
-  return i16x8.abs(i16x8.sub(v128.load(cell), v128.load(cell + distance)));
+function riseAt(cell: i32, distance: i32): v128 {
+  return rise(v128.load(cell), v128.load(cell + distance));
+}
+
+/** The difference between two heights, up or down. */
+function rise(near: v128, far: v128): v128 {
+  return i16x8.abs(i16x8.sub(near, far));
 }
 
 function kinshipAlong(first: i32, step: i32, length: i32): v128 {
-  let kinship = inline.always(kinshipOf(first, step));
-  if (length === 4) {
-    kinship = i8x16.add_sat_u(kinship, inline.always(kinshipOf(first + step, step)));
-    return i8x16.add_sat_u(kinship, inline.always(kinshipOf(first + 2 * step, step)));
-  }
-  for (let cell = 1; cell < length - 1; cell++) {
-    kinship = i8x16.add_sat_u(kinship, inline.always(kinshipOf(first + cell * step, step)));
+  let kinship = i8x16.splat(0);
+  for (let cell = first, last = first + (length - 1) * step; cell < last; cell += step) {
+    kinship = i8x16.add_sat_u(kinship, inline.always(kinshipOf(v128.load(cell), v128.load(cell + step))));
   }
   return kinship;
 }
 
-function kinshipOf(cell: i32, distance: i32): v128 {
-  const near = v128.load(cell);
-  const far = v128.load(cell + distance);
+function kinshipOfFour(first: i32, step: i32): v128 {
+  const b = v128.load(first + step);
+  const c = v128.load(first + 2 * step);
+  const outer = i8x16.add_sat_u(
+    inline.always(kinshipOf(v128.load(first), b)),
+    inline.always(kinshipOf(c, v128.load(first + 3 * step))),
+  );
+  return i8x16.add_sat_u(outer, inline.always(kinshipOf(b, c)));
+}
+
+function kinshipOf(near: v128, far: v128): v128 {
   const eitherEmpty = i8x16.eq(i8x16.min_u(near, far), i8x16.splat(0));
   const gap = v128.or(i8x16.abs(i8x16.sub(near, far)), eitherEmpty);
   return i8x16.swizzle(v128.load(KINSHIP_BY_GAP), gap);

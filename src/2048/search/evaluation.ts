@@ -21,14 +21,14 @@ export interface Weights {
 }
 
 export const TUNED_WEIGHTS: Weights = {
-  heights: [0, 1, 6, 20, 50, 104, 192, 328, 525, 800, 1171, 1659, 2285, 3073, 4050],
+  heights: [2, 6, 16, 33, 58, 93, 139, 197, 267, 351, 450, 564, 694, 842, 1007],
   climb: 32,
-  slope: 32,
-  mass: 8,
-  tile: 8,
-  kinship: [5, 1],
-  crowding: [0, 0, 0],
-  loss: 20000,
+  slope: 20,
+  mass: 20,
+  tile: 17,
+  kinship: [18, 4, 1],
+  crowding: [0, 55, 3, 1],
+  loss: 25000,
 };
 
 const KINSHIP_UNIT = 16;

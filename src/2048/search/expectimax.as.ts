@@ -6,7 +6,7 @@
 //     CHANCES     an f64 for each lane: the probability of its new tile
 //     KEY         the field as plain bytes, for the memo
 //     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
-import { evaluate, reserveHeights, TABLES, WORTHS } from './evaluation.as';
+import { evaluate, expectUsualFields, reserveHeights, TABLES, WORTHS } from './evaluation.as';
 import { LANES, slideLanes, spread } from './lanes.as';
 
 const BESTS = 0;
@@ -14,7 +14,7 @@ const CHANCES = 128;
 const KEY = 256;
 const FRAME_HEAD = 384;
 
-// A memo entry is a key of `keyBytes` (the ranks, then the depth), and its value. A value depends on its key alone, so
+// A memo entry is a key of `keyBytes` (the depth, then the ranks), and its value. A value depends on its key alone, so
 // the memo saves time and never changes a choice.
 const MEMO_CELLS = 64;
 const MIXER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
@@ -83,6 +83,7 @@ export function search(rowCount: i32, columnCount: i32, depth: i32, inner: i32, 
   const start = spawnedOf(depth);
   const slid = slidOf(depth);
   for (let cell = 0; cell < cells; cell++) v128.store(start + LANES * cell, v128.load8_splat(input + cell));
+  expectUsualFields(rows === 4 && columns === 4 && greatestSum(depth) < 65536);
   let choice = -1;
   let best = -Infinity;
   for (let direction = 0; direction < 4; direction++) {
@@ -98,6 +99,13 @@ export function search(rowCount: i32, columnCount: i32, depth: i32, inner: i32, 
     }
   }
   return choice;
+}
+
+/** If this is below 65536, so is every tile within the search. */
+function greatestSum(depth: i32): u64 {
+  let sum = (<u64>depth) << load<u8>(KIND_RANKS + kinds - 1);
+  for (let cell = 0; cell < cells; cell++) sum += (<u64>1) << min<u64>(load<u8>(input + cell), 16);
+  return sum;
 }
 
 function frameOf(depth: i32): i32 {
@@ -206,10 +214,14 @@ function keepBetter(lane: i32, movedLanes: i32): void {
 
 function rememberedValue(field: i32, depth: i32): f64 {
   const key = frameOf(depth) + KEY;
-  for (let cell = 0; cell < cells; cell++) store<u8>(key + cell, load<u8>(field + LANES * cell));
-  store<u8>(key + cells, depth);
   let hash: u64 = 0;
-  for (let at = 0; at < keyBytes; at += 8) hash = (rotl(hash, 29) + load<u64>(key + at)) * MIXER;
+  let word = <u64>depth;
+  for (let at = 0, cell = 0; at < keyBytes; at += 8) {
+    for (const end = min(at + 7, cells); cell < end; cell++) word = (word << 8) | load<u8>(field + LANES * cell);
+    store<u64>(key + at, word);
+    hash = (rotl(hash, 29) + word) * MIXER;
+    word = 0;
+  }
   const entry = memo + (<u32>(hash >> 32) >>> memoShift) * (keyBytes + 8);
   let differences: u64 = 0;
   for (let at = 0; at < keyBytes; at += 8) differences |= load<u64>(key + at) ^ load<u64>(entry + at);

@@ -1,0 +1,46 @@
+import { type BoardCell, cellError, readBoard } from '../core/board-reader.js';
+import { InputError } from '../core/input-error.js';
+import type { ReadOptions } from '../core/records.js';
+import { type Input, textChunks } from '../core/text-chunks.js';
+import { quoted } from '../core/wording.js';
+import { isGameState, parseGameState } from './game-state.js';
+import { type Board, EMPTY } from './rules.js';
+import { checkSize } from './size.js';
+import { isTile } from './tiles.js';
+
+/** Room for the `gameState` of the largest field. */
+const MOST_BYTES = 67108864;
+
+/** Reads a lone board: rows of tiles, nested lists, a spreadsheet's table, or the original game's `gameState`. */
+export function parseBoard(input: Input, options: ReadOptions = {}): Board {
+  const chunks = allChunks(input);
+  const decoder = new TextDecoder();
+  const text = chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join('');
+  if (isGameState(text)) return parseGameState(text);
+
+  const cells = readBoard(chunks, options);
+  const board = cells.map((row) => row.map(tileIn));
+  try {
+    checkSize({ rows: board.length, columns: board[0].length });
+  } catch (error) {
+    throw new InputError((error as InputError).message, cells[0][0].line);
+  }
+  return board;
+}
+
+/** The form is known only once the input has been seen, and a stream cannot be read twice. */
+function allChunks(input: Input): Uint8Array[] {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for (const chunk of textChunks(input)) {
+    bytes += chunk.length;
+    if (bytes > MOST_BYTES) throw new InputError('the input is too long for one board');
+    chunks.push(chunk.slice());
+  }
+  return chunks;
+}
+
+function tileIn(cell: BoardCell): number {
+  if (cell.value === EMPTY || isTile(cell.value)) return cell.value;
+  throw cellError(cell, `a cell must hold a power of two from 2 up, or 0, _ or . if empty, not ${quoted(cell.text)}`);
+}

@@ -1,0 +1,174 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parseOdds } from '../../src/2048/odds.js';
+import { emptyBoard, emptyCells, KEYS, legalMoves, slide, withTile } from '../../src/2048/rules.js';
+import { TUNED_WEIGHTS } from '../../src/2048/search/evaluation.js';
+import { createExpectimax, MAX_DEPTH } from '../../src/2048/search/expectimax.js';
+import { squeeze } from '../../src/2048/search/squeeze.js';
+import { boardOfRanks, rankOf } from '../../src/2048/tiles.js';
+
+const USUAL = parseOdds('2:0.9,4:0.1');
+const at = (board) => ({ board, score: 0, moves: 0 });
+const sizeOf = (board) => ({ rows: board.length, columns: board[0].length });
+const ranksOf = (board) => Uint8Array.from(board.flat(), rankOf);
+const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+
+/** The evaluation, straight from the description of its weights. */
+function worth(board) {
+  const { heights, climb, slope, mass, tile, kinship, crowding } = TUNED_WEIGHTS;
+  const tallStep = Math.ceil((heights[14] - heights[13]) / 256);
+  const height = (rank) => (rank > 15 ? 256 * ((heights[14] >> 8) + tallStep * (rank - 15)) : (heights[rank - 1] ?? 0));
+  const rows = board.map((row) => row.map(rankOf));
+  const tiles = rows.flat().filter((rank) => rank > 0);
+  let sum = -mass * total(tiles.map((rank) => height(rank) + tile)) - 128 * (crowding[emptyCells(board).length] ?? 0);
+  for (const line of [...rows, ...rows[0].map((_, column) => rows.map((row) => row[column]))]) {
+    sum += slope * Math.abs(height(line[0]) - height(line.at(-1)));
+    for (const [before, far] of line.slice(1).entries()) {
+      const near = line[before];
+      sum -= climb * Math.abs(height(near) - height(far));
+      if (near && far) sum += 16 * (kinship[Math.abs(near - far)] ?? 0);
+    }
+  }
+  return sum;
+}
+
+/** Expectimax over the plain rules, with every new tile. */
+function plainValues(position, odds, depth) {
+  const loss = -TUNED_WEIGHTS.loss * position.board.flat().length;
+  return KEYS.map((key) => {
+    const { position: after, moved } = slide(position, key);
+    if (!moved) return -Infinity;
+    if (depth === 1) return worth(after.board);
+    const cells = emptyCells(after.board);
+    const best = (cell, value) => Math.max(loss, ...plainValues(withTile(after, { ...cell, value }), odds, depth - 1));
+    return total(cells.flatMap((cell) => odds.map((one) => one.probability * best(cell, one.tile)))) / cells.length;
+  });
+}
+
+function boards(sizes, cell) {
+  return fc
+    .constantFrom(...sizes)
+    .chain(([rows, columns]) =>
+      fc
+        .uint8Array({ minLength: rows * columns, maxLength: rows * columns })
+        .map((bytes) => boardOfRanks(bytes.map(cell), { rows, columns })),
+    );
+}
+
+function expectPlainValues(board, odds, depth) {
+  const search = createExpectimax(sizeOf(board), odds, depth);
+  const values = search.values(ranksOf(board));
+  expect(values).toEqual(plainValues(at(board), odds, depth).map((value) => expect.closeTo(value, 5)));
+  expect(search.choose(ranksOf(board))).toBe(legalMoves(at(board)).length ? values.indexOf(Math.max(...values)) : -1);
+}
+
+// biome-ignore format: pairs
+const SMALL = [[2, 2], [2, 3], [3, 3], [4, 2], [3, 4], [4, 4], [2, 8], [5, 3]];
+
+describe('the search gives the values of plain expectimax', () => {
+  test.each([
+    [1, 200],
+    [2, 150],
+    [3, 25],
+  ])('at depth %i', (depth, numRuns) => {
+    const check = (board) => expectPlainValues(board, USUAL, depth);
+    fc.assert(
+      fc.property(
+        boards(SMALL, (byte) => byte % 8),
+        check,
+      ),
+      { numRuns },
+    );
+  });
+
+  test('at every depth, where losses are near', () => {
+    const crowded = boards([[2, 2]], (byte) => byte % 5);
+    const check = (board, depth) => expectPlainValues(board, USUAL, depth);
+    fc.assert(fc.property(crowded, fc.integer({ min: 1, max: MAX_DEPTH }), check), { numRuns: 40 });
+  });
+
+  test('on larger fields with few empty cells', () => {
+    // biome-ignore format: pairs
+    const crowded = boards([[4, 5], [5, 4], [5, 5], [3, 7]], (byte) => byte % 13);
+    const check = (board) => {
+      fc.pre(KEYS.every((key) => emptyCells(slide(at(board), key).position.board).length <= 8));
+      expectPlainValues(board, USUAL, 2);
+    };
+    fc.assert(fc.property(crowded, check), { numRuns: 40 });
+  });
+
+  test.each(['2:1', '2:0.5,4:0.3,16:0.2', '8:0.25,64:0.75'])('with the spawn odds %s', (spawn) => {
+    const check = (board) => expectPlainValues(board, parseOdds(spawn), 2);
+    fc.assert(
+      fc.property(
+        boards(SMALL.slice(0, 4), (byte) => byte % 7),
+        check,
+      ),
+      { numRuns: 40 },
+    );
+  });
+
+  test('with tiles past 32768', () => {
+    const tall = boards(SMALL.slice(0, 6), (byte) => (byte % 2 ? 14 + (byte % 3) : byte % 3));
+    fc.assert(
+      fc.property(tall, (board) => expectPlainValues(board, USUAL, 2)),
+      { numRuns: 60 },
+    );
+  });
+});
+
+test.each([15, 16, 30, 31, 32, 45])('two tiles of rank %i merge, and unequal ones do not', (rank) => {
+  const search = createExpectimax({ rows: 2, columns: 2 }, USUAL, 2);
+  expect(search.values([rank, rank, 1, 2]).map(Number.isFinite)).toEqual([true, true, false, false]);
+  expect(search.choose([rank, rank + 1, 1, 2])).toBe(-1);
+});
+
+test('a value does not depend on earlier searches', () => {
+  const size = { rows: 3, columns: 3 };
+  const veteran = createExpectimax(size, USUAL, 4);
+  const check = (board) => {
+    expect(veteran.values(ranksOf(board))).toEqual(createExpectimax(size, USUAL, 4).values(ranksOf(board)));
+  };
+  fc.assert(
+    fc.property(
+      boards([[3, 3]], (byte) => byte % 4),
+      check,
+    ),
+  );
+});
+
+describe('large fields', () => {
+  // biome-ignore format: pairs
+  const LARGE = [[5, 5], [4, 20], [30, 2], [9, 9], [17, 23]];
+  const sparse = boards(LARGE, (byte) => (byte % 32 === 5 ? 1 + (byte % 3) : 0));
+  const manyTiles = parseOdds(Array.from({ length: 20 }, (_, kind) => `${2 << kind}:0.05`).join(','));
+
+  test('exactly the legal moves have a value', () => {
+    const anyField = fc.oneof(
+      sparse,
+      boards(LARGE, (byte) => byte % 50),
+    );
+    const check = (board, odds, depth) => {
+      const values = createExpectimax(sizeOf(board), odds, depth).values(ranksOf(board));
+      expect(KEYS.filter((_, move) => Number.isFinite(values[move]))).toEqual(legalMoves(at(board)));
+    };
+    fc.assert(fc.property(anyField, fc.constantFrom(USUAL, manyTiles), fc.integer({ min: 1, max: 3 }), check));
+  });
+
+  test('squeezing changes neither the points of a move nor whether it is legal', () => {
+    const check = (board, key) => {
+      const ranks = new Uint8Array(board.flat().length);
+      const { points, moved } = slide(at(board), key);
+      const size = squeeze(ranksOf(board), sizeOf(board), ranks);
+      expect(slide(at(boardOfRanks(ranks, size)), key)).toMatchObject({ points, moved });
+    };
+    fc.assert(fc.property(sparse, fc.constantFrom(...KEYS), check));
+  });
+
+  test('the largest field is searched to the greatest depth', () => {
+    const board = emptyBoard(1000, 1000);
+    board[0][0] = board[0][700] = 1024;
+    const values = createExpectimax(sizeOf(board), USUAL, MAX_DEPTH).values(ranksOf(board));
+    expect(values.map(Number.isFinite)).toEqual([true, true, false, true]);
+  });
+});
