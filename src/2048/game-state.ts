@@ -24,7 +24,7 @@ export function isGameState(text: string): boolean {
 
 export function parseGameState(text: string): Board {
   const bare = withoutComments(text);
-  const start = Math.max(bare.lastIndexOf('{', bare.search(GRID_KEY)), 0);
+  const start = braceAround(bare, bare.search(GRID_KEY));
   const line = bare.slice(0, start).split(/\r\n?|\n/).length;
   const refuse = (cause: string): never => {
     throw new InputError(cause, line);
@@ -65,6 +65,17 @@ export function parseGameState(text: string): Board {
 /** Keeps the line ends. No text in a gameState holds a `#`. */
 function withoutComments(text: string): string {
   return text.replace(/#[^\r\n]*/g, '');
+}
+
+/** Where the object that holds the text at `inside` begins. */
+function braceAround(text: string, inside: number): number {
+  let start = inside;
+  for (let closed = 1; closed > 0 && start > 0; ) {
+    const character = text[--start];
+    if (character === '}') closed++;
+    if (character === '{') closed--;
+  }
+  return start;
 }
 
 /** From the brace at `start` to its partner, without the titles, fences or quotes around them. */

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
-import { checkGoal, checkSmall, type Exact, exact } from '../2048/exact/exact.js';
+import { checkSmall, type Exact, exact } from '../2048/exact/exact.js';
 import { makeOdds, parseOdds, USUAL_SPAWN } from '../2048/odds.js';
 import { makeSize, parseSize, type Size } from '../2048/size.js';
+import { DEFAULT_RULES } from '../2048/study/setup.js';
 import { isTile } from '../2048/tiles.js';
 import { InputError } from '../core/input-error.js';
 import { parseWhole } from '../core/numerals.js';
+import { rulesOf } from './2048-rule-flags.js';
 import { interruptible } from './interrupt.js';
 import { print, printJson } from './output.js';
 import { startProgressBar } from './progress.js';
@@ -12,7 +14,7 @@ import { flag } from './verb.js';
 
 interface Flags {
   size: Size;
-  goal?: number;
+  goal: number | 'none';
   spawn: string;
   json?: boolean;
 }
@@ -27,11 +29,7 @@ export function define(command: Command): void {
       'the field: 2, 3, or rows by columns such as 2x4',
       flag((text) => checkSmall(parseSize(text))),
     )
-    .option(
-      '--goal <TILE>',
-      'play for the best chance to reach this tile (default: none, play for score)',
-      flag(parseGoal),
-    )
+    .option<Flags['goal']>('--goal <TILE>', 'the tile to play for, or none to play for score', flag(parseGoal), 'none')
     .option(
       '--spawn <ODDS>',
       'the odds of each new tile',
@@ -42,23 +40,19 @@ export function define(command: Command): void {
     .action((flags: Flags) => interruptible((signal) => run(flags, signal)));
 }
 
-function parseGoal(text: string): number | undefined {
-  if (text === 'none') return undefined;
+function parseGoal(text: string): Flags['goal'] {
+  if (text === 'none') return text;
   if (isTile(parseWhole(text))) return parseWhole(text);
   throw new InputError('it must be a power of two such as 512, or none');
 }
 
 async function run(flags: Flags, signal: AbortSignal): Promise<void> {
-  try {
-    if (flags.goal) checkGoal(flags.goal, parseOdds(flags.spawn));
-  } catch (error) {
-    throw new InputError(`--goal: ${(error as InputError).message}`);
-  }
+  const { goal } = rulesOf({ ...DEFAULT_RULES, goal: flags.goal }, [flags.size], [flags.spawn]);
   const bar = await startProgressBar();
   let result: Exact;
   try {
     result = await exact(
-      { ...flags.size, goal: flags.goal, spawn: flags.spawn },
+      { ...flags.size, goal, spawn: flags.spawn },
       { signal, onProgress: ({ share, states }) => bar.update(share, `${states.toLocaleString('en')} positions`) },
     );
   } catch (error) {
@@ -75,6 +69,6 @@ function describe({ expectedScore, winProbability = 0, states }: Exact, { size, 
   // Six decimals would show a slim chance as none.
   const chance =
     winProbability > 0 && winProbability < 1e-4 ? winProbability.toExponential(5) : winProbability.toFixed(6);
-  const value = goal ? `Chance to reach ${goal}: ${chance}` : `Expected score: ${expectedScore?.toFixed(6)}`;
+  const value = goal !== 'none' ? `Chance to reach ${goal}: ${chance}` : `Expected score: ${expectedScore?.toFixed(6)}`;
   return `Perfect play on ${makeSize(size)}, spawn ${spawn}, over ${states.toLocaleString('en')} positions up to symmetry\n${value}\n`;
 }

@@ -3,9 +3,10 @@
 import { InputError } from '../../core/input-error.js';
 import { pause } from '../../core/pause.js';
 import { type GameSettings, sizeOf } from '../game.js';
-import { type Odds, parseOdds, USUAL_SPAWN } from '../odds.js';
+import { makeOdds, type Odds, parseOdds, USUAL_SPAWN } from '../odds.js';
 import { makeSize, type Size } from '../size.js';
-import { isTile, rankOf } from '../tiles.js';
+import { checkGoal } from '../study/setup.js';
+import { rankOf } from '../tiles.js';
 import { type Layer, LayerSolver, openingsOf, type Source } from './layer.js';
 
 export interface ExactSettings extends Omit<GameSettings, 'startTiles'> {
@@ -44,7 +45,7 @@ const PAUSE_EVERY_MS = 30;
 export async function exact(settings: ExactSettings, { signal, onProgress }: ExactOptions = {}): Promise<Exact> {
   const size = checkSmall(sizeOf(settings));
   const odds = parseOdds(settings.spawn ?? USUAL_SPAWN);
-  const goal = settings.goal == null ? 0 : checkGoal(settings.goal, odds);
+  const goal = settings.goal == null ? 0 : checkGoal(settings.goal, makeOdds(odds));
   signal?.throwIfAborted();
   const work = solve(size, odds, goal);
   for (let pausedAt = performance.now(); ; ) {
@@ -65,12 +66,6 @@ export function checkSmall(size: Size): Size {
     `perfect play is computed on fields of up to ${MOST_CELLS} cells, and ${makeSize(size)} has ${cells}: ` +
       'every position must be held in memory, 3x3 has 49 million, and each further cell multiplies them by about ten',
   );
-}
-
-export function checkGoal(goal: number, odds: Odds): number {
-  const largest = odds[odds.length - 1].tile;
-  if (isTile(goal) && goal > largest) return goal;
-  throw new InputError(`the goal must be a power of two above the largest new tile, ${largest}, not ${goal}`);
 }
 
 function* solve(size: Size, odds: Odds, goal: number): Generator<ExactProgress, Exact> {
