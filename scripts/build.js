@@ -57,7 +57,7 @@ const commandLine = {
 
 // A folder that stands alone on any host, so nothing is external. The charts are a chunk that loads on demand.
 const page = {
-  entryPoints: ['index.html', 'icon.svg', 'page.css', 'page.tsx'].map((name) => `src/web/${name}`),
+  entryPoints: ['index.html', 'icon.svg', 'page.css', 'page.tsx', 'worker.ts'].map((name) => `src/web/${name}`),
   outdir: 'dist/lib/web',
   platform: 'browser',
   target: 'es2023',

@@ -1,9 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 
 const project = mkdtempSync(join(tmpdir(), 'tilelab-user-'));
 const run = (program, args, cwd = project) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -21,6 +22,18 @@ afterAll(() => rmSync(project, { recursive: true, force: true }));
 
 test('the installed command replays', () => {
   expect(run(installed, ['2048', 'replay', 'node_modules/tilelab/examples/2048.in'])).toBe('16\n');
+});
+
+test('the installed command serves the page, with all that it links to', async () => {
+  const server = spawn(installed, ['serve', '--port', '0'], { cwd: project });
+  onTestFinished(() => server.kill());
+  const url = String(await once(server.stdout, 'data')).trim();
+  const html = await (await fetch(url)).text();
+  const linked = [...html.matchAll(/(?:src|href)="([^"]+)"/g)].map(([, name]) => name);
+  expect(linked).toContain('page.js');
+  for (const name of new Set([...linked, ...readdirSync('dist/lib/web')])) {
+    expect(await (await fetch(url + name)).text(), name).toBe(readFileSync(`dist/lib/web/${name}`, 'utf8'));
+  }
 });
 
 test('the installed library runs, with types', () => {

@@ -6,7 +6,8 @@ import { PackedField } from './kernel/packed-field.js';
 import { type Odds, parseOdds, tileFor, USUAL_SPAWN } from './odds.js';
 import { KEYS, type Key, legalMoves, type Position, slide, topTile } from './rules.js';
 import type { Move, Session } from './session.js';
-import { isTile, rankOf } from './tiles.js';
+import { checkGoal, DEFAULT_RULES } from './study/setup.js';
+import { rankOf } from './tiles.js';
 
 export interface PlaythroughSettings extends GameSettings {
   seed: number;
@@ -26,7 +27,8 @@ export class Playthrough {
 
   /** The game that these settings name, after `keys`. */
   static start(settings: PlaythroughSettings, keys = ''): Playthrough {
-    checkGoal(goalOf(settings), oddsOf(settings));
+    const goal = goalOf(settings);
+    if (goal !== null) checkGoal(goal, settings.spawn ?? USUAL_SPAWN);
     const { position, chance } = fastForward(settings, keys);
     return new Playthrough(settings, keys, position, chance);
   }
@@ -102,12 +104,6 @@ function oddsOf({ spawn = USUAL_SPAWN }: GameSettings): Odds {
   return parseOdds(spawn);
 }
 
-function goalOf({ goal = 2048 }: PlaythroughSettings): number | null {
+function goalOf({ goal = DEFAULT_RULES.goal }: PlaythroughSettings): number | null {
   return goal;
-}
-
-function checkGoal(goal: number | null, odds: Odds): void {
-  const largest = odds[odds.length - 1].tile;
-  if (goal === null || (isTile(goal) && goal > largest)) return;
-  throw new InputError(`the goal must be a power of two above the largest new tile, ${largest}, not ${goal}`);
 }

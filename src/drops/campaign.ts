@@ -15,9 +15,9 @@ export interface CampaignSettings {
 
 /** After this many levels, the odds have gone half of the way from the first level's to the hardest. */
 const HALFWAY_LEVELS = 7;
-const EMPTY_SHARE = { first: 0.15, hardest: 0.35 };
+const EMPTY_SHARE = { first: 0.2, hardest: 0.35 };
 /** How many times as common a blob is as one that is a size smaller. Large blobs chain; small ones soak drops up. */
-const GROWTH = { first: 1.9, hardest: 0.7 };
+const GROWTH = { first: 1.4, hardest: 0.6 };
 
 /**
  * The start of a level, counted from 1. `tankLeft` is what the level before left. It carries over under arcade

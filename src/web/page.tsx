@@ -6,12 +6,13 @@ import { ThemeButton } from './parts/theme-button.js';
 import { Play2048 } from './play-2048/play.js';
 import { PlayDrops } from './play-drops/play.js';
 import { ReplayView } from './replay/view.js';
+import { StudyView } from './study/view.js';
 
 const VIEWS: Record<View, { title: string; Content: ComponentType<ViewProps> }> = {
   2048: { title: '2048', Content: Play2048 },
   drops: { title: 'Ten Drops', Content: PlayDrops },
   replay: { title: 'Replay', Content: ReplayView },
-  study: { title: 'Study', Content: () => null },
+  study: { title: 'Study', Content: StudyView },
 };
 
 interface Place {

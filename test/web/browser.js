@@ -1,55 +1,28 @@
 // Drives the served page in a real Chromium.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
-import { chromium } from 'playwright-core';
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { CLI } from '../command.js';
+import { CHROMIUM, NO_CHROMIUM, startBrowsing } from '../../scripts/chromium.js';
 
-const NAMES = process.env.CHROMIUM ? [process.env.CHROMIUM] : ['chromium', 'chromium-browser', 'google-chrome'];
-const FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
-const NO_BROWSER = "Chromium is not on PATH or named by $CHROMIUM, so the page's tests cannot run";
 const PATIENCE_MS = 30_000;
-
-const executablePath = NAMES.flatMap((name) =>
-  (process.env.PATH ?? '').split(delimiter).map((folder) => resolve(folder, name)),
-).find((path) => existsSync(path));
-
-let server;
-let served;
-let browser;
+let browsing;
 
 /** Starts the server and the browser for a test file, and returns the `test` to use in it. */
 export function browserTests() {
-  if (!executablePath && !process.env.CI) {
-    process.stderr.write(`Skipped: ${NO_BROWSER}.\n`);
+  if (!CHROMIUM && !process.env.CI) {
+    process.stderr.write(`Skipping the page's tests: ${NO_CHROMIUM}.\n`);
     return test.skip;
   }
   beforeAll(async () => {
-    if (!executablePath) throw new Error(NO_BROWSER);
-    server = spawn(process.execPath, [CLI, 'serve', '--port', '0']);
-    served = String(await once(server.stdout, 'data')).trim();
-    browser = await chromium.launch({ executablePath, args: FLAGS });
+    browsing = await startBrowsing();
   });
-  afterAll(async () => {
-    server?.kill();
-    await browser?.close();
-  });
+  afterAll(() => browsing?.stop());
   return test;
 }
 
 /** Opens an address in a new profile. The test then fails on any console error, or any request that leaves `base`. */
-export async function openPage(address, { base = served, stored, ...options } = {}) {
-  const origins = [{ origin: new URL(base).origin, localStorage: stored ? [{ name: 'tilelab', value: stored }] : [] }];
-  const context = await browser.newContext({
+export async function openPage(address, { base = browsing.url, stored, ...options } = {}) {
+  const origins = [{ origin: new URL(base).origin, localStorage: [{ name: 'tilelab', value: stored }] }];
+  const context = await browsing.browser.newContext({
     reducedMotion: 'reduce',
     storageState: { cookies: [], origins: stored ? origins : [] },
     ...options,
@@ -97,4 +70,16 @@ export function spokenField(page) {
 export async function downloaded(page, button) {
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
   return readFileSync(await download.path(), 'utf8');
+}
+
+/** A Ten Drops field, from the names of its buttons. */
+export async function spokenBlobs(page) {
+  const names = await page.getByRole('button', { name: /^Row / }).evaluateAll((all) => all.map((one) => one.ariaLabel));
+  const board = [];
+  for (const name of names) {
+    const [row, column, size = 0] = name.match(/\d+/g).map(Number);
+    board[row - 1] ??= [];
+    board[row - 1][column - 1] = size;
+  }
+  return board;
 }

@@ -21,7 +21,7 @@ const ICONS = {
   open: 'M12 16V5m-5 5 5-5 5 5M5 20h14',
   link: 'm9 15 6-6m-4-3 1-1a4.9 4.9 0 0 1 7 7l-1 1m-5 5-1 1a4.9 4.9 0 0 1-7-7l1-1',
   done: 'm5 13 4 4L19 7',
-  theme: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16m0-12h6m-6 4h8m-8 4h6',
+  theme: 'M20 14.5A8.5 8.5 0 1 1 9.5 4 7.5 7.5 0 0 0 20 14.5z',
 };
 
 export type Icon = keyof typeof ICONS;

@@ -32,7 +32,7 @@ export function Mosaic({ board, colourOf }: MosaicProps) {
   return (
     <div class="mosaic" style={{ '--rows': rows, '--columns': columns }}>
       <canvas ref={canvas} width={columns} height={rows} role="img" aria-label={`A ${rows} by ${columns} field`} />
-      <ul aria-label="Values on the field">
+      <ul class="legend" aria-label="Values on the field">
         {values.map((value) => (
           <li key={value} style={{ '--colour': colourOf(value) }}>
             {grouped(value)}

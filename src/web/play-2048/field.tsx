@@ -33,7 +33,7 @@ export function Field2048({ board, motion }: { board: Board; motion?: Motion }) 
           <div key={at} class="cell" />
         ))}
         {/* A new key makes new elements, whose animations start from the beginning. */}
-        <div key={motion?.move}>
+        <div key={motion?.move} class="tiles">
           {motion ? movingTiles(board, motion) : cells.map((tile) => tile.value > 0 && drawTile(tile, 'resting'))}
         </div>
       </div>

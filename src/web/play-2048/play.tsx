@@ -2,6 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import { type Key, makeSession, type Playthrough, slide } from '../../entries/2048.js';
 import type { ViewProps } from '../address.js';
 import { download } from '../download.js';
+import type { InputOf } from '../job-thread.js';
 import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
@@ -10,8 +11,10 @@ import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { Stats } from '../parts/stats.js';
 import { useGame } from '../use-game.js';
+import { useJob } from '../use-job.js';
 import { useKeys } from '../use-keys.js';
 import { counted, grouped } from '../wording.js';
+import { BotCard, botQuestion } from './bot.js';
 import { DIRECTIONS, Field2048, isNumbered, type Motion } from './field.js';
 import { type Fields2048, GAME_2048, LOOKS } from './settings.js';
 import { useSwipes } from './swipes.js';
@@ -20,25 +23,44 @@ import { useSwipes } from './swipes.js';
 interface Turn extends Motion {
   game: Playthrough;
   wins: boolean;
+  hasty: boolean;
 }
+
+const HINT_BOT = 'expectimax:3';
 
 export function Play2048(props: ViewProps) {
   const { fields, game, fault, setGame, start } = useGame(GAME_2048, props);
   const [lastTurn, setTurn] = useState<Turn>();
+  const [botPlays, setBotPlays] = useState(false);
+  const [hintQuestion, setHintQuestion] = useState<InputOf<'botMove'>>();
+  const hint = useJob('botMove', hintQuestion?.position === game.position ? hintQuestion : undefined);
   const stage = useRef<HTMLDivElement>(null);
   const turn = lastTurn?.game === game ? lastTurn : undefined;
   const { board, score, moves } = game.position;
 
-  const play = (key: Key): void => {
+  const move = (key: Key, hasty: boolean): void => {
     const played = game.play(key);
     if (!played) return;
     const movements = isNumbered(board) ? slide(game.position, key).movements : [];
     setGame(played.game);
-    setTurn({ ...played, movements, wins: played.game.won && !game.won });
+    setTurn({ ...played, movements, hasty, wins: played.game.won && !game.won });
   };
-  const undo = (): void => setGame(game.undo());
+  const play = (key: Key): void => {
+    setBotPlays(false);
+    move(key, false);
+  };
+  const undo = (): void => {
+    setBotPlays(false);
+    setGame(game.undo());
+  };
+  const switchBot = (on: boolean): void => {
+    setBotPlays(on);
+    if (on) stage.current?.scrollIntoView({ block: 'nearest' }); // on a phone, the button is far below the field
+  };
+  const askHint = (): void => setHintQuestion(game.lost ? undefined : botQuestion(HINT_BOT, game));
   const startWith = (settings: Fields2048): void => {
     start(settings);
+    setBotPlays(false);
     stage.current?.focus(); // out of the form, so that the arrow keys play
   };
   const newGame = (): void => startWith({ ...fields, seed: '' });
@@ -49,16 +71,18 @@ export function Play2048(props: ViewProps) {
     ...{ arrowleft: left, arrowright: right, arrowup: up, arrowdown: down },
     ...{ a: left, d: right, w: up, s: down },
     z: undo,
+    h: askHint,
+    b: () => setBotPlays(!botPlays),
     n: newGame,
   });
 
   return (
     <>
-      <Notice>{fault}</Notice>
+      <Notice>{fault ?? hint.fault}</Notice>
       <div class="stage" ref={stage} tabIndex={-1}>
         <Stats figures={{ Score: score, Moves: moves, Goal: fields.goal }} />
         <div class="arena swipable" {...useSwipes(play)}>
-          <Field2048 board={board} motion={turn} />
+          <Field2048 board={board} motion={turn?.hasty ? undefined : turn} />
           {game.lost && (
             <Banner title="No move left" text={`${counted(score, 'point')} in ${counted(moves, 'move')}.`}>
               <Button onClick={undo}>Take it back</Button>
@@ -78,11 +102,21 @@ export function Play2048(props: ViewProps) {
         </div>
         <div class="buttons spread">
           {Object.entries(DIRECTIONS).map(([key, name]) => (
-            <Button key={key} icon={name} label={`Move ${name}`} onClick={() => play(key as Key)} />
+            <Button
+              key={key}
+              icon={name}
+              primary={key === hint.result}
+              label={`Move ${name}`}
+              onClick={() => play(key as Key)}
+            />
           ))}
         </div>
+        <p class="caption" role="status">
+          {hint.pending && 'Thinking…'}
+          {hint.result && `Hint: move ${DIRECTIONS[hint.result]}.`}
+        </p>
         <p class="unseen" role="status">
-          {turn && describe(turn)}
+          {turn && !botPlays && describe(turn)}
         </p>
       </div>
       <div class="panel">
@@ -91,8 +125,14 @@ export function Play2048(props: ViewProps) {
             <Button icon="undo" shortcut="Z" disabled={moves === 0} onClick={undo}>
               Undo
             </Button>
+            <Button icon="hint" shortcut="H" disabled={game.lost} onClick={askHint}>
+              Hint
+            </Button>
             <Button icon="fresh" shortcut="N" onClick={newGame}>
               New game
+            </Button>
+            <Button icon="first" disabled={moves === 0} onClick={() => startWith(fields)}>
+              Restart
             </Button>
             <Button icon="save" onClick={save}>
               Save session
@@ -104,6 +144,13 @@ export function Play2048(props: ViewProps) {
             <kbd>Z</kbd> undoes, <kbd>H</kbd> hints. This is seed {fields.seed}.
           </p>
         </Card>
+        <BotCard
+          game={game}
+          playing={botPlays}
+          waiting={!props.active || turn?.wins === true}
+          setPlaying={switchBot}
+          onMove={move}
+        />
         <Card title="Settings">
           <SettingsForm looks={LOOKS} fields={{ ...fields, seed: '' }} onSubmit={startWith}>
             <Button primary>Start with these</Button>

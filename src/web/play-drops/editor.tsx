@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Board, type Cell, makeBoard, parseBoard, type State } from '../../entries/drops.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
@@ -24,6 +24,8 @@ interface Draft {
 /** A board as a picture and as text. A change to either shows in the other. */
 export function Editor({ start, onDone, onCancel }: EditorProps) {
   const [{ text, state, fault }, setDraft] = useState<Draft>({ text: makeBoard(start), state: start });
+  const stage = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => stage.current?.focus(), []);
 
   const type = (typed: string): void => {
     try {
@@ -47,7 +49,7 @@ export function Editor({ start, onDone, onCancel }: EditorProps) {
 
   return (
     <>
-      <div class="stage">
+      <div class="stage" ref={stage} tabIndex={-1}>
         <Stats figures={{ Tank: state.tank, 'Burst size': state.burst, Rules: state.rules }} />
         <div class="arena">
           <FieldOfDrops scene={{ board: state.board, bursts: [], drops: [] }} burst={state.burst} onCell={cycle} />

@@ -1,5 +1,5 @@
-import { useState } from 'preact/hooks';
-import { type Cell, click, makeCases, outcome, type State } from '../../entries/drops.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type Cell, click, makeCases, type Objective, outcome, type State } from '../../entries/drops.js';
 import type { ViewProps } from '../address.js';
 import { download } from '../download.js';
 import { Banner } from '../parts/banner.js';
@@ -12,35 +12,71 @@ import { Stats } from '../parts/stats.js';
 import { useGame } from '../use-game.js';
 import { useKeys } from '../use-keys.js';
 import { counted } from '../wording.js';
+import { type Advice, useAdvice } from './advice.js';
 import { useChain } from './chain.js';
 import { Editor } from './editor.js';
 import { FieldOfDrops } from './field.js';
-import { fieldsOf, GAME_OF_DROPS, LOOKS, type Round, roundAfter, startRound } from './settings.js';
+import { type DropsFields, fieldsOf, GAME_OF_DROPS, LOOKS, type Round, roundAfter, startRound } from './settings.js';
+import { SolverCard, verdict } from './solver-card.js';
+
+/** How long the solver points at a cell before it clicks. */
+const POINTING_MS = 600;
 
 export function PlayDrops(props: ViewProps) {
   const { fields, game: round, fault, setGame, start } = useGame(GAME_OF_DROPS, props);
   const [edited, setEdited] = useState<Round>();
+  const [objective, setObjective] = useState<Objective>('clicks');
+  const advice = useAdvice(round);
+  const stage = useRef<HTMLDivElement>(null);
   const { level, clicks, state, ticks } = round;
   const chain = useChain(state, ticks);
   const editing = edited === round;
+  const over = outcome(state) !== 'playing';
   const ending = chain ? 'playing' : outcome(state);
+  const marked = chain ? undefined : advice.marked;
 
   const play = (cell: Cell): void => {
-    if (outcome(state) !== 'playing') return;
+    if (over) return;
     const after = click(state, cell.row, cell.column);
     if (after.state !== state) setGame({ ...round, ...after, clicks: [...clicks, cell], tankBefore: state.tank });
   };
-  const undo = (): void => setGame(roundAfter(round, clicks.slice(0, -1)));
-  const retry = (): void => setGame(roundAfter(round, []));
+  const goBackTo = (earlier: Cell[]): void => {
+    advice.stop();
+    setGame(roundAfter(round, earlier));
+  };
+  const undo = (): void => goBackTo(clicks.slice(0, -1));
+  const retry = (): void => goBackTo([]);
+  const hint = (): void => (over ? undefined : advice.ask(round, 'hint', objective));
   const nextLevel = (): void => setGame(startRound(fields, level + 1, state.tank));
   const usualFields = { ...fields, seed: '', board: '' };
-  const newGame = (): void => void start(usualFields);
+  const startWith = (settings: DropsFields): void => {
+    start(settings);
+    stage.current?.focus();
+  };
+  const newGame = (): void => startWith(usualFields);
+  const watch = (): void => {
+    advice.ask(round, 'watch', objective);
+    stage.current?.scrollIntoView({ block: 'nearest' }); // on a phone, the button is far below the field
+  };
   const save = (): void => download(`drops-${state.rules}.in`, makeCases([{ ...round.start, clicks }]));
-  useKeys(props.active && !editing, { z: undo, n: newGame });
+  useKeys(props.active && !editing, { z: undo, h: hint, n: newGame });
+
+  const solverClicks = advice.purpose === 'watch' && marked !== undefined && props.active && !editing;
+  useLayoutEffect(() => {
+    if (!solverClicks) return;
+    const timer = setTimeout(() => play(marked), POINTING_MS);
+    return () => clearTimeout(timer);
+  }, [solverClicks, round]);
+
+  // The editor's buttons vanish with it, and the focus would be lost.
+  useLayoutEffect(() => (editing ? () => queueMicrotask(() => stage.current?.focus()) : undefined), [editing]);
 
   if (editing) {
-    const done = (board: State): void => void start({ ...fields, ...fieldsOf(board) });
-    const first = outcome(state) === 'playing' ? state : round.start;
+    const done = (board: State, next: 'play' | 'solve'): void => {
+      const started = start({ ...fields, ...fieldsOf(board) });
+      if (next === 'solve') advice.ask(started, 'watch', objective);
+    };
+    const first = over ? round.start : state;
     return <Editor start={first} onDone={done} onCancel={() => setEdited(undefined)} />;
   }
 
@@ -50,12 +86,13 @@ export function PlayDrops(props: ViewProps) {
   return (
     <>
       <Notice>{fault}</Notice>
-      <div class="stage">
+      <div class="stage" ref={stage} tabIndex={-1}>
         <Stats figures={{ Tank: tank, Clicks: clicks.length, Level: fields.board ? 'custom' : level }} />
         <div class="arena">
           <FieldOfDrops
             scene={chain ?? { board: state.board, bursts: [], drops: [] }}
             burst={state.burst}
+            marked={marked}
             onCell={play}
           />
           {ending === 'cleared' && (
@@ -79,7 +116,7 @@ export function PlayDrops(props: ViewProps) {
           )}
         </div>
         <p class="caption" role="status">
-          {describe(round, chain !== undefined)}
+          {!chain && (advice.purpose === 'hint' ? describeHint(advice) : describe(round))}
         </p>
       </div>
       <div class="panel">
@@ -88,16 +125,19 @@ export function PlayDrops(props: ViewProps) {
             <Button icon="undo" shortcut="Z" disabled={clicks.length === 0} onClick={undo}>
               Undo
             </Button>
+            <Button icon="hint" shortcut="H" disabled={over} onClick={hint}>
+              Hint
+            </Button>
             <Button icon="fresh" shortcut="N" onClick={newGame}>
               New game
+            </Button>
+            <Button icon="edit" onClick={() => setEdited(round)}>
+              Edit board
             </Button>
             <Button icon="save" onClick={save}>
               Save case
             </Button>
             <LinkButton />
-            <Button icon="edit" onClick={() => setEdited(round)}>
-              Edit board
-            </Button>
           </div>
           <p class="aside">
             A click spends a drop and grows a blob. At size {state.burst} it bursts, and its drops grow others.{' '}
@@ -105,8 +145,9 @@ export function PlayDrops(props: ViewProps) {
             <kbd>Z</kbd> undoes, <kbd>H</kbd> hints.
           </p>
         </Card>
+        <SolverCard advice={advice} objective={objective} disabled={over} setObjective={setObjective} onSolve={watch} />
         <Card title="Settings">
-          <SettingsForm looks={LOOKS} fields={usualFields} onSubmit={start}>
+          <SettingsForm looks={LOOKS} fields={usualFields} onSubmit={startWith}>
             <Button primary>Start with these</Button>
           </SettingsForm>
         </Card>
@@ -115,8 +156,12 @@ export function PlayDrops(props: ViewProps) {
   );
 }
 
-function describe({ state, ticks, tankBefore }: Round, running: boolean): string {
-  if (running) return '';
+function describeHint({ marked, solution, pending }: Advice): string {
+  if (marked) return `Hint: click row ${marked.row + 1}, column ${marked.column + 1}.`;
+  return solution ? verdict(solution) : pending ? 'Thinking…' : '';
+}
+
+function describe({ state, ticks, tankBefore }: Round): string {
   if (tankBefore === undefined) return outcome(state) === 'playing' ? 'Clear the field before the tank runs dry.' : '';
   const bursts = ticks.flatMap((tick) => tick.bursts).length;
   const earned = state.tank - (tankBefore - 1);

@@ -35,10 +35,15 @@ interface Progress {
   clicks: [row: number, column: number][];
 }
 
-export const RULE_CHOICES = { arcade: 'Arcade', judge: 'Judge (ZOJ 2902)' };
+export const RULE_CHOICES = { arcade: 'Arcade', judge: 'Judge' };
 
 export const LOOKS = {
-  rules: { label: 'Rules', choices: RULE_CHOICES, wide: true },
+  rules: {
+    label: 'Rules',
+    choices: RULE_CHOICES,
+    help: 'The judge gives no bonus, and ignores empty cells',
+    wide: true,
+  },
   size: { label: 'Size', numeric: true },
   burst: { label: 'Burst size', numeric: true },
   tank: { label: 'Tank', numeric: true },

@@ -1,0 +1,33 @@
+// The system's Chromium on the served page, for the tests, the benchmark and the screenshot.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const NAMES = process.env.CHROMIUM ? [process.env.CHROMIUM] : ['chromium', 'chromium-browser', 'google-chrome'];
+const FOLDERS = (process.env.PATH ?? '').split(delimiter);
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export const CHROMIUM = NAMES.flatMap((name) => FOLDERS.map((folder) => resolve(folder, name))).find(existsSync);
+export const NO_CHROMIUM = 'Chromium is neither on PATH nor named by $CHROMIUM';
+
+/** Starts a browser, and `tilelab serve` on a free port. */
+export async function startBrowsing() {
+  if (!CHROMIUM) throw new Error(NO_CHROMIUM);
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
+  const server = spawn(process.execPath, ['dist/cli.js', 'serve', '--port', '0']);
+  const url = String(await once(server.stdout, 'data')).trim();
+  const stop = async () => {
+    server.kill();
+    await browser.close();
+  };
+  return { browser, url, stop };
+}

@@ -1,0 +1,62 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Key, Playthrough } from '../../entries/2048.js';
+import type { InputOf } from '../job-thread.js';
+import { Button } from '../parts/button.js';
+import { Card } from '../parts/card.js';
+import { LabelledInput } from '../parts/inputs.js';
+import { Notice } from '../parts/notice.js';
+import { useJob } from '../use-job.js';
+
+interface BotCardProps {
+  game: Playthrough;
+  playing: boolean;
+  /** The bot is on, but must not move now. */
+  waiting: boolean;
+  setPlaying(playing: boolean): void;
+  /** A `hasty` move is followed by the next before its tiles could have slid. */
+  onMove(key: Key, hasty: boolean): void;
+}
+
+const BOTS = {
+  'expectimax:3': 'Expert',
+  'expectimax:2': 'Strong',
+  'expectimax:2~0.1': 'Careless',
+  ordered: 'Ordered',
+  greedy: 'Greedy',
+  random: 'Random',
+};
+const PAUSE_MS: Record<string, number> = { slow: 600, brisk: 220, fastest: 0 };
+const PACES = { slow: 'Slow', brisk: 'Brisk', fastest: 'Fastest' };
+
+/** What a worker needs to choose a bot's move. The same game always gets the same answer. */
+export function botQuestion(bot: string, { settings, position }: Playthrough): InputOf<'botMove'> {
+  return { bot, spawn: settings.spawn, position, seed: (settings.seed + position.moves + 1) >>> 0 };
+}
+
+export function BotCard({ game, playing, waiting, setPlaying, onMove }: BotCardProps) {
+  const [bot, setBot] = useState('expectimax:2');
+  const [pace, setPace] = useState('brisk');
+  const thinking = playing && !waiting && !game.lost;
+  const question = useMemo(() => (thinking ? botQuestion(bot, game) : undefined), [thinking, bot, game]);
+  const { result: key, fault } = useJob('botMove', question);
+
+  useLayoutEffect(() => {
+    if (!key) return;
+    const timer = setTimeout(() => onMove(key, pace === 'fastest'), PAUSE_MS[pace]);
+    return () => clearTimeout(timer);
+  }, [question, key, pace]);
+
+  const running = playing && !game.lost;
+  return (
+    <Card title="Bot">
+      <div class="inputs">
+        <LabelledInput label="Player" choices={BOTS} help={bot} value={bot} onChange={setBot} />
+        <LabelledInput label="Pace" choices={PACES} value={pace} onChange={setPace} />
+      </div>
+      <Notice>{fault}</Notice>
+      <Button icon={running ? 'pause' : 'play'} shortcut="B" disabled={game.lost} onClick={() => setPlaying(!playing)}>
+        {running ? 'Stop the bot' : 'Let the bot play'}
+      </Button>
+    </Card>
+  );
+}

@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import {
+  createRandom,
+  makeSession,
+  newGame,
+  Playthrough,
+  slide,
+  spawn,
+  timeline,
+  trace,
+} from '../../src/entries/2048.js';
+import { refusal } from '../command.js';
+
+const anySettings = fc.record({
+  rows: fc.integer({ min: 2, max: 18 }),
+  columns: fc.integer({ min: 2, max: 6 }),
+  spawn: fc.constantFrom('2:0.9,4:0.1', '2:1', '2:0.2,8:0.3,64:0.5'),
+  startTiles: fc.integer({ min: 1, max: 4 }),
+  seed: fc.nat(),
+});
+const anyPresses = fc.array(fc.constantFrom(...'LRUD'), { maxLength: 300, size: 'max' });
+
+function afterPresses(settings, presses) {
+  return presses.reduce((game, key) => game.play(key)?.game ?? game, Playthrough.start(settings));
+}
+
+describe('Playthrough', () => {
+  test('plays as the plain calls do, and its keys rebuild it', () => {
+    const property = fc.property(anySettings, anyPresses, (settings, presses) => {
+      const random = createRandom(settings.seed);
+      let position = newGame(settings, random);
+      const session = { board: position.board, moves: [] };
+      for (const key of presses) {
+        const slid = slide(position, key);
+        if (!slid.moved) continue;
+        const spawned = spawn(slid.position, settings, random);
+        position = spawned.position;
+        session.moves.push({ key, tile: spawned.tile });
+      }
+      const game = afterPresses(settings, presses);
+      expect(game.position).toEqual(position);
+      expect(game.session()).toEqual(session);
+      expect(Playthrough.start(settings, game.keys)).toEqual(game);
+      if (game.keys) expect(game.undo().play(game.keys.at(-1)).game).toEqual(game);
+    });
+    fc.assert(property, { numRuns: 60 });
+  });
+
+  test('is won at the goal, and lost with no legal move', () => {
+    const settings = { size: 2, spawn: '2:1', startTiles: 4, goal: 4, seed: 1 };
+    expect(Playthrough.start(settings)).toMatchObject({ won: false, lost: false });
+    expect(Playthrough.start(settings, 'L')).toMatchObject({ won: true, lost: false });
+    expect(afterPresses({ ...settings, goal: null }, [...'LURD'.repeat(30)])).toMatchObject({ won: false, lost: true });
+  });
+
+  test.each([
+    [{ goal: 100 }, '', /the goal must be .* not 100/],
+    [{ goal: 4 }, '', /the goal must be .*4/],
+    [{ seed: -1 }, '', /the seed must be/],
+    [{}, 'X', /move 1, "X", is not a legal move/],
+    [{ size: 2, spawn: '2:0.5,4:0.5', startTiles: 4 }, 'L'.repeat(40), /move \d+, "L", is not a legal move/],
+  ])('refuses %j with the keys %j', (settings, keys, cause) => {
+    expect(refusal(() => Playthrough.start({ seed: 1, ...settings }, keys))).toMatch(cause);
+  });
+});
+
+describe('timeline', () => {
+  test('gives the steps of a trace, in any order', () => {
+    const property = fc.property(anySettings, anyPresses, (settings, presses) => {
+      const text = makeSession(afterPresses(settings, presses).session());
+      const steps = [...trace(text)].reverse();
+      const { moves, stepAt } = timeline(text);
+      expect(steps.map((_, back) => stepAt(moves - back))).toEqual(steps);
+    });
+    fc.assert(property, { numRuns: 30 });
+  });
+
+  test('refuses a bad session at its line, and a step past the end', () => {
+    expect(refusal(() => timeline('4\n0\n1\nX 2 1 1'))).toMatch(/^4: a move must begin/);
+    expect(refusal(() => timeline('4 0 0').stepAt(1))).toMatch(/from 0 to 0, not 1/);
+  });
+});

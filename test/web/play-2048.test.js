@@ -1,0 +1,96 @@
+import { expect } from 'vitest';
+import { createBot, createRandom, Playthrough } from '../../src/entries/2048.js';
+import { tilelab } from '../command.js';
+import { alertOn, browserTests, downloaded, eventually, figure, openPage, press, spokenField } from './browser.js';
+
+const test = browserTests();
+
+async function pressKeys(page, keys, times = 1) {
+  for (let round = 0; round < times; round++) for (const key of keys) await page.keyboard.press(key);
+}
+
+async function replayOfSaved(page) {
+  return JSON.parse(tilelab('2048 replay --json', { input: await downloaded(page, 'Save session') }).stdout);
+}
+
+test('a game played by keys, saved and replayed by the command line has the score on the page', async () => {
+  const page = await openPage('#/2048?size=4x5&spawn=2:0.5,8:0.5&seed=7');
+  await pressKeys(page, ['ArrowLeft', 'ArrowDown', 'ArrowRight', 'w', 'a', 'z', 'ArrowUp'], 6);
+  const { score, moves, board } = await replayOfSaved(page);
+  expect(score).toBeGreaterThan(100);
+  expect([await figure(page, 'Score'), await figure(page, 'Moves')]).toEqual([score, moves]);
+  expect(await spokenField(page)).toEqual(board);
+});
+
+test('the form starts a game whose address gives another browser the same one', async () => {
+  const page = await openPage('');
+  await page.getByLabel('Size').fill('1');
+  await press(page, 'Start with these');
+  expect(await alertOn(page)).toMatch(/^Each side of the field must be from 2/);
+  await page.getByLabel('Size').fill('3x6');
+  await page.getByLabel('Starting tiles').fill('9');
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/size=3x6.*seed=\d+$/);
+  const other = await openPage(new URL(page.url()).hash);
+  expect(await spokenField(other)).toEqual(await spokenField(page));
+  await pressKeys(page, ['ArrowLeft', 'ArrowUp']);
+  await eventually(() => figure(page, 'Moves')).toBeGreaterThan(0);
+});
+
+test('a reload keeps the game, and so does going back to it from a new one', async () => {
+  const page = await openPage('#/2048?seed=7');
+  await pressKeys(page, [...'asdw']);
+  const { board } = Playthrough.start({ seed: 7 }, 'LDRU').position;
+  await eventually(() => spokenField(page)).toEqual(board);
+  await page.reload();
+  expect(await spokenField(page)).toEqual(board);
+  await press(page, 'New game');
+  await eventually(() => figure(page, 'Moves')).toBe(0);
+  await page.goBack();
+  await eventually(() => spokenField(page)).toEqual(board);
+});
+
+test('a swipe on a phone makes one move', async () => {
+  const page = await openPage('#/2048?seed=7', { viewport: { width: 360, height: 700 }, hasTouch: true });
+  await page.locator('.field').waitFor();
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, y] of [['touchStart', 220], ...[260, 320, 400].map((to) => ['touchMove', to]), ['touchEnd']]) {
+    await touch.send('Input.dispatchTouchEvent', { type, touchPoints: y ? [{ x: 180, y }] : [] });
+  }
+  await eventually(() => spokenField(page)).toEqual(Playthrough.start({ seed: 7 }, 'D').position.board);
+});
+
+test('a win and a loss are announced', async () => {
+  const page = await openPage('#/2048?size=2&goal=4&spawn=2:1&start-tiles=4&seed=1');
+  await press(page, 'Move left');
+  expect(await alertOn(page)).toContain('4 reached');
+  await pressKeys(page, [...'wdsa'], 10);
+  await eventually(() => alertOn(page)).toContain('No move left');
+});
+
+test.each([
+  ['no-preference', ['grow', 'pop', 'slide']],
+  ['reduce', []],
+])('with a motion preference of %s, a merge animates with %j', async (reducedMotion, expected) => {
+  const page = await openPage('#/2048?size=2&spawn=2:1&start-tiles=4&seed=1', { reducedMotion });
+  await press(page, 'Move left');
+  await page.locator('.merged').first().waitFor();
+  const names = await page
+    .locator('.tile, .tile span')
+    .evaluateAll((all) => all.map((element) => getComputedStyle(element).animationName).join());
+  expect(['grow', 'pop', 'slide'].filter((name) => names.includes(name))).toEqual(expected);
+});
+
+test('a bot plays to the goal and waits there, and a hint names the best move', async () => {
+  const page = await openPage('#/2048?goal=64&seed=7');
+  await page.getByLabel('Pace').selectOption('fastest');
+  await press(page, 'Let the bot play');
+  expect(await alertOn(page)).toContain('64 reached');
+  await press(page, 'Stop the bot');
+  await press(page, 'Keep going');
+  const position = await replayOfSaved(page);
+  expect(position).toMatchObject({ topTile: 64, score: await figure(page, 'Score') });
+  await page.keyboard.press('h');
+  const best = createBot('expectimax:3')(position, createRandom(0));
+  await page.getByText(`Hint: move ${{ L: 'left', R: 'right', U: 'up', D: 'down' }[best]}.`).waitFor();
+});

@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { trace } from '../../src/entries/2048.js';
+import { tilelab } from '../command.js';
+import { alertOn, browserTests, eventually, figure, openPage, press, spokenField } from './browser.js';
+
+const test = browserTests();
+const paste = (page, text) => page.getByLabel("The recording's text").fill(text);
+
+test('a pasted session steps and plays', async () => {
+  const page = await openPage('#/replay');
+  const text = readFileSync('examples/2048.in', 'utf8');
+  const steps = [...trace(text)];
+  await paste(page, text);
+  await press(page, 'Step forward');
+  await page.keyboard.press('ArrowRight');
+  await eventually(() => spokenField(page)).toEqual(steps[2].position.board);
+  await press(page, 'Play');
+  await eventually(() => figure(page, 'Score')).toBe(16);
+  await eventually(() => spokenField(page)).toEqual(steps[4].position.board);
+});
+
+test('the largest judge input scrubs to any move', async () => {
+  const path = 'test/cases/2048/judge/largest-field-all-1024.in';
+  const page = await openPage('#/replay');
+  await page.locator('input[type=file]').setInputFiles(path);
+  const scores = Array.from(trace(readFileSync(path)), ({ position }) => position.score);
+  for (const move of [scores.length - 1, 3, 129, 64]) {
+    await page.getByRole('slider').fill(String(move));
+    await eventually(() => figure(page, 'Score')).toBe(scores[move]);
+  }
+  await page.getByRole('img', { name: 'A 100 by 100 field' }).waitFor();
+});
+
+test('a dropped file of cases ends as on the command line, under either rules', async () => {
+  const path = 'test/cases/drops/typed/powershell-utf16.in';
+  const page = await openPage('#/replay');
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], 'cases.in'));
+      return transfer;
+    },
+    [...readFileSync(path)],
+  );
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+  await page.getByLabel('Case, of').fill('2');
+  for (const rules of ['arcade', 'judge']) {
+    const answer = JSON.parse(tilelab(`drops replay ${path} --json --rules ${rules}`).stdout.split('\n')[1]);
+    await page.getByLabel('Rules').selectOption(rules);
+    await press(page, 'To the end');
+    await eventually(async () => ({ tank: await figure(page, 'Tank'), board: await spokenField(page) })).toEqual(
+      answer,
+    );
+  }
+});
+
+test('a bad file shows its error at its line, and markup in it stays text', async () => {
+  const page = await openPage('#/replay');
+  const line = '<img/src=x/onerror=alert(1)> 2 1 1';
+  await paste(page, `4\n0\n2\nL 2 1 1\n${line}\n`);
+  expect(await alertOn(page)).toMatch(/^Line 5: a move must begin with L, R, U or D, not "<img\/src/);
+  expect(await page.locator('.excerpt [aria-current=true]').textContent()).toBe(line);
+  expect(await page.locator('main img').count()).toBe(0);
+});
+
+test.each(['Try a 2048 session', 'Try a Ten Drops case'])('"%s" has something to step through', async (example) => {
+  const page = await openPage('#/replay');
+  await press(page, example);
+  expect(Number(await page.getByRole('slider').getAttribute('max'))).toBeGreaterThan(10);
+});

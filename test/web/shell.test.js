@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { basename, extname } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { alertOn, browserTests, eventually, figure, openPage, press, spokenBlobs, spokenField } from './browser.js';
+
+const test = browserTests();
+const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+const storedIn = (page) => page.evaluate(() => localStorage.getItem('tilelab'));
+
+test('a damaged address gets a message, with its markup as text', async () => {
+  const page = await openPage('');
+  for (const [address, message] of [
+    ['#/nowhere', 'there is no view "nowhere"'],
+    ['#/2048?seed=<b>7</b>', 'the seed must be a whole number, not "<b>7</b>"'],
+    ['#/2048?size=%E0%A4%A', 'the field size must be a whole number'],
+    ['#/2048?size=500', 'may have 10,000 cells, not 250,000'],
+    ['#/2048?__proto__=1', 'there is no setting "__proto__"'],
+    ['#/2048?goal=64&goal=128', 'it gives goal twice'],
+    ['#/drops?rules=<i>', 'the rules must be "judge" or "arcade", not "<i>"'],
+    ['#/drops?board=401-23', 'the row "401" has 3 cells, not 2'],
+  ]) {
+    await page.goto(page.url().split('#')[0] + address);
+    await eventually(() => alertOn(page)).toContain(message);
+    expect(await page.locator('.field:visible').count()).toBe(1);
+    expect(await page.locator('main b, main i').count()).toBe(0);
+  }
+});
+
+test('games stored in format 1 carry on', async () => {
+  const page = await openPage('', { stored: readFileSync('test/stored/page-1.json', 'utf8'), colorScheme: 'light' });
+  expect(await spokenField(page)).toEqual([
+    [2, 0, 0, 0],
+    [0, 0, 8, 4],
+    [2, 4, 4, 4],
+  ]);
+  await page.getByRole('link', { name: 'Ten Drops' }).click();
+  await eventually(() => Promise.all(['Level', 'Tank', 'Clicks'].map((name) => figure(page, name)))).toEqual([2, 1, 2]);
+  expect((await spokenBlobs(page)).map((row) => row.join(''))).toEqual(['4430', '4410', '4010', '2203']);
+  expect(await background(page)).toBe('rgb(20, 22, 28)');
+});
+
+test("a later version's storage is left alone, and damaged storage is replaced", async () => {
+  const later = await openPage('', { stored: '{"format":2}' });
+  expect(await alertOn(later)).toContain('not keeping your progress');
+  expect(await storedIn(later)).toBe('{"format":2}');
+
+  const cut = await openPage('', { stored: '{"format":1,"gam' });
+  await eventually(() => storedIn(cut)).toContain('"keys":""');
+
+  const game = { view: '2048', query: 'size=4&goal=2048&spawn=2:1&start-tiles=2&seed=1', progress: { keys: 'L?' } };
+  const wrong = await openPage('', { stored: JSON.stringify({ format: 1, games: [game] }) });
+  expect(await alertOn(wrong)).toContain('The saved game is damaged');
+});
+
+test("the theme is the system's until it is switched", async () => {
+  const page = await openPage('', { colorScheme: 'dark' });
+  const dark = await background(page);
+  await press(page, 'Switch between light and dark');
+  await page.reload();
+  expect(await background(page)).not.toBe(dark);
+});
+
+test('every view fits a narrow phone, and every control has a name', async () => {
+  const page = await openPage('#/replay', { viewport: { width: 320, height: 640 }, hasTouch: true });
+  await press(page, 'Try a 2048 session');
+  for (const name of ['2048', 'Ten Drops', 'Study', 'Replay']) {
+    await page.getByRole('link', { name }).click();
+    await page.getByRole('heading', { name, level: 1 }).waitFor();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(320);
+    expect(await page.locator('body').ariaSnapshot()).not.toMatch(/- (button|textbox|combobox|slider|link)(?! ")/);
+  }
+});
+
+test('the page works from a folder of another host, workers included', async () => {
+  const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+  const host = createServer(({ url }, response) => {
+    const name = url.endsWith('/') ? 'index.html' : basename(url);
+    response.writeHead(200, { 'content-type': types[extname(name)] }).end(readFileSync(`dist/lib/web/${name}`));
+  });
+  await once(host.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => host.close());
+  const page = await openPage('#/2048?seed=7', { base: `http://127.0.0.1:${host.address().port}/some/folder/` });
+  await press(page, 'Hint');
+  await page.getByText(/^Hint: move/).waitFor();
+});

@@ -1,0 +1,57 @@
+import { expect } from 'vitest';
+import { tilelab } from '../command.js';
+import { alertOn, browserTests, downloaded, eventually, figure, openPage, press } from './browser.js';
+
+const test = browserTests();
+
+test('a study in the page gives the results of the command line, and so does its link', async () => {
+  const flags = '--sizes 3,4x5 --bots random,greedy~0.1,expectimax:1 --games 60 --goal 128 --seed 7 --want-win 20%-60%';
+  const expected = JSON.parse(tilelab(`2048 study ${flags} --spawn 2:1 --spawn 2:0.5,4:0.5 --json`).stdout);
+  const page = await openPage('#/study');
+  const form = {
+    Sizes: '3,4x5',
+    Bots: 'random, greedy~0.1, expectimax:1',
+    Games: '60',
+    Goal: '128',
+    Seed: '7',
+    'Wanted wins': '20%-60%',
+    'New tiles': '2:1; 2:0.5,4:0.5',
+  };
+  for (const [label, text] of Object.entries(form)) await page.getByLabel(label, { exact: true }).fill(text);
+  await press(page, 'Run the study');
+  const { results, fits } = JSON.parse(await downloaded(page, 'Save JSON'));
+  expect(JSON.stringify({ results, fits })).toBe(JSON.stringify({ results: expected.results, fits: expected.fits }));
+  await eventually(() => page.locator('.chart svg').count()).toBe(4);
+  expect(await downloaded(page, 'Save CSV')).toContain('score.mean');
+  expect(await downloaded(page, 'Save HTML')).toContain('<svg');
+
+  const shared = await openPage(new URL(page.url()).hash);
+  expect(JSON.parse(await downloaded(shared, 'Save JSON')).results).toEqual(results);
+});
+
+test('a long study shows progress, lets a game be played, and can be cancelled', async () => {
+  const page = await openPage('#/study?sizes=4&bots=random&games=1000000000&seed=1');
+  await page.getByText(/^[1-9][\d,]* of 1,000,000,000 games/).waitFor();
+  await page.getByRole('link', { name: '2048' }).click();
+  await press(page, 'Move left');
+  await press(page, 'Move right');
+  await eventually(() => figure(page, 'Moves')).toBeGreaterThan(0);
+  await page.getByRole('link', { name: 'Study' }).click();
+  await press(page, 'Cancel');
+  const { partial, results } = JSON.parse(await downloaded(page, 'Save JSON'));
+  expect(partial).toBe(true);
+  expect(results[0].games).toBeGreaterThan(0);
+  await eventually(() => page.workers().length).toBe(0);
+});
+
+test('bad settings are refused in words, from an address or from the form, and cost no results', async () => {
+  const page = await openPage('#/study?bots=<b>mine</b>');
+  expect(await alertOn(page)).toMatch(/^This address cannot be used: .*"<b>mine<\/b>"/);
+  await page.getByLabel('Sizes').fill('3');
+  await press(page, 'Run the study');
+  await page.getByRole('table').waitFor();
+  await page.getByLabel('Goal').fill('100');
+  await press(page, 'Run the study');
+  expect(await alertOn(page)).toMatch(/^The goal must be a power of two/);
+  expect(await page.getByRole('table').count()).toBe(1);
+});
