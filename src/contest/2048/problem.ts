@@ -1,0 +1,36 @@
+import { parseSession, replay } from '../../2048/replay.js';
+import type { Input } from '../../core/text-chunks.js';
+import { type GeneratedTest, type GenerateOptions, generateTest } from '../generate.js';
+import type { Problem } from '../problem.js';
+import { PASSES, vary, weigh } from './passes.js';
+import { SHAPES } from './shapes.js';
+import { MAX_SIDE, MIN_SIDE, type Test, tilesOf, writeTest } from './test.js';
+import { validate } from './validate.js';
+
+export const PROBLEM_2048: Problem<Test> = {
+  minSide: MIN_SIDE,
+  maxSide: MAX_SIDE,
+  shapes: SHAPES,
+  read: readTest,
+  write: writeTest,
+  answer: (input) => `${replay(input).score}\n`,
+  validate,
+  passes: PASSES,
+  vary,
+  weigh,
+};
+
+/** Makes a session that the judge could give, with its answer. */
+export function generate(options?: Omit<GenerateOptions, 'spaced'>): GeneratedTest {
+  return generateTest(PROBLEM_2048, options);
+}
+
+/** The shapes that `generate` knows. */
+export function shapes(): { name: string; description: string }[] {
+  return SHAPES.map(({ name, description }) => ({ name, description }));
+}
+
+function readTest(input: Input): Test {
+  const { board, moves } = parseSession(input);
+  return { size: { rows: board.length, columns: board[0].length }, tiles: tilesOf(board), moves };
+}

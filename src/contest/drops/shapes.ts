@@ -1,0 +1,183 @@
+// A chain that clears the field hides most mistakes made on the way, so shapes leave small blobs that count the
+// drops which reach them. An input holds many cases, so one run of a solution tries many fields.
+import type { Random } from '../../core/random.js';
+import type { Case } from '../../drops/cases.js';
+import { type Board, type Cell, click, EMPTY, LANDING_ORDER, type Tick } from '../../drops/rules.js';
+import { anyCell, between, listOf, oneOf, shuffled, squareOf } from '../draws.js';
+import type { Shape } from '../problem.js';
+import { MAX_BURST, MAX_SIDE, MAX_TANK, MIN_BURST, startOf, type Test } from './test.js';
+
+type MakeCase = (random: Random, side: number) => Case;
+
+export const SHAPES: readonly Shape<Test>[] = [
+  { name: 'smallest', description: 'fields of side 1 and 2', make: /* @__PURE__ */ several(smallest) },
+  { name: 'one-case', description: 'a single case', make: /* @__PURE__ */ several(anyCase, 1) },
+  { name: 'no-clicks', description: 'cases without a click', make: /* @__PURE__ */ several(noClicks) },
+  { name: 'empty-cells', description: 'clicks on empty cells and fields', make: /* @__PURE__ */ several(emptyCells) },
+  { name: 'empty-tank', description: 'a tank that is empty or runs dry', make: /* @__PURE__ */ several(emptyTank) },
+  { name: 'random', description: 'any density, burst size and clicks', make: /* @__PURE__ */ several(anyCase) },
+  { name: 'full-field', description: 'a blob on every cell', make: /* @__PURE__ */ several(fullField) },
+  {
+    name: 'ties',
+    description: 'simultaneous arrivals whose order matters',
+    leastSide: 5,
+    make: /* @__PURE__ */ several(tie, 6),
+  },
+  {
+    name: 'shared-cells',
+    description: 'drops that share a cell and a heading',
+    make: /* @__PURE__ */ several(convoy, 6),
+  },
+  { name: 'long-chain', description: 'chains of up to hundreds of ticks', make: /* @__PURE__ */ several(longChain) },
+  { name: 'swarm', description: 'hundreds of drops in flight at once', make: /* @__PURE__ */ several(swarm) },
+  { name: 'many-cases', description: 'up to 1,140 cases of changing size', make: manyCases },
+  {
+    name: 'largest',
+    description: 'the largest field and tank, and thousands of clicks',
+    leastSide: MAX_SIDE,
+    heavy: true,
+    make: /* @__PURE__ */ several(largest, 4),
+  },
+  {
+    name: 'slowest',
+    description: 'many of the largest fields, on which nearly every blob bursts',
+    leastSide: MAX_SIDE,
+    heavy: true,
+    make: /* @__PURE__ */ several(swarm, 100),
+  },
+];
+
+/** Fields that a shape draws for each case, at most, to find one with what it is after. */
+const ATTEMPTS = 40;
+/** On larger fields the search is slow, and the other shapes find the same by chance. */
+const LARGEST_SEARCHED_SIDE = 7;
+
+function several(makeCase: MakeCase, count = 12): Shape<Test>['make'] {
+  return (random, side) => ({ cases: listOf(count, () => makeCase(random, side)), spaced: false });
+}
+
+/** A small field after a larger one shows what a solution forgot to clear. */
+function manyCases(random: Random, side: number): Test {
+  const cases = listOf(60 * side, (at) => {
+    const makeCase = oneOf(random, [anyCase, oneChain, oneChain, emptyTank]);
+    return makeCase(random, at % 50 === 0 ? side : between(random, 1, Math.min(side, 6)));
+  });
+  return { cases, spaced: false };
+}
+
+function smallest(random: Random, side: number): Case {
+  return anyCase(random, between(random, 1, Math.min(side, 2)));
+}
+
+function noClicks(random: Random, side: number): Case {
+  return { ...anyCase(random, side), clicks: [] };
+}
+
+/** Every cell is clicked twice, since the first click may have emptied it. */
+function emptyCells(random: Random, side: number): Case {
+  const burst = anyBurst(random);
+  const board = scattered(random, side, burst, oneOf(random, [0, 0.2, 0.5]), 0.5);
+  const clicks = anyClicks(random, side, between(random, 1, side)).flatMap((cell) => [cell, cell]);
+  return { board, burst, tank: between(random, 1, clicks.length), clicks };
+}
+
+function emptyTank(random: Random, side: number): Case {
+  const tank = random.below(4);
+  return { ...fullField(random, side), tank, clicks: anyClicks(random, side, tank + between(random, 1, 4)) };
+}
+
+function anyCase(random: Random, side: number): Case {
+  const burst = anyBurst(random);
+  const board = scattered(random, side, burst, 0.3 + 0.7 * random(), random());
+  const tank = oneOf(random, [between(random, 1, 20), between(random, 0, MAX_TANK), MAX_TANK]);
+  return { board, burst, tank, clicks: anyClicks(random, side, between(random, 1, 3 * side)) };
+}
+
+function fullField(random: Random, side: number): Case {
+  const base = anyCase(random, side);
+  return { ...base, board: scattered(random, side, base.burst, 1, oneOf(random, [0, 0.3, 0.6, 1])) };
+}
+
+/** One click, on a blob that it bursts. */
+function oneChain(random: Random, side: number): Case {
+  const burst = between(random, 4, MAX_BURST);
+  const board = scattered(random, side, burst, 0.6 + 0.4 * random(), 0.4 + 0.35 * random());
+  return setOff(random, board, burst, anyCell(random, side));
+}
+
+/** Two headings that are neighbours in the landing order change places, and the field must tell. */
+function tie(random: Random, side: number): Case {
+  const at = random.below(LANDING_ORDER.length - 1);
+  const swapped = LANDING_ORDER.toSpliced(at, 2, LANDING_ORDER[at + 1], LANDING_ORDER[at]);
+  return chainWhere(random, side, (found, { row, column }) => {
+    const [right, wrong] = [LANDING_ORDER, swapped].map((order) => click(startOf(found), row, column, order).state);
+    return String(right.board) !== String(wrong.board);
+  });
+}
+
+/** A drop that comes too late to a burst leaves with the burst's own. Here both then land on one blob. */
+function convoy(random: Random, side: number): Case {
+  const landsTogether = ({ drops }: Tick): boolean => {
+    const landed = drops.filter(({ fate }) => fate === 'landed');
+    return new Set(landed.map(({ row, column, heading }) => `${row} ${column} ${heading}`)).size < landed.length;
+  };
+  return chainWhere(random, side, (found, { row, column }) =>
+    click(startOf(found), row, column).ticks.some(landsTogether),
+  );
+}
+
+function chainWhere(random: Random, side: number, isWanted: (found: Case, clicked: Cell) => boolean): Case {
+  for (let attempt = 1; ; attempt++) {
+    const found = oneChain(random, Math.min(side, LARGEST_SEARCHED_SIDE));
+    if (attempt === ATTEMPTS || isWanted(found, found.clicks[0])) return found;
+  }
+}
+
+/** A path with two blobs to a row and two to a column, so that each burst sets off just the next. */
+function longChain(random: Random, side: number): Case {
+  const burst = anyBurst(random);
+  const zigzag = listOf(side, (at) => (at % 2 ? side - 1 - (at >> 1) : at >> 1));
+  const [rows, columns] = listOf(2, () => oneOf(random, [zigzag, zigzag.toReversed(), shuffled(random, zigzag)]));
+  const board = squareOf(side, () => EMPTY);
+  for (let step = 0; step < 2 * side - 1; step++) board[rows[step >> 1]][columns[(step + 1) >> 1]] = burst - 1;
+  board[rows[side - 1]][columns[side - 1]] = 1;
+  return setOff(random, board, burst, { row: rows[0], column: columns[0] });
+}
+
+/** Nearly every blob is about to burst. The others lie along the edges, or here and there. */
+function swarm(random: Random, side: number): Case {
+  const burst = oneOf(random, [MAX_BURST, MAX_BURST, anyBurst(random)]);
+  const [smallAtEdge, smallInside] = [oneOf(random, [0, 0.1, 0.3, 1]), oneOf(random, [0, 0, 0.03, 0.1])];
+  const board = squareOf(side, (row, column) => {
+    const isEdge = Math.min(row, column) === 0 || Math.max(row, column) === side - 1;
+    return random() < (isEdge ? smallAtEdge : smallInside) ? 1 : burst - 1;
+  });
+  const middle = { row: side >> 1, column: side >> 1 };
+  return setOff(random, board, burst, oneOf(random, [middle, middle, anyCell(random, side)]));
+}
+
+/** Blobs so small that the whole tank can go into them, with clicks to spare. */
+function largest(random: Random, side: number): Case {
+  const board = squareOf(side, () => between(random, 1, 3));
+  const clicks = anyClicks(random, side, oneOf(random, [900, MAX_TANK + 1, 3000, 12_000]));
+  return { board, burst: MAX_BURST, tank: MAX_TANK, clicks };
+}
+
+function setOff(random: Random, board: Board, burst: number, cell: Cell): Case {
+  board[cell.row][cell.column] = burst - 1;
+  return { board, burst, tank: between(random, 1, 10), clicks: [cell] };
+}
+
+/** `primed` is the share of the blobs that one more drop bursts, on top of those that are so by chance. */
+function scattered(random: Random, side: number, burst: number, density: number, primed: number): Board {
+  const blob = (): number => (random() < primed ? burst - 1 : between(random, 1, burst - 1));
+  return squareOf(side, () => (random() < density ? blob() : EMPTY));
+}
+
+function anyBurst(random: Random): number {
+  return between(random, MIN_BURST, MAX_BURST);
+}
+
+function anyClicks(random: Random, side: number, count: number): Cell[] {
+  return listOf(count, () => anyCell(random, side));
+}

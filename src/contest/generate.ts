@@ -1,0 +1,90 @@
+import { checkWhole, InputError } from '../core/input-error.js';
+import { checkSeed, drawSeed, streamRandom } from '../core/random.js';
+import { quoted } from '../core/wording.js';
+import { between, oneOf } from './draws.js';
+import type { Problem, Shape } from './problem.js';
+
+export interface GenerateOptions {
+  /** Default: drawn. */
+  seed?: number;
+  /** Default: any shape. */
+  shape?: string;
+  /** The largest side of a field. Default: the judge's limit. */
+  maxSize?: number;
+  /** Ten Drops only: puts spaces between the digits of a row. */
+  spaced?: boolean;
+}
+
+export interface GeneratedTest {
+  input: string;
+  answer: string;
+  shape: string;
+  seed: number;
+}
+
+/** A test that is not made until it is needed, since a large one takes a megabyte. */
+export interface PlannedTest<Test> {
+  shape: string;
+  side: number;
+  make(): Test;
+}
+
+export const MOST_TESTS = 100_000;
+/** The side at which a series starts. Most mistakes of either game have room to show on it. */
+const FIRST_SIDE = 4;
+/** A heavy shape has a turn in one round of so many. */
+const HEAVY_ROUNDS = 8;
+/** Tests take a seed's streams from 0 up, so the choices among them take one far above. */
+const CHOICE_STREAM = 2 ** 31;
+
+export function generateTest<Test>(problem: Problem<Test>, options: GenerateOptions = {}): GeneratedTest {
+  const { seed, shapes, maxSize, plan } = planner(problem, options);
+  const random = streamRandom(seed, CHOICE_STREAM);
+  const shape = oneOf(random, shapes);
+  // The lesser of two draws, since small fields differ more from each other than large ones do.
+  const side = Math.min(between(random, problem.minSide, maxSize), between(random, problem.minSide, maxSize));
+  const input = problem.write(plan(shape, side, 0).make());
+  return { input, answer: problem.answer(input), shape: shape.name, seed };
+}
+
+/** Plans `count` tests that go round the shapes, small fields first. The last ones have the largest field. */
+export function planTests<Test>(problem: Problem<Test>, count: number, options: GenerateOptions): PlannedTest<Test>[] {
+  const { seed, shapes, maxSize, plan } = planner(problem, options);
+  const random = streamRandom(seed, CHOICE_STREAM);
+  const turns: Shape<Test>[] = [];
+  for (let round = 0; turns.length < count; round++) {
+    turns.push(...shapes.filter(({ heavy }) => !heavy || round % HEAVY_ROUNDS === 0));
+  }
+  const growing = Math.max(1, count - 1 - Math.min(shapes.length, Math.floor(count / 10)));
+  const planned = turns.slice(0, count).map((shape, index) => {
+    const share = Math.min(1, index / growing);
+    // This curve keeps about half of the tests tiny.
+    const ceiling = Math.round(FIRST_SIDE * (maxSize / FIRST_SIDE) ** (share ** 2.5));
+    const side = index >= growing ? maxSize : between(random, Math.ceil(0.7 * ceiling), ceiling);
+    return plan(shape, side, index);
+  });
+  return planned.sort((a, b) => a.side - b.side);
+}
+
+/** Checks the options, and fills in their defaults. */
+function planner<Test>(problem: Problem<Test>, options: GenerateOptions) {
+  const { minSide, maxSide, spacing } = problem;
+  const seed = checkSeed(options.seed ?? drawSeed());
+  const maxSize = checkWhole(options.maxSize ?? maxSide, 'the largest size', minSide, maxSide);
+  const shapes = problem.shapes.filter(({ name }) => name === (options.shape ?? name));
+  if (shapes.length === 0) {
+    const names = problem.shapes.map(({ name }) => name).join(', ');
+    throw new InputError(`there is no shape ${quoted(String(options.shape))}; the shapes are ${names}`);
+  }
+  if (options.spaced && !spacing) throw new InputError('only Ten Drops has rows that can be spaced');
+
+  const plan = (shape: Shape<Test>, wanted: number, stream: number): PlannedTest<Test> => {
+    const side = Math.min(maxSize, Math.max(wanted, shape.leastSide ?? minSide));
+    const make = (): Test => {
+      const test = shape.make(streamRandom(seed, stream), side);
+      return options.spaced && spacing ? spacing.set(test, true) : test;
+    };
+    return { shape: shape.name, side, make };
+  };
+  return { seed, shapes, maxSize, plan };
+}
