@@ -27,7 +27,7 @@ export function verbFor(game: Game): Verb {
         )
         .option('--out-dir <DIR>', 'write tests and answers here; never overwrites a file')
         .addOption(
-          new Option('--layout <LAYOUT>', 'kattis (default): data/secret/*.in, .ans; oj: test/*.in, .out').choices(
+          new Option('--layout <LAYOUT>', 'data/secret/*.in and .ans (the default), or test/*.in and .out').choices(
             Object.keys(LAYOUTS),
           ),
         )

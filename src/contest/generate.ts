@@ -47,8 +47,16 @@ export function generateTest<Test>(problem: Problem<Test>, options: GenerateOpti
   return { input, answer: problem.answer(input), shape: shape.name, seed };
 }
 
-/** Plans `count` tests that go round the shapes, small fields first. The last ones have the largest field. */
-export function planTests<Test>(problem: Problem<Test>, count: number, options: GenerateOptions): PlannedTest<Test>[] {
+/**
+ * Plans `count` tests that go round the shapes, small fields first. Sides grow by a steady factor up to the largest;
+ * a `delay` above 1 keeps them small for longer.
+ */
+export function planTests<Test>(
+  problem: Problem<Test>,
+  count: number,
+  options: GenerateOptions,
+  delay = 1,
+): PlannedTest<Test>[] {
   const { seed, shapes, maxSize, plan } = planner(problem, options);
   const random = streamRandom(seed, CHOICE_STREAM);
   const turns: Shape<Test>[] = [];
@@ -58,8 +66,7 @@ export function planTests<Test>(problem: Problem<Test>, count: number, options: 
   const growing = Math.max(1, count - 1 - Math.min(shapes.length, Math.floor(count / 10)));
   const planned = turns.slice(0, count).map((shape, index) => {
     const share = Math.min(1, index / growing);
-    // This curve keeps about half of the tests tiny.
-    const ceiling = Math.round(FIRST_SIDE * (maxSize / FIRST_SIDE) ** (share ** 2.5));
+    const ceiling = Math.round(FIRST_SIDE * (maxSize / FIRST_SIDE) ** (share ** delay));
     const side = index >= growing ? maxSize : between(random, Math.ceil(0.7 * ceiling), ceiling);
     return plan(shape, side, index);
   });
@@ -79,7 +86,7 @@ function planner<Test>(problem: Problem<Test>, options: GenerateOptions) {
   if (options.spaced && !spacing) throw new InputError('only Ten Drops has rows that can be spaced');
 
   const plan = (shape: Shape<Test>, wanted: number, stream: number): PlannedTest<Test> => {
-    const side = Math.min(maxSize, Math.max(wanted, shape.leastSide ?? minSide));
+    const side = Math.min(maxSize, shape.mostSide ?? maxSide, Math.max(wanted, shape.leastSide ?? minSide));
     const make = (): Test => {
       const test = shape.make(streamRandom(seed, stream), side);
       return options.spaced && spacing ? spacing.set(test, true) : test;

@@ -30,6 +30,7 @@ export interface Shape<Test> {
   description: string;
   /** The side below which the shape cannot do its job. It gets a smaller one only if the user allows no more. */
   leastSide?: number;
+  mostSide?: number;
   /** A heavy shape takes a solution long, so it gets fewer turns. */
   heavy?: boolean;
   make(random: Random, side: number): Test;

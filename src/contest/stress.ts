@@ -1,5 +1,4 @@
 // Runs a solution over tests, and turns its first failure into a small one.
-import { decoded } from '../core/characters.js';
 import { InputError } from '../core/input-error.js';
 import { createRandom } from '../core/random.js';
 import { type GenerateOptions, planTests } from './generate.js';
@@ -69,10 +68,12 @@ interface Failing<Test> {
 
 /** An answer that floods is cut to this much more than the right one. */
 const KEPT_EXCESS = 4096;
+/** Keeps about half of the tests tiny: they run soonest, and shrink best. */
+const GROWTH_DELAY = 2.5;
 
 export async function stressGenerated<Test>(stress: Stress<Test>, runs: number): Promise<StressResult> {
   const { problem, seed } = stress;
-  for (const [at, { shape, make }] of planTests(problem, runs, stress).entries()) {
+  for (const [at, { shape, make }] of planTests(problem, runs, stress, GROWTH_DELAY).entries()) {
     const test = make();
     const input = problem.write(test);
     const run = await judgeOn(stress, input);
@@ -97,8 +98,9 @@ export async function stressOwn<Test>(stress: Stress<Test>, tests: OwnTest[]): P
   if (!first) return { verdict: 'AC', seed, runs: files.length, files };
 
   const { file, bytes, run } = first;
-  const failure = await explain(stress, { test: problem.read(bytes), input: decoded(bytes), run });
-  const fault = faultOf(problem, failure.input === decoded(bytes) ? bytes : failure.input);
+  const input = textOf(bytes);
+  const failure = await explain(stress, { test: problem.read(bytes), input, run });
+  const fault = faultOf(problem, failure.input === input ? bytes : failure.input);
   if (fault) failure.notes.push(`The judge would not give this input. On line ${fault.line}, ${fault.message}.`);
   return { ...failure, runs: files.length, file, files };
 }
@@ -164,9 +166,7 @@ async function diagnose<Test>(stress: Stress<Test>, { test, input, run }: Failin
   const passes = async (text: string): Promise<boolean> => (await judgeOn(stress, text)).verdict === 'AC';
   const clean = write(test);
   if (clean !== input && (await passes(clean))) {
-    return [
-      "The solution passes once this file is rewritten in the judge's layout, with its values in the usual order.",
-    ];
+    return ["The solution passes once this file is rewritten in the judge's layout."];
   }
   if (clean === input && run.verdict !== 'TLE' && (await passes(input))) {
     return [
@@ -188,6 +188,12 @@ async function diagnose<Test>(stress: Stress<Test>, { test, input, run }: Failin
 function judgeOn<Test>({ problem, solution, signal }: Stress<Test>, input: string | Uint8Array): Promise<Judged> {
   signal?.throwIfAborted();
   return judge(solution, input, problem.answer(input));
+}
+
+/** Keeps a byte-order mark, which may be just what the solution fails on. */
+function textOf(bytes: Uint8Array): string {
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()] ?? 'utf-8';
+  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }
 
 /** Why the judge would not give an input, if it would not. */

@@ -1,12 +1,12 @@
 // Runs a user's program, without a shell, under limits of time and output.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import type { Run, Solution } from '../contest/verdict.js';
 import { InputError } from '../core/input-error.js';
 import { printable } from '../core/wording.js';
-import { errorCode, systemCause } from './descriptors.js';
+import { errorCode, fileChunks, systemCause } from './descriptors.js';
 import { killFamily, killGroup, killHolders } from './process-family.js';
 import { SolutionStreams } from './solution-streams.js';
 
@@ -26,6 +26,7 @@ const DRAIN_MS = 50;
 
 /** Lends `use` the program as a solution. Nothing of it is left afterwards, even if this process exits meanwhile. */
 export async function withSolution<T>(program: Program, use: (solution: Solution) => Promise<T>): Promise<T> {
+  checkIsProgram(program.command[0]);
   const runner = new Runner(program);
   const cleanUp = (): void => runner.cleanUp();
   process.on('exit', cleanUp);
@@ -106,7 +107,7 @@ class Runner {
       return { child, outputs };
     } catch (error) {
       for (const stream of outputs ?? handOver()) stream.destroy();
-      throw new InputError(`cannot start "${printable(name)}": ${whyNotStarted(name, error)}`);
+      throw cannotStart(name, whyNotStarted(name, error));
     }
   }
 }
@@ -116,8 +117,27 @@ function endingOf(status: number | null, killedBy: string | null): Ending {
   return { ending: 'crashed', cause: killedBy ? `was ended by ${killedBy}` : `exited with code ${status}` };
 }
 
+/** Linux would hand any other executable file to a shell, whose complaints would pass for a run-time error. */
+function checkIsProgram(name: string): void {
+  if (process.platform !== 'linux' || !name.includes('/')) return;
+  let start: Uint8Array | undefined;
+  try {
+    if (!statSync(name).isFile()) return;
+    [start] = fileChunks(name);
+  } catch {
+    return; // starting it will tell
+  }
+  const magic = String.fromCharCode(...(start?.subarray(0, 4) ?? []));
+  if (['#!', '\x7fELF', 'MZ'].some((known) => magic.startsWith(known))) return;
+  throw cannotStart(name, 'it is not a program and has no #! line; compile it, or put its interpreter before it');
+}
+
+function cannotStart(name: string, cause: string): InputError {
+  return new InputError(`cannot start "${printable(name)}": ${cause}`);
+}
+
 function whyNotStarted(name: string, error: unknown): string {
-  if (errorCode(error) === 'EACCES') return 'it is not executable; compile it, or put its interpreter before it';
+  if (errorCode(error) === 'EACCES') return 'it is not an executable file';
   if (errorCode(error) !== 'ENOENT') return systemCause(error);
   if (existsSync(name)) {
     return /[/\\]/.test(name)

@@ -113,7 +113,7 @@ function runChain(field, burst, clickedRow, clickedColumn, mistake) {
   const grow = (r, c) => {
     if (++field[r][c] < burst) return;
     field[r][c] = 0;
-    burstNow.add(`${r} ${c}`);
+    burstNow.add(100 * r + c);
     for (const heading of order) {
       if (mistake !== 'a queue of 500 drops' || made++ < 500) next.push({ r, c, heading });
     }
@@ -136,7 +136,7 @@ function runChain(field, burst, clickedRow, clickedColumn, mistake) {
       const [r, c] = [fromRow + STEPS[heading][0], fromColumn + STEPS[heading][1]];
       if (field[r]?.[c] === undefined || (mistake === 'fails only at n = 19' && c === 18)) continue;
       if (field[r][c] > 0) grow(r, c);
-      else if (mistake !== 'a burst absorbs all arrivals' || !burstNow.has(`${r} ${c}`)) next.push({ r, c, heading });
+      else if (mistake !== 'a burst absorbs all arrivals' || !burstNow.has(100 * r + c)) next.push({ r, c, heading });
     }
   }
 }

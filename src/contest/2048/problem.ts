@@ -1,10 +1,11 @@
 import { parseSession, replay } from '../../2048/replay.js';
-import type { Input } from '../../core/text-chunks.js';
+import { RecordReader } from '../../core/records.js';
+import { listOf } from '../draws.js';
 import { type GeneratedTest, type GenerateOptions, generateTest } from '../generate.js';
 import type { Problem } from '../problem.js';
 import { PASSES, vary, weigh } from './passes.js';
 import { SHAPES } from './shapes.js';
-import { MAX_SIDE, MIN_SIDE, type Test, tilesOf, writeTest } from './test.js';
+import { MAX_SIDE, MIN_SIDE, type Test, writeTest } from './test.js';
 import { validate } from './validate.js';
 
 export const PROBLEM_2048: Problem<Test> = {
@@ -30,7 +31,19 @@ export function shapes(): { name: string; description: string }[] {
   return SHAPES.map(({ name, description }) => ({ name, description }));
 }
 
-function readTest(input: Input): Test {
-  const { board, moves } = parseSession(input);
-  return { size: { rows: board.length, columns: board[0].length }, tiles: tilesOf(board), moves };
+function readTest(bytes: Uint8Array): Test {
+  const { board, moves } = parseSession(bytes);
+  // The session is sound, so a second look for the order of its starting tiles needs no checks.
+  const records = new RecordReader(bytes);
+  const nextRecord = (values: number): string[] => {
+    records.nextRecord('');
+    return listOf(values, () => records.word());
+  };
+  records.skipTitles();
+  nextRecord(1);
+  const tiles = listOf(Number(nextRecord(1)[0]), () => {
+    const [value, row, column] = nextRecord(3).map(Number);
+    return { value, row: row - 1, column: column - 1 };
+  });
+  return { size: { rows: board.length, columns: board[0].length }, tiles, moves };
 }

@@ -8,7 +8,7 @@ import type { Shape } from '../problem.js';
 import { legalised, MAX_MOVES, MAX_SIDE, MAX_STARTING_TILE, MIN_SIDE, type Test, tilesOf } from './test.js';
 
 export const SHAPES: readonly Shape<Test>[] = [
-  { name: 'smallest', description: 'a 4x4 field with a few tiles and moves', make: smallest },
+  { name: 'smallest', description: 'a 4x4 field with a few tiles and moves', mostSide: MIN_SIDE, make: smallest },
   { name: 'no-moves', description: 'tiles that could merge, but no move', make: noMoves },
   { name: 'no-tiles', description: 'an empty field at the start', make: noTiles },
   { name: 'runs', description: 'three or more equal tiles in a line', make: runs },
@@ -19,7 +19,14 @@ export const SHAPES: readonly Shape<Test>[] = [
   { name: 'edges', description: 'tiles in the first and last rows and columns', make: edges },
   { name: 'random', description: 'any density, tiles and moves', make: anySession },
   { name: 'big-tiles', description: 'tiles of 1024 that merge past 65536', leastSide: 16, make: bigTiles },
-  { name: 'long-game', description: '10,000 moves on a small field', leastSide: 10, heavy: true, make: longGame },
+  {
+    name: 'long-game',
+    description: '10,000 moves on a small field',
+    leastSide: 10,
+    mostSide: 12,
+    heavy: true,
+    make: longGame,
+  },
   {
     name: 'largest',
     description: 'the largest field, full, and 10,000 moves',
@@ -109,8 +116,7 @@ function bigTiles(random: Random, side: number): Test {
 }
 
 function longGame(random: Random, side: number): Test {
-  const small = Math.min(side, between(random, 8, 12));
-  return session(random, scattered(random, small, 0.2, palette(random)), anyMoves(random, small, MAX_MOVES));
+  return session(random, scattered(random, side, 0.2, palette(random)), anyMoves(random, side, MAX_MOVES));
 }
 
 function largest(random: Random, side: number): Test {

@@ -2,15 +2,22 @@
 // drops which reach them. An input holds many cases, so one run of a solution tries many fields.
 import type { Random } from '../../core/random.js';
 import type { Case } from '../../drops/cases.js';
-import { type Board, type Cell, click, EMPTY, LANDING_ORDER, type Tick } from '../../drops/rules.js';
+import { type Board, type Cell, click, EMPTY, type Tick } from '../../drops/rules.js';
 import { anyCell, between, listOf, oneOf, shuffled, squareOf } from '../draws.js';
 import type { Shape } from '../problem.js';
-import { MAX_BURST, MAX_SIDE, MAX_TANK, MIN_BURST, startOf, type Test } from './test.js';
+import { MAX_BURST, MAX_SIDE, MAX_TANK, MIN_BURST, type Test } from './test.js';
 
 type MakeCase = (random: Random, side: number) => Case;
 
+// Figures in which two drops reach a blob in one tick. The later flies on, so a blob of size 1 tells which that was.
+// `@` is clicked and bursts, `*` bursts at its first drop, and `o` at its second.
+const CROSSING_TIE = ['@*.', '**1', '.1.'];
+const HEAD_ON_TIE = ['.1', '**', '@o', '**'];
+/** The most fields that are drawn to find one with a convoy. */
+const ATTEMPTS = 40;
+
 export const SHAPES: readonly Shape<Test>[] = [
-  { name: 'smallest', description: 'fields of side 1 and 2', make: /* @__PURE__ */ several(smallest) },
+  { name: 'smallest', description: 'fields of side 1 and 2', mostSide: 2, make: /* @__PURE__ */ several(smallest) },
   { name: 'one-case', description: 'a single case', make: /* @__PURE__ */ several(anyCase, 1) },
   { name: 'no-clicks', description: 'cases without a click', make: /* @__PURE__ */ several(noClicks) },
   { name: 'empty-cells', description: 'clicks on empty cells and fields', make: /* @__PURE__ */ several(emptyCells) },
@@ -20,16 +27,28 @@ export const SHAPES: readonly Shape<Test>[] = [
   {
     name: 'ties',
     description: 'simultaneous arrivals whose order matters',
-    leastSide: 5,
-    make: /* @__PURE__ */ several(tie, 6),
+    leastSide: 4,
+    make: /* @__PURE__ */ several(tie),
   },
   {
     name: 'shared-cells',
     description: 'drops that share a cell and a heading',
+    leastSide: 4,
+    mostSide: 8,
     make: /* @__PURE__ */ several(convoy, 6),
   },
-  { name: 'long-chain', description: 'chains of up to hundreds of ticks', make: /* @__PURE__ */ several(longChain) },
-  { name: 'swarm', description: 'hundreds of drops in flight at once', make: /* @__PURE__ */ several(swarm) },
+  {
+    name: 'long-chain',
+    description: 'chains of up to hundreds of ticks',
+    leastSide: 13,
+    make: /* @__PURE__ */ several(longChain),
+  },
+  {
+    name: 'swarm',
+    description: 'hundreds of drops in flight at once',
+    leastSide: 13,
+    make: /* @__PURE__ */ several(swarm, 6),
+  },
   { name: 'many-cases', description: 'up to 1,140 cases of changing size', make: manyCases },
   {
     name: 'largest',
@@ -47,11 +66,6 @@ export const SHAPES: readonly Shape<Test>[] = [
   },
 ];
 
-/** Fields that a shape draws for each case, at most, to find one with what it is after. */
-const ATTEMPTS = 40;
-/** On larger fields the search is slow, and the other shapes find the same by chance. */
-const LARGEST_SEARCHED_SIDE = 7;
-
 function several(makeCase: MakeCase, count = 12): Shape<Test>['make'] {
   return (random, side) => ({ cases: listOf(count, () => makeCase(random, side)), spaced: false });
 }
@@ -66,7 +80,7 @@ function manyCases(random: Random, side: number): Test {
 }
 
 function smallest(random: Random, side: number): Case {
-  return anyCase(random, between(random, 1, Math.min(side, 2)));
+  return anyCase(random, between(random, 1, side));
 }
 
 function noClicks(random: Random, side: number): Case {
@@ -105,31 +119,45 @@ function oneChain(random: Random, side: number): Case {
   return setOff(random, board, burst, anyCell(random, side));
 }
 
-/** Two headings that are neighbours in the landing order change places, and the field must tell. */
+/** A figure, stretched by any amount and facing any way. */
 function tie(random: Random, side: number): Case {
-  const at = random.below(LANDING_ORDER.length - 1);
-  const swapped = LANDING_ORDER.toSpliced(at, 2, LANDING_ORDER[at + 1], LANDING_ORDER[at]);
-  return chainWhere(random, side, (found, { row, column }) => {
-    const [right, wrong] = [LANDING_ORDER, swapped].map((order) => click(startOf(found), row, column, order).state);
-    return String(right.board) !== String(wrong.board);
-  });
+  const figure = oneOf(random, [CROSSING_TIE, HEAD_ON_TIE]);
+  if (side < figure.length) return oneChain(random, side);
+  const [rows, columns] = [figure.length, figure[0].length].map((count) => evenlySpread(random, count, side));
+  const transposed = random() < 0.5;
+  const burst = between(random, 5, MAX_BURST);
+  const sizes: Record<string, number> = { '@': burst - 1, '*': burst - 1, o: burst - 2, 1: 1, '.': EMPTY };
+  const board = squareOf(side, () => EMPTY);
+  let clicked!: Cell;
+  for (const [down, marks] of figure.entries()) {
+    for (const [right, mark] of [...marks].entries()) {
+      const [row, column] = transposed ? [columns[right], rows[down]] : [rows[down], columns[right]];
+      board[row][column] = sizes[mark];
+      if (mark === '@') clicked = { row, column };
+    }
+  }
+  return setOff(random, board, burst, clicked);
 }
 
-/** A drop that comes too late to a burst leaves with the burst's own. Here both then land on one blob. */
+/** `count` lines of a field at equal distances, from either end. */
+function evenlySpread(random: Random, count: number, side: number): number[] {
+  const gap = between(random, 1, Math.floor((side - 1) / (count - 1)));
+  const first = random.below(side - gap * (count - 1));
+  const lines = listOf(count, (at) => first + at * gap);
+  return oneOf(random, [lines, lines.toReversed()]);
+}
+
+/** A drop that comes too late to a burst leaves with the burst's own. This looks for two that land together. */
 function convoy(random: Random, side: number): Case {
   const landsTogether = ({ drops }: Tick): boolean => {
     const landed = drops.filter(({ fate }) => fate === 'landed');
     return new Set(landed.map(({ row, column, heading }) => `${row} ${column} ${heading}`)).size < landed.length;
   };
-  return chainWhere(random, side, (found, { row, column }) =>
-    click(startOf(found), row, column).ticks.some(landsTogether),
-  );
-}
-
-function chainWhere(random: Random, side: number, isWanted: (found: Case, clicked: Cell) => boolean): Case {
   for (let attempt = 1; ; attempt++) {
-    const found = oneChain(random, Math.min(side, LARGEST_SEARCHED_SIDE));
-    if (attempt === ATTEMPTS || isWanted(found, found.clicks[0])) return found;
+    const found = oneChain(random, side);
+    const [{ row, column }] = found.clicks;
+    if (attempt === ATTEMPTS || click({ ...found, rules: 'judge' }, row, column).ticks.some(landsTogether))
+      return found;
   }
 }
 

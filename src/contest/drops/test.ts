@@ -1,5 +1,5 @@
-import type { Case } from '../../drops/cases.js';
-import { click, type State } from '../../drops/rules.js';
+import { type Case, makeCases } from '../../drops/cases.js';
+import { replay } from '../../drops/replay.js';
 
 export interface Test {
   cases: Case[];
@@ -13,13 +13,8 @@ export const MAX_TANK = 1000;
 export const MIN_BURST = 2;
 export const MAX_BURST = 10;
 
-export function startOf({ board, tank, burst }: Case): State {
-  return { board, tank, burst, rules: 'judge' };
-}
-
 /** The same case, begun after its first `count` clicks. */
 export function skippedAhead(original: Case, count: number): Case {
-  let state = startOf(original);
-  for (const { row, column } of original.clicks.slice(0, count)) state = click(state, row, column).state;
-  return { ...original, board: state.board, tank: state.tank, clicks: original.clicks.slice(count) };
+  const [{ board, tank }] = replay(makeCases([{ ...original, clicks: original.clicks.slice(0, count) }]));
+  return { ...original, board, tank, clicks: original.clicks.slice(count) };
 }
