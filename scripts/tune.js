@@ -10,18 +10,17 @@ import { kernelImports } from './kernels.js';
 
 /** Each knob's value, and the standard deviation of the changes to its logarithm. */
 const KNOBS = {
-  heightOf2048: [450, 0.3],
-  heightPower: [2.6, 0.1],
-  slope: [20, 0.12],
-  mass: [20, 0.3],
-  tile: [17, 0.5],
-  twins: [18, 0.3],
-  cousins: [4, 0.5],
-  secondCousins: [1, 0.6],
-  lastCell: [55, 0.6],
-  lastTwoCells: [3, 0.8],
-  loss: [25000, 0.5],
+  climb: [273, 0.2],
+  slope: [109, 0.2],
+  mass: [458, 0.3],
+  twins: [33.6, 0.3],
+  cousins: [2.6, 0.5],
+  secondCousins: [3.67, 0.6],
+  lastCell: [81.6, 0.6],
+  lastTwoCells: [4.02, 0.8],
 };
+/** Not tuned: a lower cost scores about as well, but can prefer a certain loss to a disordered field. */
+const LOSS = 40_000;
 const PAIRS = 12;
 const BEST = 8;
 const GAMES = 30;
@@ -46,16 +45,13 @@ const { study, TUNED_WEIGHTS, createRandom } = await import(
 
 function weightsOf(knobs) {
   const byte = (value) => Math.min(255, Math.round(value));
-  const height = (rank) => Math.ceil(knobs.heightOf2048 * (rank / 11) ** knobs.heightPower);
   return {
-    heights: Array.from({ length: 15 }, (_, below) => height(below + 1)),
-    climb: 32,
-    slope: byte(knobs.slope),
-    mass: byte(knobs.mass),
-    tile: byte(knobs.tile),
+    climb: Math.round(knobs.climb),
+    slope: Math.round(knobs.slope),
+    mass: Math.round(knobs.mass),
     kinship: [knobs.twins, knobs.cousins, knobs.secondCousins].map(byte),
     crowding: [0, knobs.lastCell, knobs.lastTwoCells, knobs.lastTwoCells / 3].map(byte),
-    loss: Math.round(knobs.loss),
+    loss: LOSS,
   };
 }
 

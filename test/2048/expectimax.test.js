@@ -15,12 +15,10 @@ const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
 /** The evaluation, straight from the description of its weights. */
 function worth(board) {
-  const { heights, climb, slope, mass, tile, kinship, crowding } = TUNED_WEIGHTS;
-  const tallStep = Math.ceil((heights[14] - heights[13]) / 256);
-  const height = (rank) => (rank > 15 ? 256 * ((heights[14] >> 8) + tallStep * (rank - 15)) : (heights[rank - 1] ?? 0));
+  const { climb, slope, mass, kinship, crowding } = TUNED_WEIGHTS;
+  const height = (rank) => rank * rank;
   const rows = board.map((row) => row.map(rankOf));
-  const tiles = rows.flat().filter((rank) => rank > 0);
-  let sum = -mass * total(tiles.map((rank) => height(rank) + tile)) - 128 * (crowding[emptyCells(board).length] ?? 0);
+  let sum = -mass * total(rows.flat().map(height)) - 128 * (crowding[emptyCells(board).length] ?? 0);
   for (const line of [...rows, ...rows[0].map((_, column) => rows.map((row) => row[column]))]) {
     sum += slope * Math.abs(height(line[0]) - height(line.at(-1)));
     for (const [before, far] of line.slice(1).entries()) {
@@ -34,15 +32,19 @@ function worth(board) {
 
 /** Expectimax over the plain rules, with every new tile. */
 function plainValues(position, odds, depth) {
-  const loss = -TUNED_WEIGHTS.loss * position.board.flat().length;
   return KEYS.map((key) => {
     const { position: after, moved } = slide(position, key);
     if (!moved) return -Infinity;
     if (depth === 1) return worth(after.board);
     const cells = emptyCells(after.board);
-    const best = (cell, value) => Math.max(loss, ...plainValues(withTile(after, { ...cell, value }), odds, depth - 1));
+    const best = (cell, value) => bestValue(withTile(after, { ...cell, value }), odds, depth - 1);
     return total(cells.flatMap((cell) => odds.map((one) => one.probability * best(cell, one.tile)))) / cells.length;
   });
+}
+
+function bestValue(position, odds, depth) {
+  const best = Math.max(...plainValues(position, odds, depth));
+  return best > -Infinity ? best : worth(position.board) - TUNED_WEIGHTS.loss * position.board.flat().length;
 }
 
 function boards(sizes, cell) {
@@ -97,7 +99,7 @@ describe('the search gives the values of plain expectimax', () => {
     fc.assert(fc.property(crowded, check), { numRuns: 40 });
   });
 
-  test.each(['2:1', '2:0.5,4:0.3,16:0.2', '8:0.25,64:0.75'])('with the spawn odds %s', (spawn) => {
+  test.each(['2:1', '2:0.5,4:0.3,16:0.2', '2:0.25,64:0.75'])('with the spawn odds %s', (spawn) => {
     const check = (board) => expectPlainValues(board, parseOdds(spawn), 2);
     fc.assert(
       fc.property(
@@ -109,7 +111,7 @@ describe('the search gives the values of plain expectimax', () => {
   });
 
   test('with tiles past 32768', () => {
-    const tall = boards(SMALL.slice(0, 6), (byte) => (byte % 2 ? 14 + (byte % 3) : byte % 3));
+    const tall = boards(SMALL.slice(0, 6), (byte) => (byte % 2 ? 14 + (byte % 5) : byte % 3));
     fc.assert(
       fc.property(tall, (board) => expectPlainValues(board, USUAL, 2)),
       { numRuns: 60 },
@@ -121,6 +123,21 @@ test.each([15, 16, 30, 31, 32, 45])('two tiles of rank %i merge, and unequal one
   const search = createExpectimax({ rows: 2, columns: 2 }, USUAL, 2);
   expect(search.values([rank, rank, 1, 2]).map(Number.isFinite)).toEqual([true, true, false, false]);
   expect(search.choose([rank, rank + 1, 1, 2])).toBe(-1);
+});
+
+test('larger new tiles only relabel the game', () => {
+  const [size, larger] = [{ rows: 3, columns: 3 }, parseOdds('1024:0.9,2048:0.1')];
+  const usual = createExpectimax(size, USUAL, 3).values(Uint8Array.of(5, 3, 1, 2, 0, 0, 1, 0, 0));
+  expect(createExpectimax(size, larger, 3).values(Uint8Array.of(14, 12, 10, 11, 0, 0, 10, 0, 0))).toEqual(usual);
+  // No such game reaches this board, but a hint may be asked for it.
+  expectPlainValues(
+    [
+      [2, 1024],
+      [0, 2],
+    ],
+    larger,
+    2,
+  );
 });
 
 test('a value does not depend on earlier searches', () => {

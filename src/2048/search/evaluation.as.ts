@@ -1,19 +1,15 @@
 // AssemblyScript. The worth of a field, as evaluation.ts describes it, in sixteen lanes at once.
 //
 // Ranks and counts are bytes. Heights need 16 bits, so they come as a low half (lanes 0 to 7) and a high half.
-// Sums along a line saturate and never wrap.
+// Sums saturate and never wrap.
 import { LANES } from './lanes.as';
 
 /** Filled by evaluation.ts. */
-export const TABLES = memory.data(128, 16);
-const HEIGHT_LOW_BYTES = TABLES;
-const HEIGHT_HIGH_BYTES = TABLES + 16;
-const TALL_HEIGHT_HIGH_BYTES = TABLES + 32;
-const KINSHIP_BY_GAP = TABLES + 48;
-const CROWDING_BY_EMPTY_CELLS = TABLES + 64;
-const CLIMB_AND_SLOPE_FACTORS = TABLES + 80;
-const MASS_AND_KINSHIP_FACTORS = TABLES + 96;
-const MASS_OF_A_TILE = TABLES + 112;
+export const TABLES = memory.data(64, 16);
+const KINSHIP_BY_GAP = TABLES;
+const CROWDING_BY_EMPTY_CELLS = TABLES + 16;
+const CLIMB_AND_SLOPE_FACTORS = TABLES + 32;
+const MASS_AND_KINSHIP_FACTORS = TABLES + 48;
 
 /** The result: an i32 for each lane. */
 export const WORTHS = memory.data(4 * LANES, 16);
@@ -23,7 +19,6 @@ const MASSES = memory.data(32 * 1000, 16);
 const USUAL_LOW_HEIGHTS = memory.data(16 * LANES, 16);
 const USUAL_HIGH_HEIGHTS = memory.data(16 * LANES, 16);
 
-let areUsual = false;
 let lowHeights = 0;
 let highHeights = 0;
 
@@ -32,48 +27,35 @@ export function reserveHeights(cells: i32): void {
   highHeights = <i32>heap.alloc(LANES * cells);
 }
 
-/** Says whether the fields to come are 4x4 with no rank above 15, for which there is a quicker way. */
-export function expectUsualFields(usual: bool): void {
-  areUsual = usual;
-}
-
 export function evaluate(field: i32, rows: i32, columns: i32): void {
-  if (areUsual) evaluateUsual(field);
+  if (rows === 4 && columns === 4) evaluateUsual(field);
   else evaluateAny(field, rows, columns);
 }
 
-/** Here no sum passes 16 bits, and one table has all the heights. */
+/** The same for 4x4, whose sums are small enough to be widened just once. */
 function evaluateUsual(field: i32): void {
   const zero = i8x16.splat(0);
-  const lowBytes = v128.load(HEIGHT_LOW_BYTES);
-  const highBytes = v128.load(HEIGHT_HIGH_BYTES);
   let emptyCells = zero;
   let lowMass = zero;
   let highMass = zero;
   for (let at = 0; at < 16 * LANES; at += LANES) {
     const ranks = v128.load(field + at);
-    const low = i8x16.swizzle(lowBytes, ranks);
-    const high = i8x16.swizzle(highBytes, ranks);
-    const lowHalf = inline.always(joinLow(low, high));
-    const highHalf = inline.always(joinHigh(low, high));
+    const lowHalf = square(i16x8.extend_low_i8x16_u(ranks));
+    const highHalf = square(i16x8.extend_high_i8x16_u(ranks));
     v128.store(at, lowHalf, USUAL_LOW_HEIGHTS);
     v128.store(at, highHalf, USUAL_HIGH_HEIGHTS);
-    lowMass = i16x8.add(lowMass, lowHalf);
-    highMass = i16x8.add(highMass, highHalf);
+    lowMass = i16x8.add_sat_s(lowMass, lowHalf);
+    highMass = i16x8.add_sat_s(highMass, highHalf);
     emptyCells = i8x16.sub(emptyCells, i8x16.eq(ranks, zero));
   }
-  const tiles = i8x16.sub(i8x16.splat(16), emptyCells);
-  const each = v128.load(MASS_OF_A_TILE);
-  lowMass = i16x8.add(lowMass, i16x8.mul(i16x8.extend_low_i8x16_u(tiles), each));
-  highMass = i16x8.add(highMass, i16x8.mul(i16x8.extend_high_i8x16_u(tiles), each));
 
   let lowKinship = zero;
   let highKinship = zero;
   for (let line = 0; line < 4; line++) {
     const inRow = inline.always(kinshipOfFour(field + 4 * LANES * line, LANES));
     const kinship = i8x16.add_sat_u(inRow, inline.always(kinshipOfFour(field + LANES * line, 4 * LANES)));
-    lowKinship = i16x8.add(lowKinship, i16x8.extend_low_i8x16_u(kinship));
-    highKinship = i16x8.add(highKinship, i16x8.extend_high_i8x16_u(kinship));
+    lowKinship = i16x8.add_sat_s(lowKinship, i16x8.extend_low_i8x16_u(kinship));
+    highKinship = i16x8.add_sat_s(highKinship, i16x8.extend_high_i8x16_u(kinship));
   }
   const crowding = i8x16.swizzle(v128.load(CROWDING_BY_EMPTY_CELLS), emptyCells);
   inline.always(finishUsualHalf(USUAL_LOW_HEIGHTS, lowMass, lowKinship, i16x8.extend_low_i8x16_u(crowding), WORTHS));
@@ -88,24 +70,24 @@ function finishUsualHalf(heights: usize, mass: v128, kinship: v128, crowding: v1
   let b = v128.load(heights, 16);
   let c = v128.load(heights, 32);
   let d = v128.load(heights, 48);
-  let climb = i16x8.add(i16x8.add(rise(a, b), rise(b, c)), rise(c, d));
+  let climb = i16x8.add_sat_s(i16x8.add_sat_s(rise(a, b), rise(b, c)), rise(c, d));
   let slope = rise(a, d);
   for (let row = heights + 64; row < heights + 256; row += 64) {
     const belowA = v128.load(row);
     const belowB = v128.load(row, 16);
     const belowC = v128.load(row, 32);
     const belowD = v128.load(row, 48);
-    climb = i16x8.add(climb, i16x8.add(rise(a, belowA), rise(b, belowB)));
-    climb = i16x8.add(climb, i16x8.add(rise(c, belowC), rise(d, belowD)));
+    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(rise(a, belowA), rise(b, belowB)));
+    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(rise(c, belowC), rise(d, belowD)));
     a = belowA;
     b = belowB;
     c = belowC;
     d = belowD;
-    climb = i16x8.add(climb, i16x8.add(i16x8.add(rise(a, b), rise(b, c)), rise(c, d)));
-    slope = i16x8.add(slope, rise(a, d));
+    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(i16x8.add_sat_s(rise(a, b), rise(b, c)), rise(c, d)));
+    slope = i16x8.add_sat_s(slope, rise(a, d));
   }
-  slope = i16x8.add(slope, i16x8.add(rise(a, v128.load(heights)), rise(b, v128.load(heights, 16))));
-  slope = i16x8.add(slope, i16x8.add(rise(c, v128.load(heights, 32)), rise(d, v128.load(heights, 48))));
+  slope = i16x8.add_sat_s(slope, i16x8.add_sat_s(rise(a, v128.load(heights)), rise(b, v128.load(heights, 16))));
+  slope = i16x8.add_sat_s(slope, i16x8.add_sat_s(rise(c, v128.load(heights, 32)), rise(d, v128.load(heights, 48))));
   const cost = i16x8.shl(crowding, 7);
   v128.store(
     worths,
@@ -125,6 +107,7 @@ function evaluateAny(field: i32, rows: i32, columns: i32): void {
   for (let row = 0; row < rows; row++) emptyCells = inline.always(measureRow(field, row, columns, emptyCells));
 
   const crowding = i8x16.swizzle(v128.load(CROWDING_BY_EMPTY_CELLS), emptyCells);
+  const floor = i32x4.splat(-(1 << 30));
   let worth0 = zero;
   let worth1 = zero;
   let worth2 = zero;
@@ -159,10 +142,16 @@ function evaluateAny(field: i32, rows: i32, columns: i32): void {
     }
     const lowKinship = i16x8.extend_low_i8x16_u(kinship);
     const highKinship = i16x8.extend_high_i8x16_u(kinship);
-    worth0 = i32x4.add(worth0, inline.always(firstWorths(lowClimb, lowSlope, lowMass, lowKinship)));
-    worth1 = i32x4.add(worth1, inline.always(lastWorths(lowClimb, lowSlope, lowMass, lowKinship)));
-    worth2 = i32x4.add(worth2, inline.always(firstWorths(highClimb, highSlope, highMass, highKinship)));
-    worth3 = i32x4.add(worth3, inline.always(lastWorths(highClimb, highSlope, highMass, highKinship)));
+    worth0 = i32x4.max_s(floor, i32x4.add(worth0, inline.always(firstWorths(lowClimb, lowSlope, lowMass, lowKinship))));
+    worth1 = i32x4.max_s(floor, i32x4.add(worth1, inline.always(lastWorths(lowClimb, lowSlope, lowMass, lowKinship))));
+    worth2 = i32x4.max_s(
+      floor,
+      i32x4.add(worth2, inline.always(firstWorths(highClimb, highSlope, highMass, highKinship))),
+    );
+    worth3 = i32x4.max_s(
+      floor,
+      i32x4.add(worth3, inline.always(lastWorths(highClimb, highSlope, highMass, highKinship))),
+    );
   }
   const lowCrowding = i16x8.shl(i16x8.extend_low_i8x16_u(crowding), 7);
   const highCrowding = i16x8.shl(i16x8.extend_high_i8x16_u(crowding), 7);
@@ -174,45 +163,28 @@ function evaluateAny(field: i32, rows: i32, columns: i32): void {
 
 /** Writes down a row's heights and mass, and adds its empty cells to the count. */
 function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 {
-  const lowBytes = v128.load(HEIGHT_LOW_BYTES);
-  const highBytes = v128.load(HEIGHT_HIGH_BYTES);
-  const tallBytes = v128.load(TALL_HEIGHT_HIGH_BYTES);
-  const one = i8x16.splat(1);
-  const sixteen = i8x16.splat(16);
-  const tallest = i8x16.splat(31);
-  let tiles = i8x16.splat(0);
-  let lowMass = tiles;
-  let highMass = tiles;
+  let lowMass = i16x8.splat(0);
+  let highMass = lowMass;
   let at = LANES * columns * row;
   const end = at + LANES * columns;
   do {
-    const ranks = i8x16.min_u(v128.load(field + at), tallest);
-    // A swizzle gives 0 for an index outside 0 to 15, so each table answers for its own ranks only.
-    const low = i8x16.swizzle(lowBytes, ranks);
-    const high = v128.or(i8x16.swizzle(highBytes, ranks), i8x16.swizzle(tallBytes, i8x16.sub(ranks, sixteen)));
-    const lowHalf = inline.always(joinLow(low, high));
-    const highHalf = inline.always(joinHigh(low, high));
+    const ranks = v128.load(field + at);
+    const lowHalf = square(i16x8.extend_low_i8x16_u(ranks));
+    const highHalf = square(i16x8.extend_high_i8x16_u(ranks));
     v128.store(lowHeights + at, lowHalf);
     v128.store(highHeights + at, highHalf);
     lowMass = i16x8.add_sat_s(lowMass, lowHalf);
     highMass = i16x8.add_sat_s(highMass, highHalf);
-    tiles = i8x16.add_sat_u(tiles, i8x16.min_u(ranks, one));
     emptyCells = i8x16.sub_sat_s(emptyCells, i8x16.eq(ranks, i8x16.splat(0)));
     at += LANES;
   } while (at < end);
-  const each = v128.load(MASS_OF_A_TILE);
-  v128.store(MASSES + 32 * row, i16x8.add_sat_s(lowMass, i16x8.mul(i16x8.extend_low_i8x16_u(tiles), each)));
-  v128.store(MASSES + 32 * row, i16x8.add_sat_s(highMass, i16x8.mul(i16x8.extend_high_i8x16_u(tiles), each)), 16);
+  v128.store(MASSES + 32 * row, lowMass);
+  v128.store(MASSES + 32 * row, highMass, 16);
   return emptyCells;
 }
 
-/** Joins the low and high bytes of the heights in lanes 0 to 7. */
-function joinLow(low: v128, high: v128): v128 {
-  return i8x16.shuffle(low, high, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-}
-
-function joinHigh(low: v128, high: v128): v128 {
-  return i8x16.shuffle(low, high, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+function square(ranks: v128): v128 {
+  return i16x8.mul(ranks, ranks);
 }
 
 function climbAlong(first: i32, step: i32, length: i32): v128 {

@@ -6,7 +6,7 @@
 //     CHANCES     an f64 for each lane: the probability of its new tile
 //     KEY         the field as plain bytes, for the memo
 //     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
-import { evaluate, expectUsualFields, reserveHeights, TABLES, WORTHS } from './evaluation.as';
+import { evaluate, reserveHeights, TABLES, WORTHS } from './evaluation.as';
 import { LANES, slideLanes, spread } from './lanes.as';
 
 const BESTS = 0;
@@ -18,7 +18,6 @@ const FRAME_HEAD = 384;
 // the memo saves time and never changes a choice.
 const MEMO_CELLS = 64;
 const MIXER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
-const NO_MOVE = i32.MIN_VALUE;
 
 const MOST_KINDS = 30;
 const KIND_RANKS = memory.data(MOST_KINDS);
@@ -28,7 +27,7 @@ const LAST_BESTS = memory.data(4 * LANES, 16);
 const VALUES = memory.data(32, 8);
 
 let kinds = 0;
-let lossValue: f64 = 0;
+let lossCost: f64 = 0;
 let input = 0;
 let frames = 0;
 let frameBytes = 0;
@@ -43,7 +42,7 @@ let innerBranches = 0;
 let lastBranches = 0;
 
 export function create(mostCells: i32, depth: i32, loss: f64): void {
-  lossValue = loss;
+  lossCost = loss;
   fieldBytes = LANES * mostCells;
   frameBytes = FRAME_HEAD + 3 * fieldBytes;
   input = <i32>heap.alloc(mostCells);
@@ -83,7 +82,6 @@ export function search(rowCount: i32, columnCount: i32, depth: i32, inner: i32, 
   const start = spawnedOf(depth);
   const slid = slidOf(depth);
   for (let cell = 0; cell < cells; cell++) v128.store(start + LANES * cell, v128.load8_splat(input + cell));
-  expectUsualFields(rows === 4 && columns === 4 && greatestSum(depth) < 65536);
   let choice = -1;
   let best = -Infinity;
   for (let direction = 0; direction < 4; direction++) {
@@ -99,13 +97,6 @@ export function search(rowCount: i32, columnCount: i32, depth: i32, inner: i32, 
     }
   }
   return choice;
-}
-
-/** If this is below 65536, so is every tile within the search. */
-function greatestSum(depth: i32): u64 {
-  let sum = (<u64>depth) << load<u8>(KIND_RANKS + kinds - 1);
-  for (let cell = 0; cell < cells; cell++) sum += (<u64>1) << min<u64>(load<u8>(input + cell), 16);
-  return sum;
 }
 
 function frameOf(depth: i32): i32 {
@@ -150,7 +141,7 @@ function expectedValue(field: i32, depth: i32): f64 {
       empty += <i32>isLastKind;
       kind = select(0, kind + 1, isLastKind);
     }
-    if (depth === 1) findBestLastMoves(field);
+    if (depth === 1) findBestLastMoves(field, lanes);
     else findBestMoves(field, depth, lanes);
     for (let lane = 0; lane < lanes; lane++) {
       sum += load<f64>(frame + 8 * lane, CHANCES) * load<f64>(frame + 8 * lane, BESTS);
@@ -173,23 +164,36 @@ function sampledKind(branch: i32, branches: i32): i32 {
 function findBestMoves(field: i32, depth: i32, lanes: i32): void {
   const bests = frameOf(depth) + BESTS;
   const slid = slidOf(depth);
-  for (let lane = 0; lane < lanes; lane++) store<f64>(bests + 8 * lane, lossValue);
+  for (let lane = 0; lane < lanes; lane++) store<f64>(bests + 8 * lane, -Infinity);
+  let lost = (1 << lanes) - 1;
   for (let direction = 0; direction < 4; direction++) {
     const moved = slideLanes(field, spawnedOf(depth), slid, rows, columns, direction);
+    lost &= ~moved;
     for (let left = moved & ((1 << lanes) - 1); left; left &= left - 1) {
       const lane = ctz(left);
       const value = memo ? rememberedValue(slid + lane, depth - 1) : expectedValue(slid + lane, depth - 1);
       store<f64>(bests + 8 * lane, max(value, load<f64>(bests + 8 * lane)));
     }
   }
+  if (lost) valueLosses(depth, lost);
 }
 
-function findBestLastMoves(field: i32): void {
+/** `lost` has a bit for each lane in which no move is legal. */
+function valueLosses(depth: i32, lost: i32): void {
+  evaluate(spawnedOf(depth), rows, columns);
+  for (let left = lost; left; left &= left - 1) {
+    store<f64>(frameOf(depth) + 8 * ctz(left), <f64>load<i32>(WORTHS + 4 * ctz(left)) - lossCost, BESTS);
+  }
+}
+
+function findBestLastMoves(field: i32, lanes: i32): void {
   const slid = slidOf(1);
-  const noMove = i32x4.splat(NO_MOVE);
+  const noMove = i32x4.splat(i32.MIN_VALUE);
   for (let at = 0; at < 4 * LANES; at += 16) v128.store(LAST_BESTS + at, noMove);
+  let lost = (1 << lanes) - 1;
   for (let direction = 0; direction < 4; direction++) {
     const moved = slideLanes(field, spawnedOf(1), slid, rows, columns, direction);
+    lost &= ~moved;
     evaluate(slid, rows, columns);
     inline.always(keepBetter(0, moved));
     inline.always(keepBetter(4, moved));
@@ -197,10 +201,10 @@ function findBestLastMoves(field: i32): void {
     inline.always(keepBetter(12, moved));
   }
   const bests = frameOf(1) + BESTS;
-  const loss = f64x2.splat(lossValue);
   for (let at = 0; at < 4 * LANES; at += 8) {
-    v128.store(bests + 2 * at, f64x2.pmax(f64x2.convert_low_i32x4_s(v128.load64_zero(LAST_BESTS + at)), loss));
+    v128.store(bests + 2 * at, f64x2.convert_low_i32x4_s(v128.load64_zero(LAST_BESTS + at)));
   }
+  if (lost) valueLosses(1, lost);
 }
 
 /** For four lanes from `lane` on. */

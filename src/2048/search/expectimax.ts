@@ -35,14 +35,40 @@ const WORK_LIMIT = 4194304;
 const instantiate = /* @__PURE__ */ instantiator<SearchKernel>(binary);
 
 /** A player that looks at `depth` of its own moves in a row, and at the new tiles between them. */
-export function createExpectimax(size: Size, odds: Odds, depth: number, weights = TUNED_WEIGHTS): Expectimax {
+export function createExpectimax(size: Size, odds: Odds, depth: number): Expectimax {
   checkWhole(depth, 'the depth of expectimax', 1, MAX_DEPTH);
+  const excess = rankOf(odds[0].tile) - 1;
+  const search = createSearch(
+    size,
+    odds.map((one) => ({ ...one, tile: (2 * one.tile) / odds[0].tile })),
+    depth,
+  );
+  if (excess === 0) return search;
+
+  // A game whose smallest tile is 64 is the usual game with other labels, and the weights are tuned for the usual ones.
+  let literal: Expectimax | undefined;
+  const ask = <T>(ranks: Uint8Array, question: (search: Expectimax, ranks: Uint8Array) => T): T => {
+    if (ranks.every((rank) => rank === 0 || rank > excess))
+      return question(
+        search,
+        ranks.map((rank) => rank && rank - excess),
+      );
+    literal ??= createSearch(size, odds, depth);
+    return question(literal, ranks);
+  };
+  return {
+    choose: (ranks) => ask(ranks, ({ choose }, asked) => choose(asked)),
+    values: (ranks) => ask(ranks, ({ values }, asked) => values(asked)),
+  };
+}
+
+function createSearch(size: Size, odds: Odds, depth: number): Expectimax {
   const cells = size.rows * size.columns;
   const kernel = instantiate();
-  kernel.create(cells, depth, -weights.loss * cells);
+  kernel.create(cells, depth, TUNED_WEIGHTS.loss * cells);
   for (const { tile, probability } of odds) kernel.addKindOfTile(rankOf(tile), probability);
   const { buffer } = kernel.memory;
-  writeTables(buffer, kernel.tablesAddress(), weights);
+  writeTables(buffer, kernel.tablesAddress(), TUNED_WEIGHTS);
   const input = new Uint8Array(buffer, kernel.inputAddress(), cells);
   const values = new Float64Array(buffer, kernel.valuesAddress(), 4);
 
