@@ -31,6 +31,7 @@ export default async function pageSuite() {
     });
     const measure = (scrubs) => () => page.getByRole('slider').evaluate(frameMilliseconds, scrubs);
     const [scrubbing, idle] = await alternate(5, measure(true), measure(false));
+    if ((await page.locator('dd').first().textContent()) === '0') throw new Error('the slider did not move the replay');
     const detail = `${scrubbing.toFixed(1)} ms against ${idle.toFixed(1)} ms`;
     report('100x100, 10,000 moves: a scrubbed frame over an idle one', scrubbing / idle, { atMost: 1.2, detail });
   } finally {

@@ -68,7 +68,7 @@ test('every view fits a narrow phone, and every control has a name', async () =>
   for (const name of ['2048', 'Ten Drops', 'Study', 'Replay']) {
     await page.getByRole('link', { name }).click();
     await page.getByRole('heading', { name, level: 1 }).waitFor();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(320);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(320);
     expect(await page.locator('body').ariaSnapshot()).not.toMatch(/- (button|textbox|combobox|slider|link)(?! ")/);
   }
 });

@@ -3,12 +3,13 @@ import { grouped } from '../wording.js';
 
 interface MosaicProps {
   board: number[][];
-  /** `#rrggbb` for each value but 0, which is left clear. */
+  /** `#rrggbb` for each value but 0. */
   colourOf(value: number): string;
+  emptyColour: string;
 }
 
 /** A field too large for numbers, as one pixel a cell, with a key to its colours. */
-export function Mosaic({ board, colourOf }: MosaicProps) {
+export function Mosaic({ board, colourOf, emptyColour }: MosaicProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [values, setValues] = useState<number[]>([]);
   const [rows, columns] = [board.length, board[0].length];
@@ -30,7 +31,7 @@ export function Mosaic({ board, colourOf }: MosaicProps) {
   }, [board]);
 
   return (
-    <div class="mosaic" style={{ '--rows': rows, '--columns': columns }}>
+    <div class="mosaic" style={{ '--rows': rows, '--columns': columns, '--empty': emptyColour }}>
       <canvas ref={canvas} width={columns} height={rows} role="img" aria-label={`A ${rows} by ${columns} field`} />
       <ul class="legend" aria-label="Values on the field">
         {values.map((value) => (

@@ -24,7 +24,7 @@ export function isNumbered(board: Board): boolean {
 }
 
 export function Field2048({ board, motion }: { board: Board; motion?: Motion }) {
-  if (!isNumbered(board)) return <Mosaic board={board} colourOf={colourOf} />;
+  if (!isNumbered(board)) return <Mosaic board={board} colourOf={colourOf} emptyColour="#2e3340" />;
   const cells = board.flatMap((values, row) => values.map((value, column) => ({ row, column, value })));
   return (
     <div class="field" style={{ '--rows': board.length, '--columns': board[0].length }}>

@@ -35,7 +35,9 @@ export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, o
   const side = board.length;
   const ripeness = (size: number): number => size / Math.max(1, burst - 1);
   if (side > LONGEST_DRAWN_SIDE) {
-    return <Mosaic board={board} colourOf={(size) => MOSAIC_COLOURS[Math.round(8 * ripeness(size))]} />;
+    return (
+      <Mosaic board={board} colourOf={(size) => MOSAIC_COLOURS[Math.round(8 * ripeness(size))]} emptyColour="#e4eff2" />
+    );
   }
   const at = ({ row, column }: Cell) => ({ '--row': row, '--column': column });
   return (

@@ -14,7 +14,7 @@ interface Frame {
   caption: string;
 }
 
-/** Every frame is kept, so their cells and drops are bounded. The judge's largest case stays far below this. */
+/** Every frame is kept, so their memory is bounded. It is counted in cells, of 8 bytes at most. */
 const MOST_KEPT = 20_000_000;
 const COST_OF_A_DROP = 10;
 const COST_OF_A_FRAME = 100;

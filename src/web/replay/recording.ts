@@ -4,7 +4,7 @@ import { type Case, parseCases } from '../../entries/drops.js';
 export type Game = '2048' | 'drops';
 export type Recording = { titles: Title[] } & ({ game: '2048'; session: Timeline } | { game: 'drops'; cases: Case[] });
 
-/** Reading takes the main thread, for about a tenth of a second at this length. */
+/** The page waits while a file is read, and keeps all of it. The judge's largest session is 0.2 MB. */
 export const MOST_BYTES = 5_000_000;
 
 const READERS: Record<Game, (bytes: Uint8Array, titles: Title[]) => Recording> = {

@@ -22,7 +22,7 @@ interface Source {
 const GAME_CHOICES = { either: 'Detect', session: '2048', cases: 'Ten Drops' };
 const GAMES: Record<string, Game | undefined> = { session: '2048', cases: 'drops' };
 /** A text box gets slow beyond this. */
-const LONGEST_SHOWN_TEXT = 500_000;
+const LONGEST_SHOWN_TEXT = 100_000;
 
 export function ReplayView({ active }: ViewProps) {
   const [source, setSource] = useState(typed(''));
