@@ -14,6 +14,8 @@ const FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  // Otherwise every new profile loads the address bar's own pages, which takes longer than loading ours.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
 ];
 
 export const CHROMIUM = NAMES.flatMap((name) => FOLDERS.map((folder) => resolve(folder, name))).find(existsSync);

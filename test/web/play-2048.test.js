@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { createBot, createRandom, Playthrough } from '../../src/entries/2048.js';
+import { Playthrough } from '../../src/entries/2048.js';
 import { tilelab } from '../command.js';
 import { alertOn, browserTests, downloaded, eventually, figure, openPage, press, spokenField } from './browser.js';
 
@@ -91,6 +91,6 @@ test('a bot plays to the goal and waits there, and a hint names the best move', 
   const position = await replayOfSaved(page);
   expect(position).toMatchObject({ topTile: 64, score: await figure(page, 'Score') });
   await page.keyboard.press('h');
-  const best = createBot('expectimax:3')(position, createRandom(0));
+  const best = JSON.parse(tilelab('2048 hint --json', { input: JSON.stringify(position.board) }).stdout).move;
   await page.getByText(`Hint: move ${{ L: 'left', R: 'right', U: 'up', D: 'down' }[best]}.`).waitFor();
 });
