@@ -163,7 +163,8 @@ function unspacedRows(values: Token[]): Row[] {
 function startsWithNumber([first, ...rest]: Row[]): boolean {
   if (rest.length === 0 || (first.run ? /^0/.test(first.run.text) : first.values.length > 1)) return false;
   const width = usualWidth(rest);
-  if (first.values.length === width && (width === 1 || rest[0].run)) return false;
+  const alike = rest.filter(({ values, run }) => values.length === first.values.length && (run || width === 1));
+  if (2 * alike.length >= rest.length) return false;
   return rest.length === 1 ? Number.isInteger(Math.sqrt(width)) : rest.length >= width;
 }
 

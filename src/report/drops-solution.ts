@@ -2,7 +2,6 @@
 import { counted } from '../core/wording.js';
 import { type Board, type Cell, click, type State } from '../drops/rules.js';
 import type { Solution } from '../drops/solver/solve.js';
-import { tanksAfter } from '../drops/solver/sweep.js';
 
 /** A larger field would not fit a screen, and takes so many clicks that only they are listed. */
 const LARGEST_DRAWN = 40;
@@ -16,12 +15,10 @@ export function* describeSolution(start: State, solution: Solution): Generator<s
   yield `Rows and columns count from 0${legend}.\n\n`;
   if (isDrawn) yield drawField(start.board, cells[0]);
   let state = start;
-  for (const [at, tank] of tanksAfter(start, cells).entries()) {
-    const { row, column } = cells[at];
-    yield `${at + 1}. Click row ${row}, column ${column}: tank ${tank}\n`;
-    if (!isDrawn) continue;
-    state = click(state, row, column).state;
-    yield drawField(state.board, cells[at + 1]);
+  for (const [at, { row, column }] of cells.entries()) {
+    yield `${at + 1}. Click row ${row}, column ${column}`;
+    if (isDrawn) state = click(state, row, column).state;
+    yield isDrawn ? `: tank ${state.tank}\n${drawField(state.board, cells[at + 1])}` : '\n';
   }
   yield [verdict(solution), ...caveats(solution)].map((line) => `${line}\n`).join('');
 }

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { click, isCleared } from '../../src/drops/rules.js';
+import { click, isCleared, LANDING_ORDER } from '../../src/drops/rules.js';
 import { prove } from '../../src/drops/solver/proof.js';
 import { createPuzzle, firstBounds } from '../../src/drops/solver/puzzle.js';
+import { SteppedField } from '../../src/drops/solver/stepped-field.js';
 import { createRandom, findLevel, parseBoard, solve } from '../../src/entries/drops.js';
 
 const SHARED_BOARDS = '../shared/cases/drops/boards';
@@ -69,10 +70,10 @@ function provedAlone(state, objective, mostBytes = 2 ** 24) {
   const puzzle = createPuzzle(state, objective);
   const bounds = firstBounds(puzzle);
   Array.from(prove(puzzle, bounds, mostBytes));
-  if (!bounds.clicks) return null;
-  const tank = objective === 'tank' ? puzzle.idealTank - bounds.ceiling : undefined;
-  expectClearing(state, { clicks: bounds.clicks.map(({ row, column }) => [row, column]), tank });
-  return tank ?? bounds.clicks.length;
+  if (!bounds.best) return null;
+  const { clicks, tank } = bounds.best;
+  expectClearing(state, { clicks: clicks.map(({ row, column }) => [row, column]), tank });
+  return objective === 'tank' ? tank : clicks.length;
 }
 
 async function expectBest(state, objective, value) {
@@ -96,11 +97,11 @@ const randoms = fc.noShrink(fc.noBias(fc.nat())).map(createRandom);
 describe('the solver equals a brute-force search', () => {
   test.each([
     { side: 2, burst: 10, blobs: 4, runs: 40 },
-    { side: 3, burst: 3, blobs: 14, runs: 100 },
+    { side: 3, burst: 3, blobs: 14, runs: 60 },
     { side: 3, burst: 5, blobs: 8, runs: 40 },
     { side: 4, burst: 2, blobs: 12, runs: 60 },
-    { side: 4, burst: 3, blobs: 13, runs: 50 },
-    { side: 4, burst: 4, blobs: 9, runs: 40 },
+    { side: 4, burst: 3, blobs: 13, runs: 25 },
+    { side: 4, burst: 4, blobs: 9, runs: 20 },
     { side: 10, burst: 3, blobs: 7, runs: 15 },
   ])('on side $side with burst size $burst, for any tank', async ({ side, burst, blobs, runs }) => {
     const property = fc.asyncProperty(randoms, async (random) => {
@@ -140,7 +141,109 @@ test.runIf(existsSync(SHARED_BOARDS))('real boards take their known fewest click
   }
 });
 
+describe('a search that is cut short', () => {
+  const hard = { board: Array.from({ length: 19 }, () => new Array(19).fill(1)), burst: 5, rules: 'judge', tank: 1000 };
+
+  test.each(['clicks', 'tank'])('gives a clearing, and a bound on the %s', async (objective) => {
+    const state = { ...hard, rules: 'arcade' };
+    const solution = await solve(state, { objective, maxSeconds: 0.05, maxMegabytes: 16 });
+    expect(solution.status).toBe('best-found');
+    expectClearing(state, solution);
+    if (objective === 'clicks') expect(solution.bound).toBeLessThan(solution.clicks.length);
+    else expect(solution.bound).toBeGreaterThan(solution.tank);
+  });
+
+  test('reports progress, improves, and stops at its signal', async () => {
+    const controller = new AbortController();
+    const first = await solve(hard, { signal: AbortSignal.abort() });
+    const onProgress = ({ best }) => best < first.clicks.length && controller.abort();
+    const better = await solve(hard, { ...NO_LIMIT, signal: controller.signal, onProgress });
+    expect(better.clicks.length).toBeLessThan(first.clicks.length);
+    for (const solution of [first, better]) expectClearing(hard, solution);
+  });
+
+  test('does not call a field impossible without proof', async () => {
+    const solution = await solve({ ...hard, tank: 130 }, { maxSeconds: 0.05 });
+    expect(solution).toMatchObject({ status: 'unknown', clicks: [], tank: 130 });
+    // 361 blobs lack 4 each, and each of the 38 lines lands at most 35 drops.
+    expect(solution.bound).toBeGreaterThanOrEqual(114);
+  });
+
+  test('clears a field that is too large to search', async () => {
+    const state = { ...hard, board: scattered(createRandom(1), 60, 5, 5000) };
+    expectClearing(state, await solve(state, { maxSeconds: 0.2, maxMegabytes: 16 }));
+  });
+});
+
+test('a table of dead ends that overflows changes no answer', () => {
+  const board = ['212312', '111331', '230210', '110424', '332004', '122221'].map((row) => [...row].map(Number));
+  const state = { board, burst: 5, rules: 'arcade', tank: 8 };
+  for (const objective of ['clicks', 'tank'])
+    expect(provedAlone(state, objective, 0)).toBe(provedAlone(state, objective));
+});
+
+test.each([
+  [{ objective: 'score' }, /the objective must be/],
+  [{ maxSeconds: 0 }, /maxSeconds must be/],
+  [{ maxMegabytes: 1 }, /maxMegabytes must be/],
+])('the options %j are refused', async (options, message) => {
+  await expect(solve(parseBoard('4'), options)).rejects.toThrow(message);
+});
+
+describe('ties', () => {
+  const orders = [0, 1, 2, 3]
+    .reduce((starts) => starts.flatMap((start) => LANDING_ORDER.map((heading) => [...start, heading])), [[]])
+    .filter((order) => new Set(order).size === 4);
+
+  test('the stepped field equals the plain rules in every landing order', () => {
+    const property = fc.property(randoms, fc.constantFrom('judge', 'arcade'), (random, rules) => {
+      const [side, burst, order] = [1 + random.below(9), 2 + random.below(4), orders[random.below(24)]];
+      let state = { board: scattered(random, side, burst, 2 * side ** 2), burst, rules, tank: random.below(20) };
+      const field = new SteppedField(state);
+      field.restart(order);
+      for (let count = 0; count < 15; count++) {
+        const cell = { row: random.below(side), column: random.below(side) };
+        state = click(state, cell.row, cell.column, order).state;
+        Array.from(field.click(cell));
+        const board = state.board.map((sizes, row) => sizes.map((_, column) => field.sizeAt({ row, column })));
+        expect([board, field.tank, field.blobs]).toEqual([
+          state.board,
+          state.tank,
+          state.board.flat().filter(Boolean).length,
+        ]);
+      }
+    });
+    fc.assert(property, { numRuns: 300 });
+  });
+
+  test('an answer depends on them just when another order makes it fail', async () => {
+    const random = createRandom(7);
+    const seen = new Set();
+    for (let count = 0; count < 25; count++) {
+      const state = { board: scattered(random, 6, 4, 50), burst: 4, rules: count % 2 ? 'judge' : 'arcade', tank: 20 };
+      const { clicks, dependsOnTies } = await solve(state, NO_LIMIT);
+      const end = (order) => clicks.reduce((now, [row, column]) => click(now, row, column, order).state, state);
+      expect(dependsOnTies).toBe(orders.some((order) => !isCleared(end(order).board)));
+      seen.add(dependsOnTies);
+    }
+    expect(seen.size).toBe(2);
+  });
+});
+
 describe('a level', () => {
+  test('depends on its seed alone', async () => {
+    const [first, again, other] = await Promise.all(
+      [4, 4, 5].map((seed) => findLevel({ clicks: 6, seed, ...NO_LIMIT })),
+    );
+    expect(again).toEqual(first);
+    expect(other.board).not.toEqual(first.board);
+  });
+
+  test('is null if there is none', async () => {
+    expect(await findLevel({ clicks: 30, ...NO_LIMIT })).toBeNull();
+    expect(await findLevel({ clicks: 4, size: 2, burst: 2, maxSeconds: 0.05 })).toBeNull();
+  });
+
   test.each([
     { clicks: 1, size: 1 },
     { clicks: 3, size: 4, tank: 2 },

@@ -119,7 +119,9 @@ export function open(): bool {
   if (!isPromising()) return false;
   const clicks = clicksLeft();
   const spent = load<i32>(top, SPENT);
-  openTurns(spent + clicks, spent + min(clicks, tank()));
+  // A bonus ceases to matter once the drops won so far would pay for all the clicks left.
+  const safeToCut = countsBonus ? i32.MAX_VALUE : 3 * (clicks - tank());
+  openTurns(spent + clicks, spent + min(clicks, tank()), safeToCut);
   return true;
 }
 

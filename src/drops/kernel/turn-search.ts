@@ -1,6 +1,6 @@
 import binary from 'kernel:turn-search';
 import { instantiator, type Kernel } from '../../core/kernel/instantiate.js';
-import type { Cell } from '../rules.js';
+import type { Cell, State } from '../rules.js';
 import type { Blob, Puzzle } from '../solver/puzzle.js';
 
 /** turn-search.as.ts and turn-stack.as.ts describe each of these. */
@@ -34,7 +34,7 @@ interface SearchKernel extends Kernel {
 
 export const EVENT = { reached: 0, exhausted: 1, paused: 2 } as const;
 /** Indices into a frame's header. */
-const [SPENT, FLOOR, BLOBS, PAID_BLOB, PAID_CLICKS] = [0, 1, 2, 4, 5];
+const [SPENT, FLOOR, BLOBS, EARNED, PAID_BLOB, PAID_CLICKS] = [0, 1, 2, 3, 4, 5];
 /** The kernel counts a field's clicks in 16 bits. */
 const MOST_BLOBS = 7000;
 
@@ -43,7 +43,7 @@ const instantiate = /* @__PURE__ */ instantiator<SearchKernel>(binary);
 /** A little more than a `TurnSearch` takes besides its table of dead ends. */
 export function stackBytes({ blobs, side }: Puzzle): number {
   if (blobs.length > MOST_BLOBS) return Number.POSITIVE_INFINITY;
-  return (blobs.length + 1) * (10 * blobs.length + 50 * side + 400) + 2 ** 17;
+  return (blobs.length + 1) * (12 * blobs.length + 50 * side + 400) + 2 ** 17;
 }
 
 /** The tuned search. Its calls work on a stack of frames, whose top is the field in hand. */
@@ -51,6 +51,7 @@ export class TurnSearch {
   readonly kernel = instantiate();
   readonly frameBytes: number;
   private readonly blobs: readonly Blob[];
+  private readonly state: State;
   private view = new Int32Array(0);
 
   constructor({ blobs, side, state, totalNeed, countsBonus }: Puzzle, mostBytes: number) {
@@ -60,6 +61,7 @@ export class TurnSearch {
     const places = create(blobs.length, side, state.burst, tank, state.rules === 'arcade', countsBonus, mostBytes);
     new Uint16Array(memory.buffer, places).set(blobs.flatMap(({ row, column, need }) => [row, column, need, 0]));
     this.blobs = blobs;
+    this.state = state;
     this.frameBytes = this.kernel.bytesInFrame();
     this.kernel.restart();
   }
@@ -72,6 +74,13 @@ export class TurnSearch {
   get shortfall(): number {
     const header = this.kernel.topFrame() / 4;
     return this.words[header + FLOOR] - this.words[header + SPENT];
+  }
+
+  /** The tank, once the top frame's field is clear. */
+  get finalTank(): number {
+    const header = this.kernel.topFrame() / 4;
+    const bonus = this.state.rules === 'arcade' ? this.words[header + EARNED] + 1 : 0;
+    return this.state.tank - this.words[header + SPENT] + bonus;
   }
 
   saveTop(): Int32Array {

@@ -6,9 +6,13 @@
 //
 //     | header | a record for each blob | a bit for each booked slot | the first drop in each slot |
 //
-// Blobs are numbered from 1, and 0 is the edge. A record holds the nearest blob in each heading and the blob's
-// need: the drops that it lacks to burst, or 0 once it has. The timetable works as in chain-field.as.ts, but a booked
-// drop is never changed, so all frames share one list of them.
+// Blobs are numbered from 1, and 0 is the edge. A record holds the nearest blob in each heading, the blob's need
+// (the drops that it lacks to burst, or 0 once it has) and the date of its burst. A date is the number of blobs left,
+// so earlier dates are larger. The timetable works as in chain-field.as.ts, but a booked drop is never changed, so
+// all frames share one list of them.
+//
+// Most forks are idle: the drops already in flight land just as they would have, and burst nothing. Paying after the
+// chain then comes to the same, so the fork is watched until the last of those drops is down, and abandoned if idle.
 
 /** The header, an i32 each. Clicks so far. */
 export const SPENT = 0;
@@ -29,14 +33,21 @@ const NEXT_START = 36;
 const SLOT = 40;
 const FLYING = 44;
 const NEXT_DROP = 48;
+/** The date of the watched fork, and how many drops from before it are in flight; or both UNWATCHED. */
+const FORK_DATE = 52;
+const OLDER_DROPS = 56;
+/** From this many bursts on, cutting this turn's chain in two cannot lose a bonus that matters. */
+const SAFE_TO_CUT = 60;
 /** The last 12 bytes of the header are for the user of the stack. */
-export const SPARE = 52;
-const HEADER_BYTES = 64;
+export const SPARE = 64;
+const HEADER_BYTES = 76;
 
 const IN_CHAIN = 0;
-const RECORD_BYTES = 10;
+const UNWATCHED = 0x10000;
+const RECORD_BYTES = 12;
 const NEED = 8;
-/** A drop is | target blob: i32 | next drop in its slot: i32 |. */
+const DATE = 10;
+/** A drop is | target blob: u16 | date of its burst: u16 | next drop in its slot: i32 |. */
 const DROP_BYTES = 8;
 
 export const CHAIN_ENDED = 0;
@@ -88,6 +99,7 @@ export function restart(): void {
   }
   store<i32>(top, floor, FLOOR);
   store<i32>(top, blobCount, BLOBS);
+  stopWatching(top);
 }
 
 /**
@@ -121,7 +133,8 @@ export function pop(): void {
 }
 
 /** Makes `nextTurn` go through the turns from the top frame, whose chain has ended. */
-export function openTurns(mostFloor: i32, mostSpent: i32): void {
+export function openTurns(mostFloor: i32, mostSpent: i32, safeToCut: i32): void {
+  store<i32>(top, safeToCut, SAFE_TO_CUT);
   store<i32>(top, mostFloor, MOST_FLOOR);
   store<i32>(top, mostSpent, MOST_SPENT);
   store<i32>(top, load<i32>(top, BLOBS), BLOBS_BEFORE_TURN);
@@ -149,6 +162,10 @@ export function needOf(frame: i32, blob: i32): i32 {
 
 export function nearest(frame: i32, blob: i32, heading: i32): i32 {
   return load<u16>(frame + blob * RECORD_BYTES + 2 * heading, HEADER_BYTES);
+}
+
+function dateOf(frame: i32, blob: i32): i32 {
+  return load<u16>(frame + blob * RECORD_BYTES, HEADER_BYTES + DATE);
 }
 
 function setNeed(frame: i32, blob: i32, need: i32): void {
@@ -200,12 +217,12 @@ function pushPayment(blob: i32, clicks: i32): void {
   store<i32>(frame, clicks, PAID_CLICKS);
 }
 
-/** Runs the top frame's chain, on into the paying side of each fork. False as soon as it has wasted too much. */
+/** Runs the top frame's chain, on into the paying side of each fork. False once it is idle or too wasteful. */
 function runChain(): bool {
   let frame = top;
   let slot = load<i32>(frame, SLOT);
   const mostFloor = load<i32>(frame, MOST_FLOOR);
-  while (load<i32>(frame, FLOOR) <= mostFloor) {
+  while (load<i32>(frame, FLOOR) <= mostFloor && load<i32>(frame, OLDER_DROPS) !== 0) {
     if (load<i32>(frame, FLYING) === 0) return true;
     let word = frame + bookedAt + 4 * (slot >> 5);
     while (load<u32>(word) >> slot === 0) {
@@ -221,24 +238,51 @@ function runChain(): bool {
     store<i32>(frame, load<i32>(frame, FLYING) - 1, FLYING);
     workLeft--;
 
-    const blob = load<i32>(drop);
+    const blob = <i32>load<u16>(drop);
+    const date = <i32>load<u16>(drop, 2);
+    const isOlder = date >= load<i32>(frame, FORK_DATE);
     const need = needOf(frame, blob) - 1;
     if (need < 0) {
       const ahead = nearest(frame, blob, slot & 3);
-      if (ahead === 0) waste(frame, 1);
-      else inline.always(book(frame, blob, ahead, slot & 3, slot));
+      if (ahead !== 0) inline.always(book(frame, blob, ahead, slot & 3, slot, date));
+      else {
+        waste(frame, 1);
+        store<i32>(frame, load<i32>(frame, OLDER_DROPS) - <i32>isOlder, OLDER_DROPS);
+      }
+      if (isOlder && dateOf(frame, blob) < load<i32>(frame, FORK_DATE)) stopWatching(frame);
       continue;
     }
     if (need > 0) {
       setNeed(frame, blob, need);
+      store<i32>(frame, load<i32>(frame, OLDER_DROPS) - <i32>isOlder, OLDER_DROPS);
       if (load<i32>(frame, SPENT) + need > load<i32>(frame, MOST_SPENT)) continue;
+      const mayCut = mayCutChain(frame);
+      if (mayCut && load<i32>(frame, FLYING) === 0) continue;
       store<i32>(frame, slot, SLOT);
       pushPayment(blob, need);
       frame = top;
-    }
+      if (isOlder) stopWatching(frame);
+      // A fork that is already watched has fewer drops to wait for.
+      if (mayCut && load<i32>(frame, FORK_DATE) === UNWATCHED) startWatching(frame);
+    } else if (isOlder) stopWatching(frame);
     inline.always(burstBlob(frame, blob, slot & ~3));
   }
   return false;
+}
+
+function mayCutChain(frame: i32): bool {
+  const bursts = load<i32>(frame, BLOBS_BEFORE_TURN) - load<i32>(frame, BLOBS);
+  return bursts >= load<i32>(frame, SAFE_TO_CUT) || bursts % 3 === 0;
+}
+
+function startWatching(frame: i32): void {
+  store<i32>(frame, load<i32>(frame, BLOBS), FORK_DATE);
+  store<i32>(frame, load<i32>(frame, FLYING), OLDER_DROPS);
+}
+
+function stopWatching(frame: i32): void {
+  store<i32>(frame, UNWATCHED, FORK_DATE);
+  store<i32>(frame, UNWATCHED, OLDER_DROPS);
 }
 
 /** A drop that `shortfallOf` counted on will not land, so a click must make up for it. */
@@ -249,32 +293,34 @@ function waste(frame: i32, count: i32): void {
 /** `tickSlot` is the first slot of the present tick. */
 function burstBlob(frame: i32, blob: i32, tickSlot: i32): void {
   setNeed(frame, blob, 0);
-  store<i32>(frame, load<i32>(frame, BLOBS) - 1, BLOBS);
-  inline.always(launchPair(frame, blob, 0, tickSlot));
-  inline.always(launchPair(frame, blob, 2, tickSlot));
+  const date = load<i32>(frame, BLOBS) - 1;
+  store<i32>(frame, date, BLOBS);
+  store<u16>(frame + blob * RECORD_BYTES, date, HEADER_BYTES + DATE);
+  inline.always(launchPair(frame, blob, 0, tickSlot, date));
+  inline.always(launchPair(frame, blob, 2, tickSlot, date));
 }
 
 /** Takes a blob out of one of its lines, and sends a drop each way along it. */
-function launchPair(frame: i32, blob: i32, forward: i32, tickSlot: i32): void {
+function launchPair(frame: i32, blob: i32, forward: i32, tickSlot: i32, date: i32): void {
   const backward = forward + 1;
   const ahead = nearest(frame, blob, forward);
   const behind = nearest(frame, blob, backward);
   setNearest(frame, ahead, backward, behind);
   setNearest(frame, behind, forward, ahead);
   // An end blob lands one drop where the line's count allowed it two, unless it leaves a single blob behind.
-  if (ahead !== 0) inline.always(book(frame, blob, ahead, forward, tickSlot + forward));
+  if (ahead !== 0) inline.always(book(frame, blob, ahead, forward, tickSlot + forward, date));
   else if (behind !== 0) waste(frame, <i32>(nearest(frame, behind, backward) !== 0));
-  if (behind !== 0) inline.always(book(frame, blob, behind, backward, tickSlot + backward));
+  if (behind !== 0) inline.always(book(frame, blob, behind, backward, tickSlot + backward, date));
   else if (ahead !== 0) waste(frame, <i32>(nearest(frame, ahead, forward) !== 0));
 }
 
 /** Books a drop that stands on the cell of `blob` in `slot` for the tick in which it reaches `target`. */
-function book(frame: i32, blob: i32, target: i32, heading: i32, slot: i32): void {
+function book(frame: i32, blob: i32, target: i32, heading: i32, slot: i32, date: i32): void {
   const arrival = (slot + 4 * abs(placeOf(target, heading >> 1) - placeOf(blob, heading >> 1))) & (slots - 1);
   const drop = load<i32>(frame, NEXT_DROP);
   const first = frame + firstInSlotAt + 4 * arrival;
   const word = frame + bookedAt + 4 * (arrival >> 5);
-  store<i32>(drop, target);
+  store<i32>(drop, target | (date << 16));
   store<i32>(drop, load<i32>(first), 4);
   store<i32>(first, drop);
   store<i32>(word, load<i32>(word) | (1 << arrival));

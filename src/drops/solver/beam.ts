@@ -16,7 +16,8 @@ interface Candidate {
   path?: Path;
 }
 
-const T = { a: 2, b: 0, f0: 2, f1: 0.25, g: 2 };
+/** Against a drop of shortfall, how much a blob still on the field counts. Found by trial on random fields. */
+const BLOB_WEIGHT = 0.8;
 /** Roughly what a candidate takes besides its frame, and what a turn on its path does. */
 const CANDIDATE_BYTES = 1000;
 /** Ranking a field takes about as long as this many landings. */
@@ -52,8 +53,9 @@ export function* widenBeams(puzzle: Puzzle, bounds: Bounds, mostBytes: number): 
   const start = turns.saveTop();
   const liveLayers = puzzle.state.burst + 4;
   const widest = mostBytes / (2 * liveLayers * (turns.frameBytes + CANDIDATE_BYTES));
-  for (let width = 1; width <= widest; width *= T.g) {
-    turns.kernel.limitForks(Math.floor(T.f0 + T.f1 * Math.log2(width)));
+  for (let width = 1; width <= widest; width *= 2) {
+    // Forks multiply the turns to rank, so only wide beams can afford costly ones.
+    turns.kernel.limitForks(Math.floor(puzzle.state.burst / 2 + Math.log2(width) / 4));
     yield* runBeam(turns, start, bounds, width);
   }
 }
@@ -68,13 +70,12 @@ function* runBeam(turns: TurnSearch, start: Int32Array, bounds: Bounds, width: n
     const blobs = turns.blobsLeft;
     const cost = kernel.cost();
     rankings++;
-    if (blobs === 0) offer(bounds, cost, clicksOn({ clicks: turns.clicks(), before }));
+    if (blobs === 0)
+      offer(bounds, cost, { clicks: clicksOn({ clicks: turns.clicks(), before }), tank: turns.finalTank });
     else {
       layers[cost] ??= new Layer(width);
-      let rank = turns.shortfall + T.a * blobs;
+      const rank = turns.shortfall + BLOB_WEIGHT * blobs;
       if (!layers[cost].admits(rank) || !kernel.isPromising()) return;
-      rank += T.b * kernel.fewestClicksLeft();
-      if (!layers[cost].admits(rank)) return;
       layers[cost].add(kernel.fieldHash(), () => ({
         frame: turns.saveTop(),
         rank,

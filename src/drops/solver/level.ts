@@ -35,9 +35,12 @@ export interface Level extends State {
 export const LEVEL_SECONDS = 30;
 export const LEVEL_SIZE = { usual: 6, most: 40 } as const;
 export const MOST_LEVEL_CLICKS = 10_000;
+/** About how much longer a proof takes with each further click. */
+const GROWTH = 3;
+const TRIES_PER_CROWDING = 256;
 const MOST_BYTES = 2 ** 28;
 /** A field is given this much work to show a clearing that is short enough, and then this much for the proof. */
-const WORK = { finding: 1_000_000, proving: 40_000_000 } as const;
+const WORK = { finding: 500_000, proving: 20_000_000 } as const;
 
 /** A level whose fewest clicks are proved to be `clicks`. Null if none can exist, or none was found in time. */
 export async function findLevel(options: LevelOptions): Promise<Level | null> {
@@ -52,16 +55,19 @@ export async function findLevel(options: LevelOptions): Promise<Level | null> {
   let level: Level | null = null;
   let tried = 0;
   function* walk(): Generator<unknown, void> {
-    for (; ; tried++) {
+    for (let crowding = 0; ; tried++) {
       const bounds = yield* measure(state, clicks);
-      if (bounds.clicks?.length === clicks && bounds.floor === clicks) {
-        const solution = bounds.clicks.map(({ row, column }): [number, number] => [row, column]);
+      if (bounds.best?.clicks.length === clicks && bounds.floor === clicks) {
+        const solution = bounds.best.clicks.map(({ row, column }): [number, number] => [row, column]);
         level = { ...state, clicks, solution, seed, blobClicksOnly: state.rules === 'arcade' };
         return;
       }
-      const isTooHard = !bounds.clicks || bounds.ceiling > clicks;
-      const steps = 1 + random.below(Math.ceil(size ** 2 / 36));
-      for (let step = 0; step < steps; step++) (isTooHard ? ease : harden)(state, random);
+      const isTooHard = !bounds.best;
+      if (tried % TRIES_PER_CROWDING === 0) crowding = random();
+      // The count may be right, but its proof is too long. A sparser field has a shorter one.
+      if (bounds.best?.clicks.length === clicks) state.board[random.below(size)][random.below(size)] = EMPTY;
+      const nudges = 1 + random.below(Math.ceil(size ** 2 / 36));
+      for (let count = 0; count < nudges; count++) nudge(state, isTooHard ? 1 : -1, crowding, random);
       yield;
     }
   }
@@ -82,7 +88,8 @@ function* measure(state: State, wanted: number): Generator<unknown, Bounds> {
   let work = 0;
   for (const slice of narrow(puzzle, bounds, MOST_BYTES)) {
     work += slice;
-    if (bounds.ceiling < wanted || work > (bounds.clicks ? WORK.proving : WORK.finding)) break;
+    const proofWork = work * GROWTH ** (wanted - bounds.floor - 1);
+    if (bounds.ceiling < wanted || (work > WORK.finding && (!bounds.best || proofWork > WORK.proving))) break;
     yield;
   }
   return bounds;
@@ -92,15 +99,13 @@ function randomBoard(size: number, burst: number, random: Random): Board {
   return Array.from({ length: size }, () => Array.from({ length: size }, () => random.below(burst)));
 }
 
-/** Grows a blob. Now and then it takes one away or adds one instead, so that the walk cannot get stuck. */
-function ease({ board, burst }: State, random: Random): void {
-  const [row, column] = [board[random.below(board.length)], random.below(board.length)];
-  if (row[column] !== EMPTY && row[column] < burst - 1) row[column]++;
-  else if (random.below(4) === 0) row[column] = row[column] === EMPTY ? burst - 1 : EMPTY;
-}
-
-function harden({ board }: State, random: Random): void {
-  const [row, column] = [board[random.below(board.length)], random.below(board.length)];
-  if (row[column] > 1) row[column]--;
-  else if (random.below(4) === 0) row[column] = row[column] === EMPTY ? 1 : EMPTY;
+/**
+ * Changes the size of a random blob. Where it cannot, it may fill the cell, with the chance `crowding`, or empty it:
+ * some counts of clicks are met only on sparse fields, and others only on full ones.
+ */
+function nudge({ board, burst }: State, change: 1 | -1, crowding: number, random: Random): void {
+  const [sizes, column] = [board[random.below(board.length)], random.below(board.length)];
+  const size = sizes[column] + change;
+  if (sizes[column] !== EMPTY && size > 0 && size < burst) sizes[column] = size;
+  else if (random.below(4) === 0) sizes[column] = random() >= crowding ? EMPTY : change > 0 ? burst - 1 : 1;
 }

@@ -3,31 +3,45 @@ import { stackBytes } from '../kernel/turn-search.js';
 import { widenBeams } from './beam.js';
 import { prove } from './proof.js';
 import { type Bounds, isSettled, type Puzzle, type Search } from './puzzle.js';
-import { sweep } from './sweep.js';
+import { sweeps } from './sweep.js';
 
 /** With the bounds further apart than this, a proof is unlikely to come and a better answer is likely. */
 const WIDE_GAP = 8;
-const FAVOUR = 4;
+/** From about this many blobs on, beams are so slow that many sweeps may do better. */
+const MANY_BLOBS = 500;
+
+interface Runner {
+  search: Search;
+  /** Its part of the work, against the others'. */
+  share(): number;
+  /** Its work so far over its share. The runner with the least goes next. */
+  used: number;
+}
 
 /**
- * Narrows `bounds` until they meet, or as far as `mostBytes` of memory allow. The searches take turns by work done,
- * not by time, so a field always gets the same answers in the same order.
+ * Narrows `bounds` until they meet; a field too large to search in `mostBytes` is only swept. The searches take turns
+ * by work done, not by time, so a field always gets the same answers in the same order.
  */
 export function* narrow(puzzle: Puzzle, bounds: Bounds, mostBytes: number): Search {
-  if (!isSettled(bounds)) sweep(puzzle, bounds);
+  const runners: Runner[] = [
+    { search: sweeps(puzzle, bounds), share: () => Number(puzzle.blobs.length > MANY_BLOBS), used: 0 },
+  ];
   const stack = stackBytes(puzzle);
-  if (isSettled(bounds) || 4 * stack > mostBytes) return;
-  const beamBytes = (mostBytes - 2 * stack) / 8;
-  const beams = widenBeams(puzzle, bounds, beamBytes);
-  const proof = prove(puzzle, bounds, mostBytes - stack - 2 * beamBytes);
-  let beamLead = 0;
-  while (!isSettled(bounds)) {
-    const isWide = bounds.ceiling - bounds.floor > WIDE_GAP && bounds.clicks !== undefined;
-    const search = beamLead <= 0 ? beams : proof;
-    const { done, value: work } = search.next();
-    if (done) beamLead = Number.POSITIVE_INFINITY;
+  if (4 * stack <= mostBytes) {
+    const beamBytes = (mostBytes - 2 * stack) / 16;
+    const isWide = (): boolean => bounds.best !== undefined && bounds.ceiling - bounds.floor > WIDE_GAP;
+    runners.push(
+      { search: widenBeams(puzzle, bounds, beamBytes), share: () => (isWide() ? 4 : 1), used: 0 },
+      // Beams leave garbage behind, so they are counted several times over.
+      { search: prove(puzzle, bounds, mostBytes - stack - 4 * beamBytes), share: () => (isWide() ? 1 : 4), used: 0 },
+    );
+  }
+  while (!isSettled(bounds) && runners.length > 0) {
+    const runner = runners.reduce((least, other) => (other.used < least.used ? other : least));
+    const { done, value: work } = runner.search.next();
+    if (done) runners.splice(runners.indexOf(runner), 1);
     else {
-      beamLead += search === beams ? work * (isWide ? 1 / FAVOUR : FAVOUR) : -work;
+      runner.used += work / runner.share();
       yield work;
     }
   }

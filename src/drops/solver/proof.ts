@@ -7,27 +7,32 @@ const HEALTHY_GROWTH = 1.25;
 
 export function* prove(puzzle: Puzzle, bounds: Bounds, mostBytes: number): Search {
   const turns = new TurnSearch(puzzle, mostBytes);
-  const { kernel } = turns;
-  bounds.floor = Math.max(bounds.floor, kernel.fewestClicksLeft());
+  bounds.floor = Math.max(bounds.floor, turns.kernel.fewestClicksLeft());
   let stride = 1;
-  let lastWork = 0;
-  while (!isSettled(bounds)) {
+  for (let lastWork = 0; !isSettled(bounds); ) {
     const budget = Math.min(bounds.floor + stride, bounds.ceiling) - 1;
-    kernel.restart();
-    kernel.setBudget(budget);
-    let event: number = kernel.open() ? EVENT.paused : EVENT.exhausted;
-    let work = 0;
-    while (event === EVENT.paused && budget < bounds.ceiling) {
-      kernel.allowWork(SLICE_WORK);
-      event = kernel.search();
-      if (event === EVENT.reached) offer(bounds, kernel.cost(), turns.clicks());
-      const done = SLICE_WORK - kernel.unusedWork();
-      work += done;
-      if (event === EVENT.exhausted) bounds.floor = budget + 1;
-      yield done;
-    }
-    if (event === EVENT.exhausted) bounds.floor = budget + 1;
-    stride = event === EVENT.exhausted && work > 0 && work < HEALTHY_GROWTH * lastWork ? 2 * stride : 1;
+    const work = yield* searchWithin(budget, turns, bounds);
+    // A tight tank or a sparse field can make many rounds alike, so the budget then rises faster.
+    stride = bounds.floor > budget && work > 0 && work < HEALTHY_GROWTH * lastWork ? 2 * stride : 1;
     lastWork = work;
   }
+}
+
+/** Returns the work done. It stops early if another search finds a clearing within the budget. */
+function* searchWithin(budget: number, turns: TurnSearch, bounds: Bounds): Generator<number, number> {
+  const { kernel } = turns;
+  kernel.restart();
+  kernel.setBudget(budget);
+  if (!kernel.open()) bounds.floor = budget + 1;
+  let work = 0;
+  while (bounds.floor <= budget && budget < bounds.ceiling) {
+    kernel.allowWork(SLICE_WORK);
+    const event = kernel.search();
+    if (event === EVENT.reached) offer(bounds, kernel.cost(), { clicks: turns.clicks(), tank: turns.finalTank });
+    if (event === EVENT.exhausted) bounds.floor = budget + 1;
+    const slice = SLICE_WORK - kernel.unusedWork();
+    work += slice;
+    yield slice;
+  }
+  return work;
 }

@@ -22,13 +22,19 @@ export interface Puzzle {
   idealTank: number;
 }
 
+export interface Clearing {
+  clicks: Cell[];
+  /** The tank after them. */
+  tank: number;
+}
+
 /** What is known so far. The searches narrow it from both sides, and are done when `floor` reaches `ceiling`. */
 export interface Bounds {
   /** No clearing costs less. */
   floor: number;
-  /** The cost of `clicks`; until there are any, more than any clearing can cost. */
+  /** The cost of `best`; until there is one, more than any clearing can cost. */
   ceiling: number;
-  clicks?: Cell[];
+  best?: Clearing;
 }
 
 /** A search yields every few milliseconds, with the work done since it last did. A unit is about one landing. */
@@ -53,7 +59,7 @@ export function createPuzzle(state: State, objective: Objective): Puzzle {
 
 /** The bounds that follow from counting alone. */
 export function firstBounds({ state, side, blobs, totalNeed, countsBonus }: Puzzle): Bounds {
-  if (blobs.length === 0) return { floor: 0, ceiling: 0, clicks: [] };
+  if (blobs.length === 0) return { floor: 0, ceiling: 0, best: { clicks: [], tank: state.tank } };
   const inLine = new Array<number>(2 * side).fill(0);
   let leastNeed = state.burst;
   for (const { row, column, need } of blobs) {
@@ -79,6 +85,6 @@ export function isSettled({ floor, ceiling }: Bounds): boolean {
   return floor >= ceiling;
 }
 
-export function offer(bounds: Bounds, cost: number, clicks: Cell[]): void {
-  if (cost < bounds.ceiling) Object.assign(bounds, { ceiling: cost, clicks });
+export function offer(bounds: Bounds, cost: number, best: Clearing): void {
+  if (cost < bounds.ceiling) Object.assign(bounds, { ceiling: cost, best });
 }

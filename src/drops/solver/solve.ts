@@ -4,7 +4,6 @@ import type { RuleSet, State } from '../rules.js';
 import { type Limits, runUntil } from './deadline.js';
 import { narrow } from './narrow.js';
 import { type Bounds, createPuzzle, firstBounds, isSettled, OBJECTIVES, type Objective } from './puzzle.js';
-import { tanksAfter } from './sweep.js';
 import { dependsOnTies } from './ties.js';
 
 export interface SolveOptions extends Limits {
@@ -59,16 +58,16 @@ export async function solve(state: State, options: SolveOptions = {}): Promise<S
   const bounds = firstBounds(puzzle);
   const valueAt = (cost: number): number => (objective === 'tank' ? puzzle.idealTank - cost : cost);
   await runUntil(narrow(puzzle, bounds, maxMegabytes * 2 ** 20), { maxSeconds, signal }, (seconds) => {
-    const best = bounds.clicks ? valueAt(bounds.ceiling) : null;
+    const best = bounds.best ? valueAt(bounds.ceiling) : null;
     options.onProgress?.({ seconds, best, bound: valueAt(bounds.floor) });
   });
 
   const status = statusOf(bounds);
-  const clicks = bounds.clicks ?? [];
+  const { clicks, tank } = bounds.best ?? { clicks: [], tank: start.tank };
   return {
     status,
     clicks: clicks.map(({ row, column }) => [row, column]),
-    tank: tanksAfter(start, clicks).at(-1) ?? start.tank,
+    tank,
     bound: status === 'impossible' ? null : valueAt(bounds.floor),
     rules: start.rules,
     burst: start.burst,
@@ -80,6 +79,6 @@ export async function solve(state: State, options: SolveOptions = {}): Promise<S
 }
 
 function statusOf(bounds: Bounds): Solution['status'] {
-  if (bounds.clicks) return isSettled(bounds) ? 'optimal' : 'best-found';
+  if (bounds.best) return isSettled(bounds) ? 'optimal' : 'best-found';
   return isSettled(bounds) ? 'impossible' : 'unknown';
 }

@@ -1,24 +1,23 @@
 // Clones of the game land simultaneous drops in orders of their own.
-import { type Cell, type Heading, isCleared, LANDING_ORDER, runClick, type State } from '../rules.js';
+import { type Cell, type Heading, LANDING_ORDER, type State } from '../rules.js';
+import { SteppedField } from './stepped-field.js';
 
-/** Steps of single drops. Fields of the judge's sizes need a fraction of this. */
-const MOST_STEPS = 1_500_000;
+/** About half a second's worth. A 19x19 field needs a tenth of this at most. */
+const MOST_WORK = 20_000_000;
 
 /** Whether the clicks fail to clear the field under any other order of the headings. True if it is too large to tell. */
-export function dependsOnTies(start: State, clicks: readonly Cell[]): boolean {
-  let steps = 0;
+export function dependsOnTies(state: State, clicks: readonly Cell[]): boolean {
+  const field = new SteppedField(state);
+  let work = 0;
   for (const order of permutations(LANDING_ORDER).slice(1)) {
-    let state = start;
+    field.restart(order);
     for (const cell of clicks) {
-      const running = runClick(state, cell, order);
-      let next = running.next();
-      for (; !next.done; next = running.next()) {
-        steps += 1 + next.value.drops.length;
-        if (steps > MOST_STEPS) return true;
+      for (const slice of field.click(cell)) {
+        work += slice;
+        if (work > MOST_WORK) return true;
       }
-      state = next.value;
     }
-    if (!isCleared(state.board)) return true;
+    if (field.blobs > 0) return true;
   }
   return false;
 }
