@@ -1,6 +1,6 @@
 import { type BoardCell, cellError, readBoard } from '../core/board-reader.js';
 import { InputError } from '../core/input-error.js';
-import type { ReadOptions } from '../core/records.js';
+import type { ReadOptions, Title } from '../core/records.js';
 import { type Input, textChunks } from '../core/text-chunks.js';
 import { quoted } from '../core/wording.js';
 import { isGameState, parseGameState } from './game-state.js';
@@ -18,7 +18,16 @@ export function parseBoard(input: Input, options: ReadOptions = {}): Board {
   const text = chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join('');
   if (isGameState(text)) return parseGameState(text);
 
-  const cells = readBoard(chunks, options);
+  let lastTitle: Title | undefined;
+  const onTitle = (title: Title): void => {
+    lastTitle = title;
+    options.onTitle?.(title);
+  };
+  const cells = readBoard(chunks, { onTitle });
+  if (lastTitle && isDamagedRow(lastTitle, cells)) {
+    const cause = `${quoted(lastTitle.text)} looks like a row with a word in it; if it is a title, put # before it`;
+    throw new InputError(cause, lastTitle.line);
+  }
   const board = cells.map((row) => row.map(tileIn));
   try {
     checkSize({ rows: board.length, columns: board[0].length });
@@ -38,6 +47,14 @@ function allChunks(input: Input): Uint8Array[] {
     chunks.push(chunk.slice());
   }
   return chunks;
+}
+
+/** A board need not be square, so one whose first cell reads `n/a` would otherwise just lose that row. */
+function isDamagedRow({ text }: Title, cells: BoardCell[][]): boolean {
+  const width = cells[0].length;
+  const rest = text.split(/[\s,;"]+/).slice(1 - width);
+  const areCells = rest.every((value) => /^[0_.]$/.test(value) || isTile(Number(value)));
+  return cells.length === width - 1 && rest.length === width - 1 && areCells;
 }
 
 function tileIn(cell: BoardCell): number {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseOdds } from '../../src/2048/odds.js';
 import { emptyBoard, emptyCells, KEYS, legalMoves, slide, withTile } from '../../src/2048/rules.js';
-import { TUNED_WEIGHTS } from '../../src/2048/search/evaluation.js';
+import { ROOMY_TILE_MASS, TUNED_WEIGHTS } from '../../src/2048/search/evaluation.js';
 import { createExpectimax, MAX_DEPTH } from '../../src/2048/search/expectimax.js';
 import { squeeze } from '../../src/2048/search/squeeze.js';
 import { boardOfRanks, rankOf } from '../../src/2048/tiles.js';
@@ -19,6 +19,7 @@ function worth(board) {
   const height = (rank) => rank * rank;
   const rows = board.map((row) => row.map(rankOf));
   let sum = -mass * total(rows.flat().map(height)) - 128 * (crowding[emptyCells(board).length] ?? 0);
+  if (rows.flat().length > 36) sum -= mass * ROOMY_TILE_MASS * rows.flat().filter(Boolean).length;
   for (const line of [...rows, ...rows[0].map((_, column) => rows.map((row) => row[column]))]) {
     sum += slope * Math.abs(height(line[0]) - height(line.at(-1)));
     for (const [before, far] of line.slice(1).entries()) {
@@ -97,6 +98,12 @@ describe('the search gives the values of plain expectimax', () => {
       expectPlainValues(board, USUAL, 2);
     };
     fc.assert(fc.property(crowded, check), { numRuns: 40 });
+  });
+
+  test('on roomy fields', () => {
+    // biome-ignore format: pairs
+    const roomy = boards([[6, 6], [6, 7], [8, 8]], (byte) => byte % 12);
+    fc.assert(fc.property(roomy, (board) => expectPlainValues(board, USUAL, 1)));
   });
 
   test.each(['2:1', '2:0.5,4:0.3,16:0.2', '2:0.25,64:0.75'])('with the spawn odds %s', (spawn) => {

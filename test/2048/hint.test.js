@@ -54,6 +54,7 @@ describe('parseBoard', () => {
     ['2 -4\n0 0', /^1: .*not "-4"/],
     ['2 1,024\n0 0 0', /^1: .*drop its comma/],
     ['2\n4\n8', /^1: each side .* not 1/],
+    ['n/a,4,8\n0,2,4\n0,0,2', /^1: .*looks like a row/],
     ['', /^1: .*no board/],
     [`\n${stored.slice(0, -30)}`, /^2: this gameState is not valid JSON/],
     ['{"grid": [[2, 0], [0, 0]]}', /^1: .*"cells"/],

@@ -5,11 +5,12 @@
 import { LANES } from './lanes.as';
 
 /** Filled by evaluation.ts. */
-export const TABLES = memory.data(64, 16);
+export const TABLES = memory.data(80, 16);
 const KINSHIP_BY_GAP = TABLES;
 const CROWDING_BY_EMPTY_CELLS = TABLES + 16;
 const CLIMB_AND_SLOPE_FACTORS = TABLES + 32;
 const MASS_AND_KINSHIP_FACTORS = TABLES + 48;
+const MASS_OF_A_TILE = TABLES + 64;
 
 /** The result: an i32 for each lane. */
 export const WORTHS = memory.data(4 * LANES, 16);
@@ -163,6 +164,7 @@ function evaluateAny(field: i32, rows: i32, columns: i32): void {
 
 /** Writes down a row's heights and mass, and adds its empty cells to the count. */
 function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 {
+  const each = v128.load(MASS_OF_A_TILE);
   let lowMass = i16x8.splat(0);
   let highMass = lowMass;
   let at = LANES * columns * row;
@@ -173,9 +175,11 @@ function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 
     const highHalf = square(i16x8.extend_high_i8x16_u(ranks));
     v128.store(lowHeights + at, lowHalf);
     v128.store(highHeights + at, highHalf);
-    lowMass = i16x8.add_sat_s(lowMass, lowHalf);
-    highMass = i16x8.add_sat_s(highMass, highHalf);
-    emptyCells = i8x16.sub_sat_s(emptyCells, i8x16.eq(ranks, i8x16.splat(0)));
+    const isEmpty = i8x16.eq(ranks, i8x16.splat(0));
+    const extra = v128.andnot(each, isEmpty);
+    lowMass = i16x8.add_sat_s(lowMass, i16x8.add(lowHalf, i16x8.extend_low_i8x16_u(extra)));
+    highMass = i16x8.add_sat_s(highMass, i16x8.add(highHalf, i16x8.extend_high_i8x16_u(extra)));
+    emptyCells = i8x16.sub_sat_s(emptyCells, isEmpty);
     at += LANES;
   } while (at < end);
   v128.store(MASSES + 32 * row, lowMass);

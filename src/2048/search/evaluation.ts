@@ -27,12 +27,17 @@ export const TUNED_WEIGHTS: Weights = {
 };
 
 const KINSHIP_UNIT = 16;
+// The tuned weights gladly keep small tiles in hand, which on a roomy field only delays the goal. So there every
+// tile has some mass besides its height.
+const MOST_TIGHT_CELLS = 36;
+export const ROOMY_TILE_MASS = 50;
 
 /** Writes the tables that evaluation.as.ts reads, 16 bytes to each. */
-export function writeTables(buffer: ArrayBuffer, address: number, weights: Weights): void {
+export function writeTables(buffer: ArrayBuffer, address: number, weights: Weights, cells: number): void {
   const fourTimes = (pair: number[]): number[] => [...pair, ...pair, ...pair, ...pair];
   new Uint8Array(buffer, address).set(weights.kinship);
   new Uint8Array(buffer, address + 16).set(weights.crowding);
   new Int16Array(buffer, address + 32).set(fourTimes([-weights.climb, weights.slope]));
   new Int16Array(buffer, address + 48).set(fourTimes([-weights.mass, KINSHIP_UNIT]));
+  new Uint8Array(buffer, address + 64, 16).fill(cells > MOST_TIGHT_CELLS ? ROOMY_TILE_MASS : 0);
 }

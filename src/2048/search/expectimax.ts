@@ -68,7 +68,7 @@ function createSearch(size: Size, odds: Odds, depth: number): Expectimax {
   kernel.create(cells, depth, TUNED_WEIGHTS.loss * cells);
   for (const { tile, probability } of odds) kernel.addKindOfTile(rankOf(tile), probability);
   const { buffer } = kernel.memory;
-  writeTables(buffer, kernel.tablesAddress(), TUNED_WEIGHTS);
+  writeTables(buffer, kernel.tablesAddress(), TUNED_WEIGHTS, cells);
   const input = new Uint8Array(buffer, kernel.inputAddress(), cells);
   const values = new Float64Array(buffer, kernel.valuesAddress(), 4);
 
