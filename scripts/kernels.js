@@ -1,5 +1,5 @@
 // Compiles each src/**/NAME.as.ts, which is AssemblyScript, to the module that `import 'kernel:NAME'` finds.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 
@@ -24,7 +24,11 @@ export async function compileKernels() {
     const writeFile = (_name, contents) => {
       binary = Buffer.from(contents);
     };
-    const { error } = await asc.main([join('src', source), ...FLAGS], { writeFile, stderr: process.stderr });
+    const importsMemory = readFileSync(join('src', source), 'utf8').startsWith(
+      '// AssemblyScript, with imported memory.',
+    );
+    const flags = importsMemory ? [...FLAGS, '--importMemory'] : FLAGS;
+    const { error } = await asc.main([join('src', source), ...flags], { writeFile, stderr: process.stderr });
     if (error) throw error;
     writeFileSync(
       join(KERNEL_FOLDER, `${basename(source, '.as.ts')}.js`),

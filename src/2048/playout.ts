@@ -1,3 +1,4 @@
+import { BATCH_GAMES, RANKS, VALUES_PER_OUTCOME } from './kernel/lane-memory.js';
 import type { Rank } from './tiles.js';
 
 export const ENDINGS = ['won', 'lost', 'capped'] as const;
@@ -12,28 +13,39 @@ export interface GameRange {
   count: number;
 }
 
-/** How one game went. A playout reuses one object for all of its games. */
-export class Outcome {
-  game = 0;
-  ending: Ending = Ending.lost;
-  score = 0;
+/** What happened in a slice of play. Its arrays may be views of a kernel's memory, and are reused for the next. */
+export class Outcomes {
+  /** About how many moves were played. */
   moves = 0;
-  topRank: Rank = 0;
-  /** For each rank up to the top one, the moves played until a tile of at least that rank stood on the field. */
-  readonly movesToRank = new Float64Array(64);
+  /** How many games ended. */
+  games = 0;
 
-  set(game: number, ending: Ending, score: number, moves: number, topRank: Rank): this {
-    this.game = game;
-    this.ending = ending;
-    this.score = score;
-    this.moves = moves;
-    this.topRank = topRank;
-    return this;
+  constructor(
+    /** For each of those: its score, moves, top rank, ending and number. */
+    readonly values: Float64Array = new Float64Array(BATCH_GAMES * VALUES_PER_OUTCOME),
+    /** For each rank, how many games reached it. */
+    readonly reached: Int32Array = new Int32Array(RANKS),
+    /** For each rank in turn, room for BATCH_GAMES values: the moves that each of those games took to reach it. */
+    readonly movesToRank: Float64Array = new Float64Array(RANKS * BATCH_GAMES),
+  ) {}
+
+  clear(): void {
+    this.moves = 0;
+    this.games = 0;
+    this.reached.fill(0);
+  }
+
+  addGame(score: number, moves: number, topRank: Rank, ending: Ending, game: number): void {
+    this.values.set([score, moves, topRank, ending, game], VALUES_PER_OUTCOME * this.games++);
+  }
+
+  addRank(rank: Rank, moves: number): void {
+    this.movesToRank[rank * BATCH_GAMES + this.reached[rank]++] = moves;
   }
 }
 
 /** A way to play games under fixed settings. All ways give the same outcomes, though not in the same order. */
 export interface Playout {
-  /** Yields every few milliseconds, with the moves played since it last did. */
-  play(range: GameRange, onGame: (outcome: Outcome) => void): Generator<number, void>;
+  /** Yields at least every few milliseconds. */
+  play(range: GameRange): Generator<Outcomes, void>;
 }

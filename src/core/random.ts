@@ -16,7 +16,6 @@ export interface Random {
 
 export const WORDS = 4294967296;
 export const MAX_SEED = 4294967295;
-const WARM_UP_ROUNDS = 12;
 
 /** A source that starts from a seed (0 to 2^32 - 1), or goes on from a saved state. */
 export function createRandom(seed: number | Readonly<RandomState>): Random {
@@ -41,12 +40,14 @@ export function drawSeed(): number {
   return Math.floor(Math.random() * WORDS);
 }
 
+/** Every word of the state is well mixed, so the generator needs no warming up. */
 export function startStream(state: Int32Array, seed: number, stream: number): void {
-  state[0] = scrambled(seed + 0x9e3779b9);
-  state[1] = scrambled(stream ^ state[0]);
-  state[2] = scrambled(state[1] + Math.floor(stream / WORDS) + 0x7f4a7c15);
-  state[3] = 1;
-  for (let round = 0; round < WARM_UP_ROUNDS; round++) nextWord(state);
+  const key = scrambled((seed + 0x9e3779b9) | 0);
+  const low = scrambled(stream ^ key);
+  state[0] = scrambled((key + low) | 0);
+  state[1] = scrambled(low ^ 0x7f4a7c15);
+  state[2] = scrambled(((low ^ 0x3c6ef372) - key + (stream < WORDS ? 0 : Math.floor(stream / WORDS))) | 0);
+  state[3] = scrambled((state[1] + state[2]) | 0);
 }
 
 /** Chris Doty-Humphrey's sfc32. It needs only additions and shifts, so SIMD lanes can run it too. */
@@ -64,6 +65,11 @@ export function nextWord(state: Int32Array): number {
 /** Maps a word to 0 .. bound - 1. Exact in doubles for bounds up to 2^21, which covers every field. */
 export function scaled(word: number, bound: number): number {
   return Math.floor((word * bound) / WORDS);
+}
+
+/** The bits that `scaled` drops, which are as good as another word. */
+export function leftOver(word: number, bound: number): number {
+  return Math.imul(word, bound) >>> 0;
 }
 
 /** MurmurHash3's finaliser: one to one, so different streams never start alike. */

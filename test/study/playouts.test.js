@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { BATCH_GAMES } from '../../src/2048/kernel/lane-memory.js';
 import { topTile } from '../../src/2048/rules.js';
 import { createLanes, createSingleGame, playsInLanes } from '../../src/2048/study/playouts.js';
 import { createSetup } from '../../src/2048/study/setup.js';
@@ -26,13 +27,28 @@ function playPlainly(setup, seed, game) {
   }
 }
 
+/** Each game's outcome, and for each rank the moves that games took to reach it, least first. */
+function summaryOf(games, movesByRank) {
+  return { games, movesByRank: movesByRank.map((moves) => moves.toSorted((a, b) => a - b)) };
+}
+
+function plainSummary(setup, { seed, first, count }) {
+  const played = Array.from({ length: count }, (_, at) => playPlainly(setup, seed, first + at));
+  return summaryOf(
+    played.map(({ score, moves, movesToTile, ending }) => [score, moves, movesToTile.length, ending]),
+    Array.from({ length: 64 }, (_, rank) => played.flatMap(({ movesToTile }) => movesToTile[rank - 1] ?? [])),
+  );
+}
+
 function playOn(playout, range) {
   const games = [];
-  const keep = ({ game, ending, score, moves, topRank, movesToRank }) => {
-    games[game - range.first] = { ending, score, moves, movesToTile: [...movesToRank.subarray(1, topRank + 1)] };
-  };
-  for (const _ of playout.play(range, keep));
-  return games;
+  const movesByRank = Array.from({ length: 64 }, () => []);
+  for (const { games: ended, values, reached, movesToRank } of playout.play(range)) {
+    for (let at = 0; at < 5 * ended; at += 5) games[values[at + 4] - range.first] = [...values.subarray(at, at + 4)];
+    for (const [rank, moves] of movesByRank.entries())
+      moves.push(...movesToRank.subarray(rank * BATCH_GAMES).subarray(0, reached[rank]));
+  }
+  return summaryOf(games, movesByRank);
 }
 
 const SIMPLE_BOTS = ['random', 'greedy', 'ordered', 'greedy~0.3', 'ordered~0.1', 'random~1'];
@@ -69,8 +85,8 @@ const anyFirst = fc.constantFrom(0, 5, 2 ** 32 - 1, 1e11);
 function expectPlainGames(create, chosen, count, numRuns) {
   fc.assert(
     fc.property(chosen, anySeed, anyFirst, (setup, seed, first) => {
-      const expected = Array.from({ length: count }, (_, at) => playPlainly(setup, seed, first + at));
-      expect(playOn(create(setup, []), { seed, first, count })).toEqual(expected);
+      const range = { seed, first, count };
+      expect(playOn(create(setup, []), range)).toEqual(plainSummary(setup, range));
     }),
     { numRuns },
   );
@@ -95,7 +111,7 @@ test('lanes equal the plain rules', () => {
 });
 
 test('lanes equal single games, through long games and several shards', () => {
-  const chosen = setups({ sides: [2, 3, 4, 5, 6, 7, 8, 11, 16], caps: [1, 50, 700, 5000] }).filter(playsInLanes);
+  const chosen = setups({ sides: [2, 3, 4, 5, 6, 7, 8, 9, 11, 15, 16], caps: [1, 50, 700, 5000] }).filter(playsInLanes);
   fc.assert(
     fc.property(chosen, anySeed, anyFirst, fc.constantFrom(1, 15, 16, 17, 40), (setup, seed, first, count) => {
       const [lanes, single] = [createLanes(setup), createSingleGame(setup, [])];
@@ -106,5 +122,15 @@ test('lanes equal single games, through long games and several shards', () => {
         expect(playOn(lanes, range)).toEqual(playOn(single, range));
     }),
     { numRuns: 200 },
+  );
+});
+
+test('lanes equal single games when thousands of short games fill many batches', () => {
+  fc.assert(
+    fc.property(setups({ sides: [2, 3], caps: [1, 3, 20, 1000] }), anySeed, (setup, seed) => {
+      const range = { seed, first: 0, count: 1500 };
+      expect(playOn(createLanes(setup), range)).toEqual(playOn(createSingleGame(setup, []), range));
+    }),
+    { numRuns: 40 },
   );
 });

@@ -1,6 +1,6 @@
 // The lane kernel's random draws: core/random.ts for 16 games at once.
 import type { SimdWriter, Value } from '../../core/kernel/simd-writer.js';
-import { RANDOM } from './lane-layout.js';
+import { RANDOM } from './lane-memory.js';
 
 /** A 32-bit word for each game, as four vectors. */
 export type Words = Value[];
@@ -27,18 +27,22 @@ export function drawWords(code: SimdWriter, count: number): Words[] {
   return drawn;
 }
 
-/** floor(word * bound / 2^32) for byte bounds up to 128, from the word's two halves so that nothing overflows. */
-export function scaledWords(code: SimdWriter, words: Words, bounds: Value): Value {
-  const halves = [code.vector('lowTo16', bounds), code.vector('highTo16', bounds)];
-  const wideBounds = halves.flatMap((half) => [code.vector('lowTo32', half), code.vector('highTo32', half)]);
+/** A byte for each game as a word for each. */
+export function widened(code: SimdWriter, bytes: Value): Words {
+  const halves = [code.vector('lowTo16', bytes), code.vector('highTo16', bytes)];
+  return halves.flatMap((half) => [code.vector('lowTo32', half), code.vector('highTo32', half)]);
+}
+
+/** floor(word * bound / 2^32) for bounds up to 255, from the word's two halves so that nothing overflows. */
+export function scaledWords(code: SimdWriter, words: Words, bounds: Words): Value {
   const lowBits = code.words(0xffff);
   const top = (value: Value): Value => code.vector('shiftRight32', value, code.whole(16));
   const scaled = words.map((word, quarter) => {
-    const high = code.vector('multiply32', top(word), wideBounds[quarter]);
-    const low = code.vector('multiply32', code.vector('and', word, lowBits), wideBounds[quarter]);
+    const high = code.vector('multiply32', top(word), bounds[quarter]);
+    const low = code.vector('multiply32', code.vector('and', word, lowBits), bounds[quarter]);
     return top(code.vector('add32', high, top(low)));
   });
-  return narrowed(code, scaled);
+  return narrowed(code, scaled, 'narrowTo8Unsigned');
 }
 
 /** All ones for each game whose word is at least `threshold`, which may be 2^32. */
@@ -48,7 +52,11 @@ export function wordsAtLeast(code: SimdWriter, words: Words, threshold: number):
   return words.map((word) => code.vector('atLeast32', word, bound));
 }
 
-/** Words from -128 to 127 as one vector of bytes. */
-export function narrowed(code: SimdWriter, [a, b, c, d]: Words): Value {
-  return code.vector('narrowTo8', code.vector('narrowTo16', a, b), code.vector('narrowTo16', c, d));
+/** Words that each fit a byte, as one vector of bytes. */
+export function narrowed(
+  code: SimdWriter,
+  [a, b, c, d]: Words,
+  last: 'narrowTo8' | 'narrowTo8Unsigned' = 'narrowTo8',
+): Value {
+  return code.vector(last, code.vector('narrowTo16', a, b), code.vector('narrowTo16', c, d));
 }

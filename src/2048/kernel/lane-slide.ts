@@ -2,87 +2,79 @@
 import type { SimdWriter, Value } from '../../core/kernel/simd-writer.js';
 import type { Size } from '../size.js';
 import type { Direction } from './lane-bots.js';
-import { CELLS } from './lane-layout.js';
+import { type Lines, linesOf } from './lane-layout.js';
+import { CELLS } from './lane-memory.js';
 
-/** What the field holds after the move. */
-export interface Census {
-  emptyCells: Value;
+export interface Slid {
+  merges: Value;
+  /** At least the highest rank that a merge made, and at most the highest on the field. */
   topRank: Value;
 }
 
-interface Lines {
-  count: number;
-  length: number;
-  /** In cells: from one line to the next, and from one place in a line to the next. */
-  lineStep: number;
-  placeStep: number;
-}
-
-export function slideLanes(code: SimdWriter, { rows, columns }: Size, { vertical, toFarWall }: Direction): Census {
-  const eachRow = { count: rows, length: columns, lineStep: columns, placeStep: 1 };
-  const slid = (line: Value[]): Value[] => mirrored(code, slidLeft(code, mirrored(code, line, toFarWall)), toFarWall);
-  if (rows === columns) {
-    transpose(code, rows, vertical);
-    const census = rewriteLines(code, eachRow, slid);
-    transpose(code, rows, vertical);
-    return census;
+export function slideLanes(code: SimdWriter, size: Size, { vertical, toFarWall }: Direction): Slid {
+  const [rows, columns] = linesOf(size);
+  if (size.rows === size.columns) {
+    transpose(code, size.rows, vertical);
+    const slid = slideLines(code, rows, toFarWall, (_before, after) => after);
+    transpose(code, size.rows, vertical);
+    return slid;
   }
   // An oblong field cannot be transposed. Both axes are slid, and each lane keeps the one that it asked for.
-  const eachColumn = { count: columns, length: rows, lineStep: 1, placeStep: columns };
-  rewriteLines(code, eachRow, (line) => slid(line).map((cell, at) => code.vector('select', line[at], cell, vertical)));
-  return rewriteLines(code, eachColumn, (line) =>
-    slid(line).map((cell, at) => code.vector('select', cell, line[at], vertical)),
-  );
+  const across = slideLines(code, rows, toFarWall, (before, after) => code.vector('select', before, after, vertical));
+  const down = slideLines(code, columns, toFarWall, (before, after) => code.vector('select', after, before, vertical));
+  return {
+    merges: code.vector('select', down.merges, across.merges, vertical),
+    topRank: code.vector('select', down.topRank, across.topRank, vertical),
+  };
 }
 
-/** A real loop, not an unrolled one: that keeps large kernels quick to compile and inside the instruction cache. */
-function rewriteLines(code: SimdWriter, lines: Lines, rewrite: (line: Value[]) => Value[]): Census {
-  const census = { emptyCells: code.zeros(), topRank: code.zeros() };
-  const base = code.whole(0);
-  code.loop((leaveIf) => {
-    const offsets = Array.from({ length: lines.length }, (_, place) => CELLS + 16 * place * lines.placeStep);
-    for (const [place, cell] of rewrite(offsets.map((offset) => code.load(offset, base))).entries()) {
-      code.store(offsets[place], cell, base);
-      code.assign(
-        census.emptyCells,
-        code.vector('subtract', census.emptyCells, code.vector('equal', cell, code.zeros())),
-      );
-      code.assign(census.topRank, code.vector('max', census.topRank, cell));
-    }
-    code.assign(base, code.scalar('add', base, code.whole(16 * lines.lineStep)));
-    leaveIf(code.scalar('equal', base, code.whole(16 * lines.lineStep * lines.count)));
+function slideLines(
+  code: SimdWriter,
+  lines: Lines,
+  toFarWall: Value,
+  keep: (before: Value, after: Value) => Value,
+): Slid {
+  const slid = { merges: code.zeros(), topRank: code.zeros() };
+  code.repeat(lines.count, lines.stride, (base) => {
+    const before = lines.addresses.map((address) => code.load(address, base));
+    const after = mirrored(code, packedLeft(code, merged(code, mirrored(code, before, toFarWall), slid)), toFarWall);
+    for (const [place, address] of lines.addresses.entries())
+      code.store(address, keep(before[place], after[place]), base);
   });
-  return census;
+  return slid;
 }
 
-function slidLeft(code: SimdWriter, line: Value[]): Value[] {
-  const cells = [...line];
-  const last = cells.length - 1;
+/** Makes a line's merges, gaps or not. Each tile is held until the next one shows whether the two merge. */
+function merged(code: SimdWriter, line: Value[], slid: Slid): Value[] {
   const zero = code.zeros();
-  // Working from the right, the cells after `place` are already packed, so one shift closes its gap.
-  for (let place = last - 1; place >= 0; place--) {
-    const isGap = code.vector('equal', cells[place], zero);
-    cells[place] = code.vector('or', cells[place], code.vector('and', cells[place + 1], isGap));
-    shiftLeftFrom(code, cells, place + 1, isGap);
+  const released: Value[] = [];
+  let held = line[0];
+  for (const cell of line.slice(1)) {
+    const isGap = code.vector('equal', cell, zero);
+    const isSame = code.vector('equal', cell, held);
+    const stillHeld = code.vector('and', held, isGap);
+    const merges = code.vector('xor', isSame, code.vector('and', isSame, isGap));
+    const rank = code.vector('subtract', code.vector('xor', held, stillHeld), merges); // all ones is -1
+    released.push(rank);
+    held = code.vector('or', stillHeld, code.vector('andNot', cell, isSame));
+    code.accumulate('subtract', slid.merges, merges);
+    code.accumulate('max', slid.topRank, rank);
   }
-  for (let place = 0; place < last; place++) {
-    const merges = code.vector(
-      'and',
-      code.vector('equal', cells[place], cells[place + 1]),
-      code.vector('greater', cells[place], zero),
-    );
-    cells[place] = code.vector('subtract', cells[place], merges); // all ones is -1
-    shiftLeftFrom(code, cells, place + 1, merges);
+  return [...released, held];
+}
+
+/** Works from the right: the cells after `place` are already packed, so one shift closes its gap. */
+function packedLeft(code: SimdWriter, line: Value[]): Value[] {
+  const cells = [...line];
+  for (let place = cells.length - 2; place >= 0; place--) {
+    const isGap = code.vector('equal', cells[place], code.zeros());
+    for (let next = place + 1; next < cells.length; next++) {
+      const moving = code.vector('and', cells[next], isGap);
+      cells[next - 1] = code.vector('or', cells[next - 1], moving);
+      cells[next] = code.vector('xor', cells[next], moving);
+    }
   }
   return cells;
-}
-
-/** In the lanes of `mask`, drops the cell at `from` and moves the rest up. */
-function shiftLeftFrom(code: SimdWriter, cells: Value[], from: number, mask: Value): void {
-  const last = cells.length - 1;
-  for (let place = from; place < last; place++)
-    cells[place] = code.vector('select', cells[place + 1], cells[place], mask);
-  cells[last] = code.vector('andNot', cells[last], mask);
 }
 
 function mirrored(code: SimdWriter, line: Value[], mask: Value): Value[] {

@@ -134,9 +134,13 @@ export function legalMoves(): i32 {
   let ways = looseRank ? waysFrom(looseLine, loosePlace) : 0;
   for (let at = 0; at < occupiedCount && ways !== 15; at++) {
     const line = get(OCCUPIED, at);
-    const start = startOf(line);
-    for (let spot = start; spot < start + get(LENGTH, line); spot++) ways |= waysFrom(line, spot);
+    // A packed run meets any gap with its last tile, or with the one before if the loose tile stands beside that.
+    const count = hasMoved ? min(2, get(LENGTH, line)) : lineLength;
+    const from = atFarWall ? startOf(line) : get(LENGTH, line) - count;
+    for (let spot = from; spot < from + count; spot++) ways |= waysFrom(line, spot);
   }
+  if ((ways & 3) !== 3 && pointsAlong() > 0) ways |= 3;
+  if ((ways & 12) !== 12 && pointsAcross() > 0) ways |= 12;
   return linesAreRows ? ways : (ways >> 2) | ((ways & 3) << 2);
 }
 
@@ -203,7 +207,7 @@ function waysFrom(line: i32, spot: i32): i32 {
 }
 
 function yields(line: i32, spot: i32, rank: i32): bool {
-  const neighbour = rankIn(line, spot);
+  const neighbour = inline.always(rankIn(line, spot));
   return neighbour === 0 || neighbour === rank;
 }
 

@@ -1,13 +1,14 @@
 import { InputError } from '../../core/input-error.js';
-import { type Random, streamRandom } from '../../core/random.js';
+import { leftOver, type Random, scaled, streamRandom } from '../../core/random.js';
 import type { Bot, BotName } from '../bots/names.js';
 import { createPlayer, type Player } from '../bots/players.js';
 import { type Odds, tileFor } from '../odds.js';
-import { Ending, type GameRange, Outcome, type Playout } from '../playout.js';
+import { Ending, type GameRange, Outcomes, type Playout } from '../playout.js';
 import { KEYS } from '../rules.js';
 import type { Move } from '../session.js';
 import type { Size } from '../size.js';
 import { type Rank, rankOf } from '../tiles.js';
+import { BATCH_GAMES } from './lane-memory.js';
 import { PackedField } from './packed-field.js';
 
 export interface SingleGameSettings extends Size {
@@ -25,7 +26,7 @@ export class SingleGame implements Playout {
   game = 0;
   moves = 0;
   private readonly player: Player;
-  private readonly outcome = new Outcome();
+  private readonly outcomes = new Outcomes();
   private random: Random = streamRandom(0, 0);
   private topRank: Rank = 0;
   private lastDirection = 0;
@@ -41,25 +42,28 @@ export class SingleGame implements Playout {
     this.player = createPlayer(name, this.field, settings.odds, ownBot);
   }
 
-  *play({ seed, first, count }: GameRange, onGame: (outcome: Outcome) => void): Generator<number, void> {
+  *play({ seed, first, count }: GameRange): Generator<Outcomes, void> {
+    const { outcomes } = this;
     // A move may take a microsecond or a second, so the length of a slice adapts.
     let slice = 1;
-    let played = 0;
     let sliceStart = performance.now();
+    outcomes.clear();
     for (let game = first; game < first + count; game++) {
       this.start(seed, game);
-      for (let outcome: Outcome | undefined; !outcome; ) {
+      for (let ending: Ending | undefined; ending === undefined; ) {
         const before = this.moves;
-        outcome = this.advance(slice - played);
-        if (outcome) onGame(outcome);
-        played += Math.max(1, this.moves - before);
-        if (played < slice) continue;
-        slice = performance.now() - sliceStart < SLICE_MILLISECONDS ? 2 * slice : Math.ceil(slice / 2);
-        yield played;
-        played = 0;
+        ending = this.advance(slice - outcomes.moves);
+        outcomes.moves += this.moves - before;
+        if (ending !== undefined) outcomes.addGame(this.score(), this.moves, this.topRank, ending, game);
+        if (outcomes.moves < slice && outcomes.games < BATCH_GAMES) continue;
+        if (outcomes.moves >= slice)
+          slice = performance.now() - sliceStart < SLICE_MILLISECONDS ? 2 * slice : Math.ceil(slice / 2);
+        yield outcomes;
+        outcomes.clear();
         sliceStart = performance.now();
       }
     }
+    yield outcomes;
   }
 
   start(seed: number, game: number): void {
@@ -71,15 +75,15 @@ export class SingleGame implements Playout {
     for (let placed = 0; placed < this.settings.startTiles; placed++) this.spawn();
   }
 
-  /** Plays up to `most` moves. Returns the outcome once the game has stopped. */
-  advance(most: number): Outcome | undefined {
+  /** Plays up to `most` moves. Returns the ending once the game has stopped. */
+  advance(most: number): Ending | undefined {
     const { legalMoves, slide } = this.field.kernel;
     const { goalRank, maxMoves } = this.settings;
     for (let left = most; ; left--) {
-      if (this.topRank >= goalRank) return this.stop(Ending.won);
+      if (this.topRank >= goalRank) return Ending.won;
       const legal = legalMoves();
-      if (legal === 0) return this.stop(Ending.lost);
-      if (this.moves === maxMoves) return this.stop(Ending.capped);
+      if (legal === 0) return Ending.lost;
+      if (this.moves === maxMoves) return Ending.capped;
       if (left === 0) return undefined;
       this.lastDirection = this.player(legal, this.random, this.moves);
       slide(this.lastDirection);
@@ -98,16 +102,17 @@ export class SingleGame implements Playout {
 
   private spawn(): void {
     const { kernel } = this.field;
-    const emptiesBefore = this.random.below(kernel.emptyCells());
-    this.lastTile = tileFor(this.settings.odds, this.random.word());
-    this.lastCell = kernel.placeOnEmptyCell(emptiesBefore, rankOf(this.lastTile));
-    for (const top = kernel.topRank(); this.topRank < top; ) this.outcome.movesToRank[++this.topRank] = this.moves;
+    const word = this.random.word();
+    const emptyCells = kernel.emptyCells();
+    this.lastTile = tileFor(this.settings.odds, leftOver(word, emptyCells));
+    this.lastCell = kernel.placeOnEmptyCell(scaled(word, emptyCells), rankOf(this.lastTile));
+    for (const top = kernel.topRank(); this.topRank < top; ) this.outcomes.addRank(++this.topRank, this.moves);
   }
 
-  private stop(ending: Ending): Outcome {
+  private score(): number {
     const score = this.field.kernel.score();
     if (score > Number.MAX_SAFE_INTEGER)
       throw new InputError(`the score of game ${this.game} passed 2^53 - 1; use smaller tiles or fewer moves`);
-    return this.outcome.set(this.game, ending, score, this.moves, this.topRank);
+    return score;
   }
 }

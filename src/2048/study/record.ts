@@ -28,7 +28,7 @@ export function startRecording(settings: RecordSettings): { board: Board; moves:
   playout.start(checkSeed(seed), checkWhole(settings.game, "the game's number", 0, MAX_COUNT));
   function* moves(): Generator<Move, void> {
     try {
-      while (!playout.advance(0)) {
+      while (playout.advance(0) === undefined) {
         playout.advance(1);
         yield playout.lastMove();
       }

@@ -1,7 +1,8 @@
 import { pause } from '../../core/pause.js';
 import type { OwnBot } from '../bots/names.js';
+import { VALUES_PER_OUTCOME } from '../kernel/lane-memory.js';
 import { SingleGame } from '../kernel/single-game.js';
-import type { GameRange, Outcome, Playout } from '../playout.js';
+import type { GameRange, Outcomes, Playout } from '../playout.js';
 import { createLanes, createSingleGame, explained, playsInLanes } from './playouts.js';
 import type { Setup } from './setup.js';
 import { type Tally, TallyCounter } from './tally.js';
@@ -69,20 +70,13 @@ async function playOn(
 ): Promise<Omit<ShardResult, 'seconds'>> {
   const counter = new TallyCounter();
   const games = new Array<number>(shard.listGames ? VALUES_PER_GAME * shard.count : 0).fill(0);
-  const onGame = (outcome: Outcome): void => {
-    counter.add(outcome);
-    if (!shard.listGames) return;
-    const at = VALUES_PER_GAME * (outcome.game - shard.first);
-    games[at] = outcome.score;
-    games[at + 1] = outcome.moves;
-    games[at + 2] = outcome.topRank;
-    games[at + 3] = outcome.ending;
-  };
   let moves = 0;
   let paused = performance.now();
   let reported = paused;
-  for (const played of playout.play({ seed: shard.seed, first: shard.first, count: shard.count }, onGame)) {
-    moves += played;
+  for (const outcomes of playout.play(shard)) {
+    counter.add(outcomes);
+    if (shard.listGames) listGames(outcomes, shard.first, games);
+    moves += outcomes.moves;
     if (performance.now() - paused < PAUSE_MILLISECONDS) continue;
     if (performance.now() - reported >= REPORT_MILLISECONDS) {
       reported = performance.now();
@@ -93,4 +87,12 @@ async function playOn(
     paused = performance.now();
   }
   return { tally: counter.tally(), games };
+}
+
+function listGames({ games, values }: Outcomes, first: number, list: number[]): void {
+  for (let from = 0; from < games * VALUES_PER_OUTCOME; from += VALUES_PER_OUTCOME) {
+    // An outcome's last value is its game's number.
+    const to = VALUES_PER_GAME * (values[from + VALUES_PER_GAME] - first);
+    for (let value = 0; value < VALUES_PER_GAME; value++) list[to + value] = values[from + value];
+  }
 }

@@ -6,7 +6,8 @@ import {
   NO_DISTRIBUTION,
 } from '../../core/statistics/distribution.js';
 import { isMoments, type Moments, MomentsCounter, mergeMoments, NO_MOMENTS } from '../../core/statistics/moments.js';
-import { Ending, type Outcome } from '../playout.js';
+import { BATCH_GAMES, VALUES_PER_OUTCOME } from '../kernel/lane-memory.js';
+import { Ending, type Outcomes } from '../playout.js';
 
 /** What a study keeps of some games. It is plain JSON, and merges exactly. */
 export interface Tally {
@@ -42,18 +43,24 @@ export class TallyCounter {
   private readonly scoreAtGoal = new DistributionCounter();
   private readonly movesToRank: MomentsCounter[] = [];
 
-  add({ ending, score, moves, topRank, movesToRank }: Outcome): void {
-    this.games++;
-    this.score.add(score);
-    this.moves.add(moves);
-    if (ending === Ending.capped) this.capped++;
-    if (ending === Ending.won) {
+  add({ games, values, reached, movesToRank }: Outcomes): void {
+    this.games += games;
+    for (let at = 0; at < games * VALUES_PER_OUTCOME; at += VALUES_PER_OUTCOME) {
+      const score = values[at];
+      const moves = values[at + 1];
+      const ending = values[at + 3];
+      this.score.add(score);
+      this.moves.add(moves);
+      if (ending === Ending.capped) this.capped++;
+      if (ending !== Ending.won) continue;
       this.movesToGoal.add(moves);
       this.scoreAtGoal.add(score);
     }
-    while (this.movesToRank.length <= topRank - FIRST_TALLIED_RANK) this.movesToRank.push(new MomentsCounter());
-    for (let rank = FIRST_TALLIED_RANK; rank <= topRank; rank++)
-      this.movesToRank[rank - FIRST_TALLIED_RANK].add(movesToRank[rank]);
+    for (let rank = FIRST_TALLIED_RANK; rank < reached.length; rank++) {
+      if (reached[rank] === 0) continue;
+      this.movesToRank[rank - FIRST_TALLIED_RANK] ??= new MomentsCounter();
+      this.movesToRank[rank - FIRST_TALLIED_RANK].addAll(movesToRank, rank * BATCH_GAMES, reached[rank]);
+    }
   }
 
   tally(): Tally {

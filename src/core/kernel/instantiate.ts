@@ -1,19 +1,19 @@
 /** The part of the WebAssembly API that we use. Node's own types leave it out. */
 declare const WebAssembly: {
   Module: new (binary: Uint8Array) => object;
-  Instance: new (module: object) => { exports: unknown };
+  Instance: new (module: object, imports?: object) => { exports: unknown };
 };
 
 export interface Kernel {
   memory: { buffer: ArrayBuffer };
 }
 
-/** Returns a function that makes instances, each with its own memory. Nothing is compiled until the first. */
-export function instantiator<T extends Kernel>(binary: string | Uint8Array): () => T {
+/** Returns a function that makes instances. Nothing is compiled until the first. */
+export function instantiator<T extends Kernel>(binary: string | Uint8Array): (imports?: object) => T {
   let module: object | undefined;
-  return () => {
+  return (imports) => {
     module ??= new WebAssembly.Module(typeof binary === 'string' ? fromBase64(binary) : binary);
-    return new WebAssembly.Instance(module).exports as T;
+    return new WebAssembly.Instance(module, imports).exports as T;
   };
 }
 

@@ -39,6 +39,7 @@ const VECTOR_OPERATIONS = {
   highTo32: 0xaa,
   narrowTo16: 0x85,
   narrowTo8: 0x65,
+  narrowTo8Unsigned: 0x66,
 } as const;
 
 const SCALAR_OPERATIONS = {
@@ -63,7 +64,7 @@ export class SimdWriter {
   private readonly code: number[] = [];
   private readonly constants: number[] = [];
 
-  /** Constants are kept in memory from `constantsAt` on: V8 loads a vector sooner than it builds one. */
+  /** Constants are kept in memory from `constantsAt` on, since V8 is slow to build them. The 16 bytes before are scratch. */
   constructor(private readonly constantsAt: number) {}
 
   vector(operation: keyof typeof VECTOR_OPERATIONS, ...operands: Value[]): Value {
@@ -118,6 +119,11 @@ export class SimdWriter {
     this.perform([base, value], [0x39, 3, ...unsigned(offset)]);
   }
 
+  /** Makes V8 work these out now. It would put off all arithmetic until after all loads, and run out of registers. */
+  pin(...vectors: Value[]): void {
+    for (const vector of vectors) this.store(this.constantsAt - 16, vector);
+  }
+
   /** Gives `variable` a new value, which is how one round of a loop passes something to the next. */
   assign(variable: Value, value: Value): void {
     this.perform([value], [0x21, ...unsigned(variable)]);
@@ -130,41 +136,56 @@ export class SimdWriter {
     this.code.push(0x0c, 0, 0x0b, 0x0b);
   }
 
-  /** The module, which exports `run` and a `memory` of one 64 KB page. */
-  finish(result: Value): Uint8Array {
+  /** Runs `body` with a base address that steps `count` times by `stride`. V8 compiles that far sooner than copies. */
+  repeat(count: number, stride: number, body: (base: Value) => void): void {
+    const base = this.whole(0);
+    this.loop((leaveIf) => {
+      body(base);
+      this.assign(base, this.scalar('add', base, this.whole(stride)));
+      leaveIf(this.scalar('equal', base, this.whole(stride * count)));
+    });
+  }
+
+  /** Folds `value` into a variable that lives across the rounds of a loop. */
+  accumulate(operation: keyof typeof VECTOR_OPERATIONS, variable: Value, value: Value): void {
+    this.assign(variable, this.vector(operation, variable, value));
+  }
+
+  /** The module, which exports `run` and a `memory` of so many 64 KB pages. */
+  finish(result: Value, pages: number): Uint8Array {
     this.perform([result], [0x0b]);
-    const body = [...unsigned(this.localTypes.length), ...this.localTypes.flatMap((type) => [1, type]), ...this.code];
+    const locals = this.localTypes.flatMap((type) => [1, type]);
+    const body = unsigned(this.localTypes.length).concat(locals, this.code);
     const name = (text: string): number[] => sized([...text].map((letter) => letter.charCodeAt(0)));
     const sections = {
       1: [1, 0x60, 2, I32, F64, 1, I32], // types
       3: [1, 0], // functions
-      5: [1, 0, 1], // memories
+      5: [1, 0, pages], // memories
       7: [2, ...name('run'), 0, 0, ...name('memory'), 2, 0], // exports
-      10: [1, ...sized(body)], // code
+      10: [1].concat(sized(body)), // code
       11: [1, 0, 0x41, ...signed(this.constantsAt), 0x0b, ...sized(this.constants)], // data
     };
     const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-    return Uint8Array.from([
-      ...header,
-      ...Object.entries(sections).flatMap(([id, content]) => [Number(id), ...sized(content)]),
-    ]);
+    return Uint8Array.from(
+      header.concat(...Object.entries(sections).map(([id, content]) => [Number(id)].concat(sized(content)))),
+    );
   }
 
   private compute(type: number, operands: Value[], instruction: readonly number[]): Value {
     const result = this.parameters.length + this.localTypes.length;
     this.localTypes.push(type);
-    this.perform(operands, [...instruction, 0x21, ...unsigned(result)]);
+    this.perform(operands, instruction.concat(0x21, unsigned(result)));
     return result;
   }
 
-  private perform(operands: Value[], instructions: number[]): void {
+  private perform(operands: Value[], instructions: readonly number[]): void {
     for (const operand of operands) this.code.push(0x20, ...unsigned(operand));
     this.code.push(...instructions);
   }
 }
 
 function sized(content: number[]): number[] {
-  return [...unsigned(content.length), ...content];
+  return unsigned(content.length).concat(content);
 }
 
 /** LEB128. */

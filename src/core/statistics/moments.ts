@@ -18,31 +18,42 @@ export const NO_MOMENTS: Moments = { count: 0, sum: '0', squares: '0' };
 
 /** Adds in doubles for as long as that is exact. */
 export class MomentsCounter {
-  private count = 0;
-  private sum = 0;
-  private squares = 0;
+  /** The count, the sum and the squares. */
+  private readonly small = new Float64Array(3);
   private bigSum = 0n;
   private bigSquares = 0n;
 
   add(value: number): void {
-    this.count++;
-    if (this.squares + value * value <= Number.MAX_SAFE_INTEGER) {
-      this.sum += value;
-      this.squares += value * value;
-      return;
+    const { small } = this;
+    const squares = small[2] + value * value;
+    small[0]++;
+    if (squares > Number.MAX_SAFE_INTEGER) this.carry(value);
+    else {
+      small[1] += value;
+      small[2] = squares;
     }
-    this.bigSum += BigInt(this.sum) + BigInt(value);
-    this.bigSquares += BigInt(this.squares) + BigInt(value) ** 2n;
-    this.sum = 0;
-    this.squares = 0;
+  }
+
+  addAll(values: Float64Array, from: number, count: number): void {
+    let sum = this.small[1];
+    let squares = this.small[2];
+    for (let at = from; at < from + count; at++) {
+      sum += values[at];
+      squares += values[at] * values[at];
+    }
+    if (squares <= Number.MAX_SAFE_INTEGER) this.small.set([this.small[0] + count, sum, squares]);
+    else for (let at = from; at < from + count; at++) this.add(values[at]);
   }
 
   moments(): Moments {
-    return {
-      count: this.count,
-      sum: String(this.bigSum + BigInt(this.sum)),
-      squares: String(this.bigSquares + BigInt(this.squares)),
-    };
+    this.carry(0);
+    return { count: this.small[0], sum: String(this.bigSum), squares: String(this.bigSquares) };
+  }
+
+  private carry(value: number): void {
+    this.bigSum += BigInt(this.small[1]) + BigInt(value);
+    this.bigSquares += BigInt(this.small[2]) + BigInt(value) ** 2n;
+    this.small.fill(0, 1);
   }
 }
 

@@ -126,7 +126,8 @@ class Easel {
     );
     const meaning =
       this.goal === null ? '' : ' Winners stop at the goal with about the same score, so this says nothing of skill.';
-    const caption = `Thin lines run from the least to the most, bars hold the middle 80%, and ticks mark the median.${meaning}`;
+    const capped = this.rows.some(({ lowerBound }) => lowerBound) ? ' Capped games would have scored more.' : '';
+    const caption = `Thin lines run from the least to the most, bars hold the middle 80%, and ticks mark the median.${meaning}${capped}`;
     return this.chart(`Spread of the ${scoreName(this.goal)}`, caption, svg);
   }
 
@@ -143,7 +144,7 @@ class Easel {
     const label = (share: number): string =>
       share > 0.995 && share < 1 ? '>99' : share < 0.005 ? '<1' : (100 * share).toFixed(0);
     const tickFormat = (tile: number): string =>
-      shown.length > 11 && tile >= 8192 ? `2^${Math.log2(tile)}` : String(tile);
+      shown.length > 11 && tile >= 8192 ? `2${superscript(Math.log2(tile))}` : String(tile);
     const svg = this.byRow(
       {
         x: { type: 'band', domain: shown, label: null, tickSize: 0, padding: 0.06, tickFormat },
@@ -165,7 +166,7 @@ class Easel {
         }),
       ],
     );
-    return this.chart('Games that reach each tile', 'In percent. Any of these tiles could serve as the goal.', svg);
+    return this.chart('Games that reach each tile', 'In percent: the win rate if that tile were the goal.', svg);
   }
 
   private bySize(points: Point[], y: PlotModule.ScaleOptions): string {
@@ -221,7 +222,7 @@ class Easel {
     return this.plot.plot({
       width: WIDTH,
       marginRight: 24,
-      style: 'font-size:12px;width:100%',
+      style: { fontSize: '12px', width: '100%' },
       color,
       document,
       ...options,
@@ -237,6 +238,10 @@ class Easel {
       ? ' A hollow dot is a lower bound, since some games were capped.'
       : '';
   }
+}
+
+function superscript(power: number): string {
+  return String(power).replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
 }
 
 function rowName({ size, player }: Row): string {

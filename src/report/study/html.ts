@@ -45,8 +45,8 @@ export async function makeHtmlReport(study: Study, document?: object): Promise<s
   );
   const sections = [
     study.fits ? wideSection('What fits', fits) : '',
-    wideSection('Results', htmlTable(resultsTable(study)) + notes(study).map(paragraph).join('')),
     ...(await drawCharts(study, document)).map(chartSection),
+    wideSection('Results', htmlTable(resultsTable(study)) + notes(study).map(paragraph).join('')),
     wideSection('To repeat this study', `<pre><code>${escaped(study.command)}</code></pre>${caveat}`),
   ];
   return `<!doctype html>
