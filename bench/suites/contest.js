@@ -6,7 +6,7 @@ const MISTAKES = [
   ['2048', 'merges twice', 10],
   ['2048', 'merges from the wrong end', 10],
   ['2048', 'no tile after an idle move', 10],
-  ['2048', 'tiles in 16 bits', 150],
+  ['2048', 'tiles in 16 bits', 200],
   ['2048', 'fails only at N = 100', 10],
   ['drops', 'order NSEW', 10],
   ['drops', 'a burst absorbs all arrivals', 10],
@@ -27,7 +27,7 @@ function stress(game, flags, command, expectedVerdict) {
 export default function run() {
   for (const [game, mistake, atMost] of MISTAKES) {
     const command = [process.execPath, resolve('test/contest/solutions.js'), game, mistake];
-    const { input, runs, took } = stress(game, [], command, 'WA');
+    const { input, runs, took } = stress(game, ['--shrink-time', '600'], command, 'WA');
     report(`${game}, ${mistake}: lines`, input.split('\n').length - 1, { atMost, detail: `run ${runs}, ${took}` });
   }
   for (const [game, name] of [

@@ -11,7 +11,7 @@ import { counted, printable } from '../core/wording.js';
 import { FileError } from '../node/own-tests.js';
 import { STRESS_DEFAULTS, type StressOptions, stress } from '../node/stress.js';
 import { checkWritable, writeWholeFile } from '../node/whole-file.js';
-import { drawStressResult } from '../report/stress-result.js';
+import { drawStressResult, fileLabel } from '../report/stress-result.js';
 import { addGeneratorFlags } from './contest-flags.js';
 import { LocatedError, located } from './inputs.js';
 import { interruptible } from './interrupt.js';
@@ -117,7 +117,7 @@ function showOnBar(bar: ProgressBar, progress: StressProgress, shrinkTime: numbe
 function listFile(progress: StressProgress): void {
   if (progress.stage !== 'testing' || !progress.verdict) return;
   print(
-    `${painted(progress.verdict)}${' '.repeat(4 - progress.verdict.length)}${printable(progress.file as string)}\n`,
+    `${painted(progress.verdict)}${' '.repeat(4 - progress.verdict.length)}${fileLabel(progress.file as string)}\n`,
   );
   flush();
 }

@@ -9,11 +9,11 @@ const LONGEST_LINE = 1000;
 const LAYOUT_FAULTS: [RegExp, string][] = [
   [/\0/, 'the file must be plain ASCII, but this is UTF-16 or not text'],
   [/^\ufeff/, 'the file must be plain ASCII, without a byte-order mark'],
-  [/\r$/, 'a line must end with LF alone, not CRLF'],
+  [/\r\n/, 'a line must end with LF alone, not CRLF'],
   [/\r/, 'a line must end with LF, not CR'],
   [/\t/, 'values must be separated by single spaces, not tabs'],
   [/^ /, 'a line must not begin with a space'],
-  [/ $/, 'a line must not end with a space'],
+  [/ \n?$/, 'a line must not end with a space'],
   [/ {2}/, 'values must be separated by single spaces, not several'],
 ];
 
@@ -48,7 +48,7 @@ export class StrictLines {
     if (this.atEnd()) throw this.error(`the input ends before ${what}`);
     const whole = this.take();
     const text = whole.replace(/\n$/, '');
-    const fault = LAYOUT_FAULTS.find(([pattern]) => pattern.test(text));
+    const fault = LAYOUT_FAULTS.find(([pattern]) => pattern.test(whole));
     if (fault) throw this.error(fault[1]);
     const [stranger] = /[^ -~]/u.exec(text) ?? [];
     if (stranger) throw this.error(`the file must be plain ASCII, but this line holds ${described(stranger)}`);

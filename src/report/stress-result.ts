@@ -21,9 +21,13 @@ export function drawStressResult(result: StressResult, paint: (verdict: Verdict)
   if (result.verdict === 'AC') {
     return `${verdict} on ${result.files ? counted(result.runs, 'file') : `${counted(result.runs, 'run')}, seed ${result.seed}`}\n`;
   }
-  const source = result.file === undefined ? `run ${result.runs}, shape ${result.shape}` : printable(result.file);
+  const source = result.file === undefined ? `run ${result.runs}, shape ${result.shape}` : fileLabel(result.file);
   const paragraphs = [`${verdict} on ${source}, seed ${result.seed}`, ...failureParagraphs(result)];
   return `${paragraphs.join('\n\n')}\n`;
+}
+
+export function fileLabel(file: string): string {
+  return file === '-' ? '<stdin>' : printable(file);
 }
 
 function failureParagraphs({

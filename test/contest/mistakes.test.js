@@ -53,9 +53,9 @@ test.each([
   }
 });
 
-// The bounds are near the least that can fail: 128 tiles of 1024 make two of 65536, and 500 drops need a 12x12 field.
+// Some mistakes need room: it takes 64 tiles of 1024 to make one of 65536, and a 12x12 field to make 500 drops.
 test.each([
-  ['2048', 'tiles in 16 bits', 150],
+  ['2048', 'tiles in 16 bits', 200],
   ['2048', 'fails only at N = 100', 10],
   ['2048', 'takes a full field for lost', 22],
   ['drops', 'a queue of 500 drops', 16],

@@ -24,7 +24,7 @@ test.each([
   ['4\n0\n', '2: the input ends before the number of moves'],
   ['4\n0\n0', '3: the last line must end with a newline'],
   ['4\r\n0\r\n0\r\n', '1: a line must end with LF alone, not CRLF'],
-  ['4\r0\r0\n', '1: a line must end with LF, not CR'],
+  ['4\r0\r0\r', '1: a line must end with LF, not CR'],
   ['\ufeff4\n0\n0\n', '1: the file must be plain ASCII, without a byte-order mark'],
   [Buffer.from('\ufeff4\n0\n0\n', 'utf16le'), '1: the file must be plain ASCII, but this is UTF-16'],
   ['4\n1\n2\u00a01 1\n0\n', '3: the file must be plain ASCII, but this line holds U+00A0'],
