@@ -38,6 +38,7 @@ export interface Exact {
 const MOST_CELLS = 9;
 // Only unusual odds come near these, which hold the memory to a few GB.
 const MOST_AFTERSTATES = 150_000_000;
+const MOST_LAYERS = 2_000_000;
 const MOST_OPENINGS = 4_000_000;
 const PAUSE_EVERY_MS = 30;
 
@@ -81,7 +82,7 @@ function* solve(size: Size, odds: Odds, goal: number): Generator<ExactProgress, 
   for (const sum of sumsAbove(sums, odds)) {
     const sources = sourcesOf(sum, layers, odds);
     if (sources.length === 0) continue;
-    if (afterstates > MOST_AFTERSTATES || openingsOf(sources) > MOST_OPENINGS) {
+    if (afterstates > MOST_AFTERSTATES || layers.size > MOST_LAYERS || openingsOf(sources) > MOST_OPENINGS) {
       throw new InputError(
         `with these spawn odds ${makeSize(size)} has too many positions to hold in memory: ` +
           'try fewer kinds of new tile, a lower goal or a smaller field',

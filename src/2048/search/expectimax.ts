@@ -38,28 +38,27 @@ const instantiate = /* @__PURE__ */ instantiator<SearchKernel>(binary);
 export function createExpectimax(size: Size, odds: Odds, depth: number): Expectimax {
   checkWhole(depth, 'the depth of expectimax', 1, MAX_DEPTH);
   const excess = rankOf(odds[0].tile) - 1;
-  const search = createSearch(
-    size,
-    odds.map((one) => ({ ...one, tile: (2 * one.tile) / odds[0].tile })),
-    depth,
-  );
-  if (excess === 0) return search;
+  if (excess === 0) return createSearch(size, odds, depth);
 
   // A game whose smallest tile is 64 is the usual game with other labels, and the weights are tuned for the usual ones.
-  let literal: Expectimax | undefined;
-  const ask = <T>(ranks: Uint8Array, question: (search: Expectimax, ranks: Uint8Array) => T): T => {
-    if (ranks.every((rank) => rank === 0 || rank > excess))
-      return question(
-        search,
-        ranks.map((rank) => rank && rank - excess),
-      );
-    literal ??= createSearch(size, odds, depth);
-    return question(literal, ranks);
-  };
+  const loweredOdds = odds.map((one) => ({ ...one, tile: (2 * one.tile) / odds[0].tile }));
+  const search = createSearch(size, loweredOdds, depth);
+  const lowered = new Uint8Array(size.rows * size.columns);
+  const literal = (): Expectimax => createSearch(size, odds, depth);
   return {
-    choose: (ranks) => ask(ranks, ({ choose }, asked) => choose(asked)),
-    values: (ranks) => ask(ranks, ({ values }, asked) => values(asked)),
+    choose: (ranks) => (lower(ranks, excess, lowered) ? search.choose(lowered) : literal().choose(ranks)),
+    values: (ranks) => (lower(ranks, excess, lowered) ? search.values(lowered) : literal().values(ranks)),
   };
+}
+
+/** False if a tile is too small to be lowered. No game has such a tile, but a board given for a hint may. */
+function lower(ranks: Uint8Array, excess: number, target: Uint8Array): boolean {
+  for (let cell = 0; cell < ranks.length; cell++) {
+    const rank = ranks[cell];
+    if (rank !== 0 && rank <= excess) return false;
+    target[cell] = rank && rank - excess;
+  }
+  return true;
 }
 
 function createSearch(size: Size, odds: Odds, depth: number): Expectimax {
