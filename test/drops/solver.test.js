@@ -101,7 +101,7 @@ describe('the solver equals a brute-force search', () => {
     { side: 3, burst: 5, blobs: 8, runs: 40 },
     { side: 4, burst: 2, blobs: 12, runs: 60 },
     { side: 4, burst: 3, blobs: 13, runs: 25 },
-    { side: 4, burst: 4, blobs: 9, runs: 20 },
+    { side: 4, burst: 4, blobs: 8, runs: 20 },
     { side: 10, burst: 3, blobs: 7, runs: 15 },
   ])('on side $side with burst size $burst, for any tank', async ({ side, burst, blobs, runs }) => {
     const property = fc.asyncProperty(randoms, async (random) => {
@@ -120,6 +120,19 @@ describe('the solver equals a brute-force search', () => {
       }
     });
     await fc.assert(property, { numRuns: runs });
+  });
+
+  // Random fields seldom tell a sound shortcut from one that is nearly so. Each of these does.
+  test.each([
+    ['a chain is kept whole for a bonus that the tank needs', '100 040 330', 5, 5, 'clicks'],
+    ['a chain is kept whole for a bonus that counts', '0020 0101 0000 0300', 4, 30, 'tank'],
+    ['an older drop bursts a blob', '10201 20000 00000 11000 00002', 3, 4, 'tank'],
+    ['an older drop meets a second payment', '00303 00301 00000 00000 30100', 4, 5, 'tank'],
+    ['an older drop finds its blob gone', '10010 12210 33021 20030 03202', 4, 6, 'clicks'],
+    ['a dead end is met again with a fuller tank', '01300 03010 00003 13210 10322', 4, 2, 'clicks'],
+  ])('where %s', async (_name, rows, burst, tank, objective) => {
+    const state = parseBoard(rows, { burst, tank });
+    await expectBest(state, objective, bruteForce(state, { stopAtFirst: objective === 'clicks' })[objective]);
   });
 
   test('on crowded 6x6 fields with a small tank', async () => {
