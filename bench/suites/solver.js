@@ -1,7 +1,17 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { click, solve } from '../../dist/lib/drops.js';
 import { randomSource } from '../inputs.js';
-import { alternate, baseline, CACHE, median, peakMegabytes, report, TILELAB, timed, WATCHED_TILELAB } from '../measure.js';
+import {
+  alternate,
+  baseline,
+  CACHE,
+  median,
+  peakMegabytes,
+  report,
+  TILELAB,
+  timed,
+  WATCHED_TILELAB,
+} from '../measure.js';
 
 const SHARED_BOARDS = '../shared/cases/drops/boards';
 const JUDGE = { rules: 'judge', burst: 5, tank: 1000 };
@@ -41,7 +51,10 @@ async function timeProofs(name, settings, objective) {
   const proofs = [];
   for (let seed = 0; seed < 200; seed++) {
     const started = performance.now();
-    const { status, clicks } = await solve({ board: randomBoard(seed, 6), ...settings }, { objective, maxSeconds: 600 });
+    const { status, clicks } = await solve(
+      { board: randomBoard(seed, 6), ...settings },
+      { objective, maxSeconds: 600 },
+    );
     if (status !== 'optimal' && status !== 'impossible') throw new Error(`board ${seed} got no proof`);
     proofs.push({ ms: performance.now() - started, clicks: clicks.length });
   }
@@ -65,7 +78,13 @@ export default async function solverSuite() {
     for (const name of ['level-06', 'level-08']) await compareWithBaseline(name, `${SHARED_BOARDS}/${name}.txt`);
   } else {
     const rows = ['222313', '111331', '240310', '110424', '332004', '122222'];
-    await compareWithBaseline('a seeded level', saved('solver-level.txt', rows.map((row) => [...row])));
+    await compareWithBaseline(
+      'a seeded level',
+      saved(
+        'solver-level.txt',
+        rows.map((row) => [...row]),
+      ),
+    );
   }
   await timeProofs('judge', JUDGE, 'clicks');
   await timeProofs('arcade, fullest tank', { rules: 'arcade', burst: 5, tank: 10 }, 'tank');

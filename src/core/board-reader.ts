@@ -104,7 +104,7 @@ function listRows(tokens: Token[]): Token[][] {
 }
 
 /** The rows of a spreadsheet's table in which blank cells count. Undefined if runs of delimiters only separate. */
-function tableRows(lines: Token[][], { unspaced, onNumberAbove }: BoardOptions): Token[][] | undefined {
+function tableRows(lines: Token[][], { unspaced, square, onNumberAbove }: BoardOptions): Token[][] | undefined {
   const fields = lines.map(fieldsOf);
   const width = fields.at(-1)?.length ?? 0;
   const [first] = valuesByLine(lines[0]);
@@ -120,11 +120,13 @@ function tableRows(lines: Token[][], { unspaced, onNumberAbove }: BoardOptions):
   // Whoever writes 0 for an empty cell means whole blank rows and columns as margins.
   const hasMargins = !hasGaps && filled.some((row) => row.some(({ text }) => text === '0'));
   if (hasMargins && filled.length === filled[0].filter((cell) => !isBlank(cell)).length) return undefined;
-  let square = table;
-  if (filled[0] === table[0]) square = table.slice(0, width);
-  else if (filled.at(-1) === table.at(-1)) square = table.slice(-width);
-  const keepsAll = square.filter((row) => !row.every(isBlank)).length === filled.length;
-  if (square.length === width && keepsAll) return [...above, ...square];
+  // Blank rows on one side only are a margin too, as are blank columns on the right of a board that must be square.
+  let kept = table;
+  if (square && hasGaps && table.length < width) kept = table.map((row) => row.slice(0, table.length));
+  else if (filled[0] === table[0]) kept = table.slice(0, width);
+  else if (filled.at(-1) === table.at(-1)) kept = table.slice(-width);
+  const countValues = (rows: Token[][]): number => rows.flat().filter((cell) => !isBlank(cell)).length;
+  if (kept.length === kept[0]?.length && countValues(kept) === countValues(table)) return [...above, ...kept];
   if (!hasGaps) return undefined;
   const gap = filled.flat().find(isBlank) as Token;
   const size = `${counted(table.length, 'row')} of ${width}`;
