@@ -1,0 +1,203 @@
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { scratchFolder, startTilelab, tilelab } from '../command.js';
+
+const resultsOf = (run) => {
+  expect(run.stderr).toBe('');
+  return JSON.stringify(JSON.parse(run.stdout).results);
+};
+const PATIENT = { timeout: 60_000, interval: 20 };
+const FIRST_MOVE_BOT = `export default ({ board }) => {
+  const lines = { L: board, U: board[0].map((_, column) => board.map((row) => row[column])) };
+  Object.assign(lines, { R: lines.L.map((line) => line.toReversed()), D: lines.U.map((line) => line.toReversed()) });
+  return Object.keys(lines).find((key) => lines[key].some((line) => line.some((tile, at) => at > 0 && tile && [0, tile].includes(line[at - 1]))));
+};`;
+
+/** A scratch folder, and the study command run in it. */
+function workplace(files = {}) {
+  const cwd = scratchFolder();
+  const path = (name) => join(cwd, name);
+  for (const [name, content] of Object.entries(files)) writeFileSync(path(name), content);
+  return {
+    cwd,
+    path,
+    read: (name) => readFileSync(path(name), 'utf8'),
+    run: (flags) => tilelab(`2048 study ${flags}`, { cwd }),
+    start: (flags) => startTilelab(`2048 study ${flags}`, { cwd }),
+  };
+}
+
+test('results and the list of games are the same on 1 and 2 threads', () => {
+  const { run, read, cwd } = workplace();
+  const flags = '--sizes 3,4x5,18 --games 400 --goal 256 --spawn 2:1 --spawn 4:20%,2:80% --seed 9 --json';
+  const [one, two] = [1, 2].map((threads) => run(`${flags} --threads ${threads} --games-out ${threads}.csv`));
+  expect(resultsOf(one)).toBe(resultsOf(two));
+  expect(read('1.csv')).toBe(read('2.csv'));
+  expect(readdirSync(cwd)).toEqual(['1.csv', '2.csv']);
+  const lines = read('1.csv').trimEnd().split('\n');
+  expect(lines).toHaveLength(1 + 12 * 400);
+  const [, score] = /^4,5,greedy,399,(\d+),.*,"2:0.8,4:0.2"$/.exec(lines[8 * 400]);
+  const session = tilelab(
+    '2048 record --size 4x5 --bot greedy --seed 9 --game 399 --goal 256 --spawn 2:0.8,4:0.2',
+  ).stdout;
+  expect(tilelab('2048 replay', { input: session }).stdout).toBe(`${score}\n`);
+});
+
+test('writes each kind of report, and its command repeats the study', () => {
+  const { run, read } = workplace();
+  const first = run(
+    '--size 3 --bot ordered --games 50 --goal none --start-tiles 1 --json --out r.json --out r.csv --out r.html',
+  );
+  const { command } = JSON.parse(read('r.json'));
+  expect(read('r.json')).toBe(first.stdout);
+  expect(read('r.csv')).toMatch(/^rows,columns,bot,.*,score\.mean,.*\n3,3,ordered,.*\n$/);
+  expect(read('r.html')).toContain(command);
+  expect(resultsOf(run(`${command.replace('tilelab 2048 study ', '')} --json`))).toBe(resultsOf(first));
+});
+
+test.each([
+  ['--sizes 1', '--sizes'],
+  ['--sizes 6-3', 'small to large'],
+  ['--spawn 2:0.5,4:0.4', 'sum to 0.9'],
+  ['--spawn 3:1', '--spawn'],
+  ['--goal 1000', '--goal: the goal must be a power of two'],
+  ['--goal 4', '--goal: the goal must be larger than every new tile'],
+  ['--sizes 4,2 --start-tiles 5', '--start-tiles'],
+  ['--bots random,clever', 'nknown bot "clever"'],
+  ['--bots expectimax:0', '--bots'],
+  ['--bots greedy~2', 'mistake rate'],
+  ['--bots ./missing.js', 'cannot load the bot ./missing.js: no such file'],
+  ['--games 0', '--games'],
+  ['--seed 4294967296', '--seed'],
+  ['--want-win 20-60', '--want-win'],
+  ['--out report.pdf', '--out'],
+  ['--out nowhere/report.html', 'cannot write nowhere/report.html'],
+  ['--checkpoint a.json --out a.json', 'named twice'],
+])('refuses %s before any game', (flags, cause) => {
+  const { run, cwd } = workplace();
+  expect(run(`--games 1000000000000 ${flags}`)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(cause),
+  });
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+describe("a user's bot", () => {
+  test('plays, with its log kept out of the results', () => {
+    const { run } = workplace({ 'mine.mjs': `console.log('hello');${FIRST_MOVE_BOT}` });
+    const { stdout, stderr } = run('--size 3 --bots ./mine.mjs,./mine.mjs~0.5 --games 30 --json');
+    expect(stderr).toContain('hello');
+    expect(JSON.parse(stdout).results).toMatchObject([
+      { bot: './mine.mjs', botHash: expect.stringMatching(/^[\da-f]{64}$/), lost: 30 },
+      { lost: 30 },
+    ]);
+  });
+
+  test.each([
+    ["() => 'L'", /played "L" where the legal moves were/],
+    ["() => { throw new Error('oops') }", /threw Error: oops/],
+    ["async () => 'L'", /returned a promise/],
+  ])('%s stops the study, and record shows its game', (bot, cause) => {
+    const { run, cwd } = workplace({ 'bad.mjs': `export default ${bot}` });
+    const { status, stderr } = run('--size 4 --bot ./bad.mjs --goal none');
+    expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+    const again = tilelab(/tilelab (2048 record .*)/.exec(stderr)[1], { cwd });
+    expect(again).toMatchObject({ status: 2, stderr });
+    const { moves } = JSON.parse(tilelab('2048 replay --json', { input: again.stdout }).stdout);
+    expect(stderr).toContain(`on move ${moves + 1} of game`);
+  });
+
+  test('that never answers does not keep Ctrl-C waiting', async () => {
+    const { start, path } = workplace({ 'stuck.mjs': "export default () => { console.log('stuck'); for (;;); }" });
+    const { child, output, ended } = start('--size 4 --bots greedy,./stuck.mjs --threads 1 --out r.json');
+    await expect.poll(() => output.stderr, PATIENT).toContain('stuck');
+    child.kill('SIGINT');
+    expect(await ended).toMatchObject({ status: 130, stdout: expect.stringMatching(/^PARTIAL.*4x4 +greedy +1 /s) });
+    expect(JSON.parse(readFileSync(path('r.json'), 'utf8')).partial).toBe(true);
+  });
+});
+
+describe('a checkpoint', () => {
+  const SMALL = '--sizes 3,4 --goal 128 --json';
+  const savedGames = (path) =>
+    existsSync(path) ? Number(/"tally":\{"games":(\d+)/.exec(readFileSync(path, 'utf8'))[1]) : 0;
+
+  test.each(['SIGINT', 'SIGKILL'])('carries on after %s, with its own seed', async (signal) => {
+    const { run, start, path, read } = workplace();
+    const flags = '--size 5 --bot greedy --json --threads 1';
+    const { child, ended } = start(`${flags} --games 1000000000 --seed 4 --checkpoint c --games-out a.csv`);
+    await expect.poll(() => savedGames(path('c')), PATIENT).toBeGreaterThan(0);
+    child.kill(signal);
+    await ended;
+    const games = savedGames(path('c')) + 1000;
+    const resumed = run(`${flags} --games ${games} --checkpoint c --games-out a.csv`);
+    const whole = run(`${flags} --games ${games} --seed 4 --games-out b.csv`);
+    expect(resultsOf(resumed)).toBe(resultsOf(whole));
+    expect(read('a.csv')).toBe(read('b.csv'));
+    const movesPlayed = ({ stdout }) => JSON.parse(stdout).timing.seconds * JSON.parse(stdout).timing.movesPerSecond;
+    expect(movesPlayed(resumed)).toBeLessThan(1000 * 1100);
+  });
+
+  test.each([
+    ['its end torn off', (path) => truncateSync(path('c'), statSync(path('c')).size - 40)],
+    ['its first line torn', (path) => truncateSync(path('c'), 30)],
+    ['half a line added', (path) => appendFileSync(path('c'), '{"row":0,"tal')],
+    ['its games torn', (path) => truncateSync(path('c.games'), statSync(path('c.games')).size >> 1)],
+    ['its games gone', (path) => truncateSync(path('c.games'))],
+  ])('with %s still gives the whole study', (_damage, damage) => {
+    const { run, path, read } = workplace();
+    run(`${SMALL} --seed 2 --games 300 --checkpoint c --games-out a.csv`);
+    damage(path);
+    expect(resultsOf(run(`${SMALL} --seed 2 --games 500 --checkpoint c --games-out a.csv`))).toBe(
+      resultsOf(run(`${SMALL} --seed 2 --games 500 --games-out b.csv`)),
+    );
+    expect(read('a.csv')).toBe(read('b.csv'));
+  });
+
+  test('of format 1 opens whole', () => {
+    const { run, path, read } = workplace();
+    for (const suffix of ['', '.games'])
+      copyFileSync(`test/stored/checkpoint-format-1.jsonl${suffix}`, path(`c${suffix}`));
+    const opened = run(`${SMALL} --games 20 --checkpoint c --games-out a.csv`);
+    expect(JSON.parse(opened.stdout)).toMatchObject({ seed: 7, timing: { seconds: 0 } });
+    expect(resultsOf(opened)).toBe(resultsOf(run(`${SMALL} --games 20 --seed 7 --games-out b.csv`)));
+    expect(read('a.csv')).toBe(read('b.csv'));
+  });
+
+  test('from anything else is refused and left untouched', () => {
+    const { run, path, read } = workplace({ 'mine.mjs': FIRST_MOVE_BOT, notes: 'my notes\n' });
+    const flags = '--size 3 --bot ./mine.mjs --games 10 --seed 1 --checkpoint c';
+    run(flags);
+    const saved = read('c');
+    const expectRefusal = (more, cause) =>
+      expect(run(`${flags} ${more}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+    expectRefusal('--seed 2', 'another seed');
+    expectRefusal('--goal 64', 'another goal');
+    expectRefusal('--size 4', 'other sizes');
+    expectRefusal('--games 5', 'already holds 10 games');
+    expectRefusal('--checkpoint notes', 'is not a checkpoint');
+    writeFileSync(path('later'), saved.replace('"format":1', '"format":2'));
+    expectRefusal('--checkpoint later', 'format 2');
+    appendFileSync(path('mine.mjs'), '// edited');
+    expectRefusal('--json', 'another version of the bot');
+    expect([read('c'), read('notes')]).toEqual([saved, 'my notes\n']);
+  });
+});
+
+test('a study that would take days says so at the start', async () => {
+  const { output } = workplace().start(
+    '--size 100 --bot greedy --goal none --max-moves 1000000000 --games 100000 --threads 1',
+  );
+  await expect.poll(() => output.stderr, PATIENT).toMatch(/this study has at least [\d,]+ (days|years) left/);
+});
