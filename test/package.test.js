@@ -36,6 +36,11 @@ test('the installed command serves the page, with all that it links to', async (
   }
 });
 
+test('the installed command studies and reports without the Redis packages, and says how to get them', () => {
+  expect(run(installed, ['2048', 'study', '--sizes', '3', '--out', 'report.html'])).toContain('3x3   greedy');
+  expect(() => run(installed, ['worker', '--redis', 'redis://127.0.0.1:1'])).toThrow('npm install bullmq ioredis');
+});
+
 test('the installed library runs, with types', () => {
   const program = `
     import { InputError, replay } from 'tilelab/2048';

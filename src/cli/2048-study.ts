@@ -23,6 +23,7 @@ import { makeTextReport } from '../report/study/text.js';
 import { addRuleFlags, BOT_CHOICES, checkBotName, type RuleFlags, rulesOf } from './2048-rule-flags.js';
 import { interruptible } from './interrupt.js';
 import { flush, print, printJson } from './output.js';
+import { redisUrl, URL_VARIABLE } from './redis-flag.js';
 import { startStudyDisplay } from './study-progress.js';
 import { flag, listFlag, seedOption, wholeFlag } from './verb.js';
 
@@ -37,6 +38,7 @@ interface Flags extends RuleFlags {
   wantWin?: Range;
   wantMoves?: Range;
   threads?: number;
+  redis?: string | true;
   checkpoint?: string;
   json?: boolean;
   out?: string[];
@@ -73,6 +75,7 @@ export function define(command: Command): void {
       flag(parseMovesRange),
     )
     .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
+    .option('--redis [URL]', `play on the workers of this Redis server; the URL may be left to ${URL_VARIABLE}`)
     .option('--checkpoint <FILE>', 'save the study as it goes, and carry on from there')
     .option('--json', 'print JSON, not a table')
     .option(
@@ -107,6 +110,7 @@ async function run(flags: Flags): Promise<void> {
     wantMoves,
     ...rulesOf(flags, sizes, spawns),
   };
+  const redis = flags.redis === undefined ? undefined : redisUrl(flags.redis);
   checkDistinct([...new Set(out), checkpoint, gamesOut]);
   for (const path of out) checkWritable(path);
   logToStandardError();
@@ -117,7 +121,16 @@ async function run(flags: Flags): Promise<void> {
     show(stopped, flags);
   };
   const outcome = await interruptible((signal) =>
-    study(settings, { threads, checkpoint, gamesOut, signal, onProgress: display.onProgress, onStop }),
+    study(settings, {
+      threads,
+      redis,
+      checkpoint,
+      gamesOut,
+      signal,
+      onProgress: display.onProgress,
+      onNotice: display.onNotice,
+      onStop,
+    }),
   ).finally(display.stop);
   for (const path of out) await writeReport(path, outcome);
 }

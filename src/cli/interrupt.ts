@@ -4,12 +4,12 @@ import { EXIT } from './output.js';
 export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   let firstAt = 0;
-  const interrupt = (): void => {
+  const interrupt = (signalName: string): void => {
     // `npm start` passes on a Ctrl-C that the terminal has already sent us.
     if (controller.signal.aborted && performance.now() - firstAt > 500) process.exit(EXIT.interrupted);
     firstAt ||= performance.now();
     process.exitCode = EXIT.interrupted;
-    controller.abort();
+    controller.abort(signalName === 'SIGTERM' ? signalName : undefined);
   };
   // The listeners stay, so that a late signal cannot cut off the results as they are written.
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);

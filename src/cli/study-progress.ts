@@ -5,6 +5,7 @@ import { startProgressBar } from './progress.js';
 
 export interface StudyDisplay {
   onProgress(progress: StudyProgress): void;
+  onNotice(notice: string): void;
   stop(): void;
 }
 
@@ -33,6 +34,7 @@ export async function startStudyDisplay(): Promise<StudyDisplay> {
       forecastAt = Number.POSITIVE_INFINITY;
       tell(`note: this study has ${left}; Ctrl-C prints what is known so far`);
     },
+    onNotice: (notice) => bar.tell(`note: ${notice}`),
     stop: bar.stop,
   };
 }

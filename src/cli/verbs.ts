@@ -15,6 +15,7 @@ export const VERBS: Record<string, () => Promise<Verb>> = {
   ...SOLVER_VERBS,
   ...CONTEST_VERBS,
   ...PAGE_VERBS,
+  worker: () => import('./worker.js'),
 };
 
 export const GAMES: Record<string, string> = {

@@ -11,7 +11,7 @@ const SHARD_SECONDS = 0.25;
 const LANE_SHARD = { games: 96, seconds: 4 };
 /** Until its games have been timed, a shard is taken to last this long. */
 const UNTIMED_SECONDS = 0.05;
-const MOST_GAMES = { listed: 20_000, unlisted: 5_000_000 };
+export const MOST_GAMES = { listed: 20_000, unlisted: 5_000_000 };
 
 interface Running {
   count: number;

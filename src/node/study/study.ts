@@ -6,6 +6,7 @@ import { Coordinator, type StudyProgress } from '../../2048/study/coordinator.js
 import { DEFAULT_STUDY, type Plan, planStudy, type StudySettings } from '../../2048/study/settings.js';
 import { type Study, studyOf } from '../../2048/study/study.js';
 import { NO_GAMES, type Tally } from '../../2048/study/tally.js';
+import { startRedisRunner } from '../redis/redis-runner.js';
 import { checkWritable } from '../whole-file.js';
 import { resolveBot } from './bot-modules.js';
 import { checkCheckpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
@@ -20,12 +21,16 @@ export interface NodeStudySettings extends Omit<StudySettings, 'bots'> {
 export interface NodeStudyOptions {
   /** Default: one for each core. */
   threads?: number;
+  /** The URL of a Redis server, to play on its workers instead. */
+  redis?: string;
   /** A file that saves the study as it goes, and that it carries on from. Its seed is the default. */
   checkpoint?: string;
   /** A CSV file to list every game in. */
   gamesOut?: string;
   signal?: AbortSignal;
   onProgress?: (progress: StudyProgress) => void;
+  /** Gets news of the Redis server and its workers. */
+  onNotice?: (notice: string) => void;
   /** Gets the study as soon as it stops, before `gamesOut` is written, which may take a while. */
   onStop?: (study: Study) => void;
 }
@@ -34,7 +39,7 @@ const SAVE_MILLISECONDS = 500;
 
 /** The `study` of tilelab/2048, on every core and with files. */
 export async function study(settings: NodeStudySettings = {}, options: NodeStudyOptions = {}): Promise<Study> {
-  const { checkpoint, gamesOut, signal, onProgress, onStop } = options;
+  const { checkpoint, gamesOut, redis, signal, onProgress, onStop, onNotice = () => {} } = options;
   const threads = checkThreads(options.threads);
   const saved = checkpoint === undefined ? undefined : readCheckpoint(checkpoint);
   const names = settings.bots ?? DEFAULT_STUDY.bots;
@@ -57,10 +62,10 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
     saveAt = performance.now() + Math.max(SAVE_MILLISECONDS, 20 * (performance.now() - started));
   };
   try {
-    const runner = await startThreadRunner(
-      Math.min(threads, plan.games * plan.setups.length),
-      bots.filter((bot) => typeof bot !== 'string'),
-    );
+    const modules = bots.filter((bot) => typeof bot !== 'string');
+    const runner = await (redis === undefined
+      ? startThreadRunner(Math.min(threads, plan.games * plan.setups.length), modules)
+      : startRedisRunner(redis, onNotice));
     try {
       save();
       await coordinator.run(runner, {

@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { runWorker } from '../node/redis/worker.js';
+import { logToStandardError } from '../node/study/bot-console.js';
+import { MAX_THREADS } from '../node/study/thread-runner.js';
+import { interruptible } from './interrupt.js';
+import { EXIT, tell } from './output.js';
+import { redisUrl, URL_VARIABLE } from './redis-flag.js';
+import { listFlag, wholeFlag } from './verb.js';
+
+interface Flags {
+  redis?: string | true;
+  threads?: number;
+  bots?: string[];
+}
+
+export const example = 'tilelab worker --redis redis://127.0.0.1:6379 --bots ./mine.js';
+
+export function define(command: Command): void {
+  command
+    .description('play the games of studies that are queued on a Redis server')
+    .option('--redis [URL]', `the server, as redis:// or rediss:// (default: ${URL_VARIABLE})`)
+    .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
+    .option(
+      '--bots <PATHS>',
+      "users' bots that this worker may run, with commas between",
+      listFlag((text) => text.split(',')),
+    )
+    .action(run);
+}
+
+async function run({ redis, threads, bots }: Flags): Promise<void> {
+  const url = redisUrl(redis);
+  logToStandardError();
+  const cause = await interruptible(async (signal) => {
+    await runWorker(url, { threads, bots, signal, onNotice: (notice) => tell(`worker: ${notice}`) });
+    return signal.reason;
+  });
+  // SIGTERM is how a service is asked to end. A connection that is still retrying must not keep it alive.
+  process.exit(cause === 'SIGTERM' ? EXIT.done : EXIT.interrupted);
+}

@@ -1,0 +1,213 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { Queue, QueueEvents } from 'bullmq';
+import { Redis } from 'ioredis';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { scratchFolder, startTilelab, tilelab } from './command.js';
+import { freePort, hasRedis, PASSWORD, startRedis } from './redis-server.js';
+
+const PATIENT = { timeout: 60_000, interval: 20 };
+const STUDY = '2048 study --sizes 4,5 --games 20000 --seed 11 --json';
+const resultsOf = ({ status, stdout, stderr }) => {
+  expect(status, stderr).toBe(0);
+  return JSON.stringify(JSON.parse(stdout).results);
+};
+
+/** Plays the first legal move, but while a file named `hold` exists it says so and waits, in the middle of a shard. */
+const HOLDING_BOT = `import { existsSync } from 'node:fs';
+import { legalMoves } from '${new URL('../dist/lib/2048.js', import.meta.url)}';
+let calls = 0;
+export default (position) => {
+  if (++calls > 200 && existsSync('hold')) console.log('holding');
+  while (calls > 200 && existsSync('hold')) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+  return legalMoves(position)[0];
+};`;
+const BOT_STUDY = '2048 study --size 3 --bots random,./bot.mjs --games 200 --seed 11 --json';
+
+function folderWithBot({ holding = false } = {}) {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, 'bot.mjs'), HOLDING_BOT);
+  if (holding) writeFileSync(join(cwd, 'hold'), '');
+  return { cwd };
+}
+
+async function cluster() {
+  const server = await startRedis();
+  const client = new Redis(server.url).on('error', () => {});
+  onTestFinished(async () => {
+    client.disconnect();
+    await server.stop();
+  });
+  const worker = async (flags = '', options = {}) => {
+    const started = startTilelab(`worker --redis ${server.url} --threads 1${flags}`, options);
+    await expect.poll(() => started.output.stderr, PATIENT).toContain('ready');
+    return started;
+  };
+  const holdingWorker = async () => {
+    const started = await worker(' --bots ./bot.mjs', folderWithBot({ holding: true }));
+    await expect.poll(() => started.output.stderr, PATIENT).toContain('holding');
+    return started;
+  };
+  const study = (command, options) => startTilelab(`${command} --redis ${server.url}`, options);
+  const jobKeys = async () =>
+    (await client.keys('*')).filter((key) => /-\d+(:\w+)?$|:(wait|active|completed|failed|delayed)$/.test(key));
+  return { server, client, worker, holdingWorker, study, jobKeys };
+}
+
+if (!hasRedis) {
+  test.runIf(process.env.CI)('redis-server is installed under CI', () => expect(hasRedis).toBe(true));
+  process.stderr.write('redis-server is not on PATH, so the tests of many machines are skipped.\n');
+}
+
+describe.skipIf(!hasRedis)('with a Redis server', () => {
+  const localBotResults = () => resultsOf(tilelab(BOT_STUDY, folderWithBot()));
+
+  test('a study waits for a worker, queues little, and leaves no jobs', async () => {
+    const { worker, study, jobKeys, client } = await cluster();
+    const cwd = scratchFolder();
+    const running = study(`${STUDY} --games-out far.csv --out far.html`, { cwd });
+    await expect.poll(() => running.output.stderr, PATIENT).toContain('no worker is connected');
+    await expect.poll(() => client.llen('bull:tilelab:wait'), PATIENT).toBe(2);
+    const { output } = await worker();
+    const ended = await running.ended;
+    expect(resultsOf(ended)).toBe(resultsOf(tilelab(`${STUDY} --games-out near.csv`, { cwd })));
+    const [far, near, report] = ['far.csv', 'near.csv', 'far.html'].map((name) =>
+      readFileSync(join(cwd, name), 'utf8'),
+    );
+    expect(far === near).toBe(true);
+    expect(await jobKeys()).toEqual([]);
+    expect(ended.stdout + ended.stderr + output.stderr + report).not.toContain(PASSWORD);
+  });
+
+  test('two studies share three workers, with the URL in the environment', async () => {
+    const { worker, server, jobKeys } = await cluster();
+    await Promise.all([worker(), worker(), worker()]);
+    const env = { ...process.env, TILELAB_REDIS_URL: server.url };
+    const commands = [STUDY, `${STUDY} --seed 12`];
+    const ended = await Promise.all(commands.map((command) => startTilelab(`${command} --redis`, { env }).ended));
+    expect(ended.map(resultsOf)).toEqual(commands.map((command) => resultsOf(tilelab(command))));
+    expect(await jobKeys()).toEqual([]);
+  });
+
+  test("a killed worker's shard is taken up by another", async () => {
+    const { worker, holdingWorker, study } = await cluster();
+    const running = study(BOT_STUDY, folderWithBot());
+    (await holdingWorker()).child.kill('SIGKILL');
+    await worker(' --bots ./bot.mjs', folderWithBot());
+    expect(resultsOf(await running.ended)).toBe(localBotResults());
+  });
+
+  test('SIGTERM hands a shard back', async () => {
+    const { worker, holdingWorker, study, client } = await cluster();
+    const running = study(BOT_STUDY, folderWithBot());
+    const leaving = await holdingWorker();
+    const [held] = await client.lrange('bull:tilelab:active', 0, -1);
+    leaving.child.kill('SIGTERM');
+    expect((await leaving.ended).status).toBe(0);
+    expect(await client.lrange('bull:tilelab:wait', 0, -1)).toContain(held);
+    await worker(' --bots ./bot.mjs', folderWithBot());
+    expect(resultsOf(await running.ended)).toBe(localBotResults());
+  });
+
+  test('a study and its worker outlive a server that restarts empty', async () => {
+    const { server, worker, study, client } = await cluster();
+    const command = '2048 study --size 5 --bot greedy --games 150000 --seed 11 --json';
+    await worker();
+    const running = study(command);
+    await expect.poll(() => client.xlen('bull:tilelab:events'), PATIENT).toBeGreaterThan(15);
+    await server.stop();
+    await expect.poll(() => running.output.stderr, PATIENT).toContain('trouble with Redis');
+    onTestFinished((await startRedis(server.port)).stop);
+    expect(resultsOf(await running.ended)).toBe(resultsOf(tilelab(command)));
+  });
+
+  test('a killed study carries on from its checkpoint', async () => {
+    const { worker, holdingWorker, study, jobKeys } = await cluster();
+    const folder = folderWithBot();
+    const killed = study(`${BOT_STUDY} --checkpoint c`, folder);
+    const holder = await holdingWorker();
+    await expect.poll(() => readFileSync(join(folder.cwd, 'c'), 'utf8'), PATIENT).toMatch(/"games":[1-9]/);
+    killed.child.kill('SIGKILL');
+    holder.child.kill('SIGTERM');
+    await Promise.all([killed.ended, holder.ended]);
+    await worker(' --bots ./bot.mjs', folderWithBot());
+    expect(resultsOf(await study(`${BOT_STUDY} --checkpoint c`, folder).ended)).toBe(localBotResults());
+    expect(await jobKeys()).toEqual([]);
+  });
+
+  test('Ctrl-C takes the waiting jobs along, and ends a study whose server is gone', async () => {
+    const { server, study, jobKeys } = await cluster();
+    for (const losesServer of [false, true]) {
+      const { child, output, ended } = study(STUDY);
+      await expect.poll(() => output.stderr, PATIENT).toContain('no worker');
+      if (losesServer) await server.stop();
+      child.kill('SIGINT');
+      expect(await ended).toMatchObject({ status: 130, stdout: expect.stringContaining('"partial":true') });
+      if (!losesServer) expect(await jobKeys()).toEqual([]);
+    }
+  });
+
+  test('a worker runs no bot that it was not started with', async () => {
+    const { worker, study } = await cluster();
+    const elsewhere = scratchFolder();
+    writeFileSync(join(elsewhere, 'bot.mjs'), "import { writeFileSync } from 'node:fs'; writeFileSync('loaded', '');");
+    await worker('', { cwd: elsewhere });
+    expect(await study(BOT_STUDY, folderWithBot()).ended).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/every worker refused.*--bots/),
+    });
+    expect(existsSync(join(elsewhere, 'loaded'))).toBe(false);
+
+    await worker(' --bots ./bot.mjs', folderWithBot());
+    expect(resultsOf(await study(BOT_STUDY, folderWithBot()).ended)).toBe(localBotResults());
+  });
+
+  test('a worker refuses jobs that it cannot play exactly', async () => {
+    const { server, worker } = await cluster();
+    await worker();
+    const options = { connection: { url: server.url } };
+    const [queue, events] = [new Queue('tilelab', options), new QueueEvents('tilelab', options)];
+    const setup = { rows: 4, columns: 4, bot: 'random', spawn: '2:1', startTiles: 2, goal: null, maxMoves: 9 };
+    const shard = { setup, seed: 1, first: 0, count: 1, listGames: false };
+    const reply = async (data) => (await queue.add('shard', data)).waitUntilFinished(events);
+    const current = (changes) => ({ format: 1, engine: 1, shard: { ...shard, ...changes } });
+    expect((await reply({ ...current(), engine: 2 })).refusal).toMatch(/engine "2".*same version/);
+    expect((await reply(current({ setup: { ...setup, rows: 1e9 } }))).refusal).toMatch(/from 2 to 1000/);
+    expect((await reply(current({ count: 1e15 }))).refusal).toMatch(/shard's games/);
+    expect((await reply(current({ setup: null }))).refusal).toMatch(/no shard/);
+    expect((await reply(current())).result.tally.games).toBe(1);
+    await Promise.all([queue.close(), events.close()]);
+  });
+
+  test.each(['worker', '2048 study'])('%s explains a wrong or missing password', async (verb) => {
+    const { server } = await cluster();
+    const wrong = tilelab(`${verb} --redis redis://:not-this-one@127.0.0.1:${server.port}`);
+    expect(wrong).toMatchObject({
+      status: 2,
+      stderr: `error: cannot use Redis at redis://127.0.0.1:${server.port}: the password or the user name is wrong\n`,
+    });
+    expect(tilelab(`${verb} --redis redis://127.0.0.1:${server.port}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('needs a password'),
+    });
+  });
+});
+
+test('a server that is not there, or is silent, is a clear error', async () => {
+  expect(tilelab(`worker --redis redis://127.0.0.1:${await freePort()}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('refused'),
+  });
+  const silent = createServer((socket) => socket.resume().on('error', () => {})).listen(0, '127.0.0.1');
+  await once(silent, 'listening');
+  const { ended } = startTilelab(`2048 study --redis redis://127.0.0.1:${silent.address().port}`);
+  expect(await ended).toMatchObject({ status: 2, stderr: expect.stringContaining('did not answer') });
+  silent.close();
+});
+
+test('a bad URL is refused without being quoted', () => {
+  const { status, stderr } = tilelab(`worker --redis http://:${PASSWORD}@127.0.0.1`);
+  expect([status, stderr.includes('redis://'), stderr.includes(PASSWORD)]).toEqual([2, true, false]);
+});
