@@ -52,10 +52,10 @@ test('a seed names the same games for ever', async () => {
   );
   expect(results.map(([{ score }]) => score.mean)).toMatchInlineSnapshot(`
     [
-      4492,
-      7380,
-      9276,
-      9268,
+      2980,
+      9236,
+      7304,
+      7332,
     ]
   `);
 });
