@@ -42,7 +42,7 @@ export async function reachServer(url: string): Promise<Server> {
     return {
       bullmq,
       name,
-      connection: { url, retryStrategy: () => RECONNECT_MILLISECONDS },
+      connection: { url, retryStrategy: () => RECONNECT_MILLISECONDS, disconnectTimeout: 0 },
       time: 1000 * Number(seconds),
     };
   } catch (error) {
