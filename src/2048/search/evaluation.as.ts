@@ -17,15 +17,19 @@ export const WORTHS = memory.data(4 * LANES, 16);
 /** For each row: the two halves of its mass. */
 const MASSES = memory.data(32 * 1000, 16);
 
+/** For each cell of 4x4, in a chequer pattern: a rank to stand in when it is empty, far from any neighbour's. */
+const STRANGERS = memory.data(16 * LANES, 16);
+const USUAL_RANKS = memory.data(16 * LANES, 16);
 const USUAL_LOW_HEIGHTS = memory.data(16 * LANES, 16);
 const USUAL_HIGH_HEIGHTS = memory.data(16 * LANES, 16);
 
 let lowHeights = 0;
 let highHeights = 0;
 
-export function reserveHeights(cells: i32): void {
+export function prepareEvaluation(cells: i32): void {
   lowHeights = <i32>heap.alloc(LANES * cells);
   highHeights = <i32>heap.alloc(LANES * cells);
+  for (let cell = 0; cell < 16; cell++) memory.fill(STRANGERS + LANES * cell, (cell + cell / 4) % 2 ? 128 : 192, LANES);
 }
 
 export function evaluate(field: i32, rows: i32, columns: i32): void {
@@ -47,14 +51,16 @@ function evaluateUsual(field: i32): void {
     v128.store(at, highHalf, USUAL_HIGH_HEIGHTS);
     lowMass = i16x8.add_sat_s(lowMass, lowHalf);
     highMass = i16x8.add_sat_s(highMass, highHalf);
-    emptyCells = i8x16.sub(emptyCells, i8x16.eq(ranks, zero));
+    const isEmpty = i8x16.eq(ranks, zero);
+    emptyCells = i8x16.sub(emptyCells, isEmpty);
+    v128.store(at, v128.or(ranks, v128.and(isEmpty, v128.load(at, STRANGERS))), USUAL_RANKS);
   }
 
   let lowKinship = zero;
   let highKinship = zero;
   for (let line = 0; line < 4; line++) {
-    const inRow = inline.always(kinshipOfFour(field + 4 * LANES * line, LANES));
-    const kinship = i8x16.add_sat_u(inRow, inline.always(kinshipOfFour(field + LANES * line, 4 * LANES)));
+    const inRow = inline.always(kinshipOfFour(USUAL_RANKS + 4 * LANES * line, LANES));
+    const kinship = i8x16.add_sat_u(inRow, inline.always(kinshipOfFour(USUAL_RANKS + LANES * line, 4 * LANES)));
     lowKinship = i16x8.add_sat_s(lowKinship, i16x8.extend_low_i8x16_u(kinship));
     highKinship = i16x8.add_sat_s(highKinship, i16x8.extend_high_i8x16_u(kinship));
   }
@@ -216,14 +222,14 @@ function kinshipAlong(first: i32, step: i32, length: i32): v128 {
   return kinship;
 }
 
-function kinshipOfFour(first: i32, step: i32): v128 {
+function kinshipOfFour(first: usize, step: i32): v128 {
+  const table = v128.load(KINSHIP_BY_GAP);
   const b = v128.load(first + step);
   const c = v128.load(first + 2 * step);
-  const outer = i8x16.add_sat_u(
-    inline.always(kinshipOf(v128.load(first), b)),
-    inline.always(kinshipOf(c, v128.load(first + 3 * step))),
-  );
-  return i8x16.add_sat_u(outer, inline.always(kinshipOf(b, c)));
+  const front = i8x16.swizzle(table, i8x16.abs(i8x16.sub(v128.load(first), b)));
+  const middle = i8x16.swizzle(table, i8x16.abs(i8x16.sub(b, c)));
+  const back = i8x16.swizzle(table, i8x16.abs(i8x16.sub(c, v128.load(first + 3 * step))));
+  return i8x16.add_sat_u(i8x16.add_sat_u(front, middle), back);
 }
 
 function kinshipOf(near: v128, far: v128): v128 {

@@ -6,8 +6,8 @@
 //     CHANCES     an f64 for each lane: the probability of its new tile
 //     KEY         the field as plain bytes, for the memo
 //     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
-import { evaluate, reserveHeights, TABLES, WORTHS } from './evaluation.as';
-import { LANES, slideLanes, spread } from './lanes.as';
+import { evaluate, prepareEvaluation, TABLES, WORTHS } from './evaluation.as';
+import { joinLowHalves, LANES, slideLanes, spread } from './lanes.as';
 
 const BESTS = 0;
 const CHANCES = 128;
@@ -47,7 +47,7 @@ export function create(mostCells: i32, depth: i32, loss: f64): void {
   frameBytes = FRAME_HEAD + 3 * fieldBytes;
   input = <i32>heap.alloc(mostCells);
   frames = <i32>heap.alloc((depth + 1) * frameBytes);
-  reserveHeights(mostCells);
+  prepareEvaluation(mostCells);
   if (depth < 3 || mostCells > MEMO_CELLS) return;
   const memoBits = min(3 * depth + 1, 18);
   keyBytes = (mostCells + 8) & ~7;
@@ -191,14 +191,25 @@ function findBestLastMoves(field: i32, lanes: i32): void {
   const noMove = i32x4.splat(i32.MIN_VALUE);
   for (let at = 0; at < 4 * LANES; at += 16) v128.store(LAST_BESTS + at, noMove);
   let lost = (1 << lanes) - 1;
-  for (let direction = 0; direction < 4; direction++) {
-    const moved = slideLanes(field, spawnedOf(1), slid, rows, columns, direction);
+  // With half of the lanes to spare, one evaluation serves two opposite moves.
+  const inPairs = lanes <= LANES / 2;
+  for (let direction = 0; direction < 4; direction += inPairs ? 2 : 1) {
+    let moved = slideLanes(field, spawnedOf(1), slid, rows, columns, direction);
     lost &= ~moved;
+    if (inPairs) {
+      const movedBack = slideLanes(field, spawnedOf(1), slidOf(0), rows, columns, direction + 1);
+      lost &= ~movedBack;
+      moved = (moved & 255) | (movedBack << 8);
+      joinLowHalves(slid, slidOf(0), cells);
+    }
     evaluate(slid, rows, columns);
     inline.always(keepBetter(0, moved));
     inline.always(keepBetter(4, moved));
     inline.always(keepBetter(8, moved));
     inline.always(keepBetter(12, moved));
+  }
+  for (let at = 0; inPairs && at < 2 * LANES; at += 16) {
+    v128.store(LAST_BESTS + at, i32x4.max_s(v128.load(LAST_BESTS + at), v128.load(LAST_BESTS + at, 2 * LANES)));
   }
   const bests = frameOf(1) + BESTS;
   for (let at = 0; at < 4 * LANES; at += 8) {

@@ -15,6 +15,13 @@ export function spread(field: i32, target: i32, cells: i32): void {
   for (let at = 0; at < LANES * cells; at += LANES) v128.store(target + at, v128.load8_splat(field + at));
 }
 
+/** Puts lanes 0 to 7 of `other` into lanes 8 to 15 of `target`. */
+export function joinLowHalves(target: i32, other: i32, cells: i32): void {
+  for (let at = 0; at < LANES * cells; at += LANES) {
+    v128.store(target + at, i64x2.shuffle(v128.load(target + at), v128.load(other + at), 0, 2));
+  }
+}
+
 /** Slides every lane of `source`, each a near copy of the field `origin`. Returns a bit for each lane that moved. */
 export function slideLanes(origin: i32, source: i32, target: i32, rows: i32, columns: i32, direction: i32): i32 {
   const alongRows = direction < 2;
