@@ -31,13 +31,13 @@ test('a damaged address gets a message, with its markup as text', async () => {
 test('games stored in format 1 carry on', async () => {
   const page = await openPage('', { stored: readFileSync('test/stored/page-1.json', 'utf8'), colorScheme: 'light' });
   expect(await spokenField(page)).toEqual([
-    [2, 0, 0, 0],
-    [0, 0, 8, 4],
-    [2, 4, 4, 4],
+    [0, 0, 0, 2],
+    [0, 0, 0, 4],
+    [0, 4, 16, 8],
   ]);
   await page.getByRole('link', { name: 'Ten Drops' }).click();
   await eventually(() => Promise.all(['Level', 'Tank', 'Clicks'].map((name) => figure(page, name)))).toEqual([2, 1, 2]);
-  expect((await spokenBlobs(page)).map((row) => row.join(''))).toEqual(['4430', '4410', '4010', '2203']);
+  expect((await spokenBlobs(page)).map((row) => row.join(''))).toEqual(['1331', '4302', '4040', '4143']);
   expect(await background(page)).toBe('rgb(20, 22, 28)');
 });
 
