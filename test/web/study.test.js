@@ -22,6 +22,7 @@ test('a study in the page gives the results of the command line, and so does its
   const { results, fits } = JSON.parse(await downloaded(page, 'Save JSON'));
   expect(JSON.stringify({ results, fits })).toBe(JSON.stringify({ results: expected.results, fits: expected.fits }));
   await eventually(() => page.locator('.chart svg').count()).toBe(4);
+  expect(await page.getByText('says nothing of skill. For').innerText()).toContain('set the goal to "none".');
   expect(await downloaded(page, 'Save CSV')).toContain('score.mean');
   expect(await downloaded(page, 'Save HTML')).toContain('<svg');
 

@@ -43,7 +43,7 @@ export function Report({ study }: { study: Study }) {
       <Card title={study.partial ? 'Partial results' : 'Results'}>
         {study.partial && <p>The study was cancelled. Each row counts the games that it had finished.</p>}
         <Figures name="Results by size and bot" table={resultsTable(study)} />
-        <p class="aside">{studyNotes(study).join(' ')} No bot is calibrated to people.</p>
+        <p class="aside">{notesOf(study)} No bot is calibrated to people.</p>
         <code>{study.command}</code>
         <div class="buttons">
           {Object.keys(WRITERS).map((format) => (
@@ -58,6 +58,11 @@ export function Report({ study }: { study: Study }) {
       <div class="charts">{charts.map(drawChart)}</div>
     </>
   );
+}
+
+/** The notes point to a flag of the command, where the page has a form. */
+function notesOf(study: Study): string {
+  return studyNotes(study).join(' ').replace('use --goal none', 'set the goal to "none"');
 }
 
 function Figures({ name, table: { headings, rows, labels } }: { name: string; table: Table }) {
