@@ -1,3 +1,4 @@
+import { InputError } from '../entries/2048.js';
 import type { JobOptions, Jobs, Reply, Request } from './worker.js';
 
 export type InputOf<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
@@ -24,7 +25,7 @@ export class JobThread {
       };
       const receive = ({ data }: MessageEvent<Reply>): void => {
         if ('progress' in data) onProgress?.(data.progress as ProgressOf<Name>);
-        else if ('fault' in data) reject(new Error(data.fault));
+        else if ('fault' in data) reject(new InputError(data.fault, data.line));
         else resolve(data.result as ResultOf<Name>);
       };
       const broken = (): void =>

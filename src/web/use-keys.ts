@@ -6,7 +6,7 @@ export function useKeys(active: boolean, actions: Record<string, () => void>): v
     if (!active) return;
     const press = (event: KeyboardEvent): void => {
       const key = event.key?.toLowerCase(); // a browser's autofill sends key events without a key
-      const inControl = (event.target as Element).matches('input, textarea, select');
+      const inControl = (event.target as Element).matches('input:not([type=range]), textarea, select');
       if (inControl || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, key)) return;
       event.preventDefault();
       actions[key]();

@@ -55,6 +55,51 @@ test('a dropped file of cases ends as on the command line, under either rules', 
   }
 });
 
+test('the page goes on while a worker reads a file, and shows the latest one', async () => {
+  const page = await openPage('#/replay');
+  await page.route('**/worker.js', () => {}, { times: 1 }); // the first worker never starts, as if its file took ages
+  await paste(page, '4\n0\n0\n');
+  await page.getByText('Reading…').waitFor();
+  await paste(page, readFileSync('examples/2048.in', 'utf8'));
+  await eventually(() => figure(page, 'Final score')).toBe(16);
+  await press(page, 'Clear');
+  await eventually(() => page.workers().length).toBe(0);
+});
+
+test('a long text that is pasted into the box is replayed, without the box having to lay it out', async () => {
+  const page = await openPage('#/replay');
+  const reachedTheBox = await page.getByLabel("The recording's text").evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text', '1 7 2 0\n1\n'.repeat(20_000));
+    return box.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  });
+  expect(reachedTheBox).toBe(false);
+  await page.getByText('This text holds 20,000 Ten Drops cases.').waitFor();
+  expect(await figure(page, 'Final tank')).toBe(7);
+  await page.getByLabel('Case, of').fill('0');
+  await page.getByText('Name a case from 1 to 20,000.').waitFor();
+});
+
+test('the keys still work once the slider has been used', async () => {
+  const page = await openPage('#/replay');
+  await paste(page, readFileSync('examples/2048.in', 'utf8'));
+  await page.getByRole('slider').press('ArrowRight');
+  await eventually(() => figure(page, 'Move')).toBe(1);
+  await page.keyboard.press('p');
+  await eventually(() => figure(page, 'Move')).toBe(4);
+});
+
+test('a phone has room for the fastest speed in its menu', async () => {
+  const page = await openPage('#/replay', { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+  await press(page, 'Try a Ten Drops case');
+  const [shown, needed] = await page.getByLabel('Steps a second').evaluate((menu) => {
+    const before = menu.offsetWidth;
+    menu.style.cssText = 'flex: none; width: max-content';
+    return [before, menu.offsetWidth];
+  });
+  expect(shown).toBe(needed);
+});
+
 test('a bad file shows its error at its line, and markup in it stays text', async () => {
   const page = await openPage('#/replay');
   const line = '<img/src=x/onerror=alert(1)> 2 1 1';

@@ -1,4 +1,5 @@
 import type { Board, Cell, Key, Move, Movement, Tile } from '../../entries/2048.js';
+import { isDrawn } from '../drawn-size.js';
 import { Mosaic } from '../parts/mosaic.js';
 import { SpokenField } from '../parts/spoken-field.js';
 
@@ -10,8 +11,6 @@ export interface Motion {
 
 export const DIRECTIONS = { L: 'left', U: 'up', D: 'down', R: 'right' } as const satisfies Record<Key, string>;
 
-/** On a field with a longer side, the numbers would be too small to read. */
-const LONGEST_NUMBERED_SIDE = 24;
 /** From the tile 2 up. Larger tiles go round the dark colours again. */
 const PALE_COLOURS = ['#f7ecd4', '#f8dc9f', '#f6b94d', '#f5954a'];
 const DARK_COLOURS = [
@@ -19,12 +18,8 @@ const DARK_COLOURS = [
   ...['#087f72', '#3d7d23', '#7a6a12', '#8a4a22', '#4d566b'],
 ];
 
-export function isNumbered(board: Board): boolean {
-  return Math.max(board.length, board[0].length) <= LONGEST_NUMBERED_SIDE;
-}
-
 export function Field2048({ board, motion }: { board: Board; motion?: Motion }) {
-  if (!isNumbered(board)) return <Mosaic board={board} colourOf={colourOf} emptyColour="#2e3340" />;
+  if (!isDrawn(board)) return <Mosaic board={board} colourOf={colourOf} emptyColour="#2e3340" />;
   const cells = board.flatMap((values, row) => values.map((value, column) => ({ row, column, value })));
   return (
     <div class="field" style={{ '--rows': board.length, '--columns': board[0].length }}>

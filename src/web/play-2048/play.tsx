@@ -2,6 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import { type Key, makeSession, type Playthrough, slide } from '../../entries/2048.js';
 import type { ViewProps } from '../address.js';
 import { download } from '../download.js';
+import { isDrawn } from '../drawn-size.js';
 import type { InputOf } from '../job-thread.js';
 import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
@@ -15,7 +16,7 @@ import { useJob } from '../use-job.js';
 import { useKeys } from '../use-keys.js';
 import { counted, grouped } from '../wording.js';
 import { BotCard, botQuestion } from './bot.js';
-import { DIRECTIONS, Field2048, isNumbered, type Motion } from './field.js';
+import { DIRECTIONS, Field2048, type Motion } from './field.js';
 import { type Fields2048, GAME_2048, LOOKS } from './settings.js';
 import { useSwipes } from './swipes.js';
 
@@ -41,7 +42,7 @@ export function Play2048(props: ViewProps) {
   const move = (key: Key, hasty: boolean): void => {
     const played = game.play(key);
     if (!played) return;
-    const movements = isNumbered(board) ? slide(game.position, key).movements : [];
+    const movements = isDrawn(board) ? slide(game.position, key).movements : [];
     setGame(played.game);
     setTurn({ ...played, movements, hasty, wins: played.game.won && !game.won });
   };

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Board, Cell, Drop } from '../../entries/drops.js';
+import { isDrawn } from '../drawn-size.js';
 import { Mosaic } from '../parts/mosaic.js';
 import { SpokenField } from '../parts/spoken-field.js';
 
@@ -20,8 +21,6 @@ interface FieldProps {
   onCell?(cell: Cell): void;
 }
 
-/** On a larger field, the blobs would be too small to tell apart or to click. */
-export const LONGEST_DRAWN_SIDE = 24;
 const ARROWS: Record<string, [down: number, right: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -34,7 +33,7 @@ const MOSAIC_COLOURS = '#bfe6f7 #9ad6f2 #72c4ec #4ab0e3 #1c9ad6 #1583c2 #176bad 
 export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, onCell }: FieldProps) {
   const side = board.length;
   const ripeness = (size: number): number => size / Math.max(1, burst - 1);
-  if (side > LONGEST_DRAWN_SIDE) {
+  if (!isDrawn(board)) {
     return (
       <Mosaic board={board} colourOf={(size) => MOSAIC_COLOURS[Math.round(8 * ripeness(size))]} emptyColour="#e4eff2" />
     );

@@ -10,8 +10,8 @@ import {
   type Tick,
 } from '../../entries/drops.js';
 import { wholeField } from '../address.js';
+import { LONGEST_DRAWN_SIDE } from '../drawn-size.js';
 import type { GameKind } from '../use-game.js';
-import { LONGEST_DRAWN_SIDE } from './field.js';
 
 /** With a `board`, that one board is played instead of the seed's levels. */
 const DEFAULTS = { rules: 'arcade', size: '6', burst: '5', tank: '10', seed: '', board: '' };

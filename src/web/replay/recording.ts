@@ -4,7 +4,7 @@ import { type Case, parseCases } from '../../entries/drops.js';
 export type Game = '2048' | 'drops';
 export type Recording = { titles: Title[] } & ({ game: '2048'; session: Timeline } | { game: 'drops'; cases: Case[] });
 
-/** The page waits while a file is read, and keeps all of it. The judge's largest session is 0.2 MB. */
+/** All of a file is kept in memory, as objects. The judge's largest session is 0.2 MB. */
 export const MOST_BYTES = 5_000_000;
 
 const READERS: Record<Game, (bytes: Uint8Array, titles: Title[]) => Recording> = {
@@ -34,7 +34,7 @@ export function readRecording(bytes: Uint8Array, game?: Game): Recording {
   }
 }
 
-export function tooLong(): InputError {
+function tooLong(): InputError {
   return new InputError(
     `the page opens files of up to ${MOST_BYTES / 1e6} MB; tilelab's replay command takes any size`,
   );

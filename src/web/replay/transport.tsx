@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Button } from '../parts/button.js';
 import { useKeys } from '../use-keys.js';
 
@@ -18,8 +18,9 @@ export function Transport({ active, step, last, caption, onStep }: TransportProp
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(6);
 
-  useEffect(() => {
-    if (!playing || !active) return;
+  useLayoutEffect(() => {
+    if (!playing) return;
+    if (!active) return setPlaying(false);
     const began = performance.now();
     const advance = (): void => {
       const reached = Math.min(last, step + 1 + Math.floor(((performance.now() - began) * speed) / 1000));

@@ -6,11 +6,11 @@ import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { LineFault } from '../parts/line-fault.js';
 import { RULE_CHOICES } from '../play-drops/settings.js';
-import { counted, grouped } from '../wording.js';
-import { CasePlayer } from './case-player.js';
+import { grouped } from '../wording.js';
 import { exampleCase, exampleSession } from './examples.js';
-import { type Game, MOST_BYTES, type Recording, readRecording, textOf } from './recording.js';
-import { SessionPlayer } from './session-player.js';
+import { Player } from './player.js';
+import { type Game, MOST_BYTES, textOf } from './recording.js';
+import { useReplay } from './use-replay.js';
 
 interface Source {
   bytes: Uint8Array;
@@ -49,21 +49,24 @@ export function ReplayView({ active }: ViewProps) {
   };
   useDropsAndPastes(active, open, (text) => load(typed(text)));
 
-  const { recording, error } = useMemo(() => attempt(source, GAMES[game]), [source, game]);
+  const blank = source.bytes.length === 0 && source.name === undefined;
+  const choice = useMemo(
+    () => (blank ? undefined : { bytes: source.bytes, game: GAMES[game], rules, caseNumber: Number(caseText) }),
+    [source, game, rules, caseText],
+  );
+  const { contents, frame, error, reading, step, goTo } = useReplay(choice);
   const fault = openFault ?? error;
-  const cases = recording?.game === 'drops' ? recording.cases : [];
-  const chosen = cases[Number(caseText) - 1];
-  const caseKey = useMemo(() => ({}), [chosen, rules]);
+  const cases = contents?.cases ?? 0;
   const tooLongToShow = source.text.length > LONGEST_SHOWN_TEXT;
 
   return (
     <>
-      <div class="stage">
+      <div class="stage" inert={reading}>
         {fault !== undefined && <LineFault error={fault} text={source.text} />}
-        {recording?.game === '2048' && <SessionPlayer key={recording} session={recording.session} active={active} />}
-        {chosen && <CasePlayer key={caseKey} recorded={chosen} rules={rules} active={active} />}
-        {cases.length > 0 && !chosen && <p class="blank">Name a case from 1 to {grouped(cases.length)}.</p>}
-        {!recording && fault === undefined && (
+        {frame && <Player frame={frame} active={active && !reading} step={step} onStep={goTo} />}
+        {contents && !frame && <p class="blank">Name a case from 1 to {grouped(cases)}.</p>}
+        {!blank && !contents && fault === undefined && <p class="blank">Reading…</p>}
+        {blank && fault === undefined && (
           <div class="blank">
             <h2>Step through a recorded game</h2>
             <p>Drop a file anywhere on this page, or paste its text: a 2048 session, or Ten Drops cases.</p>
@@ -85,12 +88,14 @@ export function ReplayView({ active }: ViewProps) {
             value={tooLongToShow ? '' : source.text}
             onInput={(event) => load(typed(event.currentTarget.value))}
           />
-          {recording && <p class="aside">{summary(recording, source)}</p>}
+          {contents && (
+            <p class="aside">{reading ? 'Reading…' : `${source.name ?? 'This text'} holds ${contents.description}`}</p>
+          )}
           <div class="buttons even">
             <Button icon="open" onClick={() => picker.current?.click()}>
               Open a file
             </Button>
-            <Button disabled={source.bytes.length === 0} onClick={() => load(typed(''))}>
+            <Button disabled={blank} onClick={() => load(typed(''))}>
               Clear
             </Button>
           </div>
@@ -104,8 +109,8 @@ export function ReplayView({ active }: ViewProps) {
             }}
           />
           <div class="inputs">
-            <LabelledInput label="Game" wide={!cases.length} choices={GAME_CHOICES} value={game} onChange={setGame} />
-            {cases.length > 0 && (
+            <LabelledInput label="Game" wide={cases === 0} choices={GAME_CHOICES} value={game} onChange={setGame} />
+            {cases > 0 && (
               <LabelledInput
                 label="Rules"
                 choices={RULE_CHOICES}
@@ -113,9 +118,9 @@ export function ReplayView({ active }: ViewProps) {
                 onChange={(name) => setRules(name as RuleSet)}
               />
             )}
-            {cases.length > 1 && (
+            {cases > 1 && (
               <LabelledInput
-                label={`Case, of ${grouped(cases.length)}`}
+                label={`Case, of ${grouped(cases)}`}
                 numeric
                 wide
                 value={caseText}
@@ -133,26 +138,7 @@ function typed(text: string): Source {
   return { text, bytes: new TextEncoder().encode(text) };
 }
 
-function attempt({ bytes, name }: Source, game?: Game): { recording?: Recording; error?: unknown } {
-  if (bytes.length === 0 && name === undefined) return {};
-  try {
-    return { recording: readRecording(bytes, game) };
-  } catch (error) {
-    return { error };
-  }
-}
-
-function summary(recording: Recording, { name }: Source): string {
-  const holds =
-    recording.game === '2048'
-      ? `a 2048 session of ${counted(recording.session.moves, 'move')}`
-      : counted(recording.cases.length, 'Ten Drops case');
-  const { titles } = recording;
-  const skipped = titles.length > 0 ? ` Skipped ${counted(titles.length, 'title')}, from line ${titles[0].line}.` : '';
-  return `${name ?? 'This text'} holds ${holds}.${skipped}`;
-}
-
-/** Takes a file that is dropped anywhere on the page, and text that is pasted outside any input. */
+/** Takes a file that is dropped anywhere, and text that is pasted outside the inputs or is too long for them. */
 function useDropsAndPastes(active: boolean, onFile: (file?: File) => void, onText: (text: string) => void): void {
   useEffect(() => {
     if (!active) return;
@@ -164,9 +150,14 @@ function useDropsAndPastes(active: boolean, onFile: (file?: File) => void, onTex
       event.preventDefault();
       onFile(event.dataTransfer?.files[0]);
     };
-    const paste = ({ target, clipboardData }: ClipboardEvent): void => {
-      if (clipboardData?.files[0]) onFile(clipboardData.files[0]);
-      else if (clipboardData && !(target as Element).matches('input, textarea')) onText(clipboardData.getData('text'));
+    const paste = (event: ClipboardEvent): void => {
+      const file = event.clipboardData?.files[0];
+      const text = event.clipboardData?.getData('text') ?? '';
+      const inInput = (event.target as Element).matches('input[type=text], textarea');
+      if (!file && (text === '' || (inInput && text.length <= LONGEST_SHOWN_TEXT))) return;
+      event.preventDefault();
+      if (file) onFile(file);
+      else onText(text);
     };
     addEventListener('drop', drop, listening);
     document.addEventListener('paste', paste, listening);

@@ -1,12 +1,9 @@
-import { useMemo, useState } from 'preact/hooks';
 import { type Case, type Cell, makeCases, type RuleSet, type State, type Step, trace } from '../../entries/drops.js';
-import { Notice } from '../parts/notice.js';
-import { Stats } from '../parts/stats.js';
-import { FieldOfDrops, LONGEST_DRAWN_SIDE, type Scene } from '../play-drops/field.js';
+import { isDrawn } from '../drawn-size.js';
+import type { Scene } from '../play-drops/field.js';
 import { counted, grouped } from '../wording.js';
-import { Transport } from './transport.js';
 
-interface Frame {
+interface Moment {
   scene: Scene;
   tank: number;
   clicks: number;
@@ -14,30 +11,28 @@ interface Frame {
   caption: string;
 }
 
+export interface CaseFrame extends Moment {
+  game: 'drops';
+  last: number;
+  burst: number;
+  /** Undefined if the case was cut short. */
+  finalTank?: number;
+}
+
 /** Every frame is kept, so their memory is bounded. It is counted in cells, of 8 bytes at most. */
 const MOST_KEPT = 20_000_000;
 const COST_OF_A_DROP = 10;
 const COST_OF_A_FRAME = 100;
 
-export function CasePlayer({ recorded, rules, active }: { recorded: Case; rules: RuleSet; active: boolean }) {
-  const { frames, whole } = useMemo(() => framesOf(recorded, rules), [recorded, rules]);
-  const [step, setStep] = useState(0);
-  const { scene, tank, clicks, marked, caption } = frames[step];
+export function caseFrames(recorded: Case, rules: RuleSet): (step: number) => CaseFrame {
+  const { frames, whole } = framesOf(recorded, rules);
   const last = frames.length - 1;
-  return (
-    <>
-      <Notice>{!whole && `This case is too long for the page, which shows its first ${counted(last, 'step')}.`}</Notice>
-      <Stats figures={{ Tank: tank, Click: clicks, 'Final tank': whole ? frames[last].tank : 'unknown' }} />
-      <div class="arena stepwise">
-        <FieldOfDrops scene={scene} burst={recorded.burst} marked={marked} />
-      </div>
-      <Transport active={active} step={step} last={last} caption={caption} onStep={setStep} />
-    </>
-  );
+  const finalTank = whole ? frames[last].tank : undefined;
+  return (step) => ({ game: 'drops', last, burst: recorded.burst, finalTank, ...frames[step] });
 }
 
-function framesOf(recorded: Case, rules: RuleSet): { frames: Frame[]; whole: boolean } {
-  const frames: Frame[] = [];
+function framesOf(recorded: Case, rules: RuleSet): { frames: Moment[]; whole: boolean } {
+  const frames: Moment[] = [];
   const side = recorded.board.length;
   let [clicks, ticks, kept] = [0, 0, 0];
   let settled!: State;
@@ -49,7 +44,7 @@ function framesOf(recorded: Case, rules: RuleSet): { frames: Frame[]; whole: boo
     ticks = step.kind === 'tick' ? ticks + 1 : 0;
     if (step.kind !== 'tick') settled = step.state;
     const { board, bursts, drops } = step.kind === 'tick' ? step.tick : { ...settled, bursts: [], drops: [] };
-    const scene = { board, bursts, drops: side > LONGEST_DRAWN_SIDE ? [] : drops };
+    const scene = isDrawn(board) ? { board, bursts, drops } : { board, bursts: [], drops: [] };
     const newRows = board.filter((row, at) => row !== frames.at(-1)?.scene.board[at]).length;
     kept += COST_OF_A_FRAME + side * (1 + newRows) + COST_OF_A_DROP * scene.drops.length;
     frames.push({ scene, tank: settled.tank, clicks, marked: 'cell' in step ? step.cell : undefined, caption });

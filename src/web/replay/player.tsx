@@ -1,0 +1,55 @@
+import { Notice } from '../parts/notice.js';
+import { Stats } from '../parts/stats.js';
+import { DIRECTIONS, Field2048 } from '../play-2048/field.js';
+import { FieldOfDrops } from '../play-drops/field.js';
+import { counted, grouped } from '../wording.js';
+import type { CaseFrame } from './case-frames.js';
+import type { Frame, SessionFrame } from './reel.js';
+import { Transport } from './transport.js';
+
+interface PlayerProps {
+  frame: Frame;
+  active: boolean;
+  step: number;
+  onStep(step: number): void;
+}
+
+export function Player({ frame, ...controls }: PlayerProps) {
+  return (
+    <>
+      {frame.game === '2048' ? drawSession(frame) : drawCase(frame)}
+      <Transport {...controls} last={frame.last} caption={frame.game === '2048' ? describe(frame) : frame.caption} />
+    </>
+  );
+}
+
+function drawSession({ position, finalScore, motion }: SessionFrame) {
+  return (
+    <>
+      <Stats figures={{ Score: position.score, Move: position.moves, 'Final score': finalScore }} />
+      <div class="arena">
+        <Field2048 board={position.board} motion={motion} />
+      </div>
+    </>
+  );
+}
+
+function drawCase({ scene, burst, marked, tank, clicks, finalTank, last }: CaseFrame) {
+  const cutShort = `This case is too long for the page, which shows its first ${counted(last, 'step')}.`;
+  return (
+    <>
+      <Notice>{finalTank === undefined && cutShort}</Notice>
+      <Stats figures={{ Tank: tank, Click: clicks, 'Final tank': finalTank ?? 'unknown' }} />
+      <div class="arena stepwise">
+        <FieldOfDrops scene={scene} burst={burst} marked={marked} />
+      </div>
+    </>
+  );
+}
+
+function describe({ position: { board, moves }, move, points, last }: SessionFrame): string {
+  if (!move) return `The start of ${counted(last, 'move')} on a ${board.length}x${board[0].length} field.`;
+  const { value, row, column } = move.tile;
+  const slid = `Move ${grouped(moves)} of ${grouped(last)}: ${DIRECTIONS[move.key]}, +${grouped(points)}.`;
+  return `${slid} New ${value} on row ${row + 1}, column ${column + 1}.`;
+}
