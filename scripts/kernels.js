@@ -19,7 +19,11 @@ const FLAGS = [
 
 export async function compileKernels() {
   mkdirSync(KERNEL_FOLDER, { recursive: true });
-  for (const source of readdirSync('src', { recursive: true }).filter((path) => path.endsWith('.as.ts'))) {
+  const paths = readdirSync('src', { recursive: true });
+  const wrappers = paths.filter((path) => path.endsWith('.ts')).map((path) => readFileSync(join('src', path), 'utf8'));
+  // The other AssemblyScript files are parts that these import.
+  const isKernel = (path) => wrappers.some((text) => text.includes(`'kernel:${basename(path, '.as.ts')}'`));
+  for (const source of paths.filter((path) => path.endsWith('.as.ts') && isKernel(path))) {
     let binary;
     const writeFile = (_name, contents) => {
       binary = Buffer.from(contents);

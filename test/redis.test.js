@@ -17,7 +17,7 @@ const resultsOf = ({ status, stdout, stderr }) => {
 
 /** Plays the first legal move, but while a file named `hold` exists it says so and waits, in the middle of a shard. */
 const HOLDING_BOT = `import { existsSync } from 'node:fs';
-import { legalMoves } from '${new URL('../dist/lib/2048.js', import.meta.url)}';
+import { legalMoves } from 'tilelab/2048';
 let calls = 0;
 export default (position) => {
   if (++calls > 200 && existsSync('hold')) console.log('holding');
@@ -149,6 +149,17 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     }
   });
 
+  test('a worker drops the endless shard of an interrupted study', async () => {
+    const { worker, study, client } = await cluster();
+    await worker();
+    const endless = study('2048 study --size 100 --bot greedy --games 1 --goal none --max-moves 1000000000000');
+    await expect.poll(() => client.llen('bull:tilelab:active'), PATIENT).toBe(1);
+    endless.child.kill('SIGINT');
+    await endless.ended;
+    const quick = '2048 study --size 3 --seed 1 --json';
+    expect(resultsOf(await study(quick).ended)).toBe(resultsOf(tilelab(quick)));
+  });
+
   test('a worker runs no bot that it was not started with', async () => {
     const { worker, study } = await cluster();
     const elsewhere = scratchFolder();
@@ -165,14 +176,15 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
   });
 
   test('a worker refuses jobs that it cannot play exactly', async () => {
-    const { server, worker } = await cluster();
+    const { server, worker, client } = await cluster();
     await worker();
+    await client.set('tilelab:study:mine', 1);
     const options = { connection: { url: server.url } };
     const [queue, events] = [new Queue('tilelab', options), new QueueEvents('tilelab', options)];
     const setup = { rows: 4, columns: 4, bot: 'random', spawn: '2:1', startTiles: 2, goal: null, maxMoves: 9 };
     const shard = { setup, seed: 1, first: 0, count: 1, listGames: false };
     const reply = async (data) => (await queue.add('shard', data)).waitUntilFinished(events);
-    const current = (changes) => ({ format: 1, engine: 1, shard: { ...shard, ...changes } });
+    const current = (changes) => ({ format: 1, engine: 1, study: 'mine', shard: { ...shard, ...changes } });
     expect((await reply({ ...current(), engine: 2 })).refusal).toMatch(/engine "2".*same version/);
     expect((await reply(current({ setup: { ...setup, rows: 1e9 } }))).refusal).toMatch(/from 2 to 1000/);
     expect((await reply(current({ count: 1e15 }))).refusal).toMatch(/shard's games/);

@@ -13,6 +13,7 @@ export class SessionReader {
   readonly field: PackedField;
   movesPlayed = 0;
   private readonly size: Size;
+  private readonly announcedTiles: number;
   private readonly announcedMoves: number;
   private readonly moveColumns: Column[];
   private latestMoves: Int32Array = new Int32Array(0);
@@ -32,6 +33,7 @@ export class SessionReader {
     if (tiles > cells)
       throw records.error(`${tiles} starting tiles announced, but a ${makeSize(size)} field has ${cells} cells`);
     this.size = size;
+    this.announcedTiles = tiles;
     this.field = new PackedField(size);
     const tileColumns: Column[] = [
       { min: 2, max: MAX_PLACED_TILE, powerOfTwo: true },
@@ -114,7 +116,11 @@ export class SessionReader {
     }
     const written = records.word();
     const key = written.toUpperCase() as Key;
-    if (!KEYS.includes(key)) throw records.error(`a move must begin with L, R, U or D, not ${quoted(written)}`);
+    if (!KEYS.includes(key)) {
+      const looksLikeTile = this.movesPlayed === 0 && /^\d/.test(written);
+      const hint = looksLikeTile ? ` (are there more starting tiles than the ${this.announcedTiles} announced?)` : '';
+      throw records.error(`a move must begin with L, R, U or D, not ${quoted(written)}${hint}`);
+    }
     return Int32Array.of(key.charCodeAt(0), ...this.readTile());
   }
 

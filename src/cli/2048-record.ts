@@ -8,7 +8,7 @@ import { drawSeed } from '../core/random.js';
 import { logToStandardError } from '../node/study/bot-console.js';
 import { resolveBot } from '../node/study/bot-modules.js';
 import { addRuleFlags, BOT_CHOICES, checkBotName, type RuleFlags, rulesOf } from './2048-rule-flags.js';
-import { print, tell } from './output.js';
+import { flush, print, tell } from './output.js';
 import { flag, seedOption, wholeFlag } from './verb.js';
 
 interface Flags extends RuleFlags {
@@ -59,4 +59,6 @@ async function run(flags: Flags): Promise<void> {
     // If the bot fails, the game up to there is just what its author wants to see.
     for (const text of [makeOpening(board, count), ...batches, lines]) print(text);
   }
+  flush();
+  process.exit(); // even if the user's bot has left a timer running
 }

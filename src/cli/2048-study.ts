@@ -22,7 +22,7 @@ import { checkWritable } from '../node/whole-file.js';
 import { makeTextReport } from '../report/study/text.js';
 import { addRuleFlags, BOT_CHOICES, checkBotName, type RuleFlags, rulesOf } from './2048-rule-flags.js';
 import { interruptible } from './interrupt.js';
-import { flush, print, printJson } from './output.js';
+import { flush, outliveClosedPipe, print, printJson } from './output.js';
 import { redisUrl, URL_VARIABLE } from './redis-flag.js';
 import { startStudyDisplay } from './study-progress.js';
 import { flag, listFlag, seedOption, wholeFlag } from './verb.js';
@@ -114,6 +114,7 @@ async function run(flags: Flags): Promise<void> {
   checkDistinct([...new Set(out), checkpoint, gamesOut]);
   for (const path of out) checkWritable(path);
   logToStandardError();
+  outliveClosedPipe();
 
   const display = await startStudyDisplay();
   const onStop = (stopped: Study): void => {
@@ -133,14 +134,15 @@ async function run(flags: Flags): Promise<void> {
     }),
   ).finally(display.stop);
   for (const path of out) await writeReport(path, outcome);
+  // A timer in a user's bot, or a connection that is still retrying, must not keep the command alive.
+  process.exit();
 }
 
 function show(outcome: Study, { json }: Flags): void {
   const { bold } = colours.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
   if (json) printJson(outcome);
   else print(makeTextReport(outcome, bold));
-  // A closed pipe must not end the run here, with files still to write.
-  flush({ carryOn: true });
+  flush();
 }
 
 function joined<T>(plural: T[] | undefined, singular: T[] | undefined): T[] | undefined {

@@ -32,6 +32,7 @@ function subcommand(parent: Command, name: string): Command {
 
 function exitCodeAfter(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  if (process.exitCode === EXIT.interrupted && (error as Error)?.name === 'AbortError') return EXIT.interrupted;
   if (error instanceof LocatedError) tell(error.message);
   else if (error instanceof InputError) tell(`error: ${error.message}`);
   else tell(`tilelab: ${error instanceof Error ? error.message : error}`);
@@ -42,7 +43,9 @@ async function main(args: string[]): Promise<void> {
   try {
     await (await createProgram(args)).parseAsync(args, { from: 'user' });
   } catch (error) {
-    process.exitCode = exitCodeAfter(error);
+    const code = exitCodeAfter(error);
+    flush();
+    process.exit(code);
   }
   flush();
 }

@@ -5,6 +5,7 @@ export const EXIT = { done: 0, no: 1, badInput: 2, interrupted: 130 } as const;
 
 const buffer = Buffer.allocUnsafe(65536);
 let filled = 0;
+let carryOn = false;
 
 export function print(text: string | Uint8Array): void {
   const mostBytes = typeof text === 'string' ? 3 * text.length : text.length;
@@ -21,11 +22,15 @@ export function printJson(value: unknown): void {
   print(`${JSON.stringify(value)}\n`);
 }
 
-/** A closed pipe ends the run quietly, unless there is other work to `carryOn` with. */
-export function flush({ carryOn = false } = {}): void {
+/** A closed pipe ends the run quietly, unless this was called because there are files still to write. */
+export function outliveClosedPipe(): void {
+  carryOn = true;
+}
+
+export function flush(): void {
   const bytes = buffer.subarray(0, filled);
   filled = 0;
-  send(bytes, carryOn);
+  send(bytes);
 }
 
 /** Writes a line to standard error, after the results so far. */
@@ -38,7 +43,7 @@ export function tell(message: string): void {
   }
 }
 
-function send(bytes: Uint8Array, carryOn = false): void {
+function send(bytes: Uint8Array): void {
   try {
     writeAll(1, bytes);
   } catch (error) {

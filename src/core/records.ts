@@ -232,6 +232,11 @@ export class RecordReader {
     const text = this.lastValue();
     const value = parseWhole(text);
     if (Number.isNaN(value)) throw this.error(`${what} must be a whole number, not ${quoted(text)}`);
+    const endsGroup =
+      this.grouped?.line === this.line &&
+      /^[1-9]\d*,0/.test(this.grouped.text) &&
+      this.grouped.text.endsWith(`,${text}`);
+    if (endsGroup) throw this.error(`${what} is written ${quoted(text)}, like the end of a larger number`);
     if (!Number.isSafeInteger(value)) throw this.error(`${what} is too large: ${quoted(text)} is past 2^53 - 1`);
     return value;
   }

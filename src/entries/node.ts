@@ -1,7 +1,11 @@
+export type { StressProgress, StressResult } from '../contest/stress.js';
+export type { Verdict } from '../contest/verdict.js';
 export { InputError } from '../core/input-error.js';
 export { fileChunks } from '../node/descriptors.js';
+export { type PageServer, servePage } from '../node/page-server.js';
 export { runWorker, type WorkerOptions } from '../node/redis/worker.js';
+export { type StressOptions, stress } from '../node/stress.js';
 export { loadBot } from '../node/study/bot-modules.js';
 export { writeReport } from '../node/study/report-files.js';
 export { type NodeStudyOptions, type NodeStudySettings, study } from '../node/study/study.js';
-export * from './contest-node.js';
+export { type WriteTestsOptions, type WrittenTests, writeTests } from '../node/write-tests.js';

@@ -20,6 +20,8 @@ export class WholeFile {
   private descriptor: number | undefined;
 
   constructor(private readonly path: string) {
+    if (path === '') throw new InputError('the name of a file to write is empty');
+    if (path === '-') throw new InputError('cannot write to -; name a file, or /dev/stdout');
     const found = writing(path, () => statSync(path, { throwIfNoEntry: false }));
     if (found?.isDirectory()) throw new InputError(`cannot write ${path}: this is a folder, not a file`);
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.

@@ -84,6 +84,7 @@ test.each([
   ['4\n0\n99999999999999999999\n', /^3: the number of moves is too large/],
   ['4\n0\n9000000000000\nL 2 1 1\n\n# end\n', /^4: 9000000000000 moves announced, but the input ends after 1/],
   ['4\n1\n2 1 1\n', /^3: the input ends before the number of moves/],
+  ['4\n1\n2 1 1\n2 1 2\n0\n', /^4: .*more starting tiles than the 1 announced/],
   ['4\n-1\n', /^2: .* 0 or more/],
   ['2x3\n1\n2 3 1\n0', /^3: row 3, column 1 is outside the 2x3 field/],
   ['4\n1\n1,024 1 1\n0', /^3: .*if 1,024 is one number/],

@@ -79,6 +79,7 @@ test.each([
   ['2 1 5 0\n1x\n', /^2: a row must hold 2 digits, not "1x"/],
   ['2 1 5 0\n11\n', /^2: the field has 2 rows, but the input ends after 1/],
   ['2 1,000 5 0\n', /^1: .*if 1,000 is one number/],
+  ['1 1,005 0\n1\n', /^1: .*if 1,005 is one number/],
   ['2 1.000 5 0\n', /^1: the tank 1.000 may mean 1 or 1000/],
   ['2 1000000001 5 0\n', /^1: the tank must be from 0 to 1000000000/],
   ['2 1 5\n11\n11\n', /^1: a case begins with 4 values.*only 3 values/],

@@ -2,6 +2,7 @@ import {
   appendFileSync,
   copyFileSync,
   existsSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   statSync,
@@ -17,11 +18,8 @@ const resultsOf = (run) => {
   return JSON.stringify(JSON.parse(run.stdout).results);
 };
 const PATIENT = { timeout: 60_000, interval: 20 };
-const FIRST_MOVE_BOT = `export default ({ board }) => {
-  const lines = { L: board, U: board[0].map((_, column) => board.map((row) => row[column])) };
-  Object.assign(lines, { R: lines.L.map((line) => line.toReversed()), D: lines.U.map((line) => line.toReversed()) });
-  return Object.keys(lines).find((key) => lines[key].some((line) => line.some((tile, at) => at > 0 && tile && [0, tile].includes(line[at - 1]))));
-};`;
+const FIRST_MOVE_BOT =
+  "import { legalMoves } from 'tilelab/2048'; export default (position) => legalMoves(position)[0];";
 
 /** A scratch folder, and the study command run in it. */
 function workplace(files = {}) {
@@ -82,6 +80,7 @@ test.each([
   ['--want-win 20-60', '--want-win'],
   ['--out report.pdf', '--out'],
   ['--out nowhere/report.html', 'cannot write nowhere/report.html'],
+  ['--games-out=', 'is empty'],
   ['--checkpoint a.json --out a.json', 'named twice'],
 ])('refuses %s before any game', (flags, cause) => {
   const { run, cwd } = workplace();
@@ -95,7 +94,7 @@ test.each([
 
 describe("a user's bot", () => {
   test('plays, with its log kept out of the results', () => {
-    const { run } = workplace({ 'mine.mjs': `console.log('hello');${FIRST_MOVE_BOT}` });
+    const { run } = workplace({ 'mine.mjs': `console.log('hello'); setInterval(() => {}, 1000); ${FIRST_MOVE_BOT}` });
     const { stdout, stderr } = run('--size 3 --bots ./mine.mjs,./mine.mjs~0.5 --games 30 --json');
     expect(stderr).toContain('hello');
     expect(JSON.parse(stdout).results).toMatchObject([
@@ -118,12 +117,32 @@ describe("a user's bot", () => {
     expect(stderr).toContain(`on move ${moves + 1} of game`);
   });
 
+  test('is told apart from another with the same content', () => {
+    const shell = "export { default } from './mind.mjs';";
+    const { run, path } = workplace({ 'bot.mjs': shell, 'mind.mjs': FIRST_MOVE_BOT });
+    mkdirSync(path('b'));
+    writeFileSync(path('b/bot.mjs'), shell);
+    writeFileSync(path('b/mind.mjs'), FIRST_MOVE_BOT.replace('[0]', '.at(-1)'));
+    const lastRow = (bots) =>
+      JSON.parse(run(`--size 3 --games 9 --seed 1 --json --bots ${bots}`).stdout).results.at(-1);
+    expect(lastRow('./bot.mjs,b/bot.mjs')).toEqual(lastRow('b/bot.mjs'));
+    expect(lastRow('./bot.mjs').score).not.toEqual(lastRow('b/bot.mjs').score);
+  });
+
+  test('cannot end its thread', () => {
+    const { run } = workplace({ 'quits.mjs': 'export default () => process.exit(0)' });
+    expect(run('--size 3 --bot ./quits.mjs')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('may not call process.exit'),
+    });
+  });
+
   test('that never answers does not keep Ctrl-C waiting', async () => {
     const { start, path } = workplace({ 'stuck.mjs': "export default () => { console.log('stuck'); for (;;); }" });
     const { child, output, ended } = start('--size 4 --bots greedy,./stuck.mjs --threads 1 --out r.json');
     await expect.poll(() => output.stderr, PATIENT).toContain('stuck');
     child.kill('SIGINT');
-    expect(await ended).toMatchObject({ status: 130, stdout: expect.stringMatching(/^PARTIAL.*4x4 +greedy +1 /s) });
+    expect(await ended).toMatchObject({ status: 130, stdout: expect.stringMatching(/^PARTIAL.*4x4 +greedy +[1-9]/s) });
     expect(JSON.parse(readFileSync(path('r.json'), 'utf8')).partial).toBe(true);
   });
 });
@@ -193,6 +212,14 @@ describe('a checkpoint', () => {
     expectRefusal('--json', 'another version of the bot');
     expect([read('c'), read('notes')]).toEqual([saved, 'my notes\n']);
   });
+});
+
+test('a closed pipe does not cost a study its files', async () => {
+  const { start, cwd } = workplace();
+  const { child, ended } = start('--sizes 3-12 --games 2 --json --out r.json --games-out games.csv');
+  child.stdout.destroy();
+  expect(await ended).toMatchObject({ status: 0, stderr: '' });
+  expect(readdirSync(cwd)).toEqual(['games.csv', 'r.json']);
 });
 
 test('a study that would take days says so at the start', async () => {

@@ -19,12 +19,16 @@ export function createLanes(setup: Setup): Lanes {
   return new Lanes({ ...kernelSettings(setup), bot: kind as 'random' | 'greedy' | 'ordered', mistakeThreshold });
 }
 
+/** The name comes first, since two files alike may import different things. On other machines only the hash is known. */
+export function findBot<T extends OwnBot>(bots: readonly T[], { bot, botHash }: Setup): T | undefined {
+  const alike = bots.filter(({ hash }) => hash === botHash);
+  return alike.find(({ name }) => name === bot) ?? (botHash === undefined ? undefined : alike[0]);
+}
+
 export function createSingleGame(setup: Setup, ownBots: readonly OwnBot[]): SingleGame {
   const name = parseBotName(setup.bot);
   if (name.kind !== 'own') return new SingleGame(kernelSettings(setup), name);
-  const own = ownBots.find((bot) =>
-    setup.botHash === undefined ? bot.name === setup.bot : bot.hash === setup.botHash,
-  );
+  const own = findBot(ownBots, setup);
   if (typeof own?.play !== 'function')
     throw new InputError(`the bot ${printable(setup.bot)} is not loaded here, or has no play function`);
   return new SingleGame(kernelSettings(setup), name, own.play);

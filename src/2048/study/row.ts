@@ -11,17 +11,18 @@ const SHARD_SECONDS = 0.25;
 const LANE_SHARD = { games: 96, seconds: 4 };
 /** Until its games have been timed, a shard is taken to last this long. */
 const UNTIMED_SECONDS = 0.05;
+const HEAD_START_SECONDS = 0.2;
 export const MOST_GAMES = { listed: 20_000, unlisted: 5_000_000 };
 
 interface Running {
-  count: number;
+  claimed: number;
   since: number;
   moves: number;
 }
 
 /** One setup's share of a study: it cuts shards to size, and merges their results in game order. */
 export class Row {
-  /** The time handed out so far, as estimated. The row with the least goes next. */
+  /** The time that its shards have taken, or are expected to. The row with the least goes next. */
   claimedSeconds: number;
   /** The games from 0 up to here are done. */
   done: number;
@@ -42,8 +43,10 @@ export class Row {
     this.done = from;
     this.handedOut = from;
     this.usesLanes = playsInLanes(setup);
-    // Next to nothing, but it lets the quick rows start before a slow one takes every thread.
-    this.claimedSeconds = 1e-9 * Math.log(setup.rows * setup.columns) * (1 + 10 * parseBotName(setup.bot).depth);
+    // Quick rows get a head start, since a slow row's first games may hold every thread for long. A rough guess serves.
+    const moveSeconds = 1e-7 * Math.sqrt(setup.rows * setup.columns) * 10 ** parseBotName(setup.bot).depth;
+    const gameSeconds = moveSeconds * this.fewestMoves();
+    this.claimedSeconds = (HEAD_START_SECONDS * gameSeconds) / (gameSeconds + 1);
   }
 
   /** Whether it has games to hand out, and not too many results waiting for an earlier one. */
@@ -56,8 +59,9 @@ export class Row {
     const end = first < this.tally.games ? this.tally.games : this.games;
     const count = Math.min(this.shardSize(capacity), end - first, listGames ? MOST_GAMES.listed : MOST_GAMES.unlisted);
     this.handedOut += count;
-    this.claimedSeconds += this.timedGames > 0 ? count * this.secondsPerGame : UNTIMED_SECONDS;
-    this.running.set(first, { count, since: performance.now(), moves: 0 });
+    const claimed = this.timedGames > 0 ? count * this.secondsPerGame : UNTIMED_SECONDS;
+    this.claimedSeconds += claimed;
+    this.running.set(first, { claimed, since: performance.now(), moves: 0 });
     return { setup: this.setup, seed, first, count, listGames };
   }
 
@@ -68,6 +72,7 @@ export class Row {
 
   /** Takes a result. Short games finish first, so only an unbroken run from game 0 counts; `onMerged` gets its parts. */
   accept({ first, count }: Shard, result: ShardResult, onMerged: (first: number, result: ShardResult) => void): void {
+    this.claimedSeconds += result.seconds - (this.running.get(first) as Running).claimed;
     this.running.delete(first);
     this.early.set(first, result);
     // The first shards include compiling, so each new one weighs at least as much as all before it.

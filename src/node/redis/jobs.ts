@@ -12,16 +12,24 @@ import type { BotFile } from '../study/bot-modules.js';
 export interface ShardJob {
   format: number;
   engine: number;
+  /** The id of the study that waits for it. */
+  study: string;
   shard: Shard;
 }
 
 /** A `refusal` is this worker's own, and another may do better. A `fault`, such as a bot's, would meet any worker. */
-export type JobReply = { result: ShardResult } | { refusal: string; worker: string } | { fault: string };
+export type JobReply =
+  { result: ShardResult } | { refusal: string; worker: string } | { fault: string } | { abandoned: true };
 
 const FORMAT = 1;
 
-export function makeJob(shard: Shard): ShardJob {
-  return { format: FORMAT, engine: ENGINE, shard };
+export function makeJob(study: string, shard: Shard): ShardJob {
+  return { format: FORMAT, engine: ENGINE, study, shard };
+}
+
+/** A study keeps this key alive. Once it is gone, workers abandon that study's shards, which may take hours. */
+export function heartbeatKey(study: unknown): string {
+  return `tilelab:study:${study}`;
 }
 
 /** Builds the shard anew from checked values. A user's bot is found by its hash alone: its name is never opened. */

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
+import type { Redis } from 'ioredis';
 import type { Shard, ShardOptions, ShardResult } from '../../2048/study/shard.js';
 import { InputError } from '../../core/input-error.js';
 import { printable } from '../../core/wording.js';
 import type { ClosableRunner } from '../study/thread-runner.js';
-import { isResultOf, type JobReply, makeJob, threadsOfWorker } from './jobs.js';
+import { heartbeatKey, isResultOf, type JobReply, makeJob, threadsOfWorker } from './jobs.js';
 import { QUEUE, reachServer, type Server, troubleReporter, within } from './server.js';
 
 interface Outstanding extends ShardOptions {
@@ -21,17 +22,23 @@ const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true, attempts: 3, s
 const MOST_EVENTS = 2000;
 const MOST_QUEUED = 1024;
 const CHECK_MILLISECONDS = 1000;
+const HEARTBEAT_SECONDS = 15;
 const REOFFER_MILLISECONDS = 50;
 const CLOSE_MILLISECONDS = 400;
 
-export async function startRedisRunner(url: string, onNotice: (notice: string) => void): Promise<ClosableRunner> {
-  return new RedisRunner(await reachServer(url), onNotice);
+export async function startRedisRunner(
+  url: string,
+  onNotice: (notice: string) => void,
+  signal?: AbortSignal,
+): Promise<ClosableRunner> {
+  return new RedisRunner(await reachServer(url, signal), onNotice);
 }
 
 /** Carries shards to workers through BullMQ. Each keeps one job id, and counts when its first result arrives. */
 class RedisRunner implements ClosableRunner {
   private readonly queue: Queue;
   private readonly events: QueueEvents;
+  private readonly client: Redis;
   private readonly study = randomBytes(8).toString('hex');
   private readonly outstanding = new Map<string, Outstanding>();
   /** For each bot, the workers that would not play it, and why. */
@@ -48,6 +55,7 @@ class RedisRunner implements ClosableRunner {
     const { bullmq, connection, time } = server;
     const report = troubleReporter(server, onNotice);
     this.onTrouble = (error) => void (this.closing.signal.aborted || report(error));
+    this.client = server.connect().on('error', this.onTrouble);
     this.queue = new bullmq.Queue(QUEUE, {
       connection,
       defaultJobOptions: JOB_OPTIONS,
@@ -86,26 +94,27 @@ class RedisRunner implements ClosableRunner {
     // A job that a worker holds cannot be removed, but removes itself when it ends.
     const removals = [...this.outstanding.keys()].map((id) => this.queue.remove(id));
     this.outstanding.clear();
-    const closed = Promise.allSettled(removals).then(() =>
+    const closed = Promise.allSettled([...removals, this.client.del(heartbeatKey(this.study))]).then(() =>
       Promise.allSettled([this.queue.close(), this.events.close()]),
     );
     if (!(await within(CLOSE_MILLISECONDS, closed)))
       void Promise.allSettled([this.queue.disconnect(), this.events.disconnect()]);
+    this.client.disconnect();
   }
 
   private enqueue(jobId: string, shard: Shard): void {
-    this.queue.add('shard', makeJob(shard), { jobId }).catch(this.onTrouble);
+    this.queue.add('shard', makeJob(this.study, shard), { jobId }).catch(this.onTrouble);
   }
 
   private takeReply(id: string, reply: JobReply | null): void {
     const waiting = this.outstanding.get(id);
     if (!waiting) return; // another study's, or a shard that has counted already
-    const { result, refusal, worker, fault } = (reply ?? {}) as { result?: ShardResult } & Record<
-      'refusal' | 'worker' | 'fault',
-      unknown
-    >;
-    if (refusal !== undefined) {
-      this.noteRefusal(id, waiting, String(worker), printable(String(refusal)));
+    const { result, refusal, worker, fault, abandoned } = (reply ?? {}) as Record<string, unknown> & {
+      result?: ShardResult;
+    };
+    if (refusal !== undefined) this.noteRefusal(waiting, String(worker), printable(String(refusal)));
+    if (refusal !== undefined || abandoned) {
+      setTimeout(() => this.outstanding.has(id) && this.enqueue(id, waiting.shard), REOFFER_MILLISECONDS);
       return;
     }
     this.outstanding.delete(id);
@@ -115,11 +124,10 @@ class RedisRunner implements ClosableRunner {
   }
 
   /** Another worker may take the shard. The checks give up on it once all have refused. */
-  private noteRefusal(id: string, waiting: Outstanding, worker: string, reason: string): void {
+  private noteRefusal(waiting: Outstanding, worker: string, reason: string): void {
     const { bot } = waiting.shard.setup;
     if (!this.refusals.has(bot)) this.onNotice(`a worker refused a shard: ${reason}`);
     this.refusals.set(bot, (this.refusals.get(bot) ?? new Map()).set(worker, reason));
-    setTimeout(() => this.outstanding.has(id) && this.enqueue(id, waiting.shard), REOFFER_MILLISECONDS);
   }
 
   private async keepWatch(): Promise<void> {
@@ -131,6 +139,7 @@ class RedisRunner implements ClosableRunner {
   }
 
   private async check(): Promise<void> {
+    await this.client.set(heartbeatKey(this.study), 1, 'EX', HEARTBEAT_SECONDS);
     const workers = (await this.queue.getWorkers()).map(({ rawname = '' }) => rawname.split(':w:')[1] ?? '');
     if (this.closing.signal.aborted) return;
     if (workers.length === 0 && this.workers?.length !== 0) {

@@ -1,4 +1,5 @@
 import type { RedisOptions } from 'bullmq';
+import type { Redis } from 'ioredis';
 import { InputError } from '../../core/input-error.js';
 import { printable } from '../../core/wording.js';
 import { errorCode } from '../descriptors.js';
@@ -9,6 +10,8 @@ export interface Server {
   /** Where it is, without the user or the password. */
   name: string;
   connection: RedisOptions;
+  /** Opens a plain connection, which reconnects for ever. */
+  connect(): Redis;
   /** Its clock when it answered, in milliseconds. */
   time: number;
 }
@@ -18,7 +21,7 @@ const PROBE_MILLISECONDS = 5000;
 const RECONNECT_MILLISECONDS = 500;
 
 /** BullMQ retries for ever, so a client that does not retry finds out first whether the server can be used. */
-export async function reachServer(url: string): Promise<Server> {
+export async function reachServer(url: string, signal?: AbortSignal): Promise<Server> {
   const address = parseAddress(url);
   const name = `${address.protocol}//${address.host}${address.pathname}`;
   const [bullmq, { Redis }] = await loadPackages();
@@ -33,21 +36,28 @@ export async function reachServer(url: string): Promise<Server> {
   probe.on('error', (error) => {
     firstError ??= error;
   });
+  const giveUp = (): void => probe.disconnect();
+  signal?.addEventListener('abort', giveUp);
   try {
+    signal?.throwIfAborted();
     const answer = probe.connect().then(() => probe.time());
     const [seconds] = await within(PROBE_MILLISECONDS, answer).then(
       (time) => time ?? Promise.reject(new Error('it did not answer within 5 seconds')),
     );
     if (firstError) throw firstError;
+    const options = { retryStrategy: () => RECONNECT_MILLISECONDS, disconnectTimeout: 0 };
     return {
       bullmq,
       name,
-      connection: { url, retryStrategy: () => RECONNECT_MILLISECONDS, disconnectTimeout: 0 },
+      connection: { url, ...options },
+      connect: () => new Redis(url, options),
       time: 1000 * Number(seconds),
     };
   } catch (error) {
+    signal?.throwIfAborted();
     throw new InputError(`cannot use Redis at ${name}: ${causeOf(firstError ?? (error as Error), address)}`);
   } finally {
+    signal?.removeEventListener('abort', giveUp);
     probe.disconnect();
   }
 }
@@ -107,6 +117,10 @@ function causeOf(error: Error, address: URL): string {
   if (/WRONGPASS|invalid password/i.test(error.message)) return 'the password or the user name is wrong';
   if (errorCode(error) === 'ECONNREFUSED') return 'the connection was refused, so no server seems to run there';
   if (errorCode(error) === 'ENOTFOUND' || errorCode(error) === 'EAI_AGAIN') return 'the host name was not found';
+  if (errorCode(error) === 'ECONNRESET' && address.protocol === 'redis:')
+    return 'the connection was reset (a TLS port needs rediss://)';
+  if (/certificate/.test(error.message))
+    return `${printable(error.message)} (NODE_EXTRA_CA_CERTS can name your own authority)`;
   // A server may quote the command that it did not like.
   const secrets = [decodeURIComponent(address.password), address.searchParams.get('password') ?? ''].filter(Boolean);
   return printable(

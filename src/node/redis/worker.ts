@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { once, setMaxListeners } from 'node:events';
 import type { Job } from 'bullmq';
+import type { Redis } from 'ioredis';
 import type { Runner, Shard } from '../../2048/study/shard.js';
 import { InputError } from '../../core/input-error.js';
 import { counted } from '../../core/wording.js';
-import { type BotFile, loadBot } from '../study/bot-modules.js';
+import { type BotFile, checkDistinctContent, loadBot } from '../study/bot-modules.js';
 import { checkThreads, startThreadRunner } from '../study/thread-runner.js';
-import { type JobReply, makeWorkerName, parseJob } from './jobs.js';
+import { heartbeatKey, type JobReply, makeWorkerName, parseJob } from './jobs.js';
 import { QUEUE, reachServer, troubleReporter, within } from './server.js';
 
 export interface WorkerOptions {
@@ -19,6 +20,14 @@ export interface WorkerOptions {
   onNotice?: (notice: string) => void;
 }
 
+interface Workplace {
+  name: string;
+  bots: readonly BotFile[];
+  runner: Runner;
+  client: Redis;
+  leaving: AbortSignal;
+}
+
 /** A killed worker's lock runs out in 6 s, and two checks later, within 10 s, its shard waits in the queue again. */
 const LOCKS = { lockDuration: 6000, lockRenewTime: 2000, stalledInterval: 2000, maxStalledCount: 1000 };
 const HAND_BACK_MILLISECONDS = 2000;
@@ -28,7 +37,10 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   const { signal = new AbortController().signal, onNotice = () => {} } = options;
   const threads = checkThreads(options.threads);
   const bots = await Promise.all((options.bots ?? []).map(loadBot));
-  const server = await reachServer(url);
+  checkDistinctContent(bots);
+  const server = await reachServer(url, signal);
+  const onTrouble = troubleReporter(server, onNotice);
+  const client = server.connect().on('error', onTrouble);
   const { Worker, WaitingError } = server.bullmq;
   const runner = await startThreadRunner(threads, bots);
   const leaving = new AbortController();
@@ -38,7 +50,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
 
   const serve = async (job: Job, token?: string): Promise<JobReply> => {
     try {
-      const reply = await answer(job, name, bots, runner, leaving.signal);
+      const reply = await answer(job, { name, bots, runner, client, leaving: leaving.signal });
       if ('refusal' in reply && reply.refusal !== lastRefusal) {
         lastRefusal = reply.refusal;
         onNotice(`this worker refused a job: ${reply.refusal}`);
@@ -51,7 +63,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
     }
   };
   const worker = new Worker(QUEUE, serve, { connection: server.connection, name, concurrency: threads, ...LOCKS });
-  worker.on('error', troubleReporter(server, onNotice));
+  worker.on('error', onTrouble);
   onNotice(`ready on ${server.name} with ${counted(threads, 'thread')}`);
 
   if (!signal.aborted) await once(signal, 'abort');
@@ -65,36 +77,37 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
     ))
   )
     void worker.disconnect().catch(() => {});
+  client.disconnect();
   await runner.close();
 }
 
-async function answer(
-  job: Job,
-  worker: string,
-  bots: readonly BotFile[],
-  runner: Runner,
-  leaving: AbortSignal,
-): Promise<JobReply> {
+async function answer(job: Job, { name, bots, runner, client, leaving }: Workplace): Promise<JobReply> {
   let shard: Shard;
   try {
     shard = parseJob(job.data, bots);
   } catch (error) {
-    return { refusal: (error as Error).message, worker };
+    return { refusal: (error as Error).message, worker: name };
   }
   leaving.throwIfAborted();
   // The pool never lets go of a signal, so each shard gets its own.
   const stop = new AbortController();
   const onLeave = (): void => stop.abort();
+  const checkIn = async (moves: number): Promise<void> => {
+    if (!(await client.exists(heartbeatKey(job.data.study)))) stop.abort();
+    await job.updateProgress(moves);
+  };
   leaving.addEventListener('abort', onLeave);
   try {
+    // A check-in that fails is made up for by the next.
     return {
       result: await runner.play(shard, {
         signal: stop.signal,
-        onMoves: (moves) => void job.updateProgress(moves).catch(() => {}),
+        onMoves: (moves) => void checkIn(moves).catch(() => {}),
       }),
     };
   } catch (error) {
     if (error instanceof InputError) return { fault: error.message };
+    if (stop.signal.aborted && !leaving.aborted) return { abandoned: true };
     throw error;
   } finally {
     leaving.removeEventListener('abort', onLeave);

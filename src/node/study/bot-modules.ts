@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import nodeModule from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isModulePath, type OwnBot, parseBotName } from '../../2048/bots/names.js';
@@ -28,6 +29,7 @@ export async function loadBot(name: string): Promise<BotModule> {
   } catch (error) {
     throw refusal(systemCause(error));
   }
+  lendTilelabTo(path);
   // With the hash in its address, an edited file is not served from the module cache.
   const { default: play } = await import(`${pathToFileURL(path)}?${hash}`).catch((error: unknown) => {
     const needsModuleType = /Unexpected token 'export'|import statement outside/.test(String(error));
@@ -44,4 +46,32 @@ export async function resolveBot(name: string): Promise<string | BotModule> {
   if (typeof name !== 'string')
     throw new InputError('threads cannot share a function, so give each bot as a name or as the path of a module');
   return isModulePath(parseBotName(name)) ? loadBot(name) : name;
+}
+
+/** Workers know a bot by its content alone, so they could not tell two such files apart. */
+export function checkDistinctContent(bots: readonly BotModule[]): void {
+  for (const bot of bots) {
+    const twin = bots.find(({ hash, path }) => hash === bot.hash && path !== bot.path);
+    if (twin)
+      throw new InputError(
+        printable(
+          `the bots ${bot.name} and ${twin.name} have the same content; with Redis, make them differ, if only by a comment`,
+        ),
+      );
+  }
+}
+
+let isLending = false;
+
+/** Lets a bot import tilelab even where that is not installed beside it, as after `npm install -g`. */
+function lendTilelabTo(path: string): void {
+  if (isLending) return;
+  try {
+    nodeModule.createRequire(path).resolve('tilelab/package.json');
+  } catch {
+    isLending = true;
+    const hook = `export const resolve = (name, context, next) =>
+      next(/^tilelab\\/(2048|drops|node)$/.test(name) ? new URL(name.slice(8) + '.js', ${JSON.stringify(import.meta.url)}).href : name, context);`;
+    nodeModule.register?.(`data:text/javascript,${encodeURIComponent(hook)}`); // Node 20.6 and later
+  }
 }

@@ -1,6 +1,5 @@
 // What each thread of the pool runs.
-import type { OwnBot } from '../../2048/bots/names.js';
-import { createShardPlayer, type Shard, type ShardResult } from '../../2048/study/shard.js';
+import { createShardPlayer, type Shard, type ShardPlayer, type ShardResult } from '../../2048/study/shard.js';
 import { InputError } from '../../core/input-error.js';
 import { logToStandardError } from './bot-console.js';
 import { type BotFile, loadBot } from './bot-modules.js';
@@ -15,15 +14,15 @@ export interface Task {
 /** An error would lose its class on the way between threads. */
 export type Reply = { result: ShardResult } | { refusal: string };
 
-const ownBots: OwnBot[] = [];
-const playShard = createShardPlayer(ownBots);
+/** By the path of the user's bot that each plays with. */
+const players = new Map<string | undefined, ShardPlayer>([[undefined, createShardPlayer()]]);
 
 export default async function runTask({ shard, bot, moves }: Task): Promise<Reply> {
   const onMoves = (count: number): void => {
     moves[0] = count;
   };
   try {
-    if (bot && !ownBots.some(({ hash }) => hash === bot.hash)) await addBot(bot);
+    const playShard = players.get(bot?.path) ?? (await addBot(bot as BotFile));
     return { result: await playShard(shard, { onMoves }) };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
@@ -31,9 +30,15 @@ export default async function runTask({ shard, bot, moves }: Task): Promise<Repl
   }
 }
 
-async function addBot({ path, hash }: BotFile): Promise<void> {
+async function addBot({ path, hash }: BotFile): Promise<ShardPlayer> {
   logToStandardError();
+  // The pool would wait for ever on a thread that had ended.
+  process.exit = () => {
+    throw new Error('a bot may not call process.exit');
+  };
   const loaded = await loadBot(path);
   if (loaded.hash !== hash) throw new InputError(`the bot ${path} was changed after it had been loaded`);
-  ownBots.push(loaded);
+  const player = createShardPlayer([loaded]);
+  players.set(path, player);
+  return player;
 }

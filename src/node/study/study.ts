@@ -8,7 +8,7 @@ import { type Study, studyOf } from '../../2048/study/study.js';
 import { NO_GAMES, type Tally } from '../../2048/study/tally.js';
 import { startRedisRunner } from '../redis/redis-runner.js';
 import { checkWritable } from '../whole-file.js';
-import { resolveBot } from './bot-modules.js';
+import { checkDistinctContent, resolveBot } from './bot-modules.js';
 import { checkCheckpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
 import { GameSpool } from './game-spool.js';
 import { checkThreads, startThreadRunner } from './thread-runner.js';
@@ -63,9 +63,10 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
   };
   try {
     const modules = bots.filter((bot) => typeof bot !== 'string');
+    if (redis !== undefined) checkDistinctContent(modules);
     const runner = await (redis === undefined
       ? startThreadRunner(Math.min(threads, plan.games * plan.setups.length), modules)
-      : startRedisRunner(redis, onNotice));
+      : startRedisRunner(redis, onNotice, signal));
     try {
       save();
       await coordinator.run(runner, {

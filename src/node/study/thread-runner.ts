@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
+import { findBot } from '../../2048/study/playouts.js';
 import type { Runner } from '../../2048/study/shard.js';
 import { checkWhole, InputError } from '../../core/input-error.js';
-import type { BotFile } from './bot-modules.js';
+import type { BotModule } from './bot-modules.js';
 import type { Reply, Task } from './shard-thread.js';
 
 export interface ClosableRunner extends Runner {
@@ -17,7 +18,7 @@ export function checkThreads(threads: number = availableParallelism()): number {
 }
 
 /** Plays shards on a pool. Even one thread is a pool, so that this one stays free to answer Ctrl-C and renew locks. */
-export async function startThreadRunner(threads: number, bots: readonly BotFile[]): Promise<ClosableRunner> {
+export async function startThreadRunner(threads: number, bots: readonly BotModule[]): Promise<ClosableRunner> {
   const { Tinypool } = await import('tinypool');
   const pool = new Tinypool({
     filename: new URL('shard-thread.js', import.meta.url).href,
@@ -30,7 +31,7 @@ export async function startThreadRunner(threads: number, bots: readonly BotFile[
   return {
     capacity: threads,
     async play(shard, { signal, onMoves }) {
-      const bot = bots.find(({ hash }) => hash === shard.setup.botHash);
+      const bot = findBot(bots, shard.setup);
       const task: Task = {
         shard,
         bot: bot && { path: bot.path, hash: bot.hash },

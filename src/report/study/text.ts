@@ -9,12 +9,16 @@ export function makeTextReport(study: Study, emphasise: (text: string) => string
     warning ? [emphasise(warning)] : [],
     [headline(study)],
     aligned(resultsTable(study), emphasise),
-    notes(study),
-    study.fits ? [fitsVerdict(study)] : [],
+    notes(study).map(wrapped),
+    study.fits ? [wrapped(fitsVerdict(study))] : [],
     study.fits?.length ? aligned(fitsTable(study), emphasise) : [],
     [`To repeat: ${printable(study.command)}`],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+}
+
+function wrapped(sentences: string): string {
+  return sentences.replace(/(.{1,79})(?: |$)/g, '$1\n').trimEnd();
 }
 
 function aligned({ headings, rows, labels }: Table, emphasise: (text: string) => string): string[] {

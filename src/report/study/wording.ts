@@ -5,7 +5,7 @@ import type { Result } from '../../2048/study/results.js';
 import type { Study } from '../../2048/study/study.js';
 import type { Mean } from '../../core/statistics/moments.js';
 import type { Rate } from '../../core/statistics/rate.js';
-import { counted, printable } from '../../core/wording.js';
+import { printable } from '../../core/wording.js';
 
 /** Text cells under headings. The first `labels` columns are names, and the rest are numbers. */
 export interface Table {
@@ -74,7 +74,7 @@ export function partialWarning({ partial }: Study): string | undefined {
 }
 
 export function notes({ results, scoreNote }: Study): string[] {
-  const cap = `≥ marks a lower bound: some games were capped at ${counted(results[0].maxMoves, 'move')}, and would have gone on.`;
+  const cap = `≥ marks a lower bound: some games were capped at move ${grouped(results[0].maxMoves)} and would have gone on.`;
   return [
     'Ranges and ± are 95% intervals. The usual tile is the largest that half of the games reached.',
     ...(scoreNote ? [scoreNote] : []),

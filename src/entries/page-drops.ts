@@ -1,1 +1,0 @@
-export { type CampaignSettings, campaignLevel, outcome } from '../drops/campaign.js';
