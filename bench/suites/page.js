@@ -2,9 +2,13 @@ import { CHROMIUM, NO_CHROMIUM, startBrowsing } from '../../scripts/chromium.js'
 import { session2048 } from '../inputs.js';
 import { alternate, report } from '../measure.js';
 
-/** Runs in the page. Gives the mean time of a frame, with the slider sent far away in each or left alone. */
+/**
+ * Runs in the page. Gives the mean time of a frame, with the slider sent far away in each or left alone. A scrubbed
+ * frame lasts until its move is on show, since the field comes from a worker.
+ */
 async function frameMilliseconds(slider, scrubs) {
   const frames = 60;
+  const shownMove = () => document.querySelectorAll('dd')[1].textContent.replaceAll(',', '');
   const started = await new Promise(requestAnimationFrame);
   let now = started;
   for (let frame = 1; frame <= frames; frame++) {
@@ -12,7 +16,8 @@ async function frameMilliseconds(slider, scrubs) {
       slider.value = (frame * 3571) % slider.max;
       slider.dispatchEvent(new Event('input'));
     }
-    now = await new Promise(requestAnimationFrame);
+    do now = await new Promise(requestAnimationFrame);
+    while (shownMove() !== slider.value);
   }
   return (now - started) / frames;
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../core/input-error.js';
-import { createRandom, type RandomState } from '../core/random.js';
+import { createRandom, leftOver, type RandomState, scaled } from '../core/random.js';
 import { addRandomTile } from './chance.js';
 import { type GameSettings, newGame, sizeOf } from './game.js';
 import { PackedField } from './kernel/packed-field.js';
@@ -82,8 +82,9 @@ function fastForward(
     if (ranks.every((rank, cell) => rank === before[cell])) {
       throw new InputError(`move ${session.moves.length + 1}, ${JSON.stringify(key)}, is not a legal move`);
     }
-    const cell = nthEmptyCell(ranks, random.below(kernel.emptyCells()));
-    const value = tileFor(odds, random.word());
+    const [word, empty] = [random.word(), kernel.emptyCells()];
+    const cell = nthEmptyCell(ranks, scaled(word, empty));
+    const value = tileFor(odds, leftOver(word, empty));
     const tile = { row: Math.floor(cell / size.columns), column: cell % size.columns, value };
     kernel.place(tile.row, tile.column, rankOf(value));
     before.set(ranks);

@@ -1,12 +1,8 @@
 import type { Command } from 'commander';
 import { checkSmall, type Exact, exact } from '../2048/exact/exact.js';
-import { makeOdds, parseOdds, USUAL_SPAWN } from '../2048/odds.js';
 import { makeSize, parseSize, type Size } from '../2048/size.js';
 import { DEFAULT_RULES } from '../2048/study/setup.js';
-import { isTile } from '../2048/tiles.js';
-import { InputError } from '../core/input-error.js';
-import { parseWhole } from '../core/numerals.js';
-import { rulesOf } from './2048-rule-flags.js';
+import { parseGoal, rulesOf, spawnOption } from './2048-rule-flags.js';
 import { interruptible } from './interrupt.js';
 import { print, printJson } from './output.js';
 import { startProgressBar } from './progress.js';
@@ -30,20 +26,9 @@ export function define(command: Command): void {
       flag((text) => checkSmall(parseSize(text))),
     )
     .option<Flags['goal']>('--goal <TILE>', 'the tile to play for, or none to play for score', flag(parseGoal), 'none')
-    .option(
-      '--spawn <ODDS>',
-      'the odds of each new tile',
-      flag((text) => makeOdds(parseOdds(text))),
-      USUAL_SPAWN,
-    )
+    .addOption(spawnOption())
     .option('--json', 'print the result as JSON')
     .action((flags: Flags) => interruptible((signal) => run(flags, signal)));
-}
-
-function parseGoal(text: string): Flags['goal'] {
-  if (text === 'none') return text;
-  if (isTile(parseWhole(text))) return parseWhole(text);
-  throw new InputError('it must be a power of two such as 512, or none');
 }
 
 async function run(flags: Flags, signal: AbortSignal): Promise<void> {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { parseBoard } from '../2048/board.js';
 import { HINT_BOT, hint, parseHintBot } from '../2048/hint.js';
-import { makeOdds, parseOdds, USUAL_SPAWN } from '../2048/odds.js';
 import { drawHint } from '../report/2048-hint.js';
+import { spawnOption } from './2048-rule-flags.js';
 import { withInput } from './inputs.js';
 import { print, printJson } from './output.js';
 import { flag, seedOption } from './verb.js';
@@ -21,12 +21,7 @@ export function define(command: Command): void {
     .description('print the best move on a board')
     .argument('[FILE]', "rows of tiles, or the original game's gameState; none or - reads standard input", '-')
     .option('--bot <BOT>', 'expectimax:D, greedy, ordered or random; add ~P for mistakes', flag(checkBot), HINT_BOT)
-    .option(
-      '--spawn <ODDS>',
-      'the odds of each new tile',
-      flag((text) => makeOdds(parseOdds(text))),
-      USUAL_SPAWN,
-    )
+    .addOption(spawnOption())
     .addOption(seedOption())
     .option('--json', 'print the move and the value of each move as JSON')
     .action(run);

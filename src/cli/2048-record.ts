@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { makeOdds, parseOdds, USUAL_SPAWN } from '../2048/odds.js';
 import { makeMove, makeOpening } from '../2048/session.js';
 import { parseSize, type Size } from '../2048/size.js';
 import { startRecording } from '../2048/study/record.js';
@@ -7,7 +6,7 @@ import { MAX_COUNT } from '../2048/study/setup.js';
 import { drawSeed } from '../core/random.js';
 import { logToStandardError } from '../node/study/bot-console.js';
 import { resolveBot } from '../node/study/bot-modules.js';
-import { addRuleFlags, BOT_CHOICES, checkBotName, type RuleFlags, rulesOf } from './2048-rule-flags.js';
+import { addRuleFlags, BOT_CHOICES, checkBotName, type RuleFlags, rulesOf, spawnOption } from './2048-rule-flags.js';
 import { flush, print, tell } from './output.js';
 import { flag, seedOption, wholeFlag } from './verb.js';
 
@@ -28,12 +27,7 @@ export function define(command: Command): void {
     .requiredOption('--bot <BOT>', BOT_CHOICES, flag(checkBotName))
     .addOption(seedOption())
     .option('--game <I>', "the game's number in the study, from 0", wholeFlag(0, MAX_COUNT), 0)
-    .option(
-      '--spawn <ODDS>',
-      'the odds of each new tile',
-      flag((text) => makeOdds(parseOdds(text))),
-      USUAL_SPAWN,
-    );
+    .addOption(spawnOption());
   addRuleFlags(command).action(run);
 }
 

@@ -1,7 +1,8 @@
 // The flags that decide a simulated game, which `study` and `record` share.
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { isModulePath, parseBotName, parseBuiltInName } from '../2048/bots/names.js';
 import { checkStartTiles } from '../2048/game.js';
+import { makeOdds, parseOdds, USUAL_SPAWN } from '../2048/odds.js';
 import type { Size } from '../2048/size.js';
 import { checkGoal, DEFAULT_RULES, MAX_COUNT, type StoppingRules } from '../2048/study/setup.js';
 import { InputError } from '../core/input-error.js';
@@ -35,12 +36,17 @@ export function rulesOf({ goal, maxMoves, startTiles }: RuleFlags, sizes: Size[]
   return { goal: goal === 'none' ? null : goal, maxMoves, startTiles };
 }
 
+export function spawnOption(): Option {
+  const parse = flag<string>((text) => makeOdds(parseOdds(text)));
+  return new Option('--spawn <ODDS>', 'the odds of each new tile').argParser(parse).default(USUAL_SPAWN);
+}
+
 export function checkBotName(name: string): string {
   if (!isModulePath(parseBotName(name))) parseBuiltInName(name);
   return name;
 }
 
-function parseGoal(text: string): number | 'none' {
+export function parseGoal(text: string): number | 'none' {
   if (text === 'none') return text;
   if (Number.isNaN(parseWhole(text))) throw new InputError('the goal must be a power of two such as 2048, or none');
   return parseWhole(text);
