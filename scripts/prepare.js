@@ -2,7 +2,17 @@
 // and it talks on standard error so that `npm start -s` can be piped.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -54,9 +64,28 @@ function install() {
   else run('installing packages', 'npm', args);
 }
 
+/**
+ * For `npm install -g GIT-URL`, npm prepares a temporary clone with an install that is still global. That links the
+ * clone in where the package is about to be unpacked, in place of the dependencies that were already there.
+ */
+function mendGlobalGitInstall() {
+  const { npm_config_global: isGlobal, npm_config_global_prefix: prefix } = process.env;
+  if (isGlobal !== 'true' || !prefix || !/_cacache.tmp.git-clone/.test(process.cwd())) return;
+  const link = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules/tilelab');
+  if (!existsSync(link) || realpathSync(link) !== process.cwd()) return;
+  unlinkSync(link);
+  mkdirSync(link);
+  for (const [path, { dev, devOptional }] of Object.entries(
+    JSON.parse(readFileSync('package-lock.json', 'utf8')).packages,
+  )) {
+    if (path && !dev && !devOptional && existsSync(path)) cpSync(path, join(link, path), { recursive: true });
+  }
+}
+
 whenStale('node_modules/.stamp', ['package-lock.json'], install);
 whenStale(
   'dist/.stamp',
   ['src', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsconfig.types.json'],
   () => run('building', process.execPath, ['scripts/build.js']),
 );
+mendGlobalGitInstall();
