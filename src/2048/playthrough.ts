@@ -1,9 +1,9 @@
 import { InputError } from '../core/input-error.js';
-import { createRandom, leftOver, type RandomState, scaled } from '../core/random.js';
+import { createRandom, type RandomState } from '../core/random.js';
 import { addRandomTile } from './chance.js';
 import { type GameSettings, newGame, sizeOf } from './game.js';
 import { PackedField } from './kernel/packed-field.js';
-import { type Odds, parseOdds, tileFor, USUAL_SPAWN } from './odds.js';
+import { type Odds, parseOdds, USUAL_SPAWN } from './odds.js';
 import { KEYS, type Key, legalMoves, type Position, slide, topTile } from './rules.js';
 import type { Move, Session } from './session.js';
 import { checkGoal, DEFAULT_RULES } from './study/setup.js';
@@ -71,34 +71,19 @@ function fastForward(
   const odds = oddsOf(settings);
   const session: Session = { board: newGame(settings, random).board, moves: [] };
   const field = new PackedField(sizeOf(settings));
-  const { kernel, size } = field;
+  const { kernel } = field;
   for (const [row, tiles] of session.board.entries()) {
     for (const [column, value] of tiles.entries()) if (value) kernel.place(row, column, rankOf(value));
   }
-  const before = field.ranks().slice();
   for (const key of keys as Iterable<Key>) {
-    if (KEYS.includes(key)) kernel.slide(KEYS.indexOf(key));
-    const ranks = field.ranks();
-    if (ranks.every((rank, cell) => rank === before[cell])) {
+    if (!KEYS.includes(key) || !(kernel.legalMoves() & (1 << KEYS.indexOf(key)))) {
       throw new InputError(`move ${session.moves.length + 1}, ${JSON.stringify(key)}, is not a legal move`);
     }
-    const [word, empty] = [random.word(), kernel.emptyCells()];
-    const cell = nthEmptyCell(ranks, scaled(word, empty));
-    const value = tileFor(odds, leftOver(word, empty));
-    const tile = { row: Math.floor(cell / size.columns), column: cell % size.columns, value };
-    kernel.place(tile.row, tile.column, rankOf(value));
-    before.set(ranks);
-    before[cell] = rankOf(value);
-    session.moves.push({ key, tile });
+    kernel.slide(KEYS.indexOf(key));
+    session.moves.push({ key, tile: field.spawn(odds, random.word()) });
   }
   const position = { board: field.board(), score: kernel.score(), moves: keys.length };
   return { position, chance: random.save(), session };
-}
-
-function nthEmptyCell(ranks: Uint8Array, nth: number): number {
-  let cell = -1;
-  for (let passed = -1; passed < nth; ) if (ranks[++cell] === 0) passed++;
-  return cell;
 }
 
 function oddsOf({ spawn = USUAL_SPAWN }: GameSettings): Odds {

@@ -1,9 +1,11 @@
 import binary from 'kernel:packed-field';
 import { instantiator, type Kernel } from '../../core/kernel/instantiate.js';
 import { MOST_LINES } from '../../core/kernel/plain-lines.js';
-import type { Board } from '../rules.js';
+import { leftOver, scaled } from '../../core/random.js';
+import { type Odds, tileFor } from '../odds.js';
+import type { Board, Tile } from '../rules.js';
 import type { Size } from '../size.js';
-import { boardOfRanks, type Rank } from '../tiles.js';
+import { boardOfRanks, type Rank, rankOf } from '../tiles.js';
 
 /** packed-field.as.ts describes each of these. */
 export interface FieldKernel extends Kernel {
@@ -49,6 +51,15 @@ export class PackedField {
 
   board(): Board {
     return boardOfRanks(this.ranks(), this.size);
+  }
+
+  /** `addRandomTile` for this field, with the word that it would draw. */
+  spawn(odds: Odds, word: number): Tile {
+    const emptyCells = this.kernel.emptyCells();
+    const value = tileFor(odds, leftOver(word, emptyCells));
+    const cell = this.kernel.placeOnEmptyCell(scaled(word, emptyCells), rankOf(value));
+    const column = cell % this.size.columns;
+    return { row: (cell - column) / this.size.columns, column, value };
   }
 
   /** Places starting tiles, 3 values each as a session has them. Returns how many were legal. */

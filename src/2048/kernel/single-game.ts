@@ -1,13 +1,13 @@
 import { InputError } from '../../core/input-error.js';
-import { leftOver, type Random, scaled, streamRandom } from '../../core/random.js';
+import { type Random, streamRandom } from '../../core/random.js';
 import type { Bot, BotName } from '../bots/names.js';
 import { createPlayer, type Player } from '../bots/players.js';
-import { type Odds, tileFor } from '../odds.js';
+import type { Odds } from '../odds.js';
 import { Ending, type GameRange, Outcomes, type Playout } from '../playout.js';
-import { KEYS } from '../rules.js';
+import { KEYS, type Tile } from '../rules.js';
 import type { Move } from '../session.js';
 import type { Size } from '../size.js';
-import { type Rank, rankOf } from '../tiles.js';
+import type { Rank } from '../tiles.js';
 import { BATCH_GAMES } from './lane-memory.js';
 import { PackedField } from './packed-field.js';
 
@@ -30,8 +30,7 @@ export class SingleGame implements Playout {
   private random: Random = streamRandom(0, 0);
   private topRank: Rank = 0;
   private lastDirection = 0;
-  private lastCell = 0;
-  private lastTile = 0;
+  private lastTile: Tile = { row: 0, column: 0, value: 0 };
 
   constructor(
     private readonly settings: SingleGameSettings,
@@ -93,19 +92,12 @@ export class SingleGame implements Playout {
   }
 
   lastMove(): Move {
-    const { columns } = this.settings;
-    return {
-      key: KEYS[this.lastDirection],
-      tile: { row: Math.floor(this.lastCell / columns), column: this.lastCell % columns, value: this.lastTile },
-    };
+    return { key: KEYS[this.lastDirection], tile: this.lastTile };
   }
 
   private spawn(): void {
     const { kernel } = this.field;
-    const word = this.random.word();
-    const emptyCells = kernel.emptyCells();
-    this.lastTile = tileFor(this.settings.odds, leftOver(word, emptyCells));
-    this.lastCell = kernel.placeOnEmptyCell(scaled(word, emptyCells), rankOf(this.lastTile));
+    this.lastTile = this.field.spawn(this.settings.odds, this.random.word());
     for (const top = kernel.topRank(); this.topRank < top; ) this.outcomes.addRank(++this.topRank, this.moves);
   }
 
