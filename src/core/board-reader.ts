@@ -164,10 +164,23 @@ function unspacedRows(values: Token[]): Row[] {
 /** Whether the first row is one number, unlike the rows of the board below it. */
 function startsWithNumber([first, ...rest]: Row[]): boolean {
   if (rest.length === 0 || (first.run ? /^0/.test(first.run.text) : first.values.length > 1)) return false;
+  if (mayBeShortenedSquare([first, ...rest])) return false;
   const width = usualWidth(rest);
   const alike = rest.filter(({ values, run }) => values.length === first.values.length && (run || width === 1));
   if (2 * alike.length >= rest.length) return false;
   return rest.length === 1 ? Number.isInteger(Math.sqrt(width)) : rest.length >= width;
+}
+
+/** Whether the first row is as long as the board is high, and the others may have lost digits: `401`, `11`, `11`. */
+function mayBeShortenedSquare([first, ...rest]: Row[]): boolean {
+  if (first.values.length !== rest.length + 1) return false;
+  if (rest.length === 1) return rest[0].values.length === 1;
+  const keepsZeros = isSquare(rest) && rest.some(({ run }) => run?.text.startsWith('0'));
+  return !keepsZeros && rest.every(({ values, run }) => run || values.length === 1);
+}
+
+function isSquare(rows: Row[]): boolean {
+  return rows.every(({ values }) => values.length === rows.length);
 }
 
 function folded(cells: BoardCell[]): BoardCell[][] {
@@ -186,7 +199,10 @@ function usualWidth(rows: Row[]): number {
 }
 
 function checkShape(rows: Row[], { square, onNumberAbove }: BoardOptions): void {
-  const width = usualWidth(rows);
+  const longest = rows.reduce((most, { values }) => Math.max(most, values.length), 0);
+  const width = square && longest === rows.length ? longest : usualWidth(rows);
+  const mayBeNumber = onNumberAbove && (rows[0].run || rows[0].values.length === 1) && isSquare(rows.slice(1));
+  const numberHint = mayBeNumber ? ' (if the first line is no row, write its name before it, as in "tank 10")' : '';
   const odd = rows.find(({ values }) => values.length !== width);
   if (odd) {
     const { values, run } = odd;
@@ -194,12 +210,10 @@ function checkShape(rows: Row[], { square, onNumberAbove }: BoardOptions): void 
       values.length < width && (run ? !/^0/.test(run.text) : values.length === 1 && rows.some((row) => row.run));
     const hint = mayHaveLostZeros ? ` (if a spreadsheet dropped its leading zeros, ${MEND_RUN})` : '';
     const name = run ? `the row ${quoted(run.text)}` : 'this row';
-    const cause = `${name} has ${counted(values.length, 'cell')}, but the board is ${width} wide${hint}`;
+    const cause = `${name} has ${counted(values.length, 'cell')}, but the board is ${width} wide${hint}${numberHint}`;
     throw cellError(values.find(({ grouped }) => grouped && !run) ?? { line: values[0].line }, cause);
   }
   if (!square || rows.length === width) return;
-  const mayBeNumber = onNumberAbove && rows.length === width + 1 && (rows[0].run || width === 1);
-  const hint = mayBeNumber ? ' (if the first line is no row, write its name before it, as in "tank 10")' : '';
   const cause = `the board must be square, but it has ${counted(rows.length, 'row')} of ${counted(width, 'cell')}`;
-  throw new InputError(cause + hint, rows[Math.min(width, rows.length - 1)].values[0].line);
+  throw new InputError(cause + numberHint, rows[Math.min(width, rows.length - 1)].values[0].line);
 }

@@ -62,6 +62,14 @@ describe('a Ten Drops board', () => {
     expect(parseBoard(text, { tank: 0 }).tank).toBe(0);
   });
 
+  test.each([
+    ['1000\n041\n000\n302', 1000],
+    ['100\n1 2\n3 4', 100],
+    ['12\n1234', 12],
+  ])('takes its tank from %j, whose rows no spreadsheet can have shortened', (text, tank) => {
+    expect(parseBoard(text).tank).toBe(tank);
+  });
+
   test('keeps its settings when written and read, unless options override them', () => {
     const state = { board: [[7]], tank: 4, burst: 8, rules: 'judge' };
     expect(parseBoard(makeBoard(state))).toEqual(state);
@@ -79,6 +87,11 @@ describe('a Ten Drops board', () => {
     ['041\n0000\n302', /^2: the row "0000" has 4 cells, but the board is 3 wide$/],
     ['041\n00\n302', /^2: the row "00" has 2 cells/],
     ['141\n10\n302', /^2: the row "10" has 2 cells/],
+    ['401\n29\n111', /^2: the row "29" has 2 cells, but the board is 3 wide/],
+    ['401\n29\n1111', /^2: the row "29" has 2 cells, but the board is 3 wide/],
+    ['401\n1\n2', /^2: this row has 1 cell, but the board is 3 wide.*leading zeros/],
+    ['401\n11\n11', /^2: the row "11" has 2 cells.*leading zeros.*"tank 10"/],
+    ['12\n3', /^2: this row has 1 cell.*leading zeros.*"tank 10"/],
     ['41\n000\n302', /^1: the row "41" has 2 cells.*leading zeros/],
     ['0 4\n0 0 0\n3 0 2', /^1: this row has 2 cells/],
     ['[[0,4,1],\n[0,0],\n[3,0,2]]', /^2: this row has 2 cells/],
