@@ -12,6 +12,8 @@ export interface Token {
   line: number;
   /** Set on both halves of digits such as `1,024`. */
   grouped?: string;
+  /** Set on the first value of each quoted row, where a line holds several. */
+  startsRow?: boolean;
 }
 
 export interface LineOptions extends ReadOptions {
@@ -24,6 +26,7 @@ export interface LineOptions extends ReadOptions {
 /** Several times what the largest board needs, however it is written. */
 const MOST_BYTES = 2 ** 25;
 const MOST_TOKENS = 2 ** 22;
+const QUOTES = `"'`;
 const PUNCTUATION: Record<string, Token['kind'] | undefined> = {
   ',': 'delimiter',
   ';': 'delimiter',
@@ -106,22 +109,38 @@ function tokensOf(bytes: Uint8Array, line: number): Token[] {
   const punctuationAt = (at: number): Token['kind'] | undefined => PUNCTUATION[String.fromCharCode(bytes[at])];
   const endsValue = (at: number): boolean =>
     at >= bytes.length || bytes[at] === HASH || separatorLength(bytes, at) > 0 || punctuationAt(at) !== undefined;
+  const quotations = new Map<number, Token[]>();
+  let quotes = 0;
   let lastValueEnd = -2;
   for (let at = 0; at < bytes.length && bytes[at] !== HASH && tokens.length <= MOST_TOKENS; ) {
     const kind = punctuationAt(at);
     if (kind) tokens.push({ kind, text: String.fromCharCode(bytes[at++]), line });
-    else if (endsValue(at)) at += separatorLength(bytes, at);
-    else {
+    else if (endsValue(at)) {
+      if (QUOTES.includes(String.fromCharCode(bytes[at]))) quotes++;
+      at += separatorLength(bytes, at);
+    } else {
       const start = at;
       while (!endsValue(at)) at += utf8Length(bytes, at);
       const isOneAscii = at === start + 1 && bytes[start] < 0x80;
       const text = isOneAscii ? String.fromCharCode(bytes[start]) : decoded(bytes.subarray(start, at));
-      tokens.push({ kind: 'value', text, line });
+      const token: Token = { kind: 'value', text, line };
+      tokens.push(token);
+      if (!quotations.has(quotes)) quotations.set(quotes, []);
+      quotations.get(quotes)?.push(token);
       if (text.length === 3 && start === lastValueEnd + 1) noteDigitGroup(tokens.slice(-3));
       lastValueEnd = at;
     }
   }
+  noteQuotedRows(quotations);
   return tokens;
+}
+
+/** `"2 4 8", "0 0 2"` is two rows, but `"2", "4"` is one. The values come by the number of quotes before them. */
+function noteQuotedRows(quotations: Map<number, Token[]>): void {
+  const groups = [...quotations.values()];
+  const areQuoted = [...quotations.keys()].every((quotes) => quotes % 2 === 1);
+  const rows = groups.filter((values) => values.length > 1 && !(values.length === 2 && values[0].grouped));
+  if (areQuoted && 2 * rows.length >= groups.length) for (const [first] of groups) first.startsRow = true;
 }
 
 function noteDigitGroup(tokens: Token[]): void {

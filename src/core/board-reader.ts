@@ -66,7 +66,7 @@ function valuesByLine(tokens: Token[]): Token[][] {
   const rows: Token[][] = [];
   for (const token of tokens) {
     if (token.kind !== 'value') continue;
-    if (rows.at(-1)?.[0].line === token.line) rows[rows.length - 1].push(token);
+    if (rows.at(-1)?.[0].line === token.line && !token.startsRow) rows[rows.length - 1].push(token);
     else rows.push([token]);
   }
   return rows;

@@ -49,7 +49,12 @@ describe('parseBoard', () => {
     ]);
   });
 
+  test.each(['["2 0 4", "0 0 8"]', "'2,0,4' '0,0,8'"])('takes each quoted row of %s for a row', (input) => {
+    expect(parseBoard(input)).toEqual(parseBoard('2 0 4\n0 0 8'));
+  });
+
   test.each([
+    ['"2 4 8 2", "0 0", "2 4 8"', /^1: this row has 4 cells/],
     ['2 4\n3 0', /^2: .*power of two.*not "3"/],
     ['2 -4\n0 0', /^1: .*not "-4"/],
     ['2 1,024\n0 0 0', /^1: .*drop its comma/],
