@@ -19,7 +19,7 @@ export interface Token {
 export interface LineOptions extends ReadOptions {
   /** Offered each comment line, and each line that begins with a letter, above the board. True claims the line. */
   onHeading?: (heading: Title) => boolean;
-  /** Given the fields of a one-line JSON object that holds the board under `board`. */
+  /** Given the fields of a JSON object that holds the board under `board`. */
   onFields?: (fields: Record<string, unknown>, line: number) => void;
 }
 
@@ -38,6 +38,7 @@ const PUNCTUATION: Record<string, Token['kind'] | undefined> = {
   '}': 'close',
   ')': 'close',
 };
+const OBJECT_START = /^\{\s*"[a-z]/i;
 /** What stands before a list in a program: `board = np.array(`, `int field[6][6] =`, `Board:`. */
 const DECLARATION = /^[^#=:]*(?:=\s*[\w.]*\(?\s*(?=[[{(])|:\s*(?=[[{]))(?=[[{(\s"']*(?:\d[^a-z]*)?(?:#.*)?$)/i;
 
@@ -51,10 +52,15 @@ export function readBoardLines(input: Input, options: LineOptions): Token[][] {
   try {
     for (let bytes = records.wholeLine(MOST_BYTES); bytes; bytes = records.wholeLine(MOST_BYTES)) {
       const { line } = records;
-      if (!hasBegun) {
+      const brace = lines.length === 1 && lines[0].length === 1 && lines[0][0].text === '{' ? lines[0][0] : undefined;
+      if (brace && OBJECT_START.test(`{${decoded(bytes)}`)) {
+        const list = listInObject(`{${decoded(bytes)}`, records, brace.line, options);
+        bytes = new TextEncoder().encode(list);
+        lines.length = 0;
+      } else if (!hasBegun) {
         const start = withoutLeadingSeparators(bytes);
         const text = decoded(start).replace(/[\s,;"]+$/, '');
-        const list = listWithin(text, line, options);
+        const list = OBJECT_START.test(text) ? listInObject(decoded(start), records, line, options) : listInCode(text);
         if (list !== undefined) bytes = new TextEncoder().encode(list);
         else if (start[0] === HASH) options.onHeading?.({ line, text });
         else if (start.length > 0 && beginsWithLetter(start)) {
@@ -86,22 +92,37 @@ function withoutLeadingSeparators(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(at);
 }
 
-/** The list in a line of code or JSON that names it. */
-function listWithin(text: string, line: number, { onFields }: LineOptions): string | undefined {
-  if (!/^\{\s*"[a-z]/i.test(text)) {
-    const declaration = /^[a-z]/i.test(text) ? DECLARATION.exec(text)?.[0] : undefined;
-    if (declaration === undefined) return undefined;
-    return text.slice(declaration.endsWith('(') ? declaration.length - 1 : declaration.length);
+/** The list in a line of code that names it. */
+function listInCode(text: string): string | undefined {
+  const declaration = /^[a-z]/i.test(text) ? DECLARATION.exec(text)?.[0] : undefined;
+  if (declaration === undefined) return undefined;
+  return text.slice(declaration.endsWith('(') ? declaration.length - 1 : declaration.length);
+}
+
+/** The board in the JSON object that begins with `start`. Reads on to the line that closes the object. */
+function listInObject(start: string, records: RecordReader, line: number, { onFields }: LineOptions): string {
+  let json = start;
+  for (let open = bracesOpened(start); open > 0 && json.length < MOST_BYTES; ) {
+    const bytes = records.wholeLine(MOST_BYTES);
+    if (!bytes) break;
+    const text = decoded(bytes);
+    json += text;
+    open += bracesOpened(text);
   }
   let fields: Record<string, unknown>;
   try {
-    fields = JSON.parse(text);
+    fields = JSON.parse(json.replace(/[\s,;"]+$/, ''));
   } catch {
-    throw new InputError('a JSON object must be valid and stand on one line', line);
+    throw new InputError('the object that begins here is not valid JSON', line);
   }
   if (!Array.isArray(fields.board)) throw new InputError('a JSON object needs a list of rows under "board"', line);
   onFields?.(fields, line);
   return JSON.stringify(fields.board);
+}
+
+function bracesOpened(json: string): number {
+  const outsideStrings = json.replace(/"(?:[^"\\]|\\.)*"/g, '');
+  return outsideStrings.split('{').length - outsideStrings.split('}').length;
 }
 
 function tokensOf(bytes: Uint8Array, line: number): Token[] {

@@ -57,6 +57,8 @@ describe('a Ten Drops board', () => {
     '"tank","12",""\n,4,1\n,,\n3,,2',
     '# rules arcade, burst 5, tank 12\n041\n000\n302',
     JSON.stringify({ tank: 12, board: BOARD }),
+    JSON.stringify({ name: '}', board: BOARD, tank: 12 }, null, 2),
+    '{"tank": 12,\n "board": [[0,4,1],\n[0,0,0],\n[3,0,2]]}',
   ])('takes its tank from %j', (text) => {
     expect(parseBoard(text, { onTitle: expect.unreachable })).toMatchObject({ board: BOARD, tank: 12 });
     expect(parseBoard(text, { tank: 0 }).tank).toBe(0);
@@ -106,6 +108,7 @@ describe('a Ten Drops board', () => {
     ['2nd round\n041\n000\n302', /^1: .*put # before it/],
     ['3.04E+15\n1', /^1: .*rounded by a spreadsheet/],
     ['1,,2\n,3,4', /^1: blank cells count only in a square table/],
+    ['\n{\n "board": [[1]],\n', /^2: the object that begins here is not valid JSON/],
     ['tank 1,000\n1', /^1: settings are written like/],
     ['tank -1\n1', /^1: the tank must be a whole number from 0/],
     ['tank 3\n4\n12\n34', /^2: the setting "tank" is given twice/],
