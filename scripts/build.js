@@ -46,7 +46,7 @@ const commandLine = {
   entryPoints: { cli: 'src/cli/main.ts' },
   outdir: 'dist',
   format: 'cjs',
-  minifyWhitespace: true,
+  minify: true,
   // Code finds worker scripts and the page beside `import.meta.url`, so here too that names a file in dist/lib/.
   define: { VERSION: JSON.stringify(manifest.version), 'import.meta.url': 'library.url' },
   banner: {

@@ -74,7 +74,7 @@ export class CaseReader {
   }
 
   private readSettings(): void {
-    const { records } = this;
+    const { records, side: sideBefore } = this;
     this.side = this.readSetting('the field size', 1, MAX_SIDE);
     const writesDecimals = records.lastValue().includes('.');
     this.tank = this.readSetting('the tank', 0, MAX_TANK);
@@ -87,7 +87,7 @@ export class CaseReader {
     this.burst = this.readSetting('the burst size', 1, MAX_BURST);
     this.announcedClicks = this.readSetting('the number of clicks', 0, Number.MAX_SAFE_INTEGER);
     this.clicksRead = 0;
-    this.clickColumns = new Array(2).fill({ min: 0, max: this.side - 1 });
+    if (this.side !== sideBefore) this.clickColumns = new Array(2).fill({ min: 0, max: this.side - 1 });
   }
 
   private readSetting(what: string, min: number, max: number): number {

@@ -42,6 +42,24 @@ test.each(['judge', 'arcade'])('the tuned field equals the plain %s rules', (rul
   );
 });
 
+test('damaged cases meet the same end on the scanned path and the general one', () => {
+  const outcome = (text) => {
+    const read = [];
+    return [refusal(() => read.push(parseCases(text))), read];
+  };
+  const typos = fc.constantFrom(...'0129:/x-. \r\n', '', '100');
+  fc.assert(
+    fc.property(anyCase, fc.constantFrom('\n', '\r\n'), fc.nat(400), typos, (one, lineEnd, fromEnd, typo) => {
+      const clean = makeCases([one]).replaceAll('\n', lineEnd);
+      const at = Math.max(0, clean.length - 1 - fromEnd);
+      const text = clean.slice(0, at) + typo + clean.slice(at + 1);
+      // Tabs keep every line from the scanner.
+      expect(outcome(text)).toEqual(outcome(text.replaceAll(' ', '\t')));
+    }),
+    { numRuns: 1000 },
+  );
+});
+
 test('flights across the largest field wrap around the timetable', () => {
   const board = Array.from({ length: 1000 }, () => new Array(1000).fill(0));
   for (const [row, column] of [

@@ -15,3 +15,8 @@ export function bestScoringMoves(legal: number, pointsAcross: number, pointsDown
   if (pointsAcross === pointsDown) return legal;
   return pointsAcross > pointsDown ? ACROSS : DOWN;
 }
+
+/** The set of just the move that `ordered` plays. */
+export function firstOfLURD(legal: number): number {
+  return legal & 1 || legal & 4 || legal & 2 || legal & 8;
+}

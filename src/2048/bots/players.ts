@@ -5,11 +5,11 @@ import type { PackedField } from '../kernel/packed-field.js';
 import type { Odds } from '../odds.js';
 import { KEYS, type Key } from '../rules.js';
 import { createExpectimax } from '../search/expectimax.js';
-import { bestScoringMoves, directionsIn } from './move-sets.js';
+import { bestScoringMoves, directionsIn, firstOfLURD } from './move-sets.js';
 import type { Bot, BotName } from './names.js';
 
-/** Chooses among the `legal` set of moves, which is not empty, after `moves` have been played. */
-export type Player = (legal: number, random: Random, moves: number) => number;
+/** Chooses a direction on a field that has a legal move, after `moves` have been played. */
+export type Player = (random: Random, moves: number) => number;
 
 /** A user's bot threw, or played an illegal move. The message goes on from "the bot". */
 export class BotFault extends Error {}
@@ -17,21 +17,22 @@ export class BotFault extends Error {}
 export function createPlayer(name: BotName, field: PackedField, odds: Odds, ownBot?: Bot): Player {
   const player = ownBot ? ownPlayer(ownBot, field) : builtInPlayer(name, field, odds);
   if (name.mistakeThreshold === 0) return player;
-  return (legal, random, moves) =>
-    random.word() < name.mistakeThreshold ? anyOf(legal, random) : player(legal, random, moves);
+  return (random, moves) =>
+    random.word() < name.mistakeThreshold ? anyOf(field.kernel.legalMoves(), random) : player(random, moves);
 }
 
 function builtInPlayer({ kind, depth }: BotName, field: PackedField, odds: Odds): Player {
-  const { points } = field.kernel;
-  if (kind === 'random') return anyOf;
-  if (kind === 'greedy') return (legal, random) => anyOf(bestScoringMoves(legal, points(false), points(true)), random);
-  if (kind === 'ordered') return (legal, random) => anyOf(legal & 1 || legal & 4 || legal & 2 || 8, random);
+  const { legalMoves, points } = field.kernel;
+  if (kind === 'random') return (random) => anyOf(legalMoves(), random);
+  if (kind === 'greedy') return (random) => anyOf(bestScoringMoves(legalMoves(), points(false), points(true)), random);
+  if (kind === 'ordered') return (random) => anyOf(firstOfLURD(legalMoves()), random);
   const search = createExpectimax(field.size, odds, depth);
   return () => search.choose(field.ranks());
 }
 
 function ownPlayer(bot: Bot, field: PackedField): Player {
-  return (legal, random, moves) => {
+  return (random, moves) => {
+    const legal = field.kernel.legalMoves();
     let key: unknown;
     try {
       key = bot({ board: field.board(), score: field.kernel.score(), moves }, random);

@@ -1,6 +1,6 @@
 // The lane kernel's choice of a move. Sets of moves are bits: L 1, R 2, U 4, D 8.
 import type { SimdWriter, Value } from '../../core/kernel/simd-writer.js';
-import { directionsIn } from '../bots/move-sets.js';
+import { directionsIn, firstOfLURD } from '../bots/move-sets.js';
 import { scaledWords, type Words, widened } from './lane-chance.js';
 import type { LaneSettings } from './lane-layout.js';
 import { SETTLED } from './lane-memory.js';
@@ -26,8 +26,7 @@ export function surveyMoves(code: SimdWriter, settings: LaneSettings): Survey {
   const legal = findLegalMoves(code, settings, points);
   const none = code.zeros();
   if (bot === 'ordered') {
-    const firstOfLURD = code.table((set) => [1, 4, 2, 8].find((move) => set & move) ?? 0);
-    return { legal, favoured: code.vector('lookUp', firstOfLURD, legal), undecided: none };
+    return { legal, favoured: code.vector('lookUp', code.table(firstOfLURD), legal), undecided: none };
   }
 
   if (!points) return { legal, favoured: legal, undecided: none };

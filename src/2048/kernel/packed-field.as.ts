@@ -93,7 +93,9 @@ export function rankAt(row: i32, column: i32): i32 {
 
 /** Writes every cell's rank, in row order. */
 export function copyRanks(target: i32): void {
-  memory.fill(target, 0, rows * columns);
+  // V8 leaves WebAssembly for a fill, which would take longer than all the rest on a usual field.
+  if (rows * columns === 16) v128.store(target, i8x16.splat(0));
+  else memory.fill(target, 0, rows * columns);
   const lineStep = linesAreRows ? columns : 1;
   const placeStep = linesAreRows ? 1 : columns;
   for (let at = 0; at < occupiedCount; at++) {

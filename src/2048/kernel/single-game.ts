@@ -76,15 +76,14 @@ export class SingleGame implements Playout {
 
   /** Plays up to `most` moves. Returns the ending once the game has stopped. */
   advance(most: number): Ending | undefined {
-    const { legalMoves, slide } = this.field.kernel;
+    const { emptyCells, legalMoves, slide } = this.field.kernel;
     const { goalRank, maxMoves } = this.settings;
     for (let left = most; ; left--) {
       if (this.topRank >= goalRank) return Ending.won;
-      const legal = legalMoves();
-      if (legal === 0) return Ending.lost;
+      if (emptyCells() === 0 && legalMoves() === 0) return Ending.lost;
       if (this.moves === maxMoves) return Ending.capped;
       if (left === 0) return undefined;
-      this.lastDirection = this.player(legal, this.random, this.moves);
+      this.lastDirection = this.player(this.random, this.moves);
       slide(this.lastDirection);
       this.moves++;
       this.spawn();

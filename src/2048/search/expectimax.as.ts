@@ -130,16 +130,19 @@ function expectedValue(field: i32, depth: i32): f64 {
   for (let done = 0; done < branches; done += LANES) {
     const lanes = min(LANES, branches - done);
     spread(field, spawned, cells);
-    for (let lane = 0; lane < lanes; lane++) {
-      if (isSample) {
-        empty = ((2 * (done + lane) + 1) * emptyCells) / (2 * branches);
-        kind = sampledKind(done + lane, branches);
+    if (kinds === 2 && !isSample) inline.always(addPairsOfTiles(frame, emptyList + 2 * done, lanes));
+    else {
+      for (let lane = 0; lane < lanes; lane++) {
+        if (isSample) {
+          empty = ((2 * (done + lane) + 1) * emptyCells) / (2 * branches);
+          kind = sampledKind(done + lane, branches);
+        }
+        store<u8>(load<i32>(emptyList + 4 * empty) + lane, load<u8>(KIND_RANKS + kind));
+        store<f64>(frame + 8 * lane, isSample ? 1 : load<f64>(KIND_CHANCES + 8 * kind), CHANCES);
+        const isLastKind = kind + 1 === kinds;
+        empty += <i32>isLastKind;
+        kind = select(0, kind + 1, isLastKind);
       }
-      store<u8>(load<i32>(emptyList + 4 * empty) + lane, load<u8>(KIND_RANKS + kind));
-      store<f64>(frame + 8 * lane, isSample ? 1 : load<f64>(KIND_CHANCES + 8 * kind), CHANCES);
-      const isLastKind = kind + 1 === kinds;
-      empty += <i32>isLastKind;
-      kind = select(0, kind + 1, isLastKind);
     }
     if (depth === 1) findBestLastMoves(field, lanes);
     else findBestMoves(field, depth, lanes);
@@ -148,6 +151,17 @@ function expectedValue(field: i32, depth: i32): f64 {
     }
   }
   return sum / <f64>(isSample ? branches : emptyCells);
+}
+
+/** The usual case of two kinds of tile. It writes whole vectors, since loading one stalls on a byte just stored. */
+function addPairsOfTiles(frame: i32, emptyCells: i32, lanes: i32): void {
+  const ranks = v128.load16_splat(KIND_RANKS);
+  const chances = v128.load(KIND_CHANCES);
+  const pairs = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
+  for (let pair = 0; 2 * pair < lanes; pair++) {
+    v128.store(load<i32>(emptyCells + 4 * pair), v128.and(ranks, i16x8.eq(pairs, i16x8.splat(<i16>pair))));
+    v128.store(frame + 16 * pair, chances, CHANCES);
+  }
 }
 
 /** Gives each kind of tile its share of a sample. `branches` is a power of two, so steps of 7 visit every share. */

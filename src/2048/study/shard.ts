@@ -1,5 +1,5 @@
 import { pause } from '../../core/pause.js';
-import type { OwnBot } from '../bots/names.js';
+import { type OwnBot, parseBotName } from '../bots/names.js';
 import { VALUES_PER_OUTCOME } from '../kernel/lane-memory.js';
 import { SingleGame } from '../kernel/single-game.js';
 import type { GameRange, Outcomes, Playout } from '../playout.js';
@@ -38,24 +38,26 @@ export type ShardPlayer = (shard: Shard, options?: ShardOptions) => Promise<Shar
 export const VALUES_PER_GAME = 4;
 /** With fewer games than this, most lanes would idle. */
 const FEWEST_GAMES_FOR_LANES = 4;
-const PLAYOUTS_KEPT = 32;
+/** A search may hold tables of many megabytes, so fewer of those are kept. */
+const PLAYOUTS_KEPT = { simple: 64, searching: 4 };
 const PAUSE_MILLISECONDS = 30;
 const REPORT_MILLISECONDS = 500;
 
 /** Returns the function that plays shards on this thread. It keeps its kernels from one shard to the next. */
 export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer {
-  const idle = new Map<string, Playout>();
+  const kept = { simple: new Map<string, Playout>(), searching: new Map<string, Playout>() };
   return async (shard, options = {}) => {
     const started = performance.now();
     const inLanes = shard.count >= FEWEST_GAMES_FOR_LANES && playsInLanes(shard.setup);
+    const kind = parseBotName(shard.setup.bot).depth > 0 ? 'searching' : 'simple';
+    const idle = kept[kind];
     const key = JSON.stringify([inLanes, shard.setup]);
     const playout = idle.get(key) ?? (inLanes ? createLanes(shard.setup) : createSingleGame(shard.setup, ownBots));
     idle.delete(key);
     try {
       const result = await playOn(playout, shard, options);
-      // A search may hold tables of many megabytes, and is soon made again.
-      if (!shard.setup.bot.startsWith('expectimax')) idle.set(key, playout);
-      if (idle.size > PLAYOUTS_KEPT) idle.delete(idle.keys().next().value as string);
+      idle.set(key, playout);
+      if (idle.size > PLAYOUTS_KEPT[kind]) idle.delete(idle.keys().next().value as string);
       return { ...result, seconds: (performance.now() - started) / 1000 };
     } catch (error) {
       throw playout instanceof SingleGame ? explained(error, playout, shard.setup, shard.seed) : error;

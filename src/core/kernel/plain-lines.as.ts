@@ -4,6 +4,7 @@
 //     values    | i32 ... |                what was read, line after line
 //     text      | bytes ... |              the chunk being read, which ends with a separator
 
+const NUMBER = 0;
 const POWER_OF_TWO = 1;
 const LETTER = 2;
 const COLUMN_BYTES = 12;
@@ -27,9 +28,14 @@ export function stoppedAt(): usize {
 /** From the line end at `from`, reads up to `most` lines into `values`. Returns how many came before anything unusual. */
 export function scan(from: usize, end: usize, most: i32, columns: usize, width: i32, values: usize): i32 {
   const lastColumn = columns + (width - 1) * COLUMN_BYTES;
-  let at = from;
   let lines = 0;
-  for (stop = from; lines < most; lines++, stop = at) {
+  stop = from;
+  if (width === 2 && isAnyNumber(columns) && isAnyNumber(lastColumn)) {
+    lines = scanShortPairs(end, most, min(load<u32>(columns, 8), load<u32>(lastColumn, 8)), values);
+    values += 8 * lines;
+  }
+  let at = stop;
+  for (; lines < most; lines++, stop = at) {
     if (load<u8>(at) === CR) at++;
     if (at + 1 >= end || load<u8>(at) !== LF) break;
     for (let column = columns; column <= lastColumn; column += COLUMN_BYTES, values += 4) {
@@ -57,5 +63,35 @@ export function scan(from: usize, end: usize, most: i32, columns: usize, width: 
       store<u32>(values, value);
     }
   }
+  return lines;
+}
+
+function isAnyNumber(column: usize): bool {
+  return load<i32>(column) === NUMBER && load<i32>(column, 4) === 0;
+}
+
+/** The same for lines such as `7 12`, of which a long Ten Drops file is made, in half the instructions. */
+function scanShortPairs(end: usize, most: i32, largest: u32, values: usize): i32 {
+  const beforeLf = <usize>(load<u8>(stop) === CR);
+  const lineEnd = beforeLf ? CR : LF;
+  let at = stop;
+  let lines = 0;
+  for (; lines < most && at + 8 < end; lines++, values += 8) {
+    const start = at + beforeLf;
+    const a = <u32>load<u8>(start, 1) - ZERO;
+    const b = <u32>load<u8>(start, 2) - ZERO;
+    const gap = start + 2 + <usize>(b <= 9);
+    const c = <u32>load<u8>(gap, 1) - ZERO;
+    const d = <u32>load<u8>(gap, 2) - ZERO;
+    const next = gap + 2 + <usize>(d <= 9);
+    const left = select<u32>(10 * a + b, a, b <= 9);
+    const right = select<u32>(10 * c + d, c, d <= 9);
+    if (a > 9 || c > 9 || left > largest || right > largest) break;
+    if (load<u8>(start) !== LF || load<u8>(gap) !== SPACE || <i32>load<u8>(next) !== lineEnd) break;
+    store<u32>(values, left);
+    store<u32>(values, right, 4);
+    at = next;
+  }
+  stop = at;
   return lines;
 }

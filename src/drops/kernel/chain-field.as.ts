@@ -81,13 +81,15 @@ export function start(newSide: i32, newTank: i32, newBurst: i32, blobs: i32): vo
 
 /** Plays clicks given as (row, column). */
 export function clickAll(clicks: i32, count: i32): void {
-  for (const end = clicks + 8 * count; clicks < end && dropsInTank > 0; clicks += 8) {
-    const cell = cellAt(load<i32>(clicks), load<i32>(clicks, 4));
+  // A compiler cannot keep globals in registers across the stores below.
+  const origin = cellAt(0, 0);
+  const stride = rowBytes;
+  for (const end = clicks + 8 * count; clicks < end; clicks += 8) {
+    const cell = origin + load<i32>(clicks) * stride + load<i32>(clicks, 4) * CELL_BYTES;
     const size = load<i32>(cell);
-    if (size === 0) {
-      if (!isArcade) continue;
-      addBlob(cell);
-    }
+    if (size === 0 && !isArcade) continue;
+    if (dropsInTank === 0) return;
+    if (size === 0) addBlob(cell);
     dropsInTank--;
     store<i32>(cell, size + 1);
     if (size + 1 === burst) runChain(cell);
