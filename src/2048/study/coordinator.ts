@@ -120,7 +120,7 @@ export class Coordinator {
   }
 
   private async play(row: Row, runner: Runner, onGames: CoordinatorOptions['onGames']): Promise<void> {
-    const shard = row.takeShard(this.plan.seed, onGames !== undefined, runner.capacity);
+    const shard = row.takeShard(this.plan.seed, onGames !== undefined, runner);
     const stop = new AbortController();
     this.running.add(stop);
     const result = await runner.play(shard, { signal: stop.signal, onMoves: (moves) => row.noteMoves(shard, moves) });

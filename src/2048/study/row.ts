@@ -2,7 +2,7 @@ import { parseBotName } from '../bots/names.js';
 import { parseOdds } from '../odds.js';
 import { playsInLanes } from './playouts.js';
 import type { Setup } from './setup.js';
-import type { Shard, ShardResult } from './shard.js';
+import type { Runner, Shard, ShardResult } from './shard.js';
 import { mergeTallies, type Tally } from './tally.js';
 
 /** Long enough that carrying a shard costs next to nothing, and short enough that losing one does too. */
@@ -12,7 +12,7 @@ const LANE_SHARD = { games: 96, seconds: 4 };
 /** Until its games have been timed, a shard is taken to last this long. */
 const UNTIMED_SECONDS = 0.05;
 const HEAD_START_SECONDS = 0.2;
-export const MOST_GAMES = { listed: 20_000, unlisted: 5_000_000 };
+export const MOST_GAMES = { listed: 5000, unlisted: 5_000_000 };
 
 interface Running {
   claimed: number;
@@ -54,10 +54,10 @@ export class Row {
     return this.handedOut < this.games && this.running.size + this.early.size < 4 * capacity + 4;
   }
 
-  takeShard(seed: number, listGames: boolean, capacity: number): Shard {
+  takeShard(seed: number, listGames: boolean, runner: Runner): Shard {
     const first = this.handedOut;
     const end = first < this.tally.games ? this.tally.games : this.games;
-    const count = Math.min(this.shardSize(capacity), end - first, listGames ? MOST_GAMES.listed : MOST_GAMES.unlisted);
+    const count = Math.min(this.shardSize(runner), end - first, listGames ? MOST_GAMES.listed : MOST_GAMES.unlisted);
     this.handedOut += count;
     const claimed = this.timedGames > 0 ? count * this.secondsPerGame : UNTIMED_SECONDS;
     this.claimedSeconds += claimed;
@@ -111,15 +111,15 @@ export class Row {
     return Math.min(maxMoves, (goal ?? Number.POSITIVE_INFINITY) / meanTile, randomPlayLasts);
   }
 
-  private shardSize(capacity: number): number {
+  private shardSize({ capacity, shardSeconds = SHARD_SECONDS }: Runner): number {
     if (this.timedGames === 0) return 1;
     const gamesIn = (seconds: number): number => Math.floor(seconds / Math.max(this.secondsPerGame, 1e-9));
     // Shards shrink toward the end, so that all threads finish together.
     const fairShare = Math.ceil((this.games - this.handedOut) / (capacity > 1 ? 1.5 * capacity : 1));
     const byTime = Math.min(
-      gamesIn(SHARD_SECONDS),
+      gamesIn(shardSeconds),
       16 * this.timedGames,
-      Math.max(fairShare, gamesIn(SHARD_SECONDS / 20)),
+      Math.max(fairShare, gamesIn(shardSeconds / 20)),
     );
     const forLanes = this.usesLanes
       ? Math.min(LANE_SHARD.games, gamesIn(LANE_SHARD.seconds), Math.ceil(this.games / capacity))

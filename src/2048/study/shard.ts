@@ -30,6 +30,8 @@ export interface ShardOptions {
 export interface Runner {
   /** How many shards it should be given at once. This may change as it runs. */
   readonly capacity: number;
+  /** How long a shard should take. Default: 0.25, which suits a runner that carries them at little cost. */
+  readonly shardSeconds?: number;
   play(shard: Shard, options: ShardOptions): Promise<ShardResult>;
 }
 

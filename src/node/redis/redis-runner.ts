@@ -36,6 +36,8 @@ export async function startRedisRunner(
 
 /** Carries shards to workers through BullMQ. Each keeps one job id, and counts when its first result arrives. */
 class RedisRunner implements ClosableRunner {
+  /** Each shard costs the server a millisecond and its tally's bytes, however long it is. */
+  readonly shardSeconds = 1;
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   private readonly client: Redis;

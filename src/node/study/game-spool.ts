@@ -25,6 +25,8 @@ export class GameSpool {
   readonly listed: number[];
   private readonly blocks: { position: number; bytes: number }[][];
   private readonly descriptor: number;
+  /** Reused, since V8 lets tens of megabytes of dead buffers pile up. */
+  private scratch = Buffer.alloc(0);
   private end = SIGNATURE.length;
 
   /** Takes up what `path` holds of the games in `tallies`. Unless it is to be `kept`, no crash can leave it behind. */
@@ -51,7 +53,9 @@ export class GameSpool {
   }
 
   add(row: number, games: readonly PlayedGame[]): void {
-    const lines = Buffer.from(makeGameLines(this.plan.setups[row], games));
+    const text = makeGameLines(this.plan.setups[row], games);
+    if (this.scratch.length < Buffer.byteLength(text)) this.scratch = Buffer.alloc(2 * Buffer.byteLength(text));
+    const lines = this.scratch.subarray(0, this.scratch.write(text));
     const head = Buffer.alloc(HEAD_BYTES);
     for (const [at, value] of [row, games.length, lines.length].entries()) head.writeUInt32LE(value, 4 * at);
     this.checksum(row, games.length, lines).copy(head, 12);
