@@ -11,6 +11,8 @@ const RACES = [
   { size: 6, bot: 'greedy', goal: 0, atLeast: 5, ours: 2500, theirs: 100 },
   { size: 8, bot: 'random', goal: 2048, atLeast: 3, ours: 30_000, theirs: 4000 },
   { size: 8, bot: 'greedy', goal: 2048, atLeast: 3, ours: 25_000, theirs: 1500 },
+  // Just past what lanes can hold, and so our weakest size.
+  { size: 17, bot: 'random', goal: 2048, ours: 3000, theirs: 2000 },
   { size: 100, bot: 'random', goal: 2048, atLeast: 3, ours: 1000, theirs: 60 },
   { size: 100, bot: 'greedy', goal: 2048, atLeast: 3, ours: 1000, theirs: 20 },
 ];
@@ -40,14 +42,14 @@ async function compareSpeed(race) {
 }
 
 async function compareThreads() {
-  const race = { ...RACES[0], ours: 3_000_000, theirs: 600_000 };
+  const race = { ...RACES[0], ours: 6_000_000, theirs: 600_000 };
   const twoNatives = async () => {
     const runs = await Promise.all([1, 2].map(() => promisify(execFile)(baseline('playouts'), nativeArguments(race))));
     return runs.reduce((sum, { stdout }) => sum + JSON.parse(stdout).movesPerSecond, 0);
   };
   const rate = (threads) => () => study(race, threads).timing.movesPerSecond;
   const [one, two, oneNative, twoNative] = await alternate(
-    3,
+    5,
     rate(1),
     rate(2),
     () => native(race).movesPerSecond,
