@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { checkSmall, type Exact, exact } from '../2048/exact/exact.js';
 import { makeSize, parseSize, type Size } from '../2048/size.js';
 import { DEFAULT_RULES } from '../2048/study/setup.js';
+import { grouped } from '../core/wording.js';
 import { parseGoal, rulesOf, spawnOption } from './2048-rule-flags.js';
 import { interruptible } from './interrupt.js';
 import { print, printJson } from './output.js';
@@ -38,7 +39,7 @@ async function run(flags: Flags, signal: AbortSignal): Promise<void> {
   try {
     result = await exact(
       { ...flags.size, goal, spawn: flags.spawn },
-      { signal, onProgress: ({ share, states }) => bar.update(share, `${states.toLocaleString('en')} positions`) },
+      { signal, onProgress: ({ share, states }) => bar.update(share, `${grouped(states)} positions`) },
     );
   } catch (error) {
     if (signal.aborted) return;
@@ -55,5 +56,5 @@ function describe({ expectedScore, winProbability = 0, states }: Exact, { size, 
   const chance =
     winProbability > 0 && winProbability < 1e-4 ? winProbability.toExponential(5) : winProbability.toFixed(6);
   const value = goal !== 'none' ? `Chance to reach ${goal}: ${chance}` : `Expected score: ${expectedScore?.toFixed(6)}`;
-  return `Perfect play on ${makeSize(size)}, spawn ${spawn}, over ${states.toLocaleString('en')} positions up to symmetry\n${value}\n`;
+  return `Perfect play on ${makeSize(size)}, spawn ${spawn}, over ${grouped(states)} positions up to symmetry\n${value}\n`;
 }

@@ -1,5 +1,5 @@
 import type { StudyProgress } from '../2048/study/coordinator.js';
-import { grouped } from '../report/study/wording.js';
+import { grouped } from '../core/wording.js';
 import { tell } from './output.js';
 import { startProgressBar } from './progress.js';
 

@@ -2,7 +2,8 @@ import type * as PlotModule from '@observablehq/plot';
 import { makeSize } from '../../2048/size.js';
 import type { Result } from '../../2048/study/results.js';
 import type { Study } from '../../2048/study/study.js';
-import { grouped, percent, playerName, scoreName } from './wording.js';
+import { grouped } from '../../core/wording.js';
+import { percent, playerName, scoreName } from './wording.js';
 
 export interface Chart {
   title: string;

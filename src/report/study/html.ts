@@ -1,15 +1,7 @@
 import type { Study } from '../../2048/study/study.js';
+import { grouped } from '../../core/wording.js';
 import { type Chart, drawCharts } from './charts.js';
-import {
-  fitsTable,
-  fitsVerdict,
-  grouped,
-  headline,
-  notes,
-  partialWarning,
-  resultsTable,
-  type Table,
-} from './wording.js';
+import { fitsTable, fitsVerdict, headline, notes, partialWarning, resultsTable, type Table } from './wording.js';
 
 const STYLE = `
 :root { color-scheme: light dark; --page: #f7f5f0; --card: #fff; --text: #26231f; --soft: #67615a; --line: #e3ded4; --mark: #b45309; }

@@ -5,7 +5,7 @@ import type { Result } from '../../2048/study/results.js';
 import type { Study } from '../../2048/study/study.js';
 import type { Mean } from '../../core/statistics/moments.js';
 import type { Rate } from '../../core/statistics/rate.js';
-import { printable } from '../../core/wording.js';
+import { grouped, printable } from '../../core/wording.js';
 
 /** Text cells under headings. The first `labels` columns are names, and the rest are numbers. */
 export interface Table {
@@ -89,10 +89,6 @@ export function scoreName(goal: number | null): string {
 /** A row's bot, with its spawn odds if the study has several. */
 export function playerName(result: Result, results: readonly Result[]): string {
   return printable(result.bot) + (variesSpawn(results) ? ` (${result.spawn})` : '');
-}
-
-export function grouped(value: number): string {
-  return value.toLocaleString('en-US', { maximumFractionDigits: 0 });
 }
 
 /** Never rounds to 0 or 100 what is not. */
