@@ -21,7 +21,7 @@ const library = {
     2048: 'src/entries/2048.ts',
     drops: 'src/entries/drops.ts',
     node: 'src/entries/node.ts',
-    'shard-thread': 'src/node/study/shard-thread.ts',
+    'shard-thread': 'src/study/node/threads/shard-thread.ts',
   },
   outdir: 'dist/lib',
   format: 'esm',
@@ -57,7 +57,8 @@ const commandLine = {
 
 // A folder that stands alone on any host, so nothing is external. The charts are a chunk that loads on demand.
 const page = {
-  entryPoints: ['index.html', 'icon.svg', 'page.css', 'page.tsx', 'worker.ts'].map((name) => `src/web/${name}`),
+  entryPoints: ['index.html', 'icon.svg', 'page.css', 'page.tsx', 'jobs/worker.ts'].map((name) => `src/web/${name}`),
+  entryNames: '[name]',
   outdir: 'dist/lib/web',
   platform: 'browser',
   target: 'es2023',

@@ -1,43 +1,33 @@
-// Compiles each src/**/NAME.as.ts, which is AssemblyScript, to the module that `import 'kernel:NAME'` finds.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Compiles each kernel's AssemblyScript, src/**/NAME.as.ts, to the module that `import 'kernel:NAME'` finds.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 
-export const KERNEL_FOLDER = resolve('dist/.kernels');
-const FLAGS = [
-  '-O3',
-  '--runtime',
-  'stub',
-  '--noAssert',
-  '--use',
-  'abort=',
-  '--enable',
-  'simd',
-  '--outFile',
-  'kernel.wasm',
-];
+const KERNEL_FOLDER = resolve('dist/.kernels');
+const FLAGS = '-O3 --runtime stub --noAssert --use abort= --enable simd --outFile kernel.wasm'.split(' ');
+/** Each kernel, with any flags of its own. The other AssemblyScript files are parts that these import. */
+const KERNELS = {
+  '2048/bots/expectimax/search': [],
+  '2048/exact/layer': [],
+  '2048/field/packed-field': [],
+  '2048/playout/lanes/keeper': ['--importMemory'],
+  'core/text/plain-lines': [],
+  'drops/replay/chain-field': [],
+  'drops/solver/turn-search': [],
+};
 
 export async function compileKernels() {
   mkdirSync(KERNEL_FOLDER, { recursive: true });
-  const paths = readdirSync('src', { recursive: true });
-  const wrappers = paths.filter((path) => path.endsWith('.ts')).map((path) => readFileSync(join('src', path), 'utf8'));
-  // The other AssemblyScript files are parts that these import.
-  const isKernel = (path) => wrappers.some((text) => text.includes(`'kernel:${basename(path, '.as.ts')}'`));
-  for (const source of paths.filter((path) => path.endsWith('.as.ts') && isKernel(path))) {
-    let binary;
-    const writeFile = (_name, contents) => {
-      binary = Buffer.from(contents);
+  for (const [kernel, ownFlags] of Object.entries(KERNELS)) {
+    const writeFile = (_name, binary) => {
+      const module = `export default '${Buffer.from(binary).toString('base64')}';\n`;
+      writeFileSync(join(KERNEL_FOLDER, `${basename(kernel)}.js`), module);
     };
-    const importsMemory = readFileSync(join('src', source), 'utf8').startsWith(
-      '// AssemblyScript, with imported memory.',
-    );
-    const flags = importsMemory ? [...FLAGS, '--importMemory'] : FLAGS;
-    const { error } = await asc.main([join('src', source), ...flags], { writeFile, stderr: process.stderr });
+    const { error } = await asc.main([`src/${kernel}.as.ts`, ...FLAGS, ...ownFlags], {
+      writeFile,
+      stderr: process.stderr,
+    });
     if (error) throw error;
-    writeFileSync(
-      join(KERNEL_FOLDER, `${basename(source, '.as.ts')}.js`),
-      `export default '${binary.toString('base64')}';\n`,
-    );
   }
 }
 

@@ -83,9 +83,8 @@ function mendGlobalGitInstall() {
 }
 
 whenStale('node_modules/.stamp', ['package-lock.json'], install);
-whenStale(
-  'dist/.stamp',
-  ['src', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsconfig.types.json'],
-  () => run('building', process.execPath, ['scripts/build.js']),
+const tsconfigs = readdirSync('.').filter((name) => /^tsconfig.*\.json$/.test(name));
+whenStale('dist/.stamp', ['src', 'scripts', 'package.json', 'package-lock.json', ...tsconfigs], () =>
+  run('building', process.execPath, ['scripts/build.js']),
 );
 mendGlobalGitInstall();

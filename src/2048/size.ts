@@ -1,5 +1,5 @@
 import { InputError } from '../core/input-error.js';
-import { parseWhole } from '../core/numerals.js';
+import { parseWhole } from '../core/text/numerals.js';
 import { quoted } from '../core/wording.js';
 
 export interface Size {

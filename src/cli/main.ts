@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/input-error.js';
-import { LocatedError } from './inputs.js';
-import { EXIT, flush, print, tell } from './output.js';
+import { LocatedError } from './shell/inputs.js';
+import { EXIT, flush, print, tell } from './shell/output.js';
 import { GAMES, VERBS } from './verbs.js';
 
 /** Set by the build. */

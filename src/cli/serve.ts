@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import { InputError } from '../core/input-error.js';
 import { MAX_PORT, servePage, USUAL_PORT } from '../node/page-server.js';
-import { interruptible } from './interrupt.js';
-import { print, tell } from './output.js';
-import { wholeFlag } from './verb.js';
+import { wholeFlag } from './shell/flags.js';
+import { interruptible } from './shell/interrupt.js';
+import { print, tell } from './shell/output.js';
 
 export const example = 'tilelab serve --port 8080';
 

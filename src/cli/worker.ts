@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { runWorker } from '../node/redis/worker.js';
-import { logToStandardError } from '../node/study/bot-console.js';
-import { MAX_THREADS } from '../node/study/thread-runner.js';
-import { interruptible } from './interrupt.js';
-import { EXIT, tell } from './output.js';
-import { redisUrl, URL_VARIABLE } from './redis-flag.js';
-import { listFlag, wholeFlag } from './verb.js';
+import { logToStandardError } from '../2048/bots/node/console.js';
+import { runWorker } from '../study/node/redis/worker.js';
+import { MAX_THREADS } from '../study/node/threads/thread-runner.js';
+import { listFlag, wholeFlag } from './shell/flags.js';
+import { interruptible } from './shell/interrupt.js';
+import { EXIT, tell } from './shell/output.js';
+import { redisUrl, URL_VARIABLE } from './shell/redis-flag.js';
 
 interface Flags {
   redis?: string | true;

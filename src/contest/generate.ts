@@ -29,7 +29,7 @@ export interface PlannedTest<Test> {
   make(): Test;
 }
 
-export const MOST_TESTS = 100_000;
+export const MAX_TESTS = 100_000;
 /** The side at which a series starts. Most mistakes of either game have room to show on it. */
 const FIRST_SIDE = 4;
 /** A heavy shape has a turn in one round of so many. */

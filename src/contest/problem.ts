@@ -1,6 +1,6 @@
 // What the contest kit needs to know of a game. `Test` is one input, parsed.
 import type { Random } from '../core/random.js';
-import type { Input } from '../core/text-chunks.js';
+import type { Input } from '../core/text/chunks.js';
 
 export interface Problem<Test> {
   /** The judge's limits on a field's side. */

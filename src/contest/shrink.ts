@@ -1,4 +1,4 @@
-import { pause } from '../core/pause.js';
+import { pause } from '../core/pacing.js';
 import type { Random } from '../core/random.js';
 import type { Pass, Problem } from './problem.js';
 

@@ -5,13 +5,13 @@ export interface Span {
 }
 
 /** More parts than this would be more edits than a solution could ever be run on. */
-const MOST_PARTS = 4096;
+const MAX_PARTS = 4096;
 
 /** A list's whole, then its halves, its quarters and so on down to single items; each size from the back. */
 export function spansOf(length: number): Span[] {
   const spans: Span[] = [];
   for (const width of halvings(length)) {
-    if (length / width > MOST_PARTS) break;
+    if (length / width > MAX_PARTS) break;
     for (let end = length; end > 0; end -= width) spans.push({ start: Math.max(0, end - width), end });
   }
   return spans;
@@ -51,7 +51,7 @@ export function cutsOf(rows: number, columns: number, most: number): Cut[] {
   for (const width of halvings(most)) {
     for (const row of [rows - width, 0]) for (const column of [columns - width, 0]) add(row, column, width);
   }
-  if (most < 1 || rows * columns > MOST_PARTS) return cuts;
+  if (most < 1 || rows * columns > MAX_PARTS) return cuts;
   // By diagonals, so that every row and every column has had a turn early on.
   for (let shift = 0; shift < columns; shift++)
     for (let row = 0; row < rows; row++) add(row, (row + shift) % columns, 1);

@@ -1,5 +1,5 @@
 import { InputError } from '../core/input-error.js';
-import type { Input } from '../core/text-chunks.js';
+import type { Input } from '../core/text/chunks.js';
 import { counted, quoted } from '../core/wording.js';
 
 /** No valid line comes near this, so a file without line ends need not be read whole. */

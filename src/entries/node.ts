@@ -1,11 +1,11 @@
+export { loadBot } from '../2048/bots/node/modules.js';
+export { type StressOptions, stress } from '../contest/node/stress.js';
+export { type WriteTestsOptions, type WrittenTests, writeTests } from '../contest/node/write-tests.js';
 export type { StressProgress, StressResult } from '../contest/stress.js';
 export type { Verdict } from '../contest/verdict.js';
 export { InputError } from '../core/input-error.js';
 export { fileChunks } from '../node/descriptors.js';
 export { type PageServer, servePage } from '../node/page-server.js';
-export { runWorker, type WorkerOptions } from '../node/redis/worker.js';
-export { type StressOptions, stress } from '../node/stress.js';
-export { loadBot } from '../node/study/bot-modules.js';
-export { writeReport } from '../node/study/report-files.js';
-export { type NodeStudyOptions, type NodeStudySettings, study } from '../node/study/study.js';
-export { type WriteTestsOptions, type WrittenTests, writeTests } from '../node/write-tests.js';
+export { runWorker, type WorkerOptions } from '../study/node/redis/worker.js';
+export { writeReport } from '../study/node/report-files.js';
+export { type NodeStudyOptions, type NodeStudySettings, study } from '../study/node/study.js';

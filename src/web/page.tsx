@@ -1,6 +1,6 @@
 import { type ComponentType, render } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { makeAddress, parseAddress, type View, type ViewProps } from './address.js';
+import { makeAddress, parseAddress, type View, type ViewProps } from './browser/address.js';
 import { Notice } from './parts/notice.js';
 import { ThemeButton } from './parts/theme-button.js';
 import { Play2048 } from './play-2048/play.js';

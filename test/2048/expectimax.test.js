@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { ROOMY_TILE_MASS, TUNED_WEIGHTS } from '../../src/2048/bots/expectimax/evaluation.js';
+import { createExpectimax, MAX_DEPTH } from '../../src/2048/bots/expectimax/search.js';
+import { squeeze } from '../../src/2048/bots/expectimax/squeeze.js';
 import { parseOdds } from '../../src/2048/odds.js';
 import { emptyBoard, emptyCells, KEYS, legalMoves, slide, withTile } from '../../src/2048/rules.js';
-import { ROOMY_TILE_MASS, TUNED_WEIGHTS } from '../../src/2048/search/evaluation.js';
-import { createExpectimax, MAX_DEPTH } from '../../src/2048/search/expectimax.js';
-import { squeeze } from '../../src/2048/search/squeeze.js';
 import { boardOfRanks, rankOf } from '../../src/2048/tiles.js';
 
 const USUAL = parseOdds('2:0.9,4:0.1');

@@ -2,12 +2,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { generateTest } from '../../src/contest/generate.js';
-import { problemOf } from '../../src/contest/problems.js';
+import { STRESS_DEFAULTS } from '../../src/contest/node/stress.js';
+import { problemOf } from '../../src/contest/problems/table.js';
 import { lineCount } from '../../src/contest/shrink.js';
 import { stressGenerated, stressOwn } from '../../src/contest/stress.js';
 import { judge } from '../../src/contest/verdict.js';
 import { createRandom } from '../../src/core/random.js';
-import { STRESS_DEFAULTS } from '../../src/node/stress.js';
 import { SOLVERS } from './solutions.js';
 
 const SEEDS = fc.sample(fc.noBias(fc.nat()), 2);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readBoard } from '../../src/core/board-reader.js';
+import { readBoard } from '../../src/core/text/board-reader.js';
 import { makeBoard, parseBoard } from '../../src/entries/drops.js';
 import { refusal } from '../command.js';
 

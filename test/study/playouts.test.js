@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BATCH_GAMES } from '../../src/2048/kernel/lane-memory.js';
+import { BATCH_GAMES } from '../../src/2048/playout/lanes/offsets.js';
 import { topTile } from '../../src/2048/rules.js';
-import { createLanes, createSingleGame, playsInLanes } from '../../src/2048/study/playouts.js';
-import { createSetup } from '../../src/2048/study/setup.js';
 import { streamRandom } from '../../src/core/random.js';
 import { createBot, legalMoves, newGame, slide, spawn } from '../../src/entries/2048.js';
+import { createLanes, createSingleGame, playsInLanes } from '../../src/study/playouts.js';
+import { createSetup } from '../../src/study/setup.js';
 
 function playPlainly(setup, seed, game) {
   const random = streamRandom(seed, game);

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readRecording } from '../../src/web/replay/recording.js';
+import { readRecording } from '../../src/web/jobs/recording.js';
 import { refusal } from '../command.js';
 
 function filesOf(game, kinds) {

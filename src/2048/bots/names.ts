@@ -3,7 +3,7 @@ import { type Random, WORDS } from '../../core/random.js';
 import { quoted } from '../../core/wording.js';
 import { parseProbability } from '../odds.js';
 import type { Key, Position } from '../rules.js';
-import { MAX_DEPTH } from '../search/expectimax.js';
+import { MAX_DEPTH } from './expectimax/search.js';
 
 /** Chooses a legal move. To repeat from a seed, it must keep no state and take all its chance from `random`. */
 export type Bot = (position: Position, random: Random) => Key;

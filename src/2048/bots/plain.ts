@@ -4,9 +4,9 @@ import type { Random } from '../../core/random.js';
 import { checkBoard, type GameSettings } from '../game.js';
 import { parseOdds, USUAL_SPAWN } from '../odds.js';
 import { KEYS, type Key, legalMoves, slide } from '../rules.js';
-import { createExpectimax } from '../search/expectimax.js';
 import { makeSize } from '../size.js';
 import { rankOf } from '../tiles.js';
+import { createExpectimax } from './expectimax/search.js';
 import { type Bot, parseBuiltInName } from './names.js';
 
 const randomBot: Bot = (position, random) => anyOf(legalMoves(position), random);

@@ -1,10 +1,10 @@
 // Every kind of bot, as a player of the packed field.
 import type { Random } from '../../core/random.js';
 import { printable, quoted } from '../../core/wording.js';
-import type { PackedField } from '../kernel/packed-field.js';
+import type { PackedField } from '../field/packed-field.js';
 import type { Odds } from '../odds.js';
 import { KEYS, type Key } from '../rules.js';
-import { createExpectimax } from '../search/expectimax.js';
+import { createExpectimax } from './expectimax/search.js';
 import { bestScoringMoves, directionsIn, firstOfLURD } from './move-sets.js';
 import type { Bot, BotName } from './names.js';
 

@@ -1,11 +1,11 @@
 // The value of perfect play. Every new tile raises the tile sum, so the fields fall into layers by that sum: one pass
 // up finds those that a game can reach, and one pass down gives each the value of its best move.
 import { InputError } from '../../core/input-error.js';
-import { pause } from '../../core/pause.js';
+import { pause } from '../../core/pacing.js';
+import { checkGoal } from '../../study/setup.js';
 import { type GameSettings, sizeOf } from '../game.js';
 import { makeOdds, type Odds, parseOdds, USUAL_SPAWN } from '../odds.js';
 import { makeSize, type Size } from '../size.js';
-import { checkGoal } from '../study/setup.js';
 import { rankOf } from '../tiles.js';
 import { type Layer, LayerSolver, openingsOf, type Source } from './layer.js';
 
@@ -35,11 +35,11 @@ export interface Exact {
   states: number;
 }
 
-const MOST_CELLS = 9;
+const MAX_CELLS = 9;
 // Only unusual odds come near these, which hold the memory to a few GB.
-const MOST_AFTERSTATES = 150_000_000;
-const MOST_LAYERS = 2_000_000;
-const MOST_OPENINGS = 4_000_000;
+const MAX_AFTERSTATES = 150_000_000;
+const MAX_LAYERS = 2_000_000;
+const MAX_OPENINGS = 4_000_000;
 const PAUSE_EVERY_MS = 30;
 
 /** What perfect play achieves from the start of a game, on a field of up to 9 cells. */
@@ -62,9 +62,9 @@ export async function exact(settings: ExactSettings, { signal, onProgress }: Exa
 
 export function checkSmall(size: Size): Size {
   const cells = size.rows * size.columns;
-  if (cells <= MOST_CELLS) return size;
+  if (cells <= MAX_CELLS) return size;
   throw new InputError(
-    `perfect play is computed on fields of up to ${MOST_CELLS} cells, and ${makeSize(size)} has ${cells}: ` +
+    `perfect play is computed on fields of up to ${MAX_CELLS} cells, and ${makeSize(size)} has ${cells}: ` +
       'every position must be held in memory, 3x3 has 49 million, and each further cell multiplies them by about ten',
   );
 }
@@ -82,7 +82,7 @@ function* solve(size: Size, odds: Odds, goal: number): Generator<ExactProgress, 
   for (const sum of sumsAbove(sums, odds)) {
     const sources = sourcesOf(sum, layers, odds);
     if (sources.length === 0) continue;
-    if (afterstates > MOST_AFTERSTATES || layers.size > MOST_LAYERS || openingsOf(sources) > MOST_OPENINGS) {
+    if (afterstates > MAX_AFTERSTATES || layers.size > MAX_LAYERS || openingsOf(sources) > MAX_OPENINGS) {
       throw new InputError(
         `with these spawn odds ${makeSize(size)} has too many positions to hold in memory: ` +
           'try fewer kinds of new tile, a lower goal or a smaller field',

@@ -1,5 +1,5 @@
 import binary from 'kernel:layer';
-import { instantiator, type Kernel } from '../../core/kernel/instantiate.js';
+import { instantiator, type Kernel } from '../../core/kernel.js';
 import type { Size } from '../size.js';
 import type { Rank } from '../tiles.js';
 import { shufflesFor } from './shuffles.js';

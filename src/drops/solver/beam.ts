@@ -1,7 +1,8 @@
 // Lowers the ceiling: of the fields that cost the same to reach, plays on only from the most promising few.
-import { EVENT, stackBytes, TurnSearch } from '../kernel/turn-search.js';
+
 import type { Cell } from '../rules.js';
 import { type Bounds, offer, type Puzzle, type Search, SLICE_WORK } from './puzzle.js';
+import { EVENT, stackBytes, TurnSearch } from './turn-search.js';
 
 /** The clicks so far, turn by turn from the last. */
 interface Path {

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/input-error.js';
-import { pause } from '../../core/pause.js';
+import { pause } from '../../core/pacing.js';
 
 export interface Limits {
   /** `Infinity` for no limit. */

@@ -1,9 +1,10 @@
 // Shares the work between finding clearings and ruling them out.
-import { stackBytes } from '../kernel/turn-search.js';
+
 import { widenBeams } from './beam.js';
 import { prove } from './proof.js';
 import { type Bounds, isSettled, type Puzzle, type Search } from './puzzle.js';
 import { sweeps } from './sweep.js';
+import { stackBytes } from './turn-search.js';
 
 /** With the bounds further apart than this, a proof is unlikely to come and a better answer is likely. */
 const WIDE_GAP = 8;

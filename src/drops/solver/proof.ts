@@ -1,6 +1,7 @@
 // Raises the floor: each round rules out every clearing within a budget, or finds one.
-import { EVENT, TurnSearch } from '../kernel/turn-search.js';
+
 import { type Bounds, isSettled, offer, type Puzzle, type Search, SLICE_WORK } from './puzzle.js';
+import { EVENT, TurnSearch } from './turn-search.js';
 
 /** A round that takes less than this many times the work of the last is mostly a repeat of it. */
 const HEALTHY_GROWTH = 1.25;

@@ -3,7 +3,7 @@ import { type Cell, type Heading, LANDING_ORDER, type State } from '../rules.js'
 import { SteppedField } from './stepped-field.js';
 
 /** About half a second's worth. A 19x19 field needs a tenth of this at most. */
-const MOST_WORK = 20_000_000;
+const MAX_WORK = 20_000_000;
 
 /** Whether the clicks fail to clear the field under any other order of the headings. True if it is too large to tell. */
 export function dependsOnTies(state: State, clicks: readonly Cell[]): boolean {
@@ -14,7 +14,7 @@ export function dependsOnTies(state: State, clicks: readonly Cell[]): boolean {
     for (const cell of clicks) {
       for (const slice of field.click(cell)) {
         work += slice;
-        if (work > MOST_WORK) return true;
+        if (work > MAX_WORK) return true;
       }
     }
     if (field.blobs > 0) return true;

@@ -1,5 +1,5 @@
 import { InputError } from '../../entries/2048.js';
-import { causeOf, sentenceOf } from '../wording.js';
+import { causeOf, sentenceOf } from '../browser/wording.js';
 import { Notice } from './notice.js';
 
 const LINES_AROUND = 2;

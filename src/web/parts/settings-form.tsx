@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { type Fields, makeQuery } from '../address.js';
-import { sentenceOf } from '../wording.js';
+import { type Fields, makeQuery } from '../browser/address.js';
+import { sentenceOf } from '../browser/wording.js';
 import { type InputLook, LabelledInput } from './inputs.js';
 import { Notice } from './notice.js';
 

@@ -1,4 +1,4 @@
-import { grouped } from '../wording.js';
+import { grouped } from '../browser/wording.js';
 
 /** A row of figures, each under its name. */
 export function Stats({ figures }: { figures: Record<string, number | string> }) {

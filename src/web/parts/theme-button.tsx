@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { savedTheme, saveTheme } from '../saved.js';
+import { savedTheme, saveTheme } from '../browser/saved.js';
 import { Button } from './button.js';
 
 /** The page follows the system's theme until this is pressed. */

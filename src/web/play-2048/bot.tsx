@@ -1,11 +1,11 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Key, Playthrough } from '../../entries/2048.js';
-import type { InputOf } from '../job-thread.js';
+import type { InputOf } from '../jobs/job-thread.js';
+import { useJob } from '../jobs/use-job.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { Notice } from '../parts/notice.js';
-import { useJob } from '../use-job.js';
 
 interface BotCardProps {
   game: Playthrough;

@@ -1,13 +1,13 @@
 import { InputError, Playthrough } from '../../entries/2048.js';
-import { goalField, wholeField } from '../address.js';
-import type { GameKind } from '../use-game.js';
-import { grouped } from '../wording.js';
+import { goalField, wholeField } from '../browser/address.js';
+import type { GameKind } from '../browser/use-game.js';
+import { grouped } from '../browser/wording.js';
 
 const DEFAULTS = { size: '4', goal: '2048', spawn: '2:0.9,4:0.1', 'start-tiles': '2', seed: '' };
 export type Fields2048 = typeof DEFAULTS;
 
 /** A move is played by the plain rules between two frames, which bounds the field. */
-const MOST_CELLS = 10_000;
+const MAX_CELLS = 10_000;
 
 export const LOOKS = {
   size: { label: 'Size', help: '5, or 4x6' },
@@ -38,6 +38,6 @@ export const GAME_2048: GameKind<Fields2048, Playthrough> = {
 
 function checkCells({ position: { board } }: Playthrough): void {
   const cells = board.length * board[0].length;
-  if (cells <= MOST_CELLS) return;
-  throw new InputError(`a field to play on may have ${grouped(MOST_CELLS)} cells, not ${grouped(cells)}`);
+  if (cells <= MAX_CELLS) return;
+  throw new InputError(`a field to play on may have ${grouped(MAX_CELLS)} cells, not ${grouped(cells)}`);
 }

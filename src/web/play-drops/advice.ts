@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Cell, Objective, Solution, SolveProgress } from '../../entries/drops.js';
-import type { InputOf } from '../job-thread.js';
-import { useJob } from '../use-job.js';
+import type { InputOf } from '../jobs/job-thread.js';
+import { useJob } from '../jobs/use-job.js';
 import type { Round } from './settings.js';
 
 /** A hint points at one click; to watch is to have them all played. */

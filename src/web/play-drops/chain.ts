@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { State, Tick } from '../../entries/drops.js';
-import type { Scene } from './field.js';
+import type { Scene } from '../fields/blobs.js';
 
 /** As `--tick` in the style sheet. */
 const TICK_MS = 150;

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Board, type Cell, makeBoard, parseBoard, type State } from '../../entries/drops.js';
+import { FieldOfDrops } from '../fields/blobs.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LineFault } from '../parts/line-fault.js';
 import { Stats } from '../parts/stats.js';
-import { FieldOfDrops } from './field.js';
 import { checkSide } from './settings.js';
 
 interface EditorProps {

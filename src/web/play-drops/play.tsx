@@ -1,7 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Cell, click, makeCases, type Objective, outcome, type State } from '../../entries/drops.js';
-import type { ViewProps } from '../address.js';
-import { download } from '../download.js';
+import type { ViewProps } from '../browser/address.js';
+import { download } from '../browser/download.js';
+import { useGame } from '../browser/use-game.js';
+import { useKeys } from '../browser/use-keys.js';
+import { counted } from '../browser/wording.js';
+import { FieldOfDrops } from '../fields/blobs.js';
 import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
@@ -9,13 +13,9 @@ import { LinkButton } from '../parts/link-button.js';
 import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { Stats } from '../parts/stats.js';
-import { useGame } from '../use-game.js';
-import { useKeys } from '../use-keys.js';
-import { counted } from '../wording.js';
 import { type Advice, useAdvice } from './advice.js';
 import { useChain } from './chain.js';
 import { Editor } from './editor.js';
-import { FieldOfDrops } from './field.js';
 import { type DropsFields, fieldsOf, GAME_OF_DROPS, LOOKS, type Round, roundAfter, startRound } from './settings.js';
 import { SolverCard, verdict } from './solver-card.js';
 

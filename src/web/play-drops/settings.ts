@@ -9,9 +9,9 @@ import {
   type State,
   type Tick,
 } from '../../entries/drops.js';
-import { wholeField } from '../address.js';
-import { LONGEST_DRAWN_SIDE } from '../drawn-size.js';
-import type { GameKind } from '../use-game.js';
+import { wholeField } from '../browser/address.js';
+import type { GameKind } from '../browser/use-game.js';
+import { LONGEST_DRAWN_SIDE } from '../fields/drawn-size.js';
 
 /** With a `board`, that one board is played instead of the seed's levels. */
 const DEFAULTS = { rules: 'arcade', size: '6', burst: '5', tank: '10', seed: '', board: '' };

@@ -1,9 +1,9 @@
 import type { Objective, Solution, SolveProgress } from '../../entries/drops.js';
+import { counted } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { Notice } from '../parts/notice.js';
-import { counted } from '../wording.js';
 import type { Advice } from './advice.js';
 
 interface SolverCardProps {

@@ -1,10 +1,10 @@
+import { counted, grouped } from '../browser/wording.js';
+import { FieldOfDrops } from '../fields/blobs.js';
+import { DIRECTIONS, Field2048 } from '../fields/tiles.js';
+import type { CaseFrame } from '../jobs/case-frames.js';
+import type { Frame, SessionFrame } from '../jobs/reel.js';
 import { Notice } from '../parts/notice.js';
 import { Stats } from '../parts/stats.js';
-import { DIRECTIONS, Field2048 } from '../play-2048/field.js';
-import { FieldOfDrops } from '../play-drops/field.js';
-import { counted, grouped } from '../wording.js';
-import type { CaseFrame } from './case-frames.js';
-import type { Frame, SessionFrame } from './reel.js';
 import { Transport } from './transport.js';
 
 interface PlayerProps {

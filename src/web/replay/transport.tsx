@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { useKeys } from '../browser/use-keys.js';
 import { Button } from '../parts/button.js';
-import { useKeys } from '../use-keys.js';
 
 interface TransportProps {
   active: boolean;

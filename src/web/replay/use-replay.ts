@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { JobThread } from '../job-thread.js';
-import type { Choice, Contents, Frame } from './reel.js';
+import { JobThread } from '../jobs/job-thread.js';
+import type { Choice, Contents, Frame } from '../jobs/reel.js';
 
 interface Shown {
   contents?: Contents;

@@ -1,15 +1,15 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { RuleSet } from '../../entries/drops.js';
-import type { ViewProps } from '../address.js';
+import type { ViewProps } from '../browser/address.js';
+import { grouped } from '../browser/wording.js';
+import { type Game, MAX_BYTES, textOf } from '../jobs/recording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { LineFault } from '../parts/line-fault.js';
 import { RULE_CHOICES } from '../play-drops/settings.js';
-import { grouped } from '../wording.js';
 import { exampleCase, exampleSession } from './examples.js';
 import { Player } from './player.js';
-import { type Game, MOST_BYTES, textOf } from './recording.js';
 import { useReplay } from './use-replay.js';
 
 interface Source {
@@ -41,7 +41,7 @@ export function ReplayView({ active }: ViewProps) {
     if (!file) return;
     try {
       // One byte more than the limit is enough for the reader to refuse it.
-      const bytes = new Uint8Array(await file.slice(0, MOST_BYTES + 1).arrayBuffer());
+      const bytes = new Uint8Array(await file.slice(0, MAX_BYTES + 1).arrayBuffer());
       load({ bytes, text: textOf(bytes), name: file.name });
     } catch {
       setOpenFault(new Error(`could not read "${file.name}"; it may be a folder`));

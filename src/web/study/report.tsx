@@ -11,12 +11,12 @@ import {
   studyNotes,
   type Table,
 } from '../../entries/2048.js';
-import { download } from '../download.js';
+import { download } from '../browser/download.js';
+import { causeOf } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LinkButton } from '../parts/link-button.js';
 import { Notice } from '../parts/notice.js';
-import { causeOf } from '../wording.js';
 
 const WRITERS: Record<string, (study: Study) => string | Promise<string>> = {
   HTML: (study) => makeHtmlReport(study),

@@ -1,7 +1,7 @@
 import { type Runner, type Study, type StudyOptions, type StudySettings, study } from '../../entries/2048.js';
-import { JobThread } from '../job-thread.js';
+import { JobThread } from '../jobs/job-thread.js';
 
-const MOST_WORKERS = 16;
+const MAX_WORKERS = 16;
 
 /** A study refuses bad settings before its first game, and one that is already aborted plays none. */
 export async function checkSettings(settings: StudySettings): Promise<void> {
@@ -10,7 +10,7 @@ export async function checkSettings(settings: StudySettings): Promise<void> {
 
 /** Runs a study on a web worker for each core. */
 export async function studyInWorkers(settings: StudySettings, options: StudyOptions): Promise<Study> {
-  const capacity = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
+  const capacity = Math.min(navigator.hardwareConcurrency || 1, MAX_WORKERS);
   const threads = Array.from({ length: capacity }, () => new JobThread());
   const idle = [...threads];
   const runner: Runner = {

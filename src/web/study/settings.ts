@@ -1,5 +1,5 @@
 import type { StudySettings } from '../../entries/2048.js';
-import { goalField, wholeField } from '../address.js';
+import { goalField, wholeField } from '../browser/address.js';
 
 /** Named as the command's flags are. */
 export const DEFAULTS = {

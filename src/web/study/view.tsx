@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Study, StudyProgress } from '../../entries/2048.js';
-import { completed, makeQuery, parseQuery, type ViewProps } from '../address.js';
+import { completed, makeQuery, parseQuery, type ViewProps } from '../browser/address.js';
+import { causeOf, counted, grouped, sentenceOf } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
-import { causeOf, counted, grouped, sentenceOf } from '../wording.js';
 import { Report } from './report.js';
 import { checkSettings, studyInWorkers } from './run.js';
 import { DEFAULTS, LOOKS, type StudyFields, settingsOf } from './settings.js';

@@ -1,0 +1,254 @@
+// AssemblyScript. The worth of a field, as evaluation.ts describes it, in sixteen lanes at once.
+//
+// Ranks and counts are bytes. Heights need 16 bits, so they come as a low half (lanes 0 to 7) and a high half.
+// Sums saturate and never wrap.
+import { LANES } from './slides.as';
+
+/** Filled by evaluation.ts. */
+export const TABLES = memory.data(80, 16);
+const KINSHIP_BY_GAP = TABLES;
+const CROWDING_BY_EMPTY_CELLS = TABLES + 16;
+const CLIMB_AND_SLOPE_FACTORS = TABLES + 32;
+const MASS_AND_KINSHIP_FACTORS = TABLES + 48;
+const MASS_OF_A_TILE = TABLES + 64;
+
+/** The result: an i32 for each lane. */
+export const WORTHS = memory.data(4 * LANES, 16);
+/** For each row: the two halves of its mass. */
+const MASSES = memory.data(32 * 1000, 16);
+
+/** For each cell of 4x4, in a chequer pattern: a rank to stand in when it is empty, far from any neighbour's. */
+const STRANGERS = memory.data(16 * LANES, 16);
+const USUAL_RANKS = memory.data(16 * LANES, 16);
+const USUAL_LOW_HEIGHTS = memory.data(16 * LANES, 16);
+const USUAL_HIGH_HEIGHTS = memory.data(16 * LANES, 16);
+
+let lowHeights = 0;
+let highHeights = 0;
+
+export function prepareEvaluation(cells: i32): void {
+  lowHeights = <i32>heap.alloc(LANES * cells);
+  highHeights = <i32>heap.alloc(LANES * cells);
+  for (let cell = 0; cell < 16; cell++) memory.fill(STRANGERS + LANES * cell, (cell + cell / 4) % 2 ? 128 : 192, LANES);
+}
+
+export function evaluate(field: i32, rows: i32, columns: i32): void {
+  if (rows === 4 && columns === 4) evaluateUsual(field);
+  else evaluateAny(field, rows, columns);
+}
+
+/** The same for 4x4, whose sums are small enough to be widened just once. */
+function evaluateUsual(field: i32): void {
+  const zero = i8x16.splat(0);
+  let emptyCells = zero;
+  let lowMass = zero;
+  let highMass = zero;
+  for (let at = 0; at < 16 * LANES; at += LANES) {
+    const ranks = v128.load(field + at);
+    const lowHalf = square(i16x8.extend_low_i8x16_u(ranks));
+    const highHalf = square(i16x8.extend_high_i8x16_u(ranks));
+    v128.store(at, lowHalf, USUAL_LOW_HEIGHTS);
+    v128.store(at, highHalf, USUAL_HIGH_HEIGHTS);
+    lowMass = i16x8.add_sat_s(lowMass, lowHalf);
+    highMass = i16x8.add_sat_s(highMass, highHalf);
+    const isEmpty = i8x16.eq(ranks, zero);
+    emptyCells = i8x16.sub(emptyCells, isEmpty);
+    v128.store(at, v128.or(ranks, v128.and(isEmpty, v128.load(at, STRANGERS))), USUAL_RANKS);
+  }
+
+  let lowKinship = zero;
+  let highKinship = zero;
+  for (let line = 0; line < 4; line++) {
+    const inRow = inline.always(kinshipOfFour(USUAL_RANKS + 4 * LANES * line, LANES));
+    const kinship = i8x16.add_sat_u(inRow, inline.always(kinshipOfFour(USUAL_RANKS + LANES * line, 4 * LANES)));
+    lowKinship = i16x8.add_sat_s(lowKinship, i16x8.extend_low_i8x16_u(kinship));
+    highKinship = i16x8.add_sat_s(highKinship, i16x8.extend_high_i8x16_u(kinship));
+  }
+  const crowding = i8x16.swizzle(v128.load(CROWDING_BY_EMPTY_CELLS), emptyCells);
+  inline.always(finishUsualHalf(USUAL_LOW_HEIGHTS, lowMass, lowKinship, i16x8.extend_low_i8x16_u(crowding), WORTHS));
+  inline.always(
+    finishUsualHalf(USUAL_HIGH_HEIGHTS, highMass, highKinship, i16x8.extend_high_i8x16_u(crowding), WORTHS + 32),
+  );
+}
+
+/** Walks down the rows, with the one above in a, b, c and d. */
+function finishUsualHalf(heights: usize, mass: v128, kinship: v128, crowding: v128, worths: usize): void {
+  let a = v128.load(heights);
+  let b = v128.load(heights, 16);
+  let c = v128.load(heights, 32);
+  let d = v128.load(heights, 48);
+  let climb = i16x8.add_sat_s(i16x8.add_sat_s(rise(a, b), rise(b, c)), rise(c, d));
+  let slope = rise(a, d);
+  for (let row = heights + 64; row < heights + 256; row += 64) {
+    const belowA = v128.load(row);
+    const belowB = v128.load(row, 16);
+    const belowC = v128.load(row, 32);
+    const belowD = v128.load(row, 48);
+    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(rise(a, belowA), rise(b, belowB)));
+    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(rise(c, belowC), rise(d, belowD)));
+    a = belowA;
+    b = belowB;
+    c = belowC;
+    d = belowD;
+    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(i16x8.add_sat_s(rise(a, b), rise(b, c)), rise(c, d)));
+    slope = i16x8.add_sat_s(slope, rise(a, d));
+  }
+  slope = i16x8.add_sat_s(slope, i16x8.add_sat_s(rise(a, v128.load(heights)), rise(b, v128.load(heights, 16))));
+  slope = i16x8.add_sat_s(slope, i16x8.add_sat_s(rise(c, v128.load(heights, 32)), rise(d, v128.load(heights, 48))));
+  const cost = i16x8.shl(crowding, 7);
+  v128.store(
+    worths,
+    i32x4.sub(inline.always(firstWorths(climb, slope, mass, kinship)), i32x4.extend_low_i16x8_u(cost)),
+  );
+  v128.store(
+    worths,
+    i32x4.sub(inline.always(lastWorths(climb, slope, mass, kinship)), i32x4.extend_high_i16x8_u(cost)),
+    16,
+  );
+}
+
+function evaluateAny(field: i32, rows: i32, columns: i32): void {
+  const zero = i8x16.splat(0);
+  const rowStep = LANES * columns;
+  let emptyCells = zero;
+  for (let row = 0; row < rows; row++) emptyCells = inline.always(measureRow(field, row, columns, emptyCells));
+
+  const crowding = i8x16.swizzle(v128.load(CROWDING_BY_EMPTY_CELLS), emptyCells);
+  const floor = i32x4.splat(-(1 << 30));
+  let worth0 = zero;
+  let worth1 = zero;
+  let worth2 = zero;
+  let worth3 = zero;
+  // Row i and column i are added up in 16 bits, and then widened together.
+  for (let line = 0; line < max(rows, columns); line++) {
+    let kinship = zero;
+    let lowClimb = zero;
+    let highClimb = zero;
+    let lowSlope = zero;
+    let highSlope = zero;
+    let lowMass = zero;
+    let highMass = zero;
+    if (line < rows) {
+      const first = line * rowStep;
+      kinship = inline.always(kinshipAlong(field + first, LANES, columns));
+      lowClimb = inline.always(climbAlong(lowHeights + first, LANES, columns));
+      lowSlope = inline.always(riseAt(lowHeights + first, rowStep - LANES));
+      highClimb = inline.always(climbAlong(highHeights + first, LANES, columns));
+      highSlope = inline.always(riseAt(highHeights + first, rowStep - LANES));
+      lowMass = v128.load(MASSES + 32 * line);
+      highMass = v128.load(MASSES + 32 * line, 16);
+    }
+    if (line < columns) {
+      const first = line * LANES;
+      const span = (rows - 1) * rowStep;
+      kinship = i8x16.add_sat_u(kinship, inline.always(kinshipAlong(field + first, rowStep, rows)));
+      lowClimb = i16x8.add_sat_s(lowClimb, inline.always(climbAlong(lowHeights + first, rowStep, rows)));
+      lowSlope = i16x8.add_sat_s(lowSlope, inline.always(riseAt(lowHeights + first, span)));
+      highClimb = i16x8.add_sat_s(highClimb, inline.always(climbAlong(highHeights + first, rowStep, rows)));
+      highSlope = i16x8.add_sat_s(highSlope, inline.always(riseAt(highHeights + first, span)));
+    }
+    const lowKinship = i16x8.extend_low_i8x16_u(kinship);
+    const highKinship = i16x8.extend_high_i8x16_u(kinship);
+    worth0 = i32x4.max_s(floor, i32x4.add(worth0, inline.always(firstWorths(lowClimb, lowSlope, lowMass, lowKinship))));
+    worth1 = i32x4.max_s(floor, i32x4.add(worth1, inline.always(lastWorths(lowClimb, lowSlope, lowMass, lowKinship))));
+    worth2 = i32x4.max_s(
+      floor,
+      i32x4.add(worth2, inline.always(firstWorths(highClimb, highSlope, highMass, highKinship))),
+    );
+    worth3 = i32x4.max_s(
+      floor,
+      i32x4.add(worth3, inline.always(lastWorths(highClimb, highSlope, highMass, highKinship))),
+    );
+  }
+  const lowCrowding = i16x8.shl(i16x8.extend_low_i8x16_u(crowding), 7);
+  const highCrowding = i16x8.shl(i16x8.extend_high_i8x16_u(crowding), 7);
+  v128.store(WORTHS, i32x4.sub(worth0, i32x4.extend_low_i16x8_u(lowCrowding)));
+  v128.store(WORTHS, i32x4.sub(worth1, i32x4.extend_high_i16x8_u(lowCrowding)), 16);
+  v128.store(WORTHS, i32x4.sub(worth2, i32x4.extend_low_i16x8_u(highCrowding)), 32);
+  v128.store(WORTHS, i32x4.sub(worth3, i32x4.extend_high_i16x8_u(highCrowding)), 48);
+}
+
+/** Writes down a row's heights and mass, and adds its empty cells to the count. */
+function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 {
+  const each = v128.load(MASS_OF_A_TILE);
+  let lowMass = i16x8.splat(0);
+  let highMass = lowMass;
+  let at = LANES * columns * row;
+  const end = at + LANES * columns;
+  do {
+    const ranks = v128.load(field + at);
+    const lowHalf = square(i16x8.extend_low_i8x16_u(ranks));
+    const highHalf = square(i16x8.extend_high_i8x16_u(ranks));
+    v128.store(lowHeights + at, lowHalf);
+    v128.store(highHeights + at, highHalf);
+    const isEmpty = i8x16.eq(ranks, i8x16.splat(0));
+    const extra = v128.andnot(each, isEmpty);
+    lowMass = i16x8.add_sat_s(lowMass, i16x8.add(lowHalf, i16x8.extend_low_i8x16_u(extra)));
+    highMass = i16x8.add_sat_s(highMass, i16x8.add(highHalf, i16x8.extend_high_i8x16_u(extra)));
+    emptyCells = i8x16.sub_sat_s(emptyCells, isEmpty);
+    at += LANES;
+  } while (at < end);
+  v128.store(MASSES + 32 * row, lowMass);
+  v128.store(MASSES + 32 * row, highMass, 16);
+  return emptyCells;
+}
+
+function square(ranks: v128): v128 {
+  return i16x8.mul(ranks, ranks);
+}
+
+function climbAlong(first: i32, step: i32, length: i32): v128 {
+  let climb = i16x8.splat(0);
+  for (let cell = first, last = first + (length - 1) * step; cell < last; cell += step) {
+    climb = i16x8.add_sat_s(climb, inline.always(riseAt(cell, step)));
+  }
+  return climb;
+}
+
+function riseAt(cell: i32, distance: i32): v128 {
+  return rise(v128.load(cell), v128.load(cell + distance));
+}
+
+/** The difference between two heights, up or down. */
+function rise(near: v128, far: v128): v128 {
+  return i16x8.abs(i16x8.sub(near, far));
+}
+
+function kinshipAlong(first: i32, step: i32, length: i32): v128 {
+  let kinship = i8x16.splat(0);
+  for (let cell = first, last = first + (length - 1) * step; cell < last; cell += step) {
+    kinship = i8x16.add_sat_u(kinship, inline.always(kinshipOf(v128.load(cell), v128.load(cell + step))));
+  }
+  return kinship;
+}
+
+function kinshipOfFour(first: usize, step: i32): v128 {
+  const table = v128.load(KINSHIP_BY_GAP);
+  const b = v128.load(first + step);
+  const c = v128.load(first + 2 * step);
+  const front = i8x16.swizzle(table, i8x16.abs(i8x16.sub(v128.load(first), b)));
+  const middle = i8x16.swizzle(table, i8x16.abs(i8x16.sub(b, c)));
+  const back = i8x16.swizzle(table, i8x16.abs(i8x16.sub(c, v128.load(first + 3 * step))));
+  return i8x16.add_sat_u(i8x16.add_sat_u(front, middle), back);
+}
+
+function kinshipOf(near: v128, far: v128): v128 {
+  const eitherEmpty = i8x16.eq(i8x16.min_u(near, far), i8x16.splat(0));
+  const gap = v128.or(i8x16.abs(i8x16.sub(near, far)), eitherEmpty);
+  return i8x16.swizzle(v128.load(KINSHIP_BY_GAP), gap);
+}
+
+/** Multiplies four terms by their factors and adds them up, for the first four lanes of a half. */
+function firstWorths(climb: v128, slope: v128, mass: v128, kinship: v128): v128 {
+  return i32x4.add(
+    i32x4.dot_i16x8_s(i16x8.shuffle(climb, slope, 0, 8, 1, 9, 2, 10, 3, 11), v128.load(CLIMB_AND_SLOPE_FACTORS)),
+    i32x4.dot_i16x8_s(i16x8.shuffle(mass, kinship, 0, 8, 1, 9, 2, 10, 3, 11), v128.load(MASS_AND_KINSHIP_FACTORS)),
+  );
+}
+
+function lastWorths(climb: v128, slope: v128, mass: v128, kinship: v128): v128 {
+  return i32x4.add(
+    i32x4.dot_i16x8_s(i16x8.shuffle(climb, slope, 4, 12, 5, 13, 6, 14, 7, 15), v128.load(CLIMB_AND_SLOPE_FACTORS)),
+    i32x4.dot_i16x8_s(i16x8.shuffle(mass, kinship, 4, 12, 5, 13, 6, 14, 7, 15), v128.load(MASS_AND_KINSHIP_FACTORS)),
+  );
+}

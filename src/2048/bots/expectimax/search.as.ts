@@ -1,0 +1,263 @@
+// AssemblyScript. The expectimax search. The new tiles that may follow a move are tried side by side, one to a lane.
+//
+// `depth` counts the moves still to be looked at. Each depth has a frame of its own:
+//
+//     BESTS       an f64 for each lane: the value of its best move so far
+//     CHANCES     an f64 for each lane: the probability of its new tile
+//     KEY         the field as plain bytes, for the memo
+//     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
+import { evaluate, prepareEvaluation, TABLES, WORTHS } from './evaluation.as';
+import { joinLowHalves, LANES, slideLanes, spread } from './slides.as';
+
+const BESTS = 0;
+const CHANCES = 128;
+const KEY = 256;
+const FRAME_HEAD = 384;
+
+// A memo entry is a key of `keyBytes` (the depth, then the ranks), and its value. A value depends on its key alone, so
+// the memo saves time and never changes a choice.
+const MEMO_CELLS = 64;
+const MIXER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+
+const MAX_KINDS = 30;
+const KIND_RANKS = memory.data(MAX_KINDS);
+const KIND_CHANCES = memory.data(8 * MAX_KINDS, 8);
+const LAST_BESTS = memory.data(4 * LANES, 16);
+/** The result: an f64 for each of L, R, U, D, which is -Infinity for a move that changes nothing. */
+const VALUES = memory.data(32, 8);
+
+let kinds = 0;
+let lossCost: f64 = 0;
+let input = 0;
+let frames = 0;
+let frameBytes = 0;
+let fieldBytes = 0;
+let memo = 0;
+let memoShift = 0;
+let keyBytes = 0;
+let rows = 0;
+let columns = 0;
+let cells = 0;
+let innerBranches = 0;
+let lastBranches = 0;
+
+export function create(mostCells: i32, depth: i32, loss: f64): void {
+  lossCost = loss;
+  fieldBytes = LANES * mostCells;
+  frameBytes = FRAME_HEAD + 3 * fieldBytes;
+  input = <i32>heap.alloc(mostCells);
+  frames = <i32>heap.alloc((depth + 1) * frameBytes);
+  prepareEvaluation(mostCells);
+  if (depth < 3 || mostCells > MEMO_CELLS) return;
+  const memoBits = min(3 * depth + 1, 18);
+  keyBytes = (mostCells + 8) & ~7;
+  memoShift = 32 - memoBits;
+  memo = <i32>heap.alloc((keyBytes + 8) << memoBits);
+}
+
+export function addKindOfTile(rank: i32, chance: f64): void {
+  store<u8>(KIND_RANKS + kinds, rank);
+  store<f64>(KIND_CHANCES + 8 * kinds++, chance);
+}
+
+export function inputAddress(): i32 {
+  return input;
+}
+
+export function tablesAddress(): i32 {
+  return <i32>TABLES;
+}
+
+export function valuesAddress(): i32 {
+  return <i32>VALUES;
+}
+
+/** Values the four moves from the ranks at `input`. Returns the first of the best, or -1 if none is legal. */
+export function search(rowCount: i32, columnCount: i32, depth: i32, inner: i32, last: i32): i32 {
+  rows = rowCount;
+  columns = columnCount;
+  cells = rows * columns;
+  innerBranches = inner;
+  lastBranches = last;
+  const start = spawnedOf(depth);
+  const slid = slidOf(depth);
+  for (let cell = 0; cell < cells; cell++) v128.store(start + LANES * cell, v128.load8_splat(input + cell));
+  let choice = -1;
+  let best = -Infinity;
+  for (let direction = 0; direction < 4; direction++) {
+    let value = -Infinity;
+    if (slideLanes(start, start, slid, rows, columns, direction)) {
+      if (depth === 1) evaluate(slid, rows, columns);
+      value = depth === 1 ? <f64>load<i32>(WORTHS) : expectedValue(slid, depth - 1);
+    }
+    store<f64>(VALUES + 8 * direction, value);
+    if (value > best) {
+      best = value;
+      choice = direction;
+    }
+  }
+  return choice;
+}
+
+function frameOf(depth: i32): i32 {
+  return frames + depth * frameBytes;
+}
+
+function spawnedOf(depth: i32): i32 {
+  return frameOf(depth) + FRAME_HEAD + fieldBytes;
+}
+
+function slidOf(depth: i32): i32 {
+  return spawnedOf(depth) + fieldBytes;
+}
+
+/** The mean, over the new tiles that may appear on `field`, of the best move's value. */
+function expectedValue(field: i32, depth: i32): f64 {
+  const frame = frameOf(depth);
+  const spawned = spawnedOf(depth);
+  const emptyList = frame + FRAME_HEAD;
+  let emptyCells = 0;
+  for (let at = 0; at < LANES * cells; at += LANES) {
+    store<i32>(emptyList + 4 * emptyCells, spawned + at);
+    emptyCells += <i32>(load<u8>(field + at) === 0);
+  }
+
+  const branches = min(emptyCells * kinds, depth === 1 ? lastBranches : innerBranches);
+  const isSample = branches < emptyCells * kinds;
+  let sum: f64 = 0;
+  let empty = 0;
+  let kind = 0;
+  for (let done = 0; done < branches; done += LANES) {
+    const lanes = min(LANES, branches - done);
+    spread(field, spawned, cells);
+    if (kinds === 2 && !isSample) inline.always(addPairsOfTiles(frame, emptyList + 2 * done, lanes));
+    else {
+      for (let lane = 0; lane < lanes; lane++) {
+        if (isSample) {
+          empty = ((2 * (done + lane) + 1) * emptyCells) / (2 * branches);
+          kind = sampledKind(done + lane, branches);
+        }
+        store<u8>(load<i32>(emptyList + 4 * empty) + lane, load<u8>(KIND_RANKS + kind));
+        store<f64>(frame + 8 * lane, isSample ? 1 : load<f64>(KIND_CHANCES + 8 * kind), CHANCES);
+        const isLastKind = kind + 1 === kinds;
+        empty += <i32>isLastKind;
+        kind = select(0, kind + 1, isLastKind);
+      }
+    }
+    if (depth === 1) findBestLastMoves(field, lanes);
+    else findBestMoves(field, depth, lanes);
+    for (let lane = 0; lane < lanes; lane++) {
+      sum += load<f64>(frame + 8 * lane, CHANCES) * load<f64>(frame + 8 * lane, BESTS);
+    }
+  }
+  return sum / <f64>(isSample ? branches : emptyCells);
+}
+
+/** The usual case of two kinds of tile. It writes whole vectors, since loading one stalls on a byte just stored. */
+function addPairsOfTiles(frame: i32, emptyCells: i32, lanes: i32): void {
+  const ranks = v128.load16_splat(KIND_RANKS);
+  const chances = v128.load(KIND_CHANCES);
+  const pairs = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
+  for (let pair = 0; 2 * pair < lanes; pair++) {
+    v128.store(load<i32>(emptyCells + 4 * pair), v128.and(ranks, i16x8.eq(pairs, i16x8.splat(<i16>pair))));
+    v128.store(frame + 16 * pair, chances, CHANCES);
+  }
+}
+
+/** Gives each kind of tile its share of a sample. `branches` is a power of two, so steps of 7 visit every share. */
+function sampledKind(branch: i32, branches: i32): i32 {
+  let quantile = (<f64>((7 * branch) & (branches - 1)) + 0.5) / <f64>branches;
+  let kind = 0;
+  for (; kind < kinds - 1; kind++) {
+    quantile -= load<f64>(KIND_CHANCES + 8 * kind);
+    if (quantile < 0) break;
+  }
+  return kind;
+}
+
+function findBestMoves(field: i32, depth: i32, lanes: i32): void {
+  const bests = frameOf(depth) + BESTS;
+  const slid = slidOf(depth);
+  for (let lane = 0; lane < lanes; lane++) store<f64>(bests + 8 * lane, -Infinity);
+  let lost = (1 << lanes) - 1;
+  for (let direction = 0; direction < 4; direction++) {
+    const moved = slideLanes(field, spawnedOf(depth), slid, rows, columns, direction);
+    lost &= ~moved;
+    for (let left = moved & ((1 << lanes) - 1); left; left &= left - 1) {
+      const lane = ctz(left);
+      const value = memo ? rememberedValue(slid + lane, depth - 1) : expectedValue(slid + lane, depth - 1);
+      store<f64>(bests + 8 * lane, max(value, load<f64>(bests + 8 * lane)));
+    }
+  }
+  if (lost) valueLosses(depth, lost);
+}
+
+/** `lost` has a bit for each lane in which no move is legal. */
+function valueLosses(depth: i32, lost: i32): void {
+  evaluate(spawnedOf(depth), rows, columns);
+  for (let left = lost; left; left &= left - 1) {
+    store<f64>(frameOf(depth) + 8 * ctz(left), <f64>load<i32>(WORTHS + 4 * ctz(left)) - lossCost, BESTS);
+  }
+}
+
+function findBestLastMoves(field: i32, lanes: i32): void {
+  const slid = slidOf(1);
+  const noMove = i32x4.splat(i32.MIN_VALUE);
+  for (let at = 0; at < 4 * LANES; at += 16) v128.store(LAST_BESTS + at, noMove);
+  let lost = (1 << lanes) - 1;
+  // With half of the lanes to spare, one evaluation serves two opposite moves.
+  const inPairs = lanes <= LANES / 2;
+  for (let direction = 0; direction < 4; direction += inPairs ? 2 : 1) {
+    let moved = slideLanes(field, spawnedOf(1), slid, rows, columns, direction);
+    lost &= ~moved;
+    if (inPairs) {
+      const movedBack = slideLanes(field, spawnedOf(1), slidOf(0), rows, columns, direction + 1);
+      lost &= ~movedBack;
+      moved = (moved & 255) | (movedBack << 8);
+      joinLowHalves(slid, slidOf(0), cells);
+    }
+    evaluate(slid, rows, columns);
+    inline.always(keepBetter(0, moved));
+    inline.always(keepBetter(4, moved));
+    inline.always(keepBetter(8, moved));
+    inline.always(keepBetter(12, moved));
+  }
+  for (let at = 0; inPairs && at < 2 * LANES; at += 16) {
+    v128.store(LAST_BESTS + at, i32x4.max_s(v128.load(LAST_BESTS + at), v128.load(LAST_BESTS + at, 2 * LANES)));
+  }
+  const bests = frameOf(1) + BESTS;
+  for (let at = 0; at < 4 * LANES; at += 8) {
+    v128.store(bests + 2 * at, f64x2.convert_low_i32x4_s(v128.load64_zero(LAST_BESTS + at)));
+  }
+  if (lost) valueLosses(1, lost);
+}
+
+/** For four lanes from `lane` on. */
+function keepBetter(lane: i32, movedLanes: i32): void {
+  const at = 4 * lane;
+  const bits = i32x4(1, 2, 4, 8);
+  const moved = i32x4.eq(v128.and(i32x4.splat(movedLanes >> lane), bits), bits);
+  const best = v128.load(LAST_BESTS + at);
+  v128.store(LAST_BESTS + at, v128.bitselect(i32x4.max_s(best, v128.load(WORTHS + at)), best, moved));
+}
+
+function rememberedValue(field: i32, depth: i32): f64 {
+  const key = frameOf(depth) + KEY;
+  let hash: u64 = 0;
+  let word = <u64>depth;
+  for (let at = 0, cell = 0; at < keyBytes; at += 8) {
+    for (const end = min(at + 7, cells); cell < end; cell++) word = (word << 8) | load<u8>(field + LANES * cell);
+    store<u64>(key + at, word);
+    hash = (rotl(hash, 29) + word) * MIXER;
+    word = 0;
+  }
+  const entry = memo + (<u32>(hash >> 32) >>> memoShift) * (keyBytes + 8);
+  let differences: u64 = 0;
+  for (let at = 0; at < keyBytes; at += 8) differences |= load<u64>(key + at) ^ load<u64>(entry + at);
+  if (differences === 0) return load<f64>(entry + keyBytes);
+
+  const value = expectedValue(field, depth);
+  for (let at = 0; at < keyBytes; at += 8) store<u64>(entry + at, load<u64>(key + at));
+  store<f64>(entry + keyBytes, value);
+  return value;
+}

@@ -1,0 +1,106 @@
+import binary from 'kernel:search';
+import { checkWhole } from '../../../core/input-error.js';
+import { instantiator, type Kernel } from '../../../core/kernel.js';
+import type { Odds } from '../../odds.js';
+import type { Size } from '../../size.js';
+import { rankOf } from '../../tiles.js';
+import { TUNED_WEIGHTS, writeTables } from './evaluation.js';
+import { squeeze } from './squeeze.js';
+
+export const MAX_DEPTH = 6;
+
+/** Both calls take ranks in row order, and depend on nothing else. */
+export interface Expectimax {
+  /** The best move as an index into KEYS, the first of equals; -1 if no move is legal. */
+  choose(ranks: Uint8Array): number;
+  /** The value of each move of KEYS, higher being better; -Infinity for one that changes nothing. */
+  values(ranks: Uint8Array): number[];
+}
+
+/** search.as.ts describes each of these. */
+interface SearchKernel extends Kernel {
+  create(mostCells: number, depth: number, loss: number): void;
+  addKindOfTile(rank: number, chance: number): void;
+  inputAddress(): number;
+  tablesAddress(): number;
+  valuesAddress(): number;
+  search(rows: number, columns: number, depth: number, innerBranches: number, lastBranches: number): number;
+}
+
+/** A larger field is searched without most of its empty lines. */
+const MAX_UNSQUEEZED_CELLS = 64;
+/** Bounds the cells times the positions before the last move. */
+const WORK_LIMIT = 4194304;
+
+const instantiate = /* @__PURE__ */ instantiator<SearchKernel>(binary);
+
+/** A player that looks at `depth` of its own moves in a row, and at the new tiles between them. */
+export function createExpectimax(size: Size, odds: Odds, depth: number): Expectimax {
+  checkWhole(depth, 'the depth of expectimax', 1, MAX_DEPTH);
+  const excess = rankOf(odds[0].tile) - 1;
+  if (excess === 0) return createSearch(size, odds, depth);
+
+  // A game whose smallest tile is 64 is the usual game with other labels, and the weights are tuned for the usual ones.
+  const loweredOdds = odds.map((one) => ({ ...one, tile: (2 * one.tile) / odds[0].tile }));
+  const search = createSearch(size, loweredOdds, depth);
+  const lowered = new Uint8Array(size.rows * size.columns);
+  const literal = (): Expectimax => createSearch(size, odds, depth);
+  return {
+    choose: (ranks) => (lower(ranks, excess, lowered) ? search.choose(lowered) : literal().choose(ranks)),
+    values: (ranks) => (lower(ranks, excess, lowered) ? search.values(lowered) : literal().values(ranks)),
+  };
+}
+
+/** False if a tile is too small to be lowered. No game has such a tile, but a board given for a hint may. */
+function lower(ranks: Uint8Array, excess: number, target: Uint8Array): boolean {
+  for (let cell = 0; cell < ranks.length; cell++) {
+    const rank = ranks[cell];
+    if (rank !== 0 && rank <= excess) return false;
+    target[cell] = rank && rank - excess;
+  }
+  return true;
+}
+
+function createSearch(size: Size, odds: Odds, depth: number): Expectimax {
+  const cells = size.rows * size.columns;
+  const kernel = instantiate();
+  kernel.create(cells, depth, TUNED_WEIGHTS.loss * cells);
+  for (const { tile, probability } of odds) kernel.addKindOfTile(rankOf(tile), probability);
+  const { buffer } = kernel.memory;
+  writeTables(buffer, kernel.tablesAddress(), TUNED_WEIGHTS, cells);
+  const input = new Uint8Array(buffer, kernel.inputAddress(), cells);
+  const values = new Float64Array(buffer, kernel.valuesAddress(), 4);
+
+  function choose(ranks: Uint8Array): number {
+    let searched = size;
+    if (cells > MAX_UNSQUEEZED_CELLS) searched = squeeze(ranks, size, input);
+    else input.set(ranks);
+    const { rows, columns } = searched;
+    return kernel.search(rows, columns, depth, innerBranches(rows * columns, depth), mostBranches(rows * columns));
+  }
+
+  return {
+    choose,
+    values(ranks) {
+      choose(ranks);
+      return [...values];
+    },
+  };
+}
+
+/** The most new tiles that are tried after a move. Up to 4x4, that is all of them under the usual odds. */
+function mostBranches(cells: number): number {
+  return cells <= 16 ? 32 : 16;
+}
+
+/** The same before any move but the last, where each new tile opens a whole search. Always a power of two. */
+function innerBranches(cells: number, depth: number): number {
+  let branches = mostBranches(cells);
+  if (cells <= 16) return branches;
+  for (; branches > 1; branches /= 2) {
+    let work = cells;
+    for (let level = 2; level < depth; level++) work *= 2 * branches;
+    if (work <= WORK_LIMIT) break;
+  }
+  return branches;
+}

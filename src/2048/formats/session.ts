@@ -1,0 +1,37 @@
+// The session format of "Advanced 2048": docs/formats.md describes it.
+import type { Board, Key, Tile } from '../rules.js';
+import { makeSize } from '../size.js';
+
+/** A move, and the tile that appears after it. */
+export interface Move {
+  key: Key;
+  tile: Tile;
+}
+
+/** A recorded game: the field at the start, and every move. */
+export interface Session {
+  board: Board;
+  moves: Move[];
+}
+
+/** Writes a session in the judge's layout. */
+export function makeSession({ board, moves }: Session): string {
+  return makeOpening(board, moves.length) + moves.map(makeMove).join('');
+}
+
+/** All that stands above the first move. */
+export function makeOpening(board: Board, moveCount: number): string {
+  const size = { rows: board.length, columns: board[0].length };
+  const tiles = board.flatMap((cells, row) =>
+    cells.flatMap((value, column) => (value ? [makeTile({ row, column, value })] : [])),
+  );
+  return `${[size.rows === size.columns ? size.rows : makeSize(size), tiles.length, ...tiles, moveCount].join('\n')}\n`;
+}
+
+export function makeMove({ key, tile }: Move): string {
+  return `${key} ${makeTile(tile)}\n`;
+}
+
+function makeTile({ value, row, column }: Tile): string {
+  return `${value} ${row + 1} ${column + 1}`;
+}

@@ -1,0 +1,65 @@
+// The lane kernel's choice of a move. Sets of moves are bits: L 1, R 2, U 4, D 8.
+
+import { directionsIn, firstOfLURD } from '../../bots/move-sets.js';
+import { scaledWords, type Words, widened } from './draws.js';
+import type { LaneSettings } from './lines.js';
+import { SETTLED } from './offsets.js';
+import type { SimdWriter, Value } from './simd-writer.js';
+import { findLegalMoves, pointsByAxis } from './survey.js';
+
+export interface Survey {
+  legal: Value;
+  /** The moves that the bot likes best. It picks among them at random. */
+  favoured: Value;
+  /** All ones where greedy's sums overflowed, so that the keeper has to settle the choice. */
+  undecided: Value;
+}
+
+/** All ones in the lanes where each holds. */
+export interface Direction {
+  vertical: Value;
+  toFarWall: Value;
+}
+
+export function surveyMoves(code: SimdWriter, settings: LaneSettings): Survey {
+  const { bot } = settings;
+  const points = bot === 'greedy' ? pointsByAxis(code, settings) : undefined;
+  const legal = findLegalMoves(code, settings, points);
+  const none = code.zeros();
+  if (bot === 'ordered') {
+    return { legal, favoured: code.vector('lookUp', code.table(firstOfLURD), legal), undecided: none };
+  }
+
+  if (!points) return { legal, favoured: legal, undecided: none };
+
+  // Opposite moves score alike, so greedy only compares the two axes.
+  const most = code.vector('max', ...points);
+  const [across, down] = points.map((sum, axis) =>
+    code.vector('and', code.vector('equal', sum, most), code.bytes(axis ? 0b1100 : 0b0011)),
+  );
+  const best = code.vector('and', legal, code.vector('or', across, down));
+  const settled = code.load(SETTLED);
+  const isOpen = code.vector('equal', settled, none);
+  const bothOverflowed = code.vector('equal', code.vector('min', ...points), code.bytes(255));
+  return {
+    legal,
+    favoured: code.vector('select', best, settled, isOpen),
+    undecided: code.vector('and', bothOverflowed, isOpen),
+  };
+}
+
+/** Picks one of each lane's `moves`, all equally likely. */
+export function pickDirection(code: SimdWriter, moves: Value, words: Words): Direction {
+  const lookedUp = (index: Value, byteAt: (index: number) => number): Value =>
+    code.vector('lookUp', code.table(byteAt), index);
+  const counts = lookedUp(moves, (set) => directionsIn(set).length);
+  const choice = scaledWords(code, words, widened(code, counts));
+  const packed = lookedUp(moves, (set) =>
+    directionsIn(set).reduce((bits, direction, at) => bits | (direction << (2 * at)), 0),
+  );
+  const [toFarWall, vertical] = [1, 2].map((bit) => {
+    const chosenBit = lookedUp(choice, (at) => bit << (2 * at));
+    return code.vector('equal', code.vector('and', packed, chosenBit), chosenBit);
+  });
+  return { vertical, toFarWall };
+}

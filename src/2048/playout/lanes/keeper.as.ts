@@ -1,0 +1,256 @@
+// AssemblyScript. Runs the generated lane kernel, books each game that ends and deals the next.
+// A random 4x4 game lasts about a microsecond, and JavaScript would add half as much again.
+import {
+  ACTIVE,
+  BATCH_GAMES,
+  CELLS,
+  EMPTY_CELLS,
+  GAME,
+  LANES,
+  LEGAL,
+  OUTCOME_MOVES_TO_RANK,
+  OUTCOME_REACHED,
+  OUTCOME_VALUES,
+  PLACED_WORTH,
+  RANDOM,
+  RANKS,
+  REACHED,
+  SETTLED,
+  SPAWN_RANK,
+  SPAWN_THRESHOLD,
+  SPAWNED,
+  STARTED_AT,
+  STARTING_RANK,
+  STOPPED,
+  TAKEN,
+  TOP_RANK,
+  VALUES_PER_OUTCOME,
+  WORTH,
+} from './offsets';
+
+/** Moves every lane up to `steps` times, but stops once a game needs the keeper. Returns the steps made. */
+declare function run(steps: i32, clock: f64): i32;
+
+const STEPS_PER_SLICE: i64 = 4096;
+const WON = 0;
+const LOST = 1;
+const CAPPED = 2;
+
+let rows = 0;
+let columns = 0;
+let startTiles = 0;
+let goalRank = 0;
+let maxMoves: i64 = 0;
+let kinds = 0;
+let seedKey: u32 = 0;
+let nextGame: i64 = 0;
+let endGame: i64 = 0;
+/** The steps made so far. It never runs back, so a time in REACHED from an earlier game is known by its age. */
+let clock: i64 = 0;
+let activeLanes = 0;
+let endedGames = 0;
+
+function get(list: i32, index: i32): i64 {
+  return load<i64>(list + 8 * index);
+}
+
+function set(list: i32, index: i32, value: i64): void {
+  store<i64>(list + 8 * index, value);
+}
+
+export function configure(rowCount: i32, columnCount: i32, tiles: i32, goal: i32, cap: f64): void {
+  rows = rowCount;
+  columns = columnCount;
+  startTiles = tiles;
+  goalRank = goal;
+  maxMoves = <i64>cap;
+  // The merges that make the tile v from 2s score v (log2 v - 1). So a game's score is this worth of the tiles on
+  // its field, less that of the tiles which were placed, and no move needs to keep it.
+  for (let rank = 1; rank < RANKS; rank++) set(WORTH, rank, (<i64>(rank - 1)) << rank);
+}
+
+/** Adds a kind of new tile. The smallest comes first. */
+export function addSpawn(rank: i32, threshold: f64): void {
+  set(SPAWN_RANK, kinds, rank);
+  set(SPAWN_THRESHOLD, kinds++, <i64>threshold);
+}
+
+export function begin(seed: u32, first: f64, count: f64): void {
+  seedKey = scrambled(seed + 0x9e3779b9);
+  nextGame = <i64>first;
+  endGame = <i64>(first + count);
+  for (let lane = 0; lane < LANES; lane++) refill(lane);
+}
+
+export function isPlaying(): bool {
+  return activeLanes > 0;
+}
+
+export function gamesEnded(): i32 {
+  return endedGames;
+}
+
+/** Plays until the batch of outcomes is nearly full, or for a few milliseconds. Returns the moves played. */
+export function playSlice(): i32 {
+  let sliceEnd = clock + min(STEPS_PER_SLICE, maxMoves);
+  for (let lane = 0; lane < LANES; lane++) {
+    if (load<u8>(lane, ACTIVE)) sliceEnd = min(sliceEnd, get(STARTED_AT, lane) + maxMoves);
+  }
+  let moves = 0;
+  endedGames = 0;
+  while (activeLanes > 0 && endedGames <= BATCH_GAMES - LANES) {
+    const steps = run(<i32>(sliceEnd - clock), <f64>clock);
+    clock += steps;
+    moves += steps * activeLanes;
+    const stopped = load<i32>(STOPPED);
+    for (let rest = stopped; rest !== 0; rest &= rest - 1) attend(ctz(rest));
+    if (stopped !== 0) continue;
+    // The slice is over, and no game is won or lost: only now can one count as capped.
+    for (let lane = 0; lane < LANES; lane++) {
+      if (load<u8>(lane, ACTIVE) && clock - get(STARTED_AT, lane) === maxMoves) finish(lane, CAPPED);
+    }
+    break;
+  }
+  for (let lane = 0; lane < LANES; lane++) bookSpawns(lane);
+  return moves;
+}
+
+/** Serves a lane that stopped the kernel. */
+function attend(lane: i32): void {
+  const legal = load<u8>(lane, LEGAL);
+  if (<i32>load<u8>(lane, TOP_RANK) >= goalRank) finish(lane, WON);
+  else if (legal === 0) finish(lane, LOST);
+  else {
+    const across = points(lane, rows, columns, columns, 1);
+    const down = points(lane, columns, rows, 1, columns);
+    store<u8>(lane, across === down ? legal : across > down ? 0b0011 : 0b1100, SETTLED);
+  }
+}
+
+function finish(lane: i32, ending: i32): void {
+  const startedAt = get(STARTED_AT, lane);
+  const moves = clock - startedAt;
+  const topRank = <i32>load<u8>(lane, TOP_RANK);
+  bookSpawns(lane);
+  let score = -get(PLACED_WORTH, lane) - moves * worthOfKind(0);
+  for (let at = lane, end = LANES * rows * columns; at < end; at += LANES) score += get(WORTH, load<u8>(at, CELLS));
+  const outcome = OUTCOME_VALUES + 8 * VALUES_PER_OUTCOME * endedGames++;
+  store<f64>(outcome, <f64>score, 0);
+  store<f64>(outcome, <f64>moves, 8);
+  store<f64>(outcome, <f64>topRank, 16);
+  store<f64>(outcome, <f64>ending, 24);
+  store<f64>(outcome, <f64>get(GAME, lane), 32);
+
+  const startingRank = <i32>get(STARTING_RANK, lane);
+  let movesToRank: f64 = 0;
+  for (let rank = topRank; rank > 0; rank--) {
+    // A large new tile can skip ranks, which are then reached along with it.
+    const age = load<f64>(8 * (RANKS * lane + rank), REACHED) - <f64>startedAt;
+    if (age > 0) movesToRank = age;
+    else if (rank <= startingRank) movesToRank = 0;
+    const count = load<i32>(4 * rank, OUTCOME_REACHED);
+    store<f64>(8 * (BATCH_GAMES * rank + count), movesToRank, OUTCOME_MOVES_TO_RANK);
+    store<i32>(4 * rank, count + 1, OUTCOME_REACHED);
+  }
+  refill(lane);
+}
+
+function refill(lane: i32): void {
+  const hasGame = nextGame < endGame;
+  activeLanes += <i32>hasGame - <i32>(load<u8>(lane, ACTIVE) !== 0);
+  store<u8>(lane, hasGame ? 0xff : 0, ACTIVE);
+  if (!hasGame) return;
+  set(GAME, lane, nextGame);
+  set(STARTED_AT, lane, clock);
+  startStream(lane, nextGame++);
+  bookSpawns(lane);
+
+  const cells = rows * columns;
+  let topRank = 0;
+  let worth: i64 = 0;
+  for (let at = lane; at < LANES * cells; at += LANES) store<u8>(at, 0, CELLS);
+  for (let placed = 0; placed < startTiles; placed++) {
+    const product = <u64>inline.always(nextWord(lane)) * <u64>(cells - placed);
+    let kind = 0;
+    for (let smaller = 0; smaller < kinds - 1; smaller++)
+      kind += <i32>(<i64>(<u32>product) >= get(SPAWN_THRESHOLD, smaller));
+    const rank = <i32>get(SPAWN_RANK, kind);
+    store<u8>(lane + LANES * inline.always(takeEmptyCell(<i32>(product >> 32), placed)), rank, CELLS);
+    topRank = max(topRank, rank);
+    worth += get(WORTH, rank);
+  }
+  store<u8>(lane, 0, SETTLED);
+  store<u8>(lane, cells - startTiles, EMPTY_CELLS);
+  store<u8>(lane, topRank, TOP_RANK);
+  set(STARTING_RANK, lane, topRank);
+  set(PLACED_WORTH, lane, worth);
+}
+
+/** Each earlier pick, from the latest back, pushes this one on if it stands at or before it among the cells then empty. */
+function takeEmptyCell(emptiesBefore: i32, placed: i32): i32 {
+  store<u8>(placed, emptiesBefore, TAKEN);
+  let cell = emptiesBefore;
+  for (let earlier = placed - 1; earlier >= 0; earlier--) cell += <i32>(<i32>load<u8>(earlier, TAKEN) <= cell);
+  return cell;
+}
+
+/** Empties the kernel's counters into PLACED_WORTH, which also keeps them from overflowing. */
+function bookSpawns(lane: i32): void {
+  for (let kind = 1; kind < kinds; kind++) {
+    const counter = SPAWNED + 4 * (LANES * kind + lane);
+    set(
+      PLACED_WORTH,
+      lane,
+      get(PLACED_WORTH, lane) + <i64>load<i32>(counter) * (worthOfKind(kind) - worthOfKind(kind - 1)),
+    );
+    store<i32>(counter, 0);
+  }
+}
+
+function worthOfKind(kind: i32): i64 {
+  return get(WORTH, <i32>get(SPAWN_RANK, kind));
+}
+
+/** The exact points of a move along one axis. The steps are in cells. */
+function points(lane: i32, lines: i32, length: i32, lineStep: i32, placeStep: i32): u64 {
+  let sum: u64 = 0;
+  for (let line = 0; line < lines; line++) {
+    for (let place = 0, mergeable = 0; place < length; place++) {
+      const rank = <i32>load<u8>(LANES * (line * lineStep + place * placeStep) + lane, CELLS);
+      if (rank === 0) continue;
+      if (rank === mergeable) sum += (<u64>2) << rank;
+      mergeable = rank === mergeable ? 0 : rank;
+    }
+  }
+  return sum;
+}
+
+// The rest is core/random.ts again, on a lane's state.
+
+function startStream(lane: i32, game: i64): void {
+  const low = inline.always(scrambled(<u32>game ^ seedKey));
+  const b = inline.always(scrambled(low ^ 0x7f4a7c15));
+  const c = inline.always(scrambled((low ^ 0x3c6ef372) - seedKey + <u32>(game >> 32)));
+  store<u32>(4 * lane, inline.always(scrambled(seedKey + low)), RANDOM);
+  store<u32>(4 * lane, b, RANDOM + 64);
+  store<u32>(4 * lane, c, RANDOM + 128);
+  store<u32>(4 * lane, inline.always(scrambled(b + c)), RANDOM + 192);
+}
+
+function nextWord(lane: i32): u32 {
+  const b = load<u32>(4 * lane, RANDOM + 64);
+  const c = load<u32>(4 * lane, RANDOM + 128);
+  const counter = load<u32>(4 * lane, RANDOM + 192);
+  const word = load<u32>(4 * lane, RANDOM) + b + counter;
+  store<u32>(4 * lane, b ^ (b >> 9), RANDOM);
+  store<u32>(4 * lane, c + (c << 3), RANDOM + 64);
+  store<u32>(4 * lane, rotl<u32>(c, 21) + word, RANDOM + 128);
+  store<u32>(4 * lane, counter + 1, RANDOM + 192);
+  return word;
+}
+
+function scrambled(value: u32): u32 {
+  const first = (value ^ (value >> 16)) * 0x85ebca6b;
+  const second = (first ^ (first >> 13)) * 0xc2b2ae35;
+  return second ^ (second >> 16);
+}

@@ -1,0 +1,32 @@
+import type { BuiltInBot } from '../../bots/names.js';
+import type { Odds } from '../../odds.js';
+import type { Size } from '../../size.js';
+import type { Rank } from '../../tiles.js';
+import { CELLS, LANES } from './offsets.js';
+
+/** What a kernel is unrolled for. */
+export interface LaneSettings extends Size {
+  odds: Odds;
+  bot: Exclude<BuiltInBot, 'expectimax'>;
+  /** A random word below this makes the bot play at random. */
+  mistakeThreshold: number;
+  goalRank: Rank;
+}
+
+/** The rows or the columns of the field. */
+export interface Lines {
+  count: number;
+  /** From one line to the next. */
+  stride: number;
+  /** The cells of the first line. */
+  addresses: number[];
+}
+
+export function linesOf({ rows, columns }: Size): [rows: Lines, columns: Lines] {
+  const lines = (count: number, lineStep: number, length: number, placeStep: number): Lines => ({
+    count,
+    stride: LANES * lineStep,
+    addresses: Array.from({ length }, (_, place) => CELLS + LANES * place * placeStep),
+  });
+  return [lines(rows, columns, columns, 1), lines(columns, 1, rows, columns)];
+}

@@ -1,0 +1,51 @@
+// The memory in which 16 games are played at once, for TypeScript and AssemblyScript alike. Addresses are in bytes.
+// A vector holds one byte of each game, and what needs 32 bits a game takes four vectors in a row:
+//
+//                 game 0   game 1   ...  game 15
+//     cell 0     | rank   | rank   | ... | rank   |     CELLS
+//     cell 1     | rank   | rank   | ... | rank   |     CELLS + 16
+
+export const LANES = 16;
+export const RANKS = 64;
+/** A byte must hold the number of empty cells, and a field always has a tile. */
+export const MAX_CELLS = 256;
+export const BATCH_GAMES = 256;
+export const VALUES_PER_OUTCOME = 5;
+
+// What the generated kernel works on.
+/** 0xff for each lane that holds a game. */
+export const ACTIVE = 0;
+export const TOP_RANK = 16;
+export const EMPTY_CELLS = 32;
+/** The legal moves as bits, L lowest. */
+export const LEGAL = 48;
+/** Greedy's best moves, as bits, where the keeper had to work them out. Otherwise 0. */
+export const SETTLED = 64;
+/** An i32 with a bit for each lane that made the kernel return. */
+export const STOPPED = 80;
+/** The four words of each game's random state: 32 bits a game. */
+export const RANDOM = 128;
+/** For each kind of new tile, how often it or a larger one has appeared: 32 bits a game. The first is not kept. */
+export const SPAWNED = 512;
+/** A row of zeros follows the field. */
+export const CELLS = 4096;
+/** An f64 for each lane and rank: the clock when that rank became the top one. */
+export const REACHED = 10240;
+export const CONSTANTS = 20480;
+
+// What only the keeper knows: 8 bytes for each lane, kind of new tile, or rank.
+export const GAME = 32768;
+export const STARTED_AT = 32896;
+export const STARTING_RANK = 33024;
+export const PLACED_WORTH = 33152;
+export const SPAWN_RANK = 33280;
+export const SPAWN_THRESHOLD = 33536;
+export const WORTH = 33792;
+/** While a game is dealt, a byte for each cell taken. */
+export const TAKEN = 34304;
+
+// The arrays of an `Outcomes`.
+export const OUTCOME_REACHED = 34816;
+export const OUTCOME_VALUES = 36864;
+export const OUTCOME_MOVES_TO_RANK = 65536;
+export const PAGES = 3;

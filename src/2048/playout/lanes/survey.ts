@@ -1,0 +1,92 @@
+// What the lane kernel finds out about a field before it moves.
+
+import type { Size } from '../../size.js';
+import { linesOf } from './lines.js';
+import type { SimdWriter, Value } from './simd-writer.js';
+
+/** Something about moves left and right, then the same about moves up and down. */
+export type ByAxis = Value[];
+
+/** Up to 8 cells of a row, whose emptiness is kept as the bits of one byte, the leftmost highest. */
+interface Stretch {
+  from: number;
+  length: number;
+  /** In the row above. Before the first row, both are 0. */
+  emptyAbove: Value;
+  fullAbove: Value;
+}
+
+/** The legal moves as bits, L lowest. `points`, if they are known, save looking for equal neighbours. */
+export function findLegalMoves(code: SimdWriter, size: Size, points?: ByAxis): Value {
+  const [rows] = linesOf(size);
+  const zero = code.zeros();
+  // Each is not 0 where it holds: a tile has a gap on that side; two neighbours on that axis are equal.
+  const gaps = [code.zeros(), code.zeros(), code.zeros(), code.zeros()];
+  const merges = points ?? [code.zeros(), code.zeros()];
+  const stretches: Stretch[] = [];
+  // They overlap by a cell, so that every two neighbours share one.
+  for (let from = 0; from < size.columns - 1; from += 7) {
+    stretches.push({
+      from,
+      length: Math.min(8, size.columns - from),
+      emptyAbove: code.zeros(),
+      fullAbove: code.zeros(),
+    });
+  }
+
+  code.repeat(rows.count, rows.stride, (base) => {
+    for (const stretch of stretches) {
+      let emptyBits = zero;
+      let left: Value | undefined;
+      for (const [at, address] of rows.addresses.slice(stretch.from, stretch.from + stretch.length).entries()) {
+        const cell = code.load(address, base);
+        const isEmpty = code.vector('equal', cell, zero);
+        emptyBits = code.vector('subtract', at > 0 ? code.vector('add', emptyBits, emptyBits) : zero, isEmpty);
+        if (points) continue;
+        const tile = code.vector('or', cell, isEmpty); // an empty cell becomes 255, which equals no other cell
+        if (left !== undefined) code.accumulate('or', merges[0], code.vector('equal', tile, left));
+        code.accumulate('or', merges[1], code.vector('equal', tile, code.load(address + rows.stride, base)));
+        left = cell;
+        if (at % 2 === 1) code.pin(...merges);
+      }
+      noteGaps(code, stretch, emptyBits, gaps);
+    }
+  });
+
+  const bits = gaps.map((gap, direction) => {
+    const isStuck = code.vector('equal', code.vector('or', gap, merges[direction >> 1]), zero);
+    return code.vector('andNot', code.bytes(1 << direction), isStuck);
+  });
+  return bits.reduce((set, bit) => code.vector('or', set, bit));
+}
+
+/** A quarter of the points that a move would score. The sums stick at 255. */
+export function pointsByAxis(code: SimdWriter, size: Size): ByAxis {
+  const worth = code.table((rank) => (rank === 0 ? 0 : Math.min(255, 2 ** (rank - 1))));
+  const lastIndex = code.bytes(15);
+  return linesOf(size).map(({ count, stride, addresses }) => {
+    const points = code.zeros();
+    code.repeat(count, stride, (base) => {
+      let mergeable = code.load(addresses[0], base);
+      for (const address of addresses.slice(1)) {
+        const cell = code.load(address, base);
+        const merged = code.vector('and', cell, code.vector('equal', cell, mergeable));
+        code.accumulate('addUpTo255', points, code.vector('lookUp', worth, code.vector('min', merged, lastIndex)));
+        const carried = code.vector('and', mergeable, code.vector('equal', cell, code.zeros()));
+        mergeable = code.vector('or', code.vector('xor', cell, merged), carried);
+      }
+    });
+    return points;
+  });
+}
+
+function noteGaps(code: SimdWriter, stretch: Stretch, empty: Value, [left, right, up, down]: Value[]): void {
+  const full = code.vector('xor', empty, code.bytes(2 ** stretch.length - 1));
+  // Doubling moves each bit to its left neighbour's place.
+  code.accumulate('or', left, code.vector('and', empty, code.vector('add', full, full)));
+  code.accumulate('or', right, code.vector('and', full, code.vector('add', empty, empty)));
+  code.accumulate('or', up, code.vector('and', full, stretch.emptyAbove));
+  code.accumulate('or', down, code.vector('and', empty, stretch.fullAbove));
+  code.assign(stretch.emptyAbove, empty);
+  code.assign(stretch.fullAbove, full);
+}

@@ -1,0 +1,51 @@
+import type { Rank } from '../tiles.js';
+import { BATCH_GAMES, RANKS, VALUES_PER_OUTCOME } from './lanes/offsets.js';
+
+export const ENDINGS = ['won', 'lost', 'capped'] as const;
+/** An index into ENDINGS. They are tested in this order, after a move's new tile has appeared. */
+export type Ending = 0 | 1 | 2;
+export const Ending = { won: 0, lost: 1, capped: 2 } as const;
+
+/** Games `first` to `first + count - 1` of a seed. */
+export interface GameRange {
+  seed: number;
+  first: number;
+  count: number;
+}
+
+/** What happened in a slice of play. Its arrays may be views of a kernel's memory, and are reused for the next. */
+export class Outcomes {
+  /** About how many moves were played. */
+  moves = 0;
+  /** How many games ended. */
+  games = 0;
+
+  constructor(
+    /** For each of those: its score, moves, top rank, ending and number. */
+    readonly values: Float64Array = new Float64Array(BATCH_GAMES * VALUES_PER_OUTCOME),
+    /** For each rank, how many games reached it. */
+    readonly reached: Int32Array = new Int32Array(RANKS),
+    /** For each rank in turn, room for BATCH_GAMES values: the moves that each of those games took to reach it. */
+    readonly movesToRank: Float64Array = new Float64Array(RANKS * BATCH_GAMES),
+  ) {}
+
+  clear(): void {
+    this.moves = 0;
+    this.games = 0;
+    this.reached.fill(0);
+  }
+
+  addGame(score: number, moves: number, topRank: Rank, ending: Ending, game: number): void {
+    this.values.set([score, moves, topRank, ending, game], VALUES_PER_OUTCOME * this.games++);
+  }
+
+  addRank(rank: Rank, moves: number): void {
+    this.movesToRank[rank * BATCH_GAMES + this.reached[rank]++] = moves;
+  }
+}
+
+/** A way to play games under fixed settings. All ways give the same outcomes, though not in the same order. */
+export interface Playout {
+  /** Yields at least every few milliseconds. */
+  play(range: GameRange): Generator<Outcomes, void>;
+}

@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import { checkSmall, type Exact, exact } from '../../2048/exact/exact.js';
+import { makeSize, parseSize, type Size } from '../../2048/size.js';
+import { grouped } from '../../core/wording.js';
+import { DEFAULT_RULES } from '../../study/setup.js';
+import { flag } from '../shell/flags.js';
+import { interruptible } from '../shell/interrupt.js';
+import { print, printJson } from '../shell/output.js';
+import { startProgressBar } from '../shell/progress.js';
+import { parseGoal, rulesOf, spawnOption } from './setting-flags.js';
+
+interface Flags {
+  size: Size;
+  goal: number | 'none';
+  spawn: string;
+  json?: boolean;
+}
+
+export const example = 'tilelab 2048 exact --size 3 --goal 512';
+
+export function define(command: Command): void {
+  command
+    .description('compute what perfect play achieves on a field of up to 9 cells')
+    .requiredOption(
+      '--size <SIZE>',
+      'the field: 2, 3, or rows by columns such as 2x4',
+      flag((text) => checkSmall(parseSize(text))),
+    )
+    .option<Flags['goal']>('--goal <TILE>', 'the tile to play for, or none to play for score', flag(parseGoal), 'none')
+    .addOption(spawnOption())
+    .option('--json', 'print the result as JSON')
+    .action((flags: Flags) => interruptible((signal) => run(flags, signal)));
+}
+
+async function run(flags: Flags, signal: AbortSignal): Promise<void> {
+  const { goal } = rulesOf({ ...DEFAULT_RULES, goal: flags.goal }, [flags.size], [flags.spawn]);
+  const bar = await startProgressBar();
+  let result: Exact;
+  try {
+    result = await exact(
+      { ...flags.size, goal, spawn: flags.spawn },
+      { signal, onProgress: ({ share, states }) => bar.update(share, `${grouped(states)} positions`) },
+    );
+  } catch (error) {
+    if (signal.aborted) return;
+    throw error;
+  } finally {
+    bar.stop();
+  }
+  if (flags.json) printJson(result);
+  else print(describe(result, flags));
+}
+
+function describe({ expectedScore, winProbability = 0, states }: Exact, { size, goal, spawn }: Flags): string {
+  // Six decimals would show a slim chance as none.
+  const chance =
+    winProbability > 0 && winProbability < 1e-4 ? winProbability.toExponential(5) : winProbability.toFixed(6);
+  const value = goal !== 'none' ? `Chance to reach ${goal}: ${chance}` : `Expected score: ${expectedScore?.toFixed(6)}`;
+  return `Perfect play on ${makeSize(size)}, spawn ${spawn}, over ${grouped(states)} positions up to symmetry\n${value}\n`;
+}

@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { HINT_BOT, hint, parseHintBot } from '../../2048/bots/hint.js';
+import { parseBoard } from '../../2048/formats/board.js';
+import { flag, seedOption } from '../shell/flags.js';
+import { withInput } from '../shell/inputs.js';
+import { print, printJson } from '../shell/output.js';
+import { drawHint } from './hint-text.js';
+import { spawnOption } from './setting-flags.js';
+
+interface Flags {
+  bot: string;
+  spawn: string;
+  seed?: number;
+  json?: boolean;
+}
+
+export const example = "echo '2 4 8 64  0 2 4 32  0 0 2 4  0 0 0 2' | tilelab 2048 hint";
+
+export function define(command: Command): void {
+  command
+    .description('print the best move on a board')
+    .argument('[FILE]', "rows of tiles, or the original game's gameState; none or - reads standard input", '-')
+    .option('--bot <BOT>', 'expectimax:D, greedy, ordered or random; add ~P for mistakes', flag(checkBot), HINT_BOT)
+    .addOption(spawnOption())
+    .addOption(seedOption())
+    .option('--json', 'print the move and the value of each move as JSON')
+    .action(run);
+}
+
+function checkBot(name: string): string {
+  parseHintBot(name);
+  return name;
+}
+
+function run(path: string, flags: Flags): void {
+  const board = withInput(path, parseBoard);
+  const result = hint(board, flags);
+  if (flags.json) printJson(result);
+  else print(drawHint(board, flags.bot, result));
+}

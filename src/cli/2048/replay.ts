@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { type Replay, replay, replayOf, type Step, trace } from '../../2048/replay/replay.js';
+import { pathsOrStandardInput, withInput } from '../shell/inputs.js';
+import { print, printJson } from '../shell/output.js';
+import { drawStep } from './trace-text.js';
+
+interface Flags {
+  json?: boolean;
+  trace?: boolean;
+}
+
+export const example = 'tilelab 2048 replay game.in --trace';
+
+export function define(command: Command): void {
+  command
+    .description('print the final score of each recorded session')
+    .argument('[FILE...]', 'sessions, one to a file; none or - reads standard input')
+    .option('--json', 'print the score, moves, top tile and field as JSON')
+    .option('--trace', 'show the field after each move')
+    .action(run);
+}
+
+function run(paths: string[], flags: Flags): void {
+  for (const path of pathsOrStandardInput(paths)) {
+    const result = withInput(path, (input, options) =>
+      flags.trace ? printSteps(trace(input, options), flags) : replay(input, options),
+    );
+    if (flags.json) printJson(result);
+    else print(`${result.score}\n`);
+  }
+}
+
+function printSteps(steps: Iterable<Step>, flags: Flags): Replay {
+  let last!: Step;
+  for (last of steps) {
+    if (flags.json) printJson(last);
+    else print(drawStep(last));
+  }
+  return replayOf(last.position);
+}

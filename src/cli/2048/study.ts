@@ -1,0 +1,150 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import colours from 'picocolors';
+import { logToStandardError } from '../../2048/bots/node/console.js';
+import { makeOdds, parseOdds, USUAL_SPAWN } from '../../2048/odds.js';
+import type { Size } from '../../2048/size.js';
+import { InputError } from '../../core/input-error.js';
+import { checkWritable } from '../../node/whole-file.js';
+import { checkReportName, writeReport } from '../../study/node/report-files.js';
+import { study } from '../../study/node/study.js';
+import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
+import { DEFAULT_STUDY, makeSizes, parseMovesRange, parseSizes, parseWinRange, type Range } from '../../study/plan.js';
+import { makeTextReport } from '../../study/report/text.js';
+import { MAX_COUNT } from '../../study/setup.js';
+import type { Study } from '../../study/study.js';
+import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
+import { interruptible } from '../shell/interrupt.js';
+import { flush, outliveClosedPipe, print, printJson } from '../shell/output.js';
+import { redisUrl, URL_VARIABLE } from '../shell/redis-flag.js';
+import { addRuleFlags, BOT_CHOICES, checkBotName, type RuleFlags, rulesOf } from './setting-flags.js';
+import { startStudyDisplay } from './study-progress.js';
+
+interface Flags extends RuleFlags {
+  sizes?: Size[];
+  size?: Size[];
+  bots?: string[];
+  bot?: string[];
+  games: number;
+  seed?: number;
+  spawn?: string[];
+  wantWin?: Range;
+  wantMoves?: Range;
+  threads?: number;
+  redis?: string | true;
+  checkpoint?: string;
+  json?: boolean;
+  out?: string[];
+  gamesOut?: string;
+}
+
+export const example = 'tilelab 2048 study --sizes 4-6,4x5 --want-win 20%-60% --want-moves 200-600 --out report.html';
+
+export function define(command: Command): void {
+  const sizes = listFlag(parseSizes);
+  const bots = listFlag((text) => text.split(',').map((name) => checkBotName(name.trim())));
+  command
+    .description('play many games on each field size, and say which to pick')
+    .option('--sizes <SIZES>', `fields, such as 3-6,8,4x5 (default: ${DEFAULT_STUDY.sizes})`, sizes)
+    .addOption(new Option('--size <SIZE>').argParser(sizes).hideHelp())
+    .option('--bots <BOTS>', `${BOT_CHOICES} (default: ${DEFAULT_STUDY.bots})`, bots)
+    .addOption(new Option('--bot <BOT>').argParser(bots).hideHelp())
+    .option('--games <N>', 'games for each size, spawn and bot', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
+    .addOption(seedOption())
+    .option(
+      '--spawn <ODDS>',
+      `the odds of each new tile; repeat to compare (default: ${USUAL_SPAWN})`,
+      listFlag((text) => [makeOdds(parseOdds(text))]),
+    );
+  addRuleFlags(command)
+    .option(
+      '--want-win <LOW-HIGH>',
+      'name the sizes and goals with this win rate, such as 20%-60%',
+      flag(parseWinRange),
+    )
+    .option(
+      '--want-moves <LOW-HIGH>',
+      'name those with this many moves to the goal, such as 200-600',
+      flag(parseMovesRange),
+    )
+    .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
+    .option('--redis [URL]', `play on the workers of this Redis server; the URL may be left to ${URL_VARIABLE}`)
+    .option('--checkpoint <FILE>', 'save the study as it goes, and carry on from there')
+    .option('--json', 'print JSON, not a table')
+    .option(
+      '--out <FILE>',
+      'also write a .json, .csv or .html report; may be repeated',
+      listFlag((path) => [checkReportName(path)]),
+    )
+    .option('--games-out <FILE>', 'list every game in a CSV file')
+    .action(run);
+}
+
+async function run(flags: Flags): Promise<void> {
+  const {
+    games,
+    seed,
+    wantWin,
+    wantMoves,
+    threads,
+    checkpoint,
+    gamesOut,
+    out = [],
+    spawn: spawns = [USUAL_SPAWN],
+  } = flags;
+  const sizes = joined(flags.sizes, flags.size) ?? parseSizes(DEFAULT_STUDY.sizes);
+  const settings = {
+    sizes: makeSizes(sizes),
+    bots: joined(flags.bots, flags.bot),
+    spawns,
+    games,
+    seed,
+    wantWin,
+    wantMoves,
+    ...rulesOf(flags, sizes, spawns),
+  };
+  const redis = flags.redis === undefined ? undefined : redisUrl(flags.redis);
+  checkDistinct([...new Set(out), checkpoint, gamesOut]);
+  for (const path of out) checkWritable(path);
+  logToStandardError();
+  outliveClosedPipe();
+
+  const display = await startStudyDisplay();
+  const onStop = (stopped: Study): void => {
+    display.stop();
+    show(stopped, flags);
+  };
+  const outcome = await interruptible((signal) =>
+    study(settings, {
+      threads,
+      redis,
+      checkpoint,
+      gamesOut,
+      signal,
+      onProgress: display.onProgress,
+      onNotice: display.onNotice,
+      onStop,
+    }),
+  ).finally(display.stop);
+  for (const path of out) await writeReport(path, outcome);
+  // A timer in a user's bot, or a connection that is still retrying, must not keep the command alive.
+  process.exit();
+}
+
+function show(outcome: Study, { json }: Flags): void {
+  const { bold } = colours.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
+  if (json) printJson(outcome);
+  else print(makeTextReport(outcome, bold));
+  flush();
+}
+
+function joined<T>(plural: T[] | undefined, singular: T[] | undefined): T[] | undefined {
+  return plural && singular ? [...plural, ...singular] : (plural ?? singular);
+}
+
+function checkDistinct(paths: (string | undefined)[]): void {
+  const named = paths.filter((path) => path !== undefined);
+  const twice = named.find((path, at) => named.findIndex((other) => resolve(other) === resolve(path)) < at);
+  if (twice)
+    throw new InputError(`${twice} is named twice among --out, --games-out and --checkpoint; each needs its own file`);
+}

@@ -1,0 +1,128 @@
+import { statSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import picocolors from 'picocolors';
+import { MAX_TESTS } from '../../contest/generate.js';
+import { FileError } from '../../contest/node/own-tests.js';
+import { STRESS_DEFAULTS, type StressOptions, stress } from '../../contest/node/stress.js';
+import { type Game, problemOf } from '../../contest/problems/table.js';
+import type { StressProgress, StressResult } from '../../contest/stress.js';
+import type { Verdict } from '../../contest/verdict.js';
+import { InputError } from '../../core/input-error.js';
+import { drawSeed } from '../../core/random.js';
+import { counted, printable } from '../../core/wording.js';
+import { checkWritable, writeWholeFile } from '../../node/whole-file.js';
+import { secondsFlag, type Verb, wholeFlag } from '../shell/flags.js';
+import { LocatedError, located } from '../shell/inputs.js';
+import { interruptible } from '../shell/interrupt.js';
+import { EXIT, flush, print, printJson, tell } from '../shell/output.js';
+import { type ProgressBar, startProgressBar } from '../shell/progress.js';
+import { addGeneratorFlags } from './generator-flags.js';
+import { drawStressResult, fileLabel } from './stress-text.js';
+
+interface Flags extends Pick<StressOptions, 'seed' | 'shape' | 'maxSize' | 'spaced' | 'runs' | 'timeLimit'> {
+  shrinkTime: number;
+  input?: string[];
+  saveFailure?: string;
+  json?: boolean;
+}
+
+export function verbFor(game: Game): Verb {
+  return {
+    example: `tilelab ${game} stress --save-failure small.in -- ./solution`,
+    define(command: Command): void {
+      const { runs, timeLimit, shrinkTime } = STRESS_DEFAULTS;
+      addGeneratorFlags(command, problemOf(game))
+        .description('run a solution on many tests, and shrink the first that it fails')
+        .usage('[options] -- COMMAND [ARG...]')
+        .argument('[COMMAND...]', 'the solution and its arguments; it is run without a shell')
+        .option('--runs <R>', 'how many tests to generate', wholeFlag(1, MAX_TESTS), runs)
+        .addOption(
+          new Option('--input <FILE|DIR...>', 'run these tests, or the .in files in this folder, instead').conflicts([
+            'shape',
+            'maxSize',
+            'spaced',
+          ]),
+        )
+        .option('--time-limit <SECONDS>', 'for each run', (text) => secondsFlag(text), timeLimit)
+        .option('--shrink-time <SECONDS>', 'for shrinking a failure', (text) => secondsFlag(text), shrinkTime)
+        .option('--save-failure <FILE>', 'write the shrunk input here')
+        .option('--json', 'print the result as JSON')
+        .action((words: string[], flags: Flags) => interruptible((signal) => run(game, words, flags, signal)));
+    },
+  };
+}
+
+async function run(game: Game, command: string[], flags: Flags, signal: AbortSignal): Promise<void> {
+  if (!command[0]) throw new InputError(`name the solution after --, as in: tilelab ${game} stress -- ./solution`);
+  if (flags.saveFailure !== undefined) checkDestination(flags.saveFailure, [...command, ...(flags.input ?? [])]);
+  // The solution has a session of its own, so it would outlive these signals unless we exit in good order.
+  for (const name of ['SIGHUP', 'SIGQUIT']) process.on(name, () => process.exit(EXIT.interrupted));
+
+  const seed = flags.seed ?? drawSeed();
+  // A verdict for each file shows progress enough, and would tear a bar.
+  const listsFiles = flags.input !== undefined && !flags.json;
+  const bar = listsFiles ? undefined : await startProgressBar();
+  let passed = 0;
+  const onProgress = (progress: StressProgress): void => {
+    if (progress.stage === 'testing') passed = progress.done;
+    if (bar) showOnBar(bar, progress, flags.shrinkTime);
+    else listFile(progress);
+  };
+  try {
+    const options = { ...flags, game, command, seed, inputs: flags.input, signal, onProgress };
+    const result = await stress(options).finally(bar?.stop);
+    if (listsFiles) print('\n');
+    conclude(result, flags);
+  } catch (error) {
+    if (error instanceof FileError) throw new LocatedError(located(error.file, error.line, error.message));
+    if (!signal.aborted) throw error;
+    tell(`interrupted after ${counted(passed, 'run')}, seed ${seed}`);
+  }
+}
+
+function conclude(result: StressResult, { json, saveFailure }: Flags): void {
+  if (json) printJson(result);
+  else print(drawStressResult(result, painted));
+  if (result.verdict === 'AC') return;
+  process.exitCode ??= EXIT.no;
+  if (saveFailure === undefined) return;
+  writeWholeFile(saveFailure, result.input);
+  tell(`saved the input to ${printable(saveFailure)}`);
+}
+
+/** A slip of the hand must not replace the solution, or the test that is being shrunk. */
+function checkDestination(path: string, used: string[]): void {
+  if (path === '') throw new InputError('--save-failure needs the name of a file');
+  checkWritable(path);
+  const identity = identityOf(path);
+  const same = identity && used.find((other) => identityOf(other) === identity);
+  if (same) throw new InputError(`--save-failure would overwrite ${printable(same)}, which this run reads`);
+}
+
+function identityOf(path: string): string | undefined {
+  try {
+    const found = statSync(path, { bigint: true });
+    return found.isFile() ? `${found.dev} ${found.ino}` : undefined;
+  } catch {
+    return undefined; // most words of a command name no file
+  }
+}
+
+function showOnBar(bar: ProgressBar, progress: StressProgress, shrinkTime: number): void {
+  if (progress.stage === 'testing')
+    bar.update(progress.done / progress.total, `${progress.done} of ${progress.total} runs`);
+  else bar.update(progress.seconds / shrinkTime, `${progress.verdict}, shrunk to ${counted(progress.lines, 'line')}`);
+}
+
+function listFile(progress: StressProgress): void {
+  if (progress.stage !== 'testing' || !progress.verdict) return;
+  print(
+    `${painted(progress.verdict)}${' '.repeat(4 - progress.verdict.length)}${fileLabel(progress.file as string)}\n`,
+  );
+  flush();
+}
+
+function painted(verdict: Verdict): string {
+  const { green, red } = picocolors.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
+  return (verdict === 'AC' ? green : red)(verdict);
+}

@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { type Game, problemOf } from '../../contest/problems/table.js';
+import { InputError } from '../../core/input-error.js';
+import { fileChunks } from '../../node/descriptors.js';
+import type { Verb } from '../shell/flags.js';
+import { located, pathsOrStandardInput } from '../shell/inputs.js';
+import { EXIT, print, tell } from '../shell/output.js';
+
+interface Flags {
+  kattis?: boolean;
+}
+
+type Finding = 'valid' | 'invalid' | 'unreadable';
+
+const KATTIS_EXIT = { done: 42, no: 43 };
+
+export function verbFor(game: Game): Verb {
+  return {
+    example: `tilelab ${game} validate problem/data/secret/*.in`,
+    define(command: Command): void {
+      command
+        .description("check tests against the judge's exact layout, its limits and the rules")
+        .argument('[FILE...]', 'tests; none or - reads standard input')
+        .option('--kattis', 'exit with 42 if all are valid and 43 if not, as a Kattis input validator')
+        .action((paths: string[], flags: Flags) => run(game, paths, flags));
+    },
+  };
+}
+
+function run(game: Game, paths: string[], flags: Flags): void {
+  const findings = pathsOrStandardInput(paths).map((path) => check(game, path));
+  const exit = flags.kattis ? KATTIS_EXIT : EXIT;
+  if (findings.includes('unreadable')) process.exitCode = EXIT.badInput;
+  else process.exitCode = findings.includes('invalid') ? exit.no : exit.done;
+}
+
+function check(game: Game, path: string): Finding {
+  try {
+    problemOf(game).validate(fileChunks(path));
+    print(`${located(path, undefined, 'valid')}\n`);
+    return 'valid';
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    tell(located(path, error.line, error.message));
+    return error.line === undefined ? 'unreadable' : 'invalid';
+  }
+}

@@ -1,0 +1,50 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { checkWhole, InputError } from '../../core/input-error.js';
+import { MAX_SEED } from '../../core/random.js';
+import { parseWhole } from '../../core/text/numerals.js';
+
+/** What each verb's file exports. */
+export interface Verb {
+  /** Gives the command its description, flags and action. */
+  define(command: Command): void;
+  /** Ends the verb's help. */
+  example: string;
+}
+
+/** Lets a library parser read a flag, so that its error names the flag. */
+export function flag<T, Previous = T>(
+  parse: (text: string, previous: Previous) => T,
+): (text: string, previous: Previous) => T {
+  return (text, previous) => {
+    try {
+      return parse(text, previous);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InvalidArgumentError(`${error.message[0].toUpperCase()}${error.message.slice(1)}.`);
+    }
+  };
+}
+
+/** A flag that may be repeated, each time adding to a list. */
+export function listFlag<T>(parse: (text: string) => T[]): (text: string, previous: T[] | undefined) => T[] {
+  return flag<T[], T[] | undefined>((text, previous = []) => [...previous, ...parse(text)]);
+}
+
+export function wholeFlag(min: number, max: number): (text: string) => number {
+  return flag<number, void>((text) => {
+    const value = parseWhole(text);
+    return checkWhole(Number.isNaN(value) ? text : value, 'it', min, max);
+  });
+}
+
+export function seedOption(): Option {
+  return new Option('--seed <S>', 'the seed, 0 to 2^32 - 1 (default: drawn, and reported)').argParser(
+    wholeFlag(0, MAX_SEED),
+  );
+}
+
+export const secondsFlag = flag<number, void>((text) => {
+  const seconds = Number(text);
+  if (seconds > 0 && Number.isFinite(seconds)) return seconds;
+  throw new InputError('it must be a number of seconds above 0');
+});

@@ -1,0 +1,57 @@
+// Results go to standard output through one buffer; everything else goes to standard error at once.
+import { errorCode, systemCause, writeAll } from '../../node/descriptors.js';
+
+export const EXIT = { done: 0, no: 1, badInput: 2, interrupted: 130 } as const;
+
+const buffer = Buffer.allocUnsafe(65536);
+let filled = 0;
+let carryOn = false;
+
+export function print(text: string | Uint8Array): void {
+  const mostBytes = typeof text === 'string' ? 3 * text.length : text.length;
+  if (filled + mostBytes > buffer.length) flush();
+  if (mostBytes > buffer.length) send(typeof text === 'string' ? Buffer.from(text) : text);
+  else if (typeof text === 'string') filled += buffer.write(text, filled);
+  else {
+    buffer.set(text, filled);
+    filled += text.length;
+  }
+}
+
+export function printJson(value: unknown): void {
+  print(`${JSON.stringify(value)}\n`);
+}
+
+/** A closed pipe ends the run quietly, unless this was called because there are files still to write. */
+export function outliveClosedPipe(): void {
+  carryOn = true;
+}
+
+export function flush(): void {
+  const bytes = buffer.subarray(0, filled);
+  filled = 0;
+  send(bytes);
+}
+
+/** Writes a line to standard error, after the results so far. */
+export function tell(message: string): void {
+  flush();
+  try {
+    writeAll(2, Buffer.from(`${message}\n`));
+  } catch {
+    // With standard error gone there is nobody left to tell.
+  }
+}
+
+function send(bytes: Uint8Array): void {
+  try {
+    writeAll(1, bytes);
+  } catch (error) {
+    // Node's own child processes get sockets for pipes, and those are reset rather than broken.
+    const isClosed = errorCode(error) === 'EPIPE' || errorCode(error) === 'ECONNRESET';
+    if (isClosed && carryOn) return;
+    if (isClosed) process.exit();
+    tell(`tilelab: cannot write the output: ${systemCause(error)}`);
+    process.exit(EXIT.badInput);
+  }
+}

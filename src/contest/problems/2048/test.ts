@@ -1,0 +1,70 @@
+import { PackedField } from '../../../2048/field/packed-field.js';
+import { type Move, makeMove } from '../../../2048/formats/session.js';
+import { type Board, type Cell, EMPTY, KEYS, type Key, type Tile } from '../../../2048/rules.js';
+import { makeSize, type Size } from '../../../2048/size.js';
+import { rankOf } from '../../../2048/tiles.js';
+
+/** A session that, unlike `Session`, keeps the order of its starting tiles: a solution may wrongly rely on one. */
+export interface Test {
+  size: Size;
+  tiles: Tile[];
+  moves: Move[];
+}
+
+// The judge's limits.
+export const MIN_SIDE = 4;
+export const MAX_SIDE = 100;
+export const MAX_STARTING_TILE = 1024;
+export const MAX_MOVES = 10_000;
+
+export function writeTest({ size, tiles, moves }: Test): string {
+  const side = size.rows === size.columns ? size.rows : makeSize(size);
+  const tileLines = tiles.map(({ value, row, column }) => `${value} ${row + 1} ${column + 1}\n`);
+  return `${side}\n${tiles.length}\n${tileLines.join('')}${moves.length}\n${moves.map(makeMove).join('')}`;
+}
+
+export function tilesOf(board: Board): Tile[] {
+  return board.flatMap((values, row) => values.flatMap((value, column) => (value ? [{ row, column, value }] : [])));
+}
+
+/**
+ * Makes any list of moves legal, so that shapes and edits need not follow the play. A new tile whose cell is taken
+ * goes to a free one, and a move that leaves none free is left out.
+ */
+export function legalised(test: Test): Test {
+  return { ...test, moves: play(test).moves };
+}
+
+/** The same game, begun after its first `count` moves. */
+export function skippedAhead(test: Test, count: number): Test {
+  const { field } = play({ ...test, moves: test.moves.slice(0, count) });
+  const tiles = tilesOf(field.board()).map((tile) => ({ ...tile, value: Math.min(tile.value, MAX_STARTING_TILE) }));
+  return legalised({ size: test.size, tiles, moves: test.moves.slice(count) });
+}
+
+function play({ size, tiles, moves: wishes }: Test): { field: PackedField; moves: Move[] } {
+  const field = new PackedField(size);
+  const { kernel } = field;
+  for (const { row, column, value } of tiles) kernel.place(row, column, rankOf(value));
+  const moves: Move[] = [];
+  for (const { key, tile: wish } of wishes) {
+    kernel.slide(KEYS.indexOf(key));
+    // A field that is still full has not changed, so leaving the move out is safe.
+    if (kernel.emptyCells() === 0) continue;
+    const tile = kernel.rankAt(wish.row, wish.column) === EMPTY ? wish : { ...wish, ...freeCell(field, key, wish) };
+    kernel.place(tile.row, tile.column, rankOf(tile.value));
+    moves.push({ key, tile });
+  }
+  return { field, moves };
+}
+
+/** After a move, every line with room has a free cell at the end that its tiles moved away from. */
+function freeCell({ kernel, size: { rows, columns } }: PackedField, key: Key, near: Cell): Cell {
+  for (let step = 0; ; step++) {
+    const cell =
+      key === 'L' || key === 'R'
+        ? { row: (near.row + step) % rows, column: key === 'L' ? columns - 1 : 0 }
+        : { row: key === 'U' ? rows - 1 : 0, column: (near.column + step) % columns };
+    if (kernel.rankAt(cell.row, cell.column) === EMPTY) return cell;
+  }
+}

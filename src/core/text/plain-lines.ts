@@ -1,0 +1,64 @@
+import binary from 'kernel:plain-lines';
+import { instantiator, type Kernel } from '../kernel.js';
+import { MAX_CHUNK_BYTES } from './chunks.js';
+
+/** What one value of a plain line must be. A letter is read as its character code. */
+export type Column = { min: number; max: number; powerOfTwo?: true } | { letters: string };
+
+interface ScanKernel extends Kernel {
+  allocate(bytes: number): number;
+  stoppedAt(): number;
+  scan(from: number, end: number, most: number, columns: number, width: number, values: number): number;
+}
+
+export const MAX_LINES = 1024;
+const MAX_COLUMNS = 4;
+const instantiate = /* @__PURE__ */ instantiator<ScanKernel>(binary);
+
+/** The record reader's tuned path, for the many lines of a long file that are written as the judges write them. */
+export class PlainLines {
+  /** What the latest scan read, line after line. */
+  readonly values: Int32Array;
+  private readonly kernel = instantiate();
+  private readonly text: Uint8Array;
+  private readonly encodedColumns: Int32Array;
+  private chunk: Uint8Array | undefined;
+  private columns: readonly Column[] = [];
+
+  constructor() {
+    const { allocate, memory } = this.kernel;
+    const sizes = [3 * 4 * MAX_COLUMNS, 4 * MAX_COLUMNS * MAX_LINES, MAX_CHUNK_BYTES];
+    const [columns, values, text] = sizes.map((bytes) => allocate(bytes));
+    this.encodedColumns = new Int32Array(memory.buffer, columns, 3 * MAX_COLUMNS);
+    this.values = new Int32Array(memory.buffer, values, MAX_COLUMNS * MAX_LINES);
+    this.text = new Uint8Array(memory.buffer, text, MAX_CHUNK_BYTES);
+  }
+
+  /** Where in its chunk the latest scan stopped. */
+  get end(): number {
+    return this.kernel.stoppedAt() - this.text.byteOffset;
+  }
+
+  /** From the line end at `from`, reads up to `most` lines that fit `columns`, and returns how many. */
+  scan(chunk: Uint8Array, from: number, most: number, columns: readonly Column[]): number {
+    if (chunk !== this.chunk) this.text.set(chunk);
+    if (columns !== this.columns) this.encodedColumns.set(columns.flatMap(encoded));
+    this.chunk = chunk;
+    this.columns = columns;
+    const text = this.text.byteOffset;
+    const lines = Math.min(most, MAX_LINES);
+    return this.kernel.scan(
+      text + from,
+      text + chunk.length,
+      lines,
+      this.encodedColumns.byteOffset,
+      columns.length,
+      this.values.byteOffset,
+    );
+  }
+}
+
+function encoded(column: Column): number[] {
+  if ('min' in column) return [column.powerOfTwo ? 1 : 0, column.min, column.max];
+  return [2, [...column.letters].reduce((set, letter) => set | (1 << (letter.charCodeAt(0) - 0x41)), 0), 0];
+}

@@ -1,0 +1,107 @@
+// A lone board with the settings above it: docs/solver.md describes its forms.
+
+import { checkWhole, InputError } from '../../core/input-error.js';
+import { type BoardCell, readBoard } from '../../core/text/board-reader.js';
+import type { Input } from '../../core/text/chunks.js';
+import { parseWhole } from '../../core/text/numerals.js';
+import type { ReadOptions, Title } from '../../core/text/records.js';
+import { quoted } from '../../core/wording.js';
+import { checkRuleSet, checkState, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
+import type { RuleSet, State } from '../rules.js';
+
+export interface Settings {
+  /** Default: `'arcade'`. */
+  rules?: RuleSet;
+  /** Default: 5. */
+  burst?: number;
+  /** Default: 10 under arcade rules, 1,000 under the judge's. */
+  tank?: number;
+}
+
+export interface BoardOptions extends ReadOptions, Settings {}
+
+const NAMES = ['rules', 'burst', 'tank'] as const;
+const SETTING = /(rules|burst(?: size)?|tank)[\s:=,;"'：，]*([^\s,;"'，]*)[\s,;"'，]*/giy;
+
+/** Reads a board and the settings above it. Those in `options` override the board's own. */
+export function parseBoard(input: Input, options: BoardOptions = {}): State {
+  const own: Settings = {};
+  const note = (name: keyof Settings, value: unknown, line: number): void => {
+    const checked = onLine(line, () => checkSetting(name, value));
+    if (own[name] !== undefined && own[name] !== checked)
+      throw new InputError(`the setting "${name}" is given twice, as ${own[name]} and as ${checked}`, line);
+    Object.assign(own, { [name]: checked });
+  };
+  const cells = readBoard(input, {
+    unspaced: true,
+    square: true,
+    onTitle: options.onTitle,
+    onNumberAbove: ({ value, line }) => note('tank', value, line),
+    onFields(fields, line) {
+      for (const name of NAMES) if (name in fields) note(name, fields[name], line);
+    },
+    onHeading(heading) {
+      const settings = settingsIn(heading);
+      for (const [name, value] of settings) note(name, value, heading.line);
+      return settings.length > 0;
+    },
+  });
+  onLine(cells[0][0].line, () => checkWhole(cells.length, 'the field size', 1, MAX_SIDE));
+  const settings = withDefaults({
+    rules: options.rules ?? own.rules,
+    burst: options.burst ?? own.burst,
+    tank: options.tank ?? own.tank,
+  });
+  return { board: cells.map((row) => row.map((cell) => sizeIn(cell, settings.burst))), ...settings };
+}
+
+/** Writes a board as rows of digits under its settings, which `parseBoard` reads back. */
+export function makeBoard(state: State): string {
+  checkState(state);
+  const { board, rules, burst, tank } = state;
+  return `# rules ${rules}, burst ${burst}, tank ${tank}\n${board.map((row) => `${row.join('')}\n`).join('')}`;
+}
+
+export function withDefaults({ rules = 'arcade', burst = 5, tank }: Settings): Required<Settings> {
+  const settings = { tank: tank ?? (rules === 'judge' ? 1000 : 10), burst, rules };
+  for (const name of NAMES) checkSetting(name, settings[name]);
+  return settings;
+}
+
+function checkSetting(name: keyof Settings, value: unknown): RuleSet | number {
+  if (name === 'rules') return checkRuleSet(value);
+  if (name === 'burst') return checkWhole(value, 'the burst size', 1, MAX_BURST);
+  return checkWhole(value, 'the tank', 0, MAX_TANK);
+}
+
+/** The settings on a line that holds nothing else. None if it is a title or a mere comment. */
+function settingsIn({ text, line }: Title): [keyof Settings, unknown][] {
+  const isComment = text.startsWith('#');
+  const [words] = text.replace(/^#+\s*/, '').split('#');
+  const matches = [...words.matchAll(SETTING)];
+  const settings = matches.map(([, word, value]): [keyof Settings, unknown] => {
+    const name = word.toLowerCase().split(' ')[0] as keyof Settings;
+    return [name, Number.isNaN(parseWhole(value)) ? value.toLowerCase() : parseWhole(value)];
+  });
+  // "Tank battle" is a title, but "tank 3x" or "tank 1,000" is a setting gone wrong.
+  const isMeant = matches.some(([, , value]) => /^(?:[-+]?\d|judge$|arcade$)/i.test(value));
+  if (!isMeant) return [];
+  const rest = words.slice(matches.reduce((length, [match]) => length + match.length, 0));
+  if (/^(?:drops?\s*)?$/i.test(rest) && !/\b[1-9]\d{0,2}\.000\b/.test(words)) return settings;
+  if (isComment && matches.length === 1 && /^\p{L}/u.test(rest)) return [];
+  throw new InputError(`settings are written like "rules judge, burst 5, tank 1000", not ${quoted(text)}`, line);
+}
+
+function sizeIn({ value, text, line }: BoardCell, burst: number): number {
+  if (value >= 0 && value < burst) return value;
+  const found = Number.isSafeInteger(value) ? value : quoted(text);
+  throw new InputError(`a cell must hold 0 to ${burst - 1}, below the burst size ${burst}, not ${found}`, line);
+}
+
+function onLine<T>(line: number, check: () => T): T {
+  try {
+    return check();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.message, line) : error;
+  }
+}

@@ -1,0 +1,174 @@
+// The case format of ZOJ 2902: docs/formats.md describes it.
+import { InputError } from '../../core/input-error.js';
+import { parseWhole, spelledDigits } from '../../core/text/numerals.js';
+import type { Column } from '../../core/text/plain-lines.js';
+import type { RecordReader } from '../../core/text/records.js';
+import { counted, quoted } from '../../core/wording.js';
+import { MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
+import type { Board, Cell } from '../rules.js';
+
+export interface Case {
+  board: Board;
+  tank: number;
+  burst: number;
+  clicks: Cell[];
+}
+
+export interface Answer {
+  tank: number;
+  board: Board;
+}
+
+/** Reads cases without keeping them: each `nextCase` sets the public fields anew. */
+export class CaseReader {
+  side = 0;
+  tank = 0;
+  burst = 0;
+  /** The sizes in row order. The buffer is reused, and may be longer than the field. */
+  blobs = new Uint8Array(0);
+  private clickColumns: Column[] = [];
+  private readonly oneClick = new Int32Array(2);
+  private announcedClicks = 0;
+  private clicksRead = 0;
+
+  constructor(private readonly records: RecordReader) {}
+
+  /** Reads the next case up to its clicks; false if there is none. */
+  nextCase(): boolean {
+    const { records } = this;
+    const title = records.skipTitles();
+    if (!records.nextRecord('a case begins with 4 values: field size, tank, burst size and clicks')) {
+      if (!title) return false;
+      const cause = `no case found under the title ${quoted(title.text)}; a line that begins with a letter is a title`;
+      throw new InputError(cause, title.line);
+    }
+    records.readHeading(() => this.readSettings());
+    if (this.blobs.length < this.side ** 2) this.blobs = new Uint8Array(this.side ** 2);
+    const layout = `a row needs ${counted(this.side, 'cell')}`;
+    for (let row = 0; row < this.side; row++) {
+      if (!records.nextRecord(layout))
+        throw records.error(`the field has ${counted(this.side, 'row')}, but the input ends after ${row}`);
+      this.readRow(row * this.side);
+    }
+    return true;
+  }
+
+  /** Some more of the case's clicks, as a row, a column, a row and so on; undefined after the last. */
+  nextClicks(): Int32Array | undefined {
+    const left = this.announcedClicks - this.clicksRead;
+    if (left === 0) return undefined;
+    const clicks = this.records.plainLines(this.clickColumns, left) ?? this.readOneClick();
+    this.clicksRead += clicks.length / 2;
+    return clicks;
+  }
+
+  *eachClick(): Generator<Cell, void> {
+    for (let clicks = this.nextClicks(); clicks; clicks = this.nextClicks()) {
+      for (let at = 0; at < clicks.length; at += 2) yield { row: clicks[at], column: clicks[at + 1] };
+    }
+  }
+
+  board(): Board {
+    const { side, blobs } = this;
+    return Array.from({ length: side }, (_, row) => Array.from(blobs.subarray(row * side, (row + 1) * side)));
+  }
+
+  private readSettings(): void {
+    const { records, side: sideBefore } = this;
+    this.side = this.readSetting('the field size', 1, MAX_SIDE);
+    const writesDecimals = records.lastValue().includes('.');
+    this.tank = this.readSetting('the tank', 0, MAX_TANK);
+    // Any other number misread this way puts the records out of step and is caught; a tank would pass unnoticed.
+    if (!writesDecimals && /^[1-9]\d{0,2}\.000$/.test(records.lastValue())) {
+      throw records.error(
+        `the tank ${records.lastValue()} may mean ${this.tank} or ${this.tank * 1000}; write it without the point`,
+      );
+    }
+    this.burst = this.readSetting('the burst size', 1, MAX_BURST);
+    this.announcedClicks = this.readSetting('the number of clicks', 0, Number.MAX_SAFE_INTEGER);
+    this.clicksRead = 0;
+    if (this.side !== sideBefore) this.clickColumns = new Array(2).fill({ min: 0, max: this.side - 1 });
+  }
+
+  private readSetting(what: string, min: number, max: number): number {
+    const value = this.records.number(what);
+    if (value < min || value > max) throw this.records.error(`${what} must be from ${min} to ${max}, not ${value}`);
+    return value;
+  }
+
+  private readRow(offset: number): void {
+    const { records, blobs, side } = this;
+    if (records.digits(side, blobs, offset)) {
+      for (let column = 0; column < side; column++) this.checkBlob(blobs[offset + column]);
+      return;
+    }
+    const first = records.word();
+    const firstSize = parseWhole(first);
+    const isUnspaced =
+      side > 1 && (firstSize > 9 || /^\d\d/.test(first) || (/^\d$/.test(first) && records.isAloneOnLine()));
+    const digits = isUnspaced ? this.unspacedDigits(first) : undefined;
+    if (Number.isNaN(firstSize)) throw records.error(`a row must hold ${counted(side, 'digit')}, not ${quoted(first)}`);
+    for (let column = 0; column < side; column++) {
+      const size = digits ? Number(digits[column]) : column === 0 ? firstSize : records.number("a blob's size");
+      blobs[offset + column] = this.checkBlob(size);
+    }
+  }
+
+  private unspacedDigits(text: string): string | undefined {
+    const { records, side } = this;
+    const digits = spelledDigits(text);
+    const mend = 'format the cells as text, or space the digits';
+    if (digits === undefined) {
+      if (Number.isNaN(parseWhole(text))) return undefined;
+      throw records.error(`the row ${quoted(text)} looks rounded by a spreadsheet, so its digits are lost; ${mend}`);
+    }
+    if (digits.length === side) return digits;
+    const mayHaveLostZeros = digits.length < side && !/^0./.test(digits);
+    const hint = mayHaveLostZeros ? ` (if a spreadsheet dropped its leading zeros, ${mend})` : '';
+    throw records.error(`the row ${quoted(text)} has ${counted(digits.length, 'cell')}, not ${side}${hint}`);
+  }
+
+  private readOneClick(): Int32Array {
+    const { records, side } = this;
+    if (!records.nextRecord('a click needs a row and a column')) throw this.endsEarly();
+    const row = records.number("a click's row");
+    const column = records.number("a click's column");
+    if (row < 0 || row >= side || column < 0 || column >= side) throw this.outside(row, column);
+    this.oneClick[0] = row;
+    this.oneClick[1] = column;
+    return this.oneClick;
+  }
+
+  private checkBlob(size: number): number {
+    if (size >= 0 && size < this.burst) return size;
+    throw this.records.error(
+      `a cell must hold 0 to ${this.burst - 1}, below the burst size ${this.burst}, not ${size}`,
+    );
+  }
+
+  private endsEarly(): InputError {
+    return this.records.error(
+      `${counted(this.announcedClicks, 'click')} announced, but the input ends after ${this.clicksRead}`,
+    );
+  }
+
+  private outside(row: number, column: number): InputError {
+    const field = `${this.side}x${this.side} field`;
+    return this.records.error(`row ${row}, column ${column} is outside the ${field}; rows and columns count from 0`);
+  }
+}
+
+/** Writes cases in the judge's layout. */
+export function makeCases(cases: readonly Case[], { spaced = false }: { spaced?: boolean } = {}): string {
+  const lines = cases.flatMap(({ board, tank, burst, clicks }) => [
+    `${board.length} ${tank} ${burst} ${clicks.length}`,
+    ...board.map((row) => row.join(spaced ? ' ' : '')),
+    ...clicks.map(({ row, column }) => `${row} ${column}`),
+  ]);
+  return lines.map((line) => `${line}\n`).join('');
+}
+
+/** Writes an answer as the judge wants it. One blank line goes between two answers. */
+export function makeAnswer({ tank, board }: Answer): string {
+  return `${tank}\n${board.map((row) => row.join('')).join('\n')}\n`;
+}

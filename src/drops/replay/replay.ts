@@ -1,0 +1,71 @@
+import type { Input } from '../../core/text/chunks.js';
+import { type ReadOptions, RecordReader } from '../../core/text/records.js';
+import { type Answer, type Case, CaseReader } from '../formats/cases.js';
+import { checkRuleSet, MAX_SIDE } from '../game.js';
+import { type Cell, type RuleSet, runClick, type State, type Tick } from '../rules.js';
+import { ChainField } from './chain-field.js';
+
+export interface ReplayOptions extends ReadOptions {
+  /** Default: `'judge'`. */
+  rules?: RuleSet;
+}
+
+/** A case is a `start`, then for each click its `tick`s and the `click` that sums them up, and an `end`. */
+export type Step =
+  | { kind: 'start' | 'end'; state: State }
+  | { kind: 'tick'; cell: Cell; tick: Tick }
+  | { kind: 'click'; cell: Cell; state: State };
+
+/** Yields each case's answer as soon as it is read. Memory follows the field, not the input. */
+export function* replay(input: Input, options: ReplayOptions = {}): Generator<Answer, void> {
+  for (const field of finalFields(input, options)) yield { tank: field.tank, board: field.board() };
+}
+
+/** As `replay`, but yields the tuned field itself, which the next case reuses. */
+export function* finalFields(input: Input, options: ReplayOptions = {}): Generator<ChainField, void> {
+  const rules = checkRuleSet(options.rules ?? 'judge');
+  let field: ChainField | undefined;
+  for (const cases of eachCase(input, options)) {
+    // With room to spare, a file of growing fields needs only a few.
+    if (!field || field.largestSide < cases.side)
+      field = new ChainField(Math.min(2 * cases.side + 20, MAX_SIDE), rules);
+    field.start(cases);
+    for (let clicks = cases.nextClicks(); clicks; clicks = cases.nextClicks()) field.clickAll(clicks);
+    yield field;
+  }
+}
+
+/** Yields every step of every case, by the plain rules. */
+export function* trace(input: Input, options: ReplayOptions = {}): Generator<Step, void> {
+  const rules = checkRuleSet(options.rules ?? 'judge');
+  for (const cases of eachCase(input, options)) {
+    let state: State = { board: cases.board(), tank: cases.tank, burst: cases.burst, rules };
+    yield { kind: 'start', state };
+    for (const cell of cases.eachClick()) {
+      const running = runClick(state, cell);
+      let next = running.next();
+      for (; !next.done; next = running.next()) yield { kind: 'tick', cell, tick: next.value };
+      state = next.value;
+      yield { kind: 'click', cell, state };
+    }
+    yield { kind: 'end', state };
+  }
+}
+
+/** Reads every case into memory. */
+export function parseCases(input: Input, options?: ReadOptions): Case[] {
+  return Array.from(eachCase(input, options), (cases) => {
+    return { board: cases.board(), tank: cases.tank, burst: cases.burst, clicks: [...cases.eachClick()] };
+  });
+}
+
+/** Yields the reader once for each case, at the point where its clicks begin. */
+function* eachCase(input: Input, options?: ReadOptions): Generator<CaseReader, void> {
+  const records = new RecordReader(input, options);
+  try {
+    const cases = new CaseReader(records);
+    while (cases.nextCase()) yield cases;
+  } finally {
+    records.close();
+  }
+}

@@ -1,0 +1,113 @@
+import binary from 'kernel:turn-search';
+import { instantiator, type Kernel } from '../../core/kernel.js';
+import type { Cell, State } from '../rules.js';
+import type { Blob, Puzzle } from './puzzle.js';
+
+/** turn-search.as.ts and turn-stack.as.ts describe each of these. */
+interface SearchKernel extends Kernel {
+  create(
+    blobs: number,
+    side: number,
+    burst: number,
+    tank: number,
+    arcade: boolean,
+    bonus: boolean,
+    bytes: number,
+  ): number;
+  restart(): void;
+  bottomFrame(): number;
+  topFrame(): number;
+  bytesInFrame(): number;
+  allowWork(work: number): void;
+  unusedWork(): number;
+  setBudget(cost: number): void;
+  limitForks(clicks: number): void;
+  cost(): number;
+  fewestClicksLeft(): number;
+  fieldHash(): number;
+  isPromising(): boolean;
+  open(): boolean;
+  pop(): void;
+  nextOutcome(): number;
+  search(): number;
+}
+
+export const EVENT = { reached: 0, exhausted: 1, paused: 2 } as const;
+/** Indices into a frame's header. */
+const [SPENT, FLOOR, BLOBS, EARNED, PAID_BLOB, PAID_CLICKS] = [0, 1, 2, 3, 4, 5];
+/** The kernel counts a field's clicks in 16 bits. */
+const MAX_BLOBS = 7000;
+
+const instantiate = /* @__PURE__ */ instantiator<SearchKernel>(binary);
+
+/** A little more than a `TurnSearch` takes besides its table of dead ends. */
+export function stackBytes({ blobs, side }: Puzzle): number {
+  if (blobs.length > MAX_BLOBS) return Number.POSITIVE_INFINITY;
+  return (blobs.length + 1) * (12 * blobs.length + 50 * side + 400) + 2 ** 17;
+}
+
+/** The tuned search. Its calls work on a stack of frames, whose top is the field in hand. */
+export class TurnSearch {
+  readonly kernel = instantiate();
+  readonly frameBytes: number;
+  private readonly blobs: readonly Blob[];
+  private readonly state: State;
+  private view = new Int32Array(0);
+
+  constructor({ blobs, side, state, totalNeed, countsBonus }: Puzzle, mostBytes: number) {
+    const { create, memory } = this.kernel;
+    // A tank that could pay for every blob in full is as good as any larger one.
+    const tank = Math.min(state.tank, totalNeed);
+    const places = create(blobs.length, side, state.burst, tank, state.rules === 'arcade', countsBonus, mostBytes);
+    new Uint16Array(memory.buffer, places).set(blobs.flatMap(({ row, column, need }) => [row, column, need, 0]));
+    this.blobs = blobs;
+    this.state = state;
+    this.frameBytes = this.kernel.bytesInFrame();
+    this.kernel.restart();
+  }
+
+  get blobsLeft(): number {
+    return this.words[this.kernel.topFrame() / 4 + BLOBS];
+  }
+
+  /** The needs of the blobs, less the most drops that could still land on them. */
+  get shortfall(): number {
+    const header = this.kernel.topFrame() / 4;
+    return this.words[header + FLOOR] - this.words[header + SPENT];
+  }
+
+  /** The tank, once the top frame's field is clear. */
+  get finalTank(): number {
+    const header = this.kernel.topFrame() / 4;
+    const bonus = this.state.rules === 'arcade' ? this.words[header + EARNED] + 1 : 0;
+    return this.state.tank - this.words[header + SPENT] + bonus;
+  }
+
+  saveTop(): Int32Array {
+    const top = this.kernel.topFrame();
+    return this.words.slice(top / 4, (top + this.frameBytes) / 4);
+  }
+
+  /** Replaces the bottom frame, which must be the only one. */
+  restoreBottom(frame: Int32Array): void {
+    this.words.set(frame, this.kernel.bottomFrame() / 4);
+  }
+
+  /** The clicks that lead from the bottom frame to the top one. In each turn, the chain's own click comes last. */
+  clicks(): Cell[] {
+    const clicks: Cell[] = [];
+    const { kernel, frameBytes, words } = this;
+    for (let frame = kernel.bottomFrame() + frameBytes; frame <= kernel.topFrame(); frame += frameBytes) {
+      const paid = words[frame / 4 + PAID_CLICKS];
+      const cells = new Array(Math.abs(paid)).fill(this.blobs[words[frame / 4 + PAID_BLOB] - 1]);
+      clicks.splice(paid < 0 ? clicks.length : -1, 0, ...cells);
+    }
+    return clicks;
+  }
+
+  /** Growing the memory empties the old view of it. */
+  private get words(): Int32Array {
+    if (this.view.length === 0) this.view = new Int32Array(this.kernel.memory.buffer);
+    return this.view;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Size } from '../2048/size.js';
+import type { Range, Wishes } from './plan.js';
+import { tileResults } from './results.js';
+import { largestNewTile, type Setup } from './setup.js';
+import type { Mean } from './statistics/moments.js';
+import type { Rate } from './statistics/rate.js';
+import type { Tally } from './tally.js';
+
+/** A size and a goal tile that give a bot the wanted win rate and length of game. */
+export interface Fit extends Size {
+  bot: string;
+  spawn: string;
+  goal: number;
+  winRate: Rate;
+  movesToGoal: Mean;
+  /** `yes`: the intervals lie in the wanted ranges. `borderline`: only the estimates do. `nearest`: nothing fits. */
+  match: 'yes' | 'borderline' | 'nearest';
+}
+
+/** Tries each tile that some game reached, up to the study's goal, as the goal. */
+export function findFits(setups: readonly Setup[], tallies: readonly Tally[], wishes: Wishes): Fit[] {
+  const candidates = setups.flatMap(({ rows, columns, bot, spawn, goal }, row) =>
+    tileResults(tallies[row])
+      .filter(({ tile }) => tile > largestNewTile(spawn) && tile <= (goal ?? tile))
+      .map(
+        ({ tile, rate, moves }): Fit => ({
+          rows,
+          columns,
+          bot,
+          spawn,
+          goal: tile,
+          winRate: rate,
+          movesToGoal: moves,
+          match: 'nearest',
+        }),
+      ),
+  );
+  const fitting = candidates.filter((fit) => distance(fit, wishes) === 0);
+  if (fitting.length > 0)
+    return fitting.map((fit) => ({ ...fit, match: isCertain(fit, wishes) ? 'yes' : 'borderline' }));
+  return candidates.sort((a, b) => distance(a, wishes) - distance(b, wishes)).slice(0, 1);
+}
+
+function isCertain({ winRate, movesToGoal }: Fit, { win, moves }: Wishes): boolean {
+  const holds = (range: Range | undefined, { low, high }: Pick<Mean, 'low' | 'high'>): boolean =>
+    !range || (low !== null && high !== null && low >= range[0] && high <= range[1]);
+  return holds(win, winRate) && holds(moves, movesToGoal);
+}
+
+/** Missing the win rate by 50 points counts as much as missing the moves by a factor of 2. */
+function distance({ winRate, movesToGoal }: Fit, { win, moves }: Wishes): number {
+  const outside = (value: number, [low, high]: Range): number => Math.max(0, low - value, value - high);
+  const offWin = win ? outside(winRate.value, win) : 0;
+  const offMoves = moves
+    ? outside(Math.log2(movesToGoal.mean + 1), [Math.log2(moves[0] + 1), Math.log2(moves[1] + 1)])
+    : 0;
+  return offWin + offMoves / 2;
+}

@@ -1,0 +1,109 @@
+// A checkpoint is lines of JSON: a heading, then each row's tally. Should the file ever be cut short, the rows that
+// were lost are played again, with the same results.
+import { existsSync, readFileSync } from 'node:fs';
+import { InputError } from '../../core/input-error.js';
+import { printable } from '../../core/wording.js';
+import { systemCause } from '../../node/descriptors.js';
+import { writeWholeFile } from '../../node/whole-file.js';
+import { studyCommand } from '../command-line.js';
+import type { Plan } from '../plan.js';
+import { ENGINE, type Setup } from '../setup.js';
+import { isTally, NO_GAMES, type Tally } from '../tally.js';
+
+interface Heading {
+  tilelab: 'checkpoint';
+  format: number;
+  engine: number;
+  seed: number;
+  setups: Setup[];
+  /** For people and for error messages. */
+  command: string;
+}
+
+export interface Checkpoint {
+  path: string;
+  heading: Heading;
+  tallies: Tally[];
+}
+
+const FORMAT = 1;
+const OPENING = '{"tilelab":"checkpoint"';
+const SETTING_NAMES: Record<keyof Setup, string> = {
+  rows: 'other sizes',
+  columns: 'other sizes',
+  bot: 'other bots',
+  botHash: 'another version of the bot',
+  spawn: 'other spawn odds',
+  startTiles: 'another number of starting tiles',
+  goal: 'another goal',
+  maxMoves: 'another cap on moves',
+};
+
+/** Undefined if there is nothing to carry on from. */
+export function readCheckpoint(path: string): Checkpoint | undefined {
+  if (!existsSync(path)) return undefined;
+  const [first, ...rest] = readText(path).split('\n');
+  const heading = parsed(first) as Heading | undefined;
+  const isTornHeading = rest.length === 0 && !heading && (first.startsWith(OPENING) || OPENING.startsWith(first));
+  if (isTornHeading) return undefined;
+  if (heading?.tilelab !== 'checkpoint') throw refusal(path, 'is not a checkpoint');
+  if (heading.format !== FORMAT)
+    throw refusal(path, `has checkpoint format ${heading.format}, but this tilelab reads format ${FORMAT}`);
+  if (heading.engine !== ENGINE)
+    throw refusal(path, `is from engine ${heading.engine}, whose games differ from those of engine ${ENGINE}`);
+  if (!Array.isArray(heading.setups) || !Number.isInteger(heading.seed))
+    throw refusal(path, 'has a damaged first line');
+  const tallies = heading.setups.map((_, row) => {
+    const line = parsed(rest[row]) as { row: number; tally: unknown } | undefined;
+    return line?.row === row && isTally(line.tally) ? line.tally : NO_GAMES;
+  });
+  return { path, heading, tallies };
+}
+
+/** Refuses a checkpoint that this plan cannot carry on from. */
+export function checkCheckpoint({ path, heading, tallies }: Checkpoint, plan: Plan): void {
+  const differs = (key: keyof Setup): boolean =>
+    String([...new Set(plan.setups.map((setup) => setup[key]))]) !==
+    String([...new Set(heading.setups.map((setup) => setup?.[key]))]);
+  if (heading.seed !== plan.seed || JSON.stringify(heading.setups) !== JSON.stringify(plan.setups)) {
+    const key = (Object.keys(SETTING_NAMES) as (keyof Setup)[]).find(differs);
+    const difference = heading.seed === plan.seed ? SETTING_NAMES[key ?? 'rows'] : 'another seed';
+    throw refusal(path, `is from a study with ${difference} (${printable(String(heading.command))})`);
+  }
+  const played = Math.max(...tallies.map(({ games }) => games));
+  if (played > plan.games)
+    throw refusal(path, `already holds ${played} games in a row, more than the ${plan.games} asked for`);
+}
+
+export function writeCheckpoint(path: string, plan: Plan, tallies: readonly Tally[]): void {
+  const heading: Heading = {
+    tilelab: 'checkpoint',
+    format: FORMAT,
+    engine: ENGINE,
+    seed: plan.seed,
+    setups: plan.setups,
+    command: studyCommand(plan),
+  };
+  const lines = [heading, ...tallies.map((tally, row) => ({ row, tally }))];
+  writeWholeFile(path, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+}
+
+function readText(path: string): string {
+  try {
+    return readFileSync(path, 'utf8').replace(/^\ufeff/, '');
+  } catch (error) {
+    throw new InputError(`cannot read the checkpoint ${path}: ${systemCause(error)}`);
+  }
+}
+
+function parsed(line: string | undefined): unknown {
+  try {
+    return JSON.parse(line ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+function refusal(path: string, cause: string): InputError {
+  return new InputError(`${path} ${cause}. It was left untouched; name another checkpoint to start afresh`);
+}

@@ -1,0 +1,112 @@
+import { createHash } from 'node:crypto';
+import { closeSync, constants, fstatSync, ftruncateSync, openSync, readSync, unlinkSync } from 'node:fs';
+import { InputError } from '../../core/input-error.js';
+import { writeAll } from '../../node/descriptors.js';
+import { WholeFile, writing } from '../../node/whole-file.js';
+import type { Plan } from '../plan.js';
+import { GAMES_HEADING, makeGameLines } from '../report/csv.js';
+import type { PlayedGame } from '../scheduler.js';
+import { ENGINE } from '../setup.js';
+import type { Tally } from '../tally.js';
+
+const SIGNATURE = 'tilelab games 1\n';
+const HEAD_BYTES = 28;
+
+/**
+ * Keeps the lines of a games file on disk until the study ends, since rows take turns but are listed one by one.
+ * After its signature the spool is a series of blocks, in the order of merging:
+ *
+ *     | row: u32 | games: u32 | bytes: u32 | checksum: 16 bytes | CSV lines ... |
+ *
+ * The checksum also covers the study and the block's first game, so a torn or foreign block is never taken up.
+ */
+export class GameSpool {
+  /** For each row, how many games from 0 are here. */
+  readonly listed: number[];
+  private readonly blocks: { position: number; bytes: number }[][];
+  private readonly descriptor: number;
+  /** Reused, since V8 lets tens of megabytes of dead buffers pile up. */
+  private scratch = Buffer.alloc(0);
+  private end = SIGNATURE.length;
+
+  /** Takes up what `path` holds of the games in `tallies`. Unless it is to be `kept`, no crash can leave it behind. */
+  constructor(
+    private readonly path: string,
+    kept: boolean,
+    private readonly plan: Plan,
+    tallies: readonly Tally[],
+  ) {
+    this.listed = plan.setups.map(() => 0);
+    this.blocks = plan.setups.map(() => []);
+    this.descriptor = writing(path, () => openSync(path, constants.O_RDWR | constants.O_CREAT));
+    const signature = this.read(0, SIGNATURE.length).toString();
+    if (!SIGNATURE.startsWith(signature)) {
+      this.close();
+      throw new InputError(`${path} is in the way of the list of games, and was left untouched`);
+    }
+    if (!kept) unlinkSync(path);
+    while (signature === SIGNATURE && this.takeUpBlock(tallies));
+    writing(path, () => {
+      ftruncateSync(this.descriptor, this.end);
+      writeAll(this.descriptor, Buffer.from(SIGNATURE), 0);
+    });
+  }
+
+  add(row: number, games: readonly PlayedGame[]): void {
+    const text = makeGameLines(this.plan.setups[row], games);
+    if (this.scratch.length < Buffer.byteLength(text)) this.scratch = Buffer.alloc(2 * Buffer.byteLength(text));
+    const lines = this.scratch.subarray(0, this.scratch.write(text));
+    const head = Buffer.alloc(HEAD_BYTES);
+    for (const [at, value] of [row, games.length, lines.length].entries()) head.writeUInt32LE(value, 4 * at);
+    this.checksum(row, games.length, lines).copy(head, 12);
+    writing(this.path, () => {
+      writeAll(this.descriptor, head, this.end);
+      writeAll(this.descriptor, lines, this.end + HEAD_BYTES);
+    });
+    this.note(row, games.length, lines.length);
+  }
+
+  writeCsv(path: string): void {
+    const blocks = this.blocks.flat();
+    const buffer = Buffer.alloc(blocks.reduce((most, { bytes }) => Math.max(most, bytes), 0));
+    const file = new WholeFile(path);
+    try {
+      file.write(GAMES_HEADING);
+      for (const { position, bytes } of blocks)
+        file.write(buffer.subarray(0, readSync(this.descriptor, buffer, 0, bytes, position)));
+      file.finish();
+    } finally {
+      file.discard();
+    }
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+
+  private takeUpBlock(tallies: readonly Tally[]): boolean {
+    const head = this.read(this.end, HEAD_BYTES);
+    if (head.length < HEAD_BYTES) return false;
+    const [row, games, bytes] = [0, 4, 8].map((at) => head.readUInt32LE(at));
+    if (row >= tallies.length || this.listed[row] + games > tallies[row].games) return false;
+    if (!this.checksum(row, games, this.read(this.end + HEAD_BYTES, bytes)).equals(head.subarray(12))) return false;
+    this.note(row, games, bytes);
+    return true;
+  }
+
+  private note(row: number, games: number, bytes: number): void {
+    this.blocks[row].push({ position: this.end + HEAD_BYTES, bytes });
+    this.listed[row] += games;
+    this.end += HEAD_BYTES + bytes;
+  }
+
+  private checksum(row: number, games: number, lines: Buffer): Buffer {
+    const identity = JSON.stringify([ENGINE, this.plan.seed, this.plan.setups[row], this.listed[row], games]);
+    return createHash('sha256').update(identity).update(lines).digest().subarray(0, 16);
+  }
+
+  private read(position: number, most: number): Buffer {
+    const buffer = Buffer.alloc(Math.max(0, Math.min(most, fstatSync(this.descriptor).size - position)));
+    return buffer.subarray(0, readSync(this.descriptor, buffer, 0, buffer.length, position));
+  }
+}

@@ -1,0 +1,78 @@
+// What a study and its workers say to each other. Neither trusts what comes from the queue.
+import { parseBotName } from '../../../2048/bots/names.js';
+import type { BotFile } from '../../../2048/bots/node/modules.js';
+import { checkWhole, InputError } from '../../../core/input-error.js';
+import { checkSeed } from '../../../core/random.js';
+import { quoted } from '../../../core/wording.js';
+import { MAX_GAMES } from '../../row-schedule.js';
+import { createSetup, ENGINE, MAX_COUNT } from '../../setup.js';
+import { type Shard, type ShardResult, VALUES_PER_GAME } from '../../shard.js';
+import { isTally } from '../../tally.js';
+
+export interface ShardJob {
+  format: number;
+  engine: number;
+  /** The id of the study that waits for it. */
+  study: string;
+  shard: Shard;
+}
+
+/** A `refusal` is this worker's own, and another may do better. A `fault`, such as a bot's, would meet any worker. */
+export type JobReply =
+  { result: ShardResult } | { refusal: string; worker: string } | { fault: string } | { abandoned: true };
+
+const FORMAT = 1;
+
+export function makeJob(study: string, shard: Shard): ShardJob {
+  return { format: FORMAT, engine: ENGINE, study, shard };
+}
+
+/** A study keeps this key alive. Once it is gone, workers abandon that study's shards, which may take hours. */
+export function heartbeatKey(study: unknown): string {
+  return `tilelab:study:${study}`;
+}
+
+/** Builds the shard anew from checked values. A user's bot is found by its hash alone: its name is never opened. */
+export function parseJob(data: unknown, bots: readonly BotFile[]): Shard {
+  const { format, engine, shard } = (data ?? {}) as ShardJob;
+  if (format !== FORMAT || engine !== ENGINE) {
+    const versions = `engine ${quoted(String(engine))} and job format ${quoted(String(format))}, but the worker has ${ENGINE} and ${FORMAT}`;
+    throw new InputError(`the job needs ${versions}; install the same version of tilelab on every machine`);
+  }
+  if (typeof shard?.setup !== 'object' || shard.setup === null) throw new InputError('the job holds no shard');
+  const { setup } = shard;
+  const isOwn = parseBotName(setup.bot).kind === 'own';
+  if (isOwn && !bots.some(({ hash }) => hash === setup.botHash)) {
+    throw new InputError(
+      `it does not have this version of the bot ${quoted(setup.bot)}; start it with --bots and a copy of that file`,
+    );
+  }
+  const listGames = shard.listGames === true;
+  return {
+    setup: createSetup(setup, isOwn ? { name: setup.bot, hash: setup.botHash } : setup.bot, setup.spawn, setup),
+    seed: checkSeed(shard.seed),
+    first: checkWhole(shard.first, 'the first game', 0, MAX_COUNT),
+    count: checkWhole(shard.count, "a shard's games", 1, listGames ? MAX_GAMES.listed : MAX_GAMES.unlisted),
+    listGames,
+  };
+}
+
+export function isResultOf({ count, listGames }: Shard, result: ShardResult | undefined): result is ShardResult {
+  if (
+    !isTally(result?.tally) ||
+    result.tally.games !== count ||
+    !Number.isFinite(result.seconds) ||
+    !Array.isArray(result.games)
+  )
+    return false;
+  return result.games.length === (listGames ? VALUES_PER_GAME * count : 0) && result.games.every(Number.isSafeInteger);
+}
+
+/** A worker's name tells a study how many threads it has. */
+export function makeWorkerName(id: string, threads: number): string {
+  return `${id}-threads-${threads}`;
+}
+
+export function threadsOfWorker(name: string): number {
+  return Number(/-threads-(\d+)$/.exec(name)?.[1] ?? 1);
+}

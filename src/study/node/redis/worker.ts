@@ -1,0 +1,115 @@
+import { randomBytes } from 'node:crypto';
+import { once, setMaxListeners } from 'node:events';
+import type { Job } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { type BotFile, checkDistinctContent, loadBot } from '../../../2048/bots/node/modules.js';
+import { InputError } from '../../../core/input-error.js';
+import { counted } from '../../../core/wording.js';
+import type { Runner, Shard } from '../../shard.js';
+import { checkThreads, startThreadRunner } from '../threads/thread-runner.js';
+import { heartbeatKey, type JobReply, makeWorkerName, parseJob } from './jobs.js';
+import { QUEUE, reachServer, troubleReporter, within } from './server.js';
+
+export interface WorkerOptions {
+  /** Default: one for each core. */
+  threads?: number;
+  /** The paths of the users' bots that it may run. */
+  bots?: readonly string[];
+  /** Makes it hand its shards back and end. */
+  signal?: AbortSignal;
+  onNotice?: (notice: string) => void;
+}
+
+interface Workplace {
+  name: string;
+  bots: readonly BotFile[];
+  runner: Runner;
+  client: Redis;
+  leaving: AbortSignal;
+}
+
+/** A killed worker's lock runs out in 6 s, and two checks later, within 10 s, its shard waits in the queue again. */
+const LOCKS = { lockDuration: 6000, lockRenewTime: 2000, stalledInterval: 2000, maxStalledCount: 1000 };
+const HAND_BACK_MILLISECONDS = 2000;
+
+/** Plays the shards of any study on this Redis server, until the signal aborts. */
+export async function runWorker(url: string, options: WorkerOptions = {}): Promise<void> {
+  const { signal = new AbortController().signal, onNotice = () => {} } = options;
+  const threads = checkThreads(options.threads);
+  const bots = await Promise.all((options.bots ?? []).map(loadBot));
+  checkDistinctContent(bots);
+  const server = await reachServer(url, signal);
+  const onTrouble = troubleReporter(server, onNotice);
+  const client = server.connect().on('error', onTrouble);
+  const { Worker, WaitingError } = server.bullmq;
+  const runner = await startThreadRunner(threads, bots);
+  const leaving = new AbortController();
+  setMaxListeners(0, leaving.signal);
+  const name = makeWorkerName(randomBytes(4).toString('hex'), threads);
+  let lastRefusal = '';
+
+  const serve = async (job: Job, token?: string): Promise<JobReply> => {
+    try {
+      const reply = await answer(job, { name, bots, runner, client, leaving: leaving.signal });
+      if ('refusal' in reply && reply.refusal !== lastRefusal) {
+        lastRefusal = reply.refusal;
+        onNotice(`this worker refused a job: ${reply.refusal}`);
+      }
+      return reply;
+    } catch (error) {
+      if (!leaving.signal.aborted) throw error;
+      await job.moveToWait(token);
+      throw new WaitingError();
+    }
+  };
+  const worker = new Worker(QUEUE, serve, { connection: server.connection, name, concurrency: threads, ...LOCKS });
+  worker.on('error', onTrouble);
+  onNotice(`ready on ${server.name} with ${counted(threads, 'thread')}`);
+
+  if (!signal.aborted) await once(signal, 'abort');
+  // Closing comes first, or this worker would take up the shards that it hands back.
+  const closed = worker.close();
+  leaving.abort();
+  if (
+    !(await within(
+      HAND_BACK_MILLISECONDS,
+      closed.then(() => true),
+    ))
+  )
+    void worker.disconnect().catch(() => {});
+  client.disconnect();
+  await runner.close();
+}
+
+async function answer(job: Job, { name, bots, runner, client, leaving }: Workplace): Promise<JobReply> {
+  let shard: Shard;
+  try {
+    shard = parseJob(job.data, bots);
+  } catch (error) {
+    return { refusal: (error as Error).message, worker: name };
+  }
+  leaving.throwIfAborted();
+  // The pool never lets go of a signal, so each shard gets its own.
+  const stop = new AbortController();
+  const onLeave = (): void => stop.abort();
+  const checkIn = async (moves: number): Promise<void> => {
+    if (!(await client.exists(heartbeatKey(job.data.study)))) stop.abort();
+    await job.updateProgress(moves);
+  };
+  leaving.addEventListener('abort', onLeave);
+  try {
+    // A check-in that fails is made up for by the next.
+    return {
+      result: await runner.play(shard, {
+        signal: stop.signal,
+        onMoves: (moves) => void checkIn(moves).catch(() => {}),
+      }),
+    };
+  } catch (error) {
+    if (error instanceof InputError) return { fault: error.message };
+    if (stop.signal.aborted && !leaving.aborted) return { abandoned: true };
+    throw error;
+  } finally {
+    leaving.removeEventListener('abort', onLeave);
+  }
+}

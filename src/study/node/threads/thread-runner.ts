@@ -1,0 +1,47 @@
+import { availableParallelism } from 'node:os';
+import type { BotModule } from '../../../2048/bots/node/modules.js';
+import { checkWhole, InputError } from '../../../core/input-error.js';
+import { findBot } from '../../playouts.js';
+import type { Runner } from '../../shard.js';
+import type { Reply, Task } from './shard-thread.js';
+
+export interface ClosableRunner extends Runner {
+  /** Stops at once, even in the middle of a move. */
+  close(): Promise<void>;
+}
+
+export const MAX_THREADS = 1024;
+const POLL_MILLISECONDS = 500;
+
+export function checkThreads(threads: number = availableParallelism()): number {
+  return checkWhole(threads, 'the number of threads', 1, MAX_THREADS);
+}
+
+/** Plays shards on a pool. Even one thread is a pool, so that this one stays free to answer Ctrl-C and renew locks. */
+export async function startThreadRunner(threads: number, bots: readonly BotModule[]): Promise<ClosableRunner> {
+  const { Tinypool } = await import('tinypool');
+  const pool = new Tinypool({
+    filename: new URL('shard-thread.js', import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    // Flags such as --input-type are meant for the caller's own program.
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 16 },
+  });
+  return {
+    capacity: threads,
+    async play(shard, { signal, onMoves }) {
+      const bot = findBot(bots, shard.setup);
+      const task: Task = {
+        shard,
+        bot: bot && { path: bot.path, hash: bot.hash },
+        moves: new Float64Array(new SharedArrayBuffer(8)),
+      };
+      const timer = setInterval(() => onMoves?.(task.moves[0]), POLL_MILLISECONDS);
+      const reply: Reply = await pool.run(task, { signal }).finally(() => clearInterval(timer));
+      if ('refusal' in reply) throw new InputError(reply.refusal);
+      return reply.result;
+    },
+    close: () => pool.destroy(),
+  };
+}

@@ -1,0 +1,107 @@
+import type { OwnBot } from '../2048/bots/names.js';
+import { parseProbability, USUAL_SPAWN } from '../2048/odds.js';
+import { makeSize, parseSize, type Size } from '../2048/size.js';
+import { checkWhole, InputError } from '../core/input-error.js';
+import { checkSeed, drawSeed } from '../core/random.js';
+import { quoted } from '../core/wording.js';
+import { createSetup, MAX_COUNT, type Setup, type StoppingRules } from './setup.js';
+
+/** From `low` to `high`, both included. */
+export type Range = readonly [low: number, high: number];
+
+export interface StudySettings extends StoppingRules {
+  /** Such as `'3-6,8,4x5'`, or a list of such parts. Default: `'3-6'`. */
+  sizes?: string | readonly (string | number)[];
+  /** Default: `random` and `greedy`. */
+  bots?: readonly (string | OwnBot)[];
+  /** Spawn odds, each studied in turn. Default: only `'2:0.9,4:0.1'`. */
+  spawns?: readonly string[];
+  /** For each size, spawn and bot. Default: 1,000. */
+  games?: number;
+  /** Default: drawn. */
+  seed?: number;
+  /** The win rate that a size and goal should give, as `'20%-60%'` or `[0.2, 0.6]`. */
+  wantWin?: string | Range;
+  /** The mean moves to the goal that they should give, as `'200-500'` or `[200, 500]`. */
+  wantMoves?: string | Range;
+}
+
+export interface Wishes {
+  win?: Range;
+  moves?: Range;
+}
+
+/** Checked settings. */
+export interface Plan {
+  seed: number;
+  games: number;
+  setups: Setup[];
+  ownBots: OwnBot[];
+  wishes: Wishes;
+}
+
+export const DEFAULT_STUDY = { sizes: '3-6', bots: ['random', 'greedy'], games: 1000 } as const;
+
+export function planStudy(settings: StudySettings): Plan {
+  const {
+    sizes = DEFAULT_STUDY.sizes,
+    bots = DEFAULT_STUDY.bots,
+    spawns = [USUAL_SPAWN],
+    wantWin,
+    wantMoves,
+  } = settings;
+  for (const [what, list] of Object.entries({ bots, spawns })) {
+    if (!Array.isArray(list) || list.length === 0) throw new InputError(`${what} must be a list of at least one`);
+  }
+  const setups = parseSizes(String(sizes)).flatMap((size) =>
+    spawns.flatMap((spawn) => bots.map((bot) => createSetup(size, bot, spawn, settings))),
+  );
+  return {
+    seed: checkSeed(settings.seed ?? drawSeed()),
+    games: checkWhole(settings.games ?? DEFAULT_STUDY.games, 'the number of games', 1, MAX_COUNT),
+    // What is asked for twice would only repeat the same games.
+    setups: [...new Map(setups.map((setup) => [JSON.stringify(setup), setup])).values()],
+    ownBots: bots.filter((bot) => typeof bot !== 'string'),
+    wishes: {
+      win: wantWin === undefined ? undefined : parseWinRange(rangeText(wantWin)),
+      moves: wantMoves === undefined ? undefined : parseMovesRange(rangeText(wantMoves)),
+    },
+  };
+}
+
+/** Reads `3-6,8,4x5`. */
+export function parseSizes(text: string): Size[] {
+  return text.split(',').flatMap((part) => {
+    const [, from, to] = /^\s*(\d+)\s*[-–]\s*(\d+)\s*$/.exec(part) ?? [];
+    if (from === undefined) return [parseSize(part)];
+    const [first, last] = [parseSize(from).rows, parseSize(to).rows];
+    if (first > last) throw new InputError(`a range of sizes goes from small to large, as in 3-6, not ${quoted(part)}`);
+    return Array.from({ length: last - first + 1 }, (_, step) => ({ rows: first + step, columns: first + step }));
+  });
+}
+
+export function makeSizes(sizes: readonly Size[]): string {
+  return [...new Set(sizes.map((size) => (size.rows === size.columns ? String(size.rows) : makeSize(size))))].join(',');
+}
+
+export function parseWinRange(text: string): Range {
+  // In 20-60% the sign serves both ends.
+  const spelledOut = text.replace(/^([\d.]+)(\s*-\s*[\d.]+\s*%)$/, '$1%$2');
+  return parseRange(spelledOut, parseProbability, 'a range of win rates is written like 0.2-0.6 or 20%-60%');
+}
+
+export function parseMovesRange(text: string): Range {
+  const parseMoves = (end: string): number =>
+    /^\s*\d+(\.\d+)?(e\+?\d{1,2})?\s*$/i.test(end) ? Number(end) : Number.NaN;
+  return parseRange(text, parseMoves, 'a range of moves is written like 200-500');
+}
+
+function parseRange(text: string, parseEnd: (end: string) => number, form: string): Range {
+  const ends = text.split(/(?<!e)[-–]/).map(parseEnd);
+  if (ends.length === 2 && ends[0] <= ends[1]) return [ends[0], ends[1]];
+  throw new InputError(`${form}, low end first, not ${quoted(text)}`);
+}
+
+function rangeText(range: string | Range): string {
+  return Array.isArray(range) ? range.join('-') : String(range);
+}

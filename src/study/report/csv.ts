@@ -1,0 +1,65 @@
+import type { Result } from '../results.js';
+import type { PlayedGame } from '../scheduler.js';
+import type { Setup } from '../setup.js';
+import type { Study } from '../study.js';
+
+type Cell = string | number | boolean | null | undefined;
+
+const RATE = ['value', 'low', 'high'];
+const SUMMARY = ['mean', 'low', 'high', 'sd', 'min', 'p10', 'median', 'p90', 'max'];
+/** Each value of a result, with its parts if it has any. */
+const COLUMNS: Record<Exclude<keyof Result, 'tiles'>, string[] | null> = {
+  rows: null,
+  columns: null,
+  bot: null,
+  botHash: null,
+  spawn: null,
+  startTiles: null,
+  goal: null,
+  maxMoves: null,
+  games: null,
+  won: null,
+  lost: null,
+  capped: null,
+  winRate: RATE,
+  score: SUMMARY,
+  moves: SUMMARY,
+  lowerBound: null,
+  movesToGoal: SUMMARY,
+  scoreAtGoal: SUMMARY,
+};
+
+export const GAMES_HEADING = 'rows,columns,bot,game,score,moves,topTile,ending,spawn\n';
+
+/** A line for each result, and a column for each value, named by its path. */
+export function makeCsvReport({ results, seed, partial, scoreNote }: Study): string {
+  const paths = Object.entries(COLUMNS).flatMap(([name, parts]) => parts?.map((part) => [name, part]) ?? [[name]]);
+  const valueAt = (result: Result, [name, part]: string[]): Cell => {
+    const value = result[name as keyof Result];
+    return (part ? (value as Record<string, Cell> | null)?.[part] : value) as Cell;
+  };
+  const lines = [
+    [...paths.map((path) => path.join('.')), 'seed', 'partial', 'scoreNote'],
+    ...results.map((result) => [...paths.map((path) => valueAt(result, path)), seed, partial, scoreNote]),
+  ];
+  return lines.map((cells) => `${cells.map(csvCell).join(',')}\n`).join('');
+}
+
+/** The lines that go under GAMES_HEADING. */
+export function makeGameLines({ rows, columns, bot, spawn }: Setup, games: readonly PlayedGame[]): string {
+  const before = `${rows},${columns},${csvCell(bot)}`;
+  const after = csvCell(spawn);
+  return games
+    .map(
+      ({ game, score, moves, topTile, ending }) =>
+        `${before},${game},${score},${moves},${topTile},${ending},${after}\n`,
+    )
+    .join('');
+}
+
+function csvCell(value: Cell): string {
+  if (typeof value !== 'string') return String(value ?? '');
+  // A spreadsheet would run text that begins like a formula. The apostrophe keeps it text.
+  const inert = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}

@@ -1,0 +1,33 @@
+import { printable } from '../../core/wording.js';
+import type { Study } from '../study.js';
+import { fitsTable, fitsVerdict, headline, notes, partialWarning, resultsTable, type Table } from './wording.js';
+
+/** A study as plain text for a terminal. `emphasise` may colour the headings. */
+export function makeTextReport(study: Study, emphasise: (text: string) => string = String): string {
+  const warning = partialWarning(study);
+  const paragraphs = [
+    warning ? [emphasise(warning)] : [],
+    [headline(study)],
+    aligned(resultsTable(study), emphasise),
+    notes(study).map(wrapped),
+    study.fits ? [wrapped(fitsVerdict(study))] : [],
+    study.fits?.length ? aligned(fitsTable(study), emphasise) : [],
+    [`To repeat: ${printable(study.command)}`],
+  ];
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+}
+
+function wrapped(sentences: string): string {
+  return sentences.replace(/(.{1,79})(?: |$)/g, '$1\n').trimEnd();
+}
+
+function aligned({ headings, rows, labels }: Table, emphasise: (text: string) => string): string[] {
+  const widths = headings.map((heading, column) =>
+    rows.reduce((width, row) => Math.max(width, row[column].length), heading.length),
+  );
+  const line = (cells: string[]): string =>
+    cells
+      .map((cell, column) => (column < labels ? cell.padEnd(widths[column]) : cell.padStart(widths[column])))
+      .join('  ');
+  return [emphasise(line(headings)), ...rows.map(line)];
+}

@@ -1,0 +1,131 @@
+// The words and number forms that the terminal table and the HTML report share.
+import { makeSize } from '../../2048/size.js';
+import { grouped, printable } from '../../core/wording.js';
+import type { Fit } from '../fits.js';
+import type { Result } from '../results.js';
+import type { Mean } from '../statistics/moments.js';
+import type { Rate } from '../statistics/rate.js';
+import type { Study } from '../study.js';
+
+/** Text cells under headings. The first `labels` columns are names, and the rest are numbers. */
+export interface Table {
+  headings: string[];
+  rows: string[][];
+  labels: number;
+}
+
+type Column<Item> = [heading: string, cell: (item: Item) => string];
+
+export function headline({ results, seed }: Study): string {
+  const [{ goal, spawn }] = results;
+  const odds = variesSpawn(results) ? '' : `, new tiles ${spawn}`;
+  return `${goal === null ? 'Played to the end' : `Goal ${goal}`}${odds}, seed ${seed}`;
+}
+
+export function resultsTable({ results }: Study): Table {
+  const [{ goal }] = results;
+  const atLeast = (result: Result, mean: Mean | null): string => (result.lowerBound ? '≥ ' : '') + meanText(mean);
+  const withGoal: Column<Result>[] = [
+    ['won', (result) => rateText(result.winRate)],
+    [`moves to ${goal}`, (result) => meanText(result.movesToGoal)],
+  ];
+  const capped: Column<Result> = ['capped', (result) => grouped(result.capped)];
+  return tableOf(results, labelColumns(results), [
+    ['games', (result) => grouped(result.games)],
+    ...(results.some((result) => result.capped > 0) ? [capped] : []),
+    ...(goal === null ? [] : withGoal),
+    ['moves', (result) => atLeast(result, result.moves)],
+    [scoreName(goal), (result) => atLeast(result, result.score)],
+    [
+      'usual tile',
+      (result) =>
+        String(result.tiles.findLast(({ rate }) => rate.value >= 0.5)?.tile ?? (result.games > 0 ? '< 8' : '-')),
+    ],
+  ]);
+}
+
+export function fitsTable({ fits = [], results }: Study): Table {
+  return tableOf<Fit>(fits, labelColumns(results), [
+    ['goal', (fit) => String(fit.goal)],
+    ['won', (fit) => rateText(fit.winRate)],
+    ['moves to the goal', (fit) => meanText(fit.movesToGoal)],
+    ['match', (fit) => fit.match],
+  ]);
+}
+
+export function fitsVerdict({ fits = [], wanted = {} }: Study): string {
+  const wishes = [
+    wanted.win
+      ? [`a win rate of ${wanted.win.map((end) => `${Number((100 * end).toPrecision(12))}%`).join(' to ')}`]
+      : [],
+    wanted.moves ? [`${wanted.moves.map(grouped).join(' to ')} moves to the goal`] : [],
+  ];
+  const wish = wishes.flat().join(' and ');
+  if (fits.length === 0) return `No game has reached a tile that could be a goal, so nothing gives ${wish}.`;
+  if (fits[0].match === 'nearest') return `Nothing here gives ${wish}. This comes nearest:`;
+  const borderline = fits.some(({ match }) => match === 'borderline')
+    ? ' ("borderline" needs more games to be sure)'
+    : '';
+  return `These give ${wish}${borderline}:`;
+}
+
+export function partialWarning({ partial }: Study): string | undefined {
+  return partial ? 'PARTIAL: the study was interrupted. Each row counts its unbroken run of games from 0.' : undefined;
+}
+
+export function notes({ results, scoreNote }: Study): string[] {
+  const cap = `≥ marks a lower bound: some games were capped at move ${grouped(results[0].maxMoves)} and would have gone on.`;
+  return [
+    'Ranges and ± are 95% intervals. The usual tile is the largest that half of the games reached.',
+    ...(scoreNote ? [scoreNote] : []),
+    ...(results.some(({ lowerBound }) => lowerBound) ? [cap] : []),
+  ];
+}
+
+export function scoreName(goal: number | null): string {
+  return goal === null ? 'final score' : 'score at stop';
+}
+
+/** A row's bot, with its spawn odds if the study has several. */
+export function playerName(result: Result, results: readonly Result[]): string {
+  return printable(result.bot) + (variesSpawn(results) ? ` (${result.spawn})` : '');
+}
+
+/** Never rounds to 0 or 100 what is not. */
+export function percent(share: number): string {
+  const gap = 100 * Math.min(share, 1 - share);
+  return (100 * share).toFixed(gap === 0 ? 0 : Math.max(1, Math.ceil(-Math.log10(gap))));
+}
+
+function rateText(rate: Rate | null): string {
+  return rate ? `${percent(rate.value)}% (${percent(rate.low)}-${percent(rate.high)})` : '-';
+}
+
+/** With as many decimals as its interval deserves. */
+function meanText(mean: Mean | null): string {
+  if (!mean) return '-';
+  if (mean.high === null) return grouped(mean.mean);
+  const margin = mean.high - mean.mean;
+  const decimals = margin === 0 ? 0 : Math.min(6, Math.max(0, 1 - Math.floor(Math.log10(margin))));
+  const shown = (value: number): string =>
+    value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  return `${shown(mean.mean)} ± ${shown(margin)}`;
+}
+
+function variesSpawn(results: readonly Result[]): boolean {
+  return results.some(({ spawn }) => spawn !== results[0].spawn);
+}
+
+function labelColumns(results: readonly Result[]): Column<Fit | Result>[] {
+  const spawn: Column<Fit | Result> = ['new tiles', (item) => item.spawn];
+  return [['size', makeSize], ...(variesSpawn(results) ? [spawn] : []), ['bot', (item) => printable(item.bot)]];
+}
+
+function tableOf<Item>(items: readonly Item[], labels: Column<Item>[], numbers: Column<Item>[]): Table {
+  const columns = [...labels, ...numbers];
+  return {
+    headings: columns.map(([heading]) => heading),
+    rows: items.map((item) => columns.map(([, cell]) => cell(item))),
+    labels: labels.length,
+  };
+}

@@ -1,0 +1,102 @@
+import { type OwnBot, parseBotName } from '../2048/bots/names.js';
+import { VALUES_PER_OUTCOME } from '../2048/playout/lanes/offsets.js';
+import type { GameRange, Outcomes, Playout } from '../2048/playout/outcomes.js';
+import { SingleGame } from '../2048/playout/single.js';
+import { pause } from '../core/pacing.js';
+import { createLanes, createSingleGame, explained, playsInLanes } from './playouts.js';
+import type { Setup } from './setup.js';
+import { type Tally, TallyCounter } from './tally.js';
+
+/** A piece of a study. It and its result are plain JSON, so that anything can carry them. */
+export interface Shard extends GameRange {
+  setup: Setup;
+  listGames: boolean;
+}
+
+export interface ShardResult {
+  tally: Tally;
+  /** With `listGames`, four numbers for each game in order: its score, moves, top rank and ending. */
+  games: number[];
+  seconds: number;
+}
+
+export interface ShardOptions {
+  signal?: AbortSignal;
+  /** Called about twice a second while a shard runs, with the moves that it has played so far. */
+  onMoves?: (moves: number) => void;
+}
+
+/** Carries shards to `playShard`: on threads, in web workers or on other machines. */
+export interface Runner {
+  /** How many shards it should be given at once. This may change as it runs. */
+  readonly capacity: number;
+  /** How long a shard should take. Default: 0.25, which suits a runner that carries them at little cost. */
+  readonly shardSeconds?: number;
+  play(shard: Shard, options: ShardOptions): Promise<ShardResult>;
+}
+
+export type ShardPlayer = (shard: Shard, options?: ShardOptions) => Promise<ShardResult>;
+
+export const VALUES_PER_GAME = 4;
+/** With fewer games than this, most lanes would idle. */
+const FEWEST_GAMES_FOR_LANES = 4;
+/** A search may hold tables of many megabytes, so fewer of those are kept. */
+const PLAYOUTS_KEPT = { simple: 64, searching: 4 };
+const PAUSE_MILLISECONDS = 30;
+const REPORT_MILLISECONDS = 500;
+
+/** Returns the function that plays shards on this thread. It keeps its kernels from one shard to the next. */
+export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer {
+  const kept = { simple: new Map<string, Playout>(), searching: new Map<string, Playout>() };
+  return async (shard, options = {}) => {
+    const started = performance.now();
+    const inLanes = shard.count >= FEWEST_GAMES_FOR_LANES && playsInLanes(shard.setup);
+    const kind = parseBotName(shard.setup.bot).depth > 0 ? 'searching' : 'simple';
+    const idle = kept[kind];
+    const key = JSON.stringify([inLanes, shard.setup]);
+    const playout = idle.get(key) ?? (inLanes ? createLanes(shard.setup) : createSingleGame(shard.setup, ownBots));
+    idle.delete(key);
+    try {
+      const result = await playOn(playout, shard, options);
+      idle.set(key, playout);
+      if (idle.size > PLAYOUTS_KEPT[kind]) idle.delete(idle.keys().next().value as string);
+      return { ...result, seconds: (performance.now() - started) / 1000 };
+    } catch (error) {
+      throw playout instanceof SingleGame ? explained(error, playout, shard.setup, shard.seed) : error;
+    }
+  };
+}
+
+async function playOn(
+  playout: Playout,
+  shard: Shard,
+  { signal, onMoves }: ShardOptions,
+): Promise<Omit<ShardResult, 'seconds'>> {
+  const counter = new TallyCounter();
+  const games = new Array<number>(shard.listGames ? VALUES_PER_GAME * shard.count : 0).fill(0);
+  let moves = 0;
+  let paused = performance.now();
+  let reported = paused;
+  for (const outcomes of playout.play(shard)) {
+    counter.add(outcomes);
+    if (shard.listGames) listGames(outcomes, shard.first, games);
+    moves += outcomes.moves;
+    if (performance.now() - paused < PAUSE_MILLISECONDS) continue;
+    if (performance.now() - reported >= REPORT_MILLISECONDS) {
+      reported = performance.now();
+      onMoves?.(moves);
+    }
+    await pause();
+    signal?.throwIfAborted();
+    paused = performance.now();
+  }
+  return { tally: counter.tally(), games };
+}
+
+function listGames({ games, values }: Outcomes, first: number, list: number[]): void {
+  for (let from = 0; from < games * VALUES_PER_OUTCOME; from += VALUES_PER_OUTCOME) {
+    // An outcome's last value is its game's number.
+    const to = VALUES_PER_GAME * (values[from + VALUES_PER_GAME] - first);
+    for (let value = 0; value < VALUES_PER_GAME; value++) list[to + value] = values[from + value];
+  }
+}

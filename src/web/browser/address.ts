@@ -1,0 +1,67 @@
+// An address is `#/VIEW?NAME=VALUE&...`. It is all in the fragment, so any host can serve the page under any path.
+import { InputError } from '../../entries/2048.js';
+
+const VIEWS = ['2048', 'drops', 'replay', 'study'] as const;
+export type View = (typeof VIEWS)[number];
+
+/** Settings as text, the way that a form and an address both hold them. */
+export type Fields = Record<string, string>;
+
+export interface ViewProps {
+  query: string;
+  /** False while another view is shown. */
+  active: boolean;
+  /** For the active view. A `new` entry in the history is one that Back undoes. */
+  setQuery(query: string, entry: 'new' | 'same'): void;
+}
+
+export function parseAddress(hash: string): { view: View; query: string; fault?: string } {
+  const [, name = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(hash) ?? [];
+  const view = VIEWS.find((known) => known === (name || '2048'));
+  if (view) return { view, query };
+  const fault = `This address cannot be used: there is no view ${excerpt(name)}, only ${VIEWS.join(', ')}.`;
+  return { view: '2048', query: '', fault };
+}
+
+export function makeAddress(view: View, query: string): string {
+  return `#/${view}${query && `?${query}`}`;
+}
+
+/** The `defaults`, with what the query says in their place. */
+export function parseQuery<F extends Fields>(query: string, defaults: F): F {
+  const given = [...new URLSearchParams(query)];
+  for (const [at, [name]] of given.entries()) {
+    if (!Object.hasOwn(defaults, name)) {
+      throw new InputError(`there is no setting ${excerpt(name)}, only ${Object.keys(defaults).join(', ')}`);
+    }
+    if (given.findIndex(([other]) => other === name) < at) throw new InputError(`it gives ${name} twice`);
+  }
+  return { ...defaults, ...Object.fromEntries(given) };
+}
+
+/** Leaves out blank fields, and leaves readable the punctuation that is safe in a fragment. */
+export function makeQuery(fields: Fields): string {
+  const filled = Object.entries(fields).filter(([, text]) => text !== '');
+  return String(new URLSearchParams(filled)).replace(/%(3A|2C|3B|7E)/g, decodeURIComponent);
+}
+
+/** Trims every field, puts the default in a blank one, and draws a seed if there is none. */
+export function completed<F extends Fields>(fields: F, defaults: F): F {
+  const filled = Object.entries(defaults).map(([name, usual]) => [name, fields[name].trim() || usual]);
+  const all = Object.fromEntries(filled);
+  return { ...all, seed: all.seed || String(crypto.getRandomValues(new Uint32Array(1))[0]) };
+}
+
+/** The library checks the range. */
+export function wholeField(text: string, what: string): number {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InputError(`${what} must be a whole number, not ${excerpt(text)}`);
+}
+
+export function goalField(text: string): number | null {
+  return text.toLowerCase() === 'none' ? null : wholeField(text, 'the goal, unless it is "none",');
+}
+
+function excerpt(text: string): string {
+  return `"${text.length > 40 ? `${text.slice(0, 40)}...` : text}"`;
+}

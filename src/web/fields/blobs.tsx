@@ -1,0 +1,99 @@
+import { useState } from 'preact/hooks';
+import type { Board, Cell, Drop } from '../../entries/drops.js';
+import { isDrawn } from './drawn-size.js';
+import { Mosaic } from './mosaic.js';
+import { SpokenField } from './spoken-field.js';
+
+/** One moment of a chain. */
+export interface Scene {
+  board: Board;
+  bursts: Cell[];
+  /** Each is drawn flying into its cell. */
+  drops: Drop[];
+}
+
+interface FieldProps {
+  scene: Scene;
+  burst: number;
+  /** The cell to point at. */
+  marked?: Cell;
+  /** Without it the field is only a picture. */
+  onCell?(cell: Cell): void;
+}
+
+const ARROWS: Record<string, [down: number, right: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+/** From the smallest blob to one that is about to burst. */
+const MOSAIC_COLOURS = '#bfe6f7 #9ad6f2 #72c4ec #4ab0e3 #1c9ad6 #1583c2 #176bad #1b5496 #1d3d7c'.split(' ');
+
+export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, onCell }: FieldProps) {
+  const side = board.length;
+  const ripeness = (size: number): number => size / Math.max(1, burst - 1);
+  if (!isDrawn(board)) {
+    return (
+      <Mosaic board={board} colourOf={(size) => MOSAIC_COLOURS[Math.round(8 * ripeness(size))]} emptyColour="#e4eff2" />
+    );
+  }
+  const at = ({ row, column }: Cell) => ({ '--row': row, '--column': column });
+  return (
+    <div class="field pond" style={{ '--rows': side, '--columns': side }}>
+      <div class="cells" aria-hidden="true">
+        {board.flat().map((size, index) => (
+          <div key={index} class="cell">
+            {size > 0 && (
+              <span class={size === burst - 1 ? 'blob ripe' : 'blob'} style={{ '--ripeness': ripeness(size) }}>
+                {size}
+              </span>
+            )}
+          </div>
+        ))}
+        {marked && <div class="mark" style={at(marked)} />}
+        {bursts.map((cell) => (
+          <div key={cell} class="splash" style={at(cell)} />
+        ))}
+        {drops.map((drop) => (
+          <div key={drop} class={`drop ${drop.heading} ${drop.fate}`} style={at(drop)} />
+        ))}
+      </div>
+      {onCell ? <CellButtons board={board} marked={marked} onCell={onCell} /> : <SpokenField board={board} />}
+    </div>
+  );
+}
+
+/** Clear buttons over the cells. They are one stop for Tab, and the arrow keys move among them. */
+function CellButtons({ board, marked, onCell }: { board: Board; marked?: Cell; onCell(cell: Cell): void }) {
+  const side = board.length;
+  const [lastFocused, setFocused] = useState(0);
+  const focused = Math.min(lastFocused, side * side - 1);
+  const moveFocus = (event: KeyboardEvent, { row, column }: Cell): void => {
+    if (!Object.hasOwn(ARROWS, event.key)) return;
+    event.preventDefault();
+    const [down, right] = ARROWS[event.key];
+    if (board[row + down]?.[column + right] === undefined) return;
+    const buttons = (event.currentTarget as HTMLElement).parentElement?.children as HTMLCollectionOf<HTMLElement>;
+    buttons[(row + down) * side + column + right].focus();
+  };
+  return (
+    <fieldset class="cell-buttons" aria-label="The field. The arrow keys move between its cells.">
+      {board.flat().map((size, index) => {
+        const cell = { row: Math.floor(index / side), column: index % side };
+        const suggested = marked?.row === cell.row && marked.column === cell.column ? ', suggested' : '';
+        return (
+          <button
+            key={index}
+            type="button"
+            tabIndex={index === focused ? 0 : -1}
+            aria-label={`Row ${cell.row + 1}, column ${cell.column + 1}: ${size ? `size ${size}` : 'empty'}${suggested}`}
+            onClick={() => onCell(cell)}
+            onFocus={() => setFocused(index)}
+            onKeyDown={(event) => moveFocus(event, cell)}
+          />
+        );
+      })}
+    </fieldset>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Board, Cell, Key, Move, Movement, Tile } from '../../entries/2048.js';
+import { isDrawn } from './drawn-size.js';
+import { Mosaic } from './mosaic.js';
+import { SpokenField } from './spoken-field.js';
+
+/** How a field came to be as it is. */
+export interface Motion {
+  movements: Movement[];
+  move: Move;
+}
+
+export const DIRECTIONS = { L: 'left', U: 'up', D: 'down', R: 'right' } as const satisfies Record<Key, string>;
+
+/** From the tile 2 up. Larger tiles go round the dark colours again. */
+const PALE_COLOURS = ['#f7ecd4', '#f8dc9f', '#f6b94d', '#f5954a'];
+const DARK_COLOURS = [
+  ...['#d8443c', '#b92a5f', '#93309a', '#6d3fc0', '#3f56cf', '#1470b8'],
+  ...['#087f72', '#3d7d23', '#7a6a12', '#8a4a22', '#4d566b'],
+];
+
+export function Field2048({ board, motion }: { board: Board; motion?: Motion }) {
+  if (!isDrawn(board)) return <Mosaic board={board} colourOf={colourOf} emptyColour="#2e3340" />;
+  const cells = board.flatMap((values, row) => values.map((value, column) => ({ row, column, value })));
+  return (
+    <div class="field" style={{ '--rows': board.length, '--columns': board[0].length }}>
+      <div class="cells" aria-hidden="true">
+        {cells.map((_, at) => (
+          <div key={at} class="cell" />
+        ))}
+        {/* A new key makes new elements, whose animations start from the beginning. */}
+        <div key={motion?.move} class="tiles">
+          {motion ? movingTiles(board, motion) : cells.map((tile) => tile.value > 0 && drawTile(tile, 'resting'))}
+        </div>
+      </div>
+      <SpokenField board={board} />
+    </div>
+  );
+}
+
+/** Every tile slides with its old value. Then the merged tiles cover their halves, and the new one appears. */
+function movingTiles(board: Board, { movements, move }: Motion) {
+  const merges = new Set(movements.filter(({ merged }) => merged).map(({ to }) => to));
+  return [
+    ...movements.map(({ from, to, value, merged }) => drawTile({ ...to, value }, merged ? 'merging' : 'sliding', from)),
+    ...[...merges].map((cell) => drawTile({ ...cell, value: board[cell.row][cell.column] }, 'merged')),
+    drawTile(move.tile, 'appearing'),
+  ];
+}
+
+function drawTile(tile: Tile, manner: string, from: Cell = tile) {
+  const style = {
+    '--row': tile.row,
+    '--column': tile.column,
+    '--from-row': from.row,
+    '--from-column': from.column,
+    '--digits': String(tile.value).length,
+    '--colour': colourOf(tile.value),
+  };
+  return (
+    <div class={`tile ${manner} ${PALE_COLOURS.includes(style['--colour']) ? 'pale' : ''}`} style={style}>
+      <span>{tile.value}</span>
+    </div>
+  );
+}
+
+function colourOf(tile: number): string {
+  const step = Math.round(Math.log2(tile)) - 1;
+  return PALE_COLOURS[step] ?? DARK_COLOURS[(step - PALE_COLOURS.length) % DARK_COLOURS.length];
+}

@@ -1,0 +1,53 @@
+import { InputError, type Timeline, type Title, timeline } from '../../entries/2048.js';
+import { type Case, parseCases } from '../../entries/drops.js';
+
+export type Game = '2048' | 'drops';
+export type Recording = { titles: Title[] } & ({ game: '2048'; session: Timeline } | { game: 'drops'; cases: Case[] });
+
+/** All of a file is kept in memory, as objects. The judge's largest session is 0.2 MB. */
+export const MAX_BYTES = 5_000_000;
+
+const READERS: Record<Game, (bytes: Uint8Array, titles: Title[]) => Recording> = {
+  2048(bytes, titles) {
+    return { game: '2048', session: timeline(bytes, { onTitle: (title) => titles.push(title) }), titles };
+  },
+  drops(bytes, titles) {
+    const cases = parseCases(bytes, { onTitle: (title) => titles.push(title) });
+    if (cases.length === 0) throw new InputError('no session or case found: the input holds no data');
+    return { game: 'drops', cases, titles };
+  },
+};
+
+/** Reads a file of the given game, or of whichever it is. A file of neither gets the error of the one it resembles. */
+export function readRecording(bytes: Uint8Array, game?: Game): Recording {
+  if (bytes.length > MAX_BYTES) throw tooLong();
+  if (game) return READERS[game](bytes, []);
+  const likely = resemblance(textOf(bytes));
+  try {
+    return READERS[likely](bytes, []);
+  } catch (error) {
+    try {
+      return READERS[likely === '2048' ? 'drops' : '2048'](bytes, []);
+    } catch {
+      throw error;
+    }
+  }
+}
+
+function tooLong(): InputError {
+  return new InputError(`the page opens files of up to ${MAX_BYTES / 1e6} MB; tilelab's replay command takes any size`);
+}
+
+/** For showing only: the readers decode the bytes themselves. */
+export function textOf(bytes: Uint8Array): string {
+  const mark = (bytes[0] << 8) | bytes[1];
+  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+/** A session has moves, and opens with its size alone on a line. A case opens with four numbers. */
+function resemblance(text: string): Game {
+  const data = text.replace(/#.*/g, '');
+  if (/(^|[\s,;"'])[LRUD]([ \t,;"']+\d+){3}/im.test(data)) return '2048';
+  const [opening = ''] = /^[^\p{L}\d\r\n]*\d.*/mu.exec(data) ?? [];
+  return (opening.match(/\d[\w.+×]*/g) ?? []).length > 1 ? 'drops' : '2048';
+}
