@@ -1,14 +1,68 @@
-import { resolve } from 'node:path';
+import { availableParallelism } from 'node:os';
+import { relative, resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
+
+/** `npm run test:quick`. Each file takes about a second or less, and needs no browser, server or compiler. */
+const QUICK = [
+  'test/2048/hint.test.js',
+  'test/2048/playthrough.test.js',
+  'test/2048/rules.test.js',
+  'test/cases.test.js',
+  'test/contest/validate.test.js',
+  'test/core/records.test.js',
+  'test/drops/board.test.js',
+  'test/drops/campaign.test.js',
+  'test/drops/rules.test.js',
+  'test/layout.test.js',
+  'test/study/statistics.test.js',
+  'test/web/recording.test.js',
+];
+
+/** These start first, in this order, so that no core is left to finish one alone. */
+const LONGEST = [
+  'test/redis.test.js',
+  'test/package.test.js',
+  'test/study/command.test.js',
+  'test/contest/mistakes.test.js',
+  'test/contest/stress.test.js',
+  'test/docs.test.js',
+  'test/drops/solver.test.js',
+  'test/release/release.test.js',
+];
+
+const PAGE = 'test/web/*.test.js';
+const PROJECTS = [
+  { name: 'slow', include: ['test/**/*.test.js'], exclude: [PAGE, ...QUICK] },
+  { name: 'page', include: [PAGE], exclude: QUICK, globalSetup: 'test/web/shared-browser.js' },
+  { name: 'quick', include: QUICK },
+];
+
+/** A project's files stay together, since a worker keeps its modules only from one of them to the next. */
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    const place = ({ moduleId, project }) => {
+      const at = LONGEST.indexOf(relative('.', moduleId));
+      return at >= 0 ? at : LONGEST.length + PROJECTS.findIndex(({ name }) => name === project.name);
+    };
+    return (await super.sort(files)).sort((one, other) => place(one) - place(other));
+  }
+}
 
 export default defineConfig({
   // `pretest` builds the kernels; see scripts/kernels.js.
   resolve: { alias: [{ find: /^kernel:(.*)$/, replacement: resolve('dist/.kernels/$1.js') }] },
   test: {
     reporters: ['dot'],
-    include: ['test/**/*.test.js'],
+    projects: PROJECTS.map((test) => ({ extends: true, test })),
     setupFiles: ['test/seeds.js'],
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    sequence: { sequencer: LongestFirst },
+    // One more than the cores, since some file is always waiting for a server or a timer.
+    maxWorkers: availableParallelism() + 1,
+    isolate: false,
+    // These only end a test that hangs. None is meant to be met, even on a busy machine.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 120_000, interval: 20 } },
   },
 });

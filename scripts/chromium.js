@@ -22,9 +22,18 @@ export const CHROMIUM = NAMES.flatMap((name) => FOLDERS.map((folder) => resolve(
 export const NO_CHROMIUM = 'Chromium is neither on PATH nor named by $CHROMIUM';
 
 /** Starts a browser, and `tilelab serve` on a free port. */
-export async function startBrowsing() {
+export function startBrowsing() {
+  return start((options) => chromium.launch(options));
+}
+
+/** The same, but other processes can connect to the browser, at `browser.wsEndpoint()`. */
+export function startBrowserServer() {
+  return start((options) => chromium.launchServer({ ...options, host: '127.0.0.1' }));
+}
+
+async function start(launch) {
   if (!CHROMIUM) throw new Error(NO_CHROMIUM);
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
+  const browser = await launch({ executablePath: CHROMIUM, args: FLAGS });
   const server = spawn(process.execPath, ['dist/cli.js', 'serve', '--port', '0']);
   const url = String(await once(server.stdout, 'data')).trim();
   const stop = async () => {

@@ -59,6 +59,7 @@ export function solve2048(input, mistake) {
       const start = first + line * across;
       const tiles = [];
       for (let at = 0; at < n; at++) if (cells[start + at * along]) tiles.push(cells[start + at * along]);
+      if (tiles.length === 0) continue;
       const slid = slideLine(tiles, key);
       for (let at = 0; at < n; at++) {
         const value = at < slid.length ? slid[at] : 0;

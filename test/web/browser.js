@@ -1,28 +1,26 @@
 // Drives the served page in a real Chromium.
-import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { CHROMIUM, NO_CHROMIUM, startBrowsing } from '../../scripts/chromium.js';
+import { buffer } from 'node:stream/consumers';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 
-const PATIENCE_MS = 30_000;
-let browsing;
+const PATIENCE_MS = 120_000;
+const browsing = inject('browsing');
+let browser;
 
-/** Starts the server and the browser for a test file, and returns the `test` to use in it. */
+/** Connects a test file to the browser of shared-browser.js, and returns the `test` to use in it. */
 export function browserTests() {
-  if (!CHROMIUM && !process.env.CI) {
-    process.stderr.write(`Skipping the page's tests: ${NO_CHROMIUM}.\n`);
-    return test.skip;
-  }
+  if (!browsing) return test.skip;
   beforeAll(async () => {
-    browsing = await startBrowsing();
+    browser = await chromium.connect(browsing.endpoint);
   });
-  afterAll(() => browsing?.stop());
+  afterAll(() => browser?.close());
   return test;
 }
 
 /** Opens an address in a new profile. The test then fails on any console error, or any request that leaves `base`. */
 export async function openPage(address, { base = browsing.url, stored, ...options } = {}) {
   const origins = [{ origin: new URL(base).origin, localStorage: [{ name: 'tilelab', value: stored }] }];
-  const context = await browsing.browser.newContext({
+  const context = await browser.newContext({
     reducedMotion: 'reduce',
     storageState: { cookies: [], origins: stored ? origins : [] },
     ...options,
@@ -43,7 +41,7 @@ export async function openPage(address, { base = browsing.url, stored, ...option
 
 /** Like `expect`, but asks again until the page has caught up. */
 export function eventually(read) {
-  return expect.poll(read, { timeout: PATIENCE_MS, interval: 20 });
+  return expect.poll(read);
 }
 
 export function press(page, name) {
@@ -69,7 +67,7 @@ export function spokenField(page) {
 /** The text of the file that a button saves. */
 export async function downloaded(page, button) {
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
-  return readFileSync(await download.path(), 'utf8');
+  return (await buffer(await download.createReadStream())).toString();
 }
 
 /** A Ten Drops field, from the names of its buttons. */
