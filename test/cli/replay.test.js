@@ -1,26 +1,37 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
-import { expect, test } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
 import { VERBS } from '../../src/cli/verbs.js';
+import { CASES } from '../cases.js';
 import { CLI, scratchFolder, startTilelab, tilelab } from '../command.js';
 
-const cases = readdirSync('test/cases', { recursive: true }).filter((name) => name.endsWith('.in'));
 const jsonLines = (text) =>
   text
     .trimEnd()
     .split('\n')
     .map((line) => JSON.parse(line));
 
-test.each(cases)('%s', (name) => {
-  const [game, group] = name.split(sep);
-  const path = join('test/cases', name);
-  const beside = (extension) => readFileSync(path.replace(/in$/, extension), 'utf8');
-  const run = tilelab([game, 'replay', path]);
-  if (group === 'bad') {
-    expect(run.status).toBe(2);
-    expect(run.stderr.startsWith(`${path}:${beside('why').match(/\d+/)[0]}: `), run.stderr).toBe(true);
-  } else expect(run).toMatchObject({ status: 0, stdout: beside('ans') });
+describe.each([
+  ['2048', ''],
+  ['drops', '\n'],
+])('the %s case files', (game, separator) => {
+  const cases = CASES.filter((one) => one.game === game);
+
+  test('get their answers', () => {
+    const good = cases.filter(({ answer }) => answer);
+    expect(tilelab([game, 'replay', ...good.map(({ path }) => path)])).toMatchObject({
+      status: 0,
+      stdout: good.map(({ answer }) => answer).join(separator),
+    });
+  });
+
+  test('are refused with the file, the line and the cause', () => {
+    const bad = cases.filter(({ cause }) => cause);
+    expect(bad.map(({ path }) => tilelab([game, 'replay', path]))).toMatchObject(
+      bad.map(({ path, line, cause }) => ({ status: 2, stderr: `${path}:${line}: ${cause}\n` })),
+    );
+  });
 });
 
 test('reads several files, with - for standard input', () => {
@@ -74,7 +85,7 @@ test('a closed pipe ends the run quietly', () => {
 test('answers a case before the input has ended', async () => {
   const { child, output, ended } = startTilelab('drops replay');
   child.stdin.write('1 1 5 1\n3\n0 0\n');
-  await expect.poll(() => output.stdout, { timeout: 30_000 }).toBe('0\n4\n');
+  await expect.poll(() => output.stdout).toBe('0\n4\n');
   child.stdin.end();
   expect((await ended).status).toBe(0);
 });
