@@ -6,19 +6,35 @@ import { onTestFinished } from 'vitest';
 
 export const CLI = resolve('dist/cli.js');
 
-/** Runs the built command to its end. `args` is a list, or a string to split at spaces. */
-export function tilelab(args, options = {}) {
-  return spawnSync(process.execPath, [CLI, ...listOf(args)], {
+// Node reads these certificates at every start, which can take longer than the command. No test here speaks TLS.
+const { NODE_EXTRA_CA_CERTS, ...ENVIRONMENT } = process.env;
+
+/** An option for `tilelab`: Ctrl-C comes as soon as the command listens for it. */
+export const INTERRUPTED = { preload: 'interrupt' };
+
+/** An option for `tilelab`: timers of these many milliseconds run out at SIGUSR2, and not before. */
+export function heldTimers(...delays) {
+  return { preload: 'timers', env: { HELD_TIMERS: delays.join() } };
+}
+
+/**
+ * Runs the built command to its end. `args` is a list, or a string to split at spaces. `options` are those of
+ * `spawnSync`, except that `env` adds to the environment, and `preload` names a file in test/preloads/.
+ */
+export function tilelab(args, { env, preload, ...options } = {}) {
+  return spawnSync(process.execPath, nodeArgs(args, preload), {
+    env: { ...ENVIRONMENT, ...env },
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
-    timeout: 110_000,
+    timeout: 280_000,
+    killSignal: 'SIGKILL',
     ...options,
   });
 }
 
 /** Starts the built command. `ended` gives what `tilelab` would; `output` grows as it runs. */
-export function startTilelab(args, options = {}) {
-  const child = spawn(process.execPath, [CLI, ...listOf(args)], options);
+export function startTilelab(args, { env, preload, ...options } = {}) {
+  const child = spawn(process.execPath, nodeArgs(args, preload), { env: { ...ENVIRONMENT, ...env }, ...options });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name].on('data', (data) => {
@@ -48,6 +64,7 @@ export function refusal(action) {
   return 'not refused';
 }
 
-function listOf(args) {
-  return typeof args === 'string' ? args.split(' ') : args;
+function nodeArgs(args, preload) {
+  const flags = preload ? ['--require', resolve(`test/preloads/${preload}.cjs`)] : [];
+  return [...flags, CLI, ...(typeof args === 'string' ? args.split(' ') : args)];
 }

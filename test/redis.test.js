@@ -1,19 +1,28 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Queue, QueueEvents } from 'bullmq';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { scratchFolder, startTilelab, tilelab } from './command.js';
+import { heldTimers, scratchFolder, startTilelab, tilelab } from './command.js';
 import { freePort, hasRedis, PASSWORD, startRedis } from './redis-server.js';
 
-const PATIENT = { timeout: 60_000, interval: 20 };
+// How long the command waits for a server's first answer, for it to drop a study's jobs, and to hand a shard back.
+// A busy machine could miss any of these, so they are held wherever the server is there to answer.
+const [FIRST_ANSWER, DROP_JOBS, HAND_BACK] = [5000, 400, 2000];
 const STUDY = '2048 study --sizes 4,5 --games 20000 --seed 11 --json';
 const resultsOf = ({ status, stdout, stderr }) => {
   expect(status, stderr).toBe(0);
   return JSON.stringify(JSON.parse(stdout).results);
 };
+
+const localRuns = new Map();
+/** What a study gives without Redis. */
+function localResults(command) {
+  if (!localRuns.has(command)) localRuns.set(command, resultsOf(tilelab(command, folderWithBot())));
+  return localRuns.get(command);
+}
 
 /** Plays the first legal move, but while a file named `hold` exists it says so and waits, in the middle of a shard. */
 const HOLDING_BOT = `import { existsSync } from 'node:fs';
@@ -41,19 +50,24 @@ async function cluster() {
     await server.stop();
   });
   const worker = async (flags = '', options = {}) => {
-    const started = startTilelab(`worker --redis ${server.url} --threads 1${flags}`, options);
-    await expect.poll(() => started.output.stderr, PATIENT).toContain('ready');
+    const command = `worker --redis ${server.url} --threads 1${flags}`;
+    const started = startTilelab(command, { ...heldTimers(FIRST_ANSWER), ...options });
+    await expect.poll(() => started.output.stderr).toContain('ready');
     return started;
   };
-  const holdingWorker = async () => {
-    const started = await worker(' --bots ./bot.mjs', folderWithBot({ holding: true }));
-    await expect.poll(() => started.output.stderr, PATIENT).toContain('holding');
-    return started;
+  const holdingWorker = async (options) => {
+    const folder = folderWithBot({ holding: true });
+    const started = await worker(' --bots ./bot.mjs', { ...folder, ...options });
+    await expect.poll(() => started.output.stderr).toContain('holding');
+    return { ...started, release: () => rmSync(join(folder.cwd, 'hold')) };
   };
-  const study = (command, options) => startTilelab(`${command} --redis ${server.url}`, options);
+  const study = (command, options) =>
+    startTilelab(`${command} --redis ${server.url}`, { ...heldTimers(FIRST_ANSWER, DROP_JOBS), ...options });
+  /** A worker says that it is ready a moment before the server lists it. */
+  const listedWorkers = async () => new Set((await client.client('LIST')).match(/:w:\S+/g)).size;
   const jobKeys = async () =>
     (await client.keys('*')).filter((key) => /-\d+(:\w+)?$|:(wait|active|completed|failed|delayed)$/.test(key));
-  return { server, client, worker, holdingWorker, study, jobKeys };
+  return { server, client, worker, holdingWorker, study, listedWorkers, jobKeys };
 }
 
 if (!hasRedis) {
@@ -62,14 +76,12 @@ if (!hasRedis) {
 }
 
 describe.skipIf(!hasRedis)('with a Redis server', () => {
-  const localBotResults = () => resultsOf(tilelab(BOT_STUDY, folderWithBot()));
-
   test('a study waits for a worker, queues little, and leaves no jobs', async () => {
     const { worker, study, jobKeys, client } = await cluster();
     const cwd = scratchFolder();
     const running = study(`${STUDY} --games-out far.csv --out far.html`, { cwd });
-    await expect.poll(() => running.output.stderr, PATIENT).toContain('no worker is connected');
-    await expect.poll(() => client.llen('bull:tilelab:wait'), PATIENT).toBe(2);
+    await expect.poll(() => running.output.stderr).toContain('no worker is connected');
+    await expect.poll(() => client.llen('bull:tilelab:wait')).toBe(2);
     const { output } = await worker();
     const ended = await running.ended;
     expect(resultsOf(ended)).toBe(resultsOf(tilelab(`${STUDY} --games-out near.csv`, { cwd })));
@@ -84,10 +96,11 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
   test('two studies share three workers, with the URL in the environment', async () => {
     const { worker, server, jobKeys } = await cluster();
     await Promise.all([worker(), worker(), worker()]);
-    const env = { ...process.env, TILELAB_REDIS_URL: server.url };
+    const options = heldTimers(FIRST_ANSWER, DROP_JOBS);
+    options.env.TILELAB_REDIS_URL = server.url;
     const commands = [STUDY, `${STUDY} --seed 12`];
-    const ended = await Promise.all(commands.map((command) => startTilelab(`${command} --redis`, { env }).ended));
-    expect(ended.map(resultsOf)).toEqual(commands.map((command) => resultsOf(tilelab(command))));
+    const ended = await Promise.all(commands.map((command) => startTilelab(`${command} --redis`, options).ended));
+    expect(ended.map(resultsOf)).toEqual(commands.map(localResults));
     expect(await jobKeys()).toEqual([]);
   });
 
@@ -96,31 +109,35 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     const running = study(BOT_STUDY, folderWithBot());
     (await holdingWorker()).child.kill('SIGKILL');
     await worker(' --bots ./bot.mjs', folderWithBot());
-    expect(resultsOf(await running.ended)).toBe(localBotResults());
+    expect(resultsOf(await running.ended)).toBe(localResults(BOT_STUDY));
   });
 
   test('SIGTERM hands a shard back', async () => {
     const { worker, holdingWorker, study, client } = await cluster();
     const running = study(BOT_STUDY, folderWithBot());
-    const leaving = await holdingWorker();
+    const leaving = await holdingWorker(heldTimers(FIRST_ANSWER, HAND_BACK));
     const [held] = await client.lrange('bull:tilelab:active', 0, -1);
     leaving.child.kill('SIGTERM');
     expect((await leaving.ended).status).toBe(0);
     expect(await client.lrange('bull:tilelab:wait', 0, -1)).toContain(held);
     await worker(' --bots ./bot.mjs', folderWithBot());
-    expect(resultsOf(await running.ended)).toBe(localBotResults());
+    expect(resultsOf(await running.ended)).toBe(localResults(BOT_STUDY));
   });
 
   test('a study and its worker outlive a server that restarts empty', async () => {
-    const { server, worker, study, client } = await cluster();
-    const command = '2048 study --size 5 --bot greedy --games 150000 --seed 11 --json';
-    await worker();
-    const running = study(command);
-    await expect.poll(() => client.xlen('bull:tilelab:events'), PATIENT).toBeGreaterThan(15);
+    const { server, holdingWorker, study, client } = await cluster();
+    const running = study(BOT_STUDY, { ...folderWithBot(), ...heldTimers(FIRST_ANSWER) });
+    const { release } = await holdingWorker();
+    // Some shards are done, one is being played, and another waits.
+    await expect
+      .poll(async () => (await client.xrange('bull:tilelab:events', '-', '+')).flat(2))
+      .toContain('completed');
+    await expect.poll(() => client.llen('bull:tilelab:wait')).toBeGreaterThan(0);
     await server.stop();
-    await expect.poll(() => running.output.stderr, PATIENT).toContain('trouble with Redis');
+    await expect.poll(() => running.output.stderr).toContain('trouble with Redis');
     onTestFinished((await startRedis(server.port)).stop);
-    expect(resultsOf(await running.ended)).toBe(resultsOf(tilelab(command)));
+    release();
+    expect(resultsOf(await running.ended)).toBe(localResults(BOT_STUDY));
   });
 
   test('a killed study carries on from its checkpoint', async () => {
@@ -128,20 +145,20 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     const folder = folderWithBot();
     const killed = study(`${BOT_STUDY} --checkpoint c`, folder);
     const holder = await holdingWorker();
-    await expect.poll(() => readFileSync(join(folder.cwd, 'c'), 'utf8'), PATIENT).toMatch(/"games":[1-9]/);
+    await expect.poll(() => readFileSync(join(folder.cwd, 'c'), 'utf8')).toMatch(/"games":[1-9]/);
     killed.child.kill('SIGKILL');
     holder.child.kill('SIGTERM');
     await Promise.all([killed.ended, holder.ended]);
     await worker(' --bots ./bot.mjs', folderWithBot());
-    expect(resultsOf(await study(`${BOT_STUDY} --checkpoint c`, folder).ended)).toBe(localBotResults());
-    expect(await jobKeys()).toEqual([]);
+    expect(resultsOf(await study(`${BOT_STUDY} --checkpoint c`, folder).ended)).toBe(localResults(BOT_STUDY));
+    await expect.poll(jobKeys).toEqual([]);
   });
 
   test('Ctrl-C takes the waiting jobs along, and ends a study whose server is gone', async () => {
     const { server, study, jobKeys } = await cluster();
     for (const losesServer of [false, true]) {
-      const { child, output, ended } = study(STUDY);
-      await expect.poll(() => output.stderr, PATIENT).toContain('no worker');
+      const { child, output, ended } = study(STUDY, losesServer ? heldTimers(FIRST_ANSWER) : {});
+      await expect.poll(() => output.stderr).toContain('no worker');
       if (losesServer) await server.stop();
       child.kill('SIGINT');
       expect(await ended).toMatchObject({ status: 130, stdout: expect.stringContaining('"partial":true') });
@@ -153,15 +170,15 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     const { worker, study, client } = await cluster();
     await worker();
     const endless = study('2048 study --size 100 --bot greedy --games 1 --goal none --max-moves 1000000000000');
-    await expect.poll(() => client.llen('bull:tilelab:active'), PATIENT).toBe(1);
+    await expect.poll(() => client.llen('bull:tilelab:active')).toBe(1);
     endless.child.kill('SIGINT');
     await endless.ended;
     const quick = '2048 study --size 3 --seed 1 --json';
-    expect(resultsOf(await study(quick).ended)).toBe(resultsOf(tilelab(quick)));
+    expect(resultsOf(await study(quick).ended)).toBe(localResults(quick));
   });
 
   test('a worker runs no bot that it was not started with', async () => {
-    const { worker, study } = await cluster();
+    const { worker, study, listedWorkers } = await cluster();
     const elsewhere = scratchFolder();
     writeFileSync(join(elsewhere, 'bot.mjs'), "import { writeFileSync } from 'node:fs'; writeFileSync('loaded', '');");
     await worker('', { cwd: elsewhere });
@@ -172,7 +189,8 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     expect(existsSync(join(elsewhere, 'loaded'))).toBe(false);
 
     await worker(' --bots ./bot.mjs', folderWithBot());
-    expect(resultsOf(await study(BOT_STUDY, folderWithBot()).ended)).toBe(localBotResults());
+    await expect.poll(listedWorkers).toBe(2);
+    expect(resultsOf(await study(BOT_STUDY, folderWithBot()).ended)).toBe(localResults(BOT_STUDY));
   });
 
   test('a worker refuses jobs that it cannot play exactly', async () => {
@@ -195,12 +213,12 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
 
   test.each(['worker', '2048 study'])('%s explains a wrong or missing password', async (verb) => {
     const { server } = await cluster();
-    const wrong = tilelab(`${verb} --redis redis://:not-this-one@127.0.0.1:${server.port}`);
+    const wrong = tilelab(`${verb} --redis redis://:not-this-one@127.0.0.1:${server.port}`, heldTimers(FIRST_ANSWER));
     expect(wrong).toMatchObject({
       status: 2,
       stderr: `error: cannot use Redis at redis://127.0.0.1:${server.port}: the password or the user name is wrong\n`,
     });
-    expect(tilelab(`${verb} --redis redis://127.0.0.1:${server.port}`)).toMatchObject({
+    expect(tilelab(`${verb} --redis redis://127.0.0.1:${server.port}`, heldTimers(FIRST_ANSWER))).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('needs a password'),
     });
@@ -208,13 +226,16 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
 });
 
 test('a server that is not there, or is silent, is a clear error', async () => {
-  expect(tilelab(`worker --redis redis://127.0.0.1:${await freePort()}`)).toMatchObject({
+  expect(tilelab(`worker --redis redis://127.0.0.1:${await freePort()}`, heldTimers(FIRST_ANSWER))).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('refused'),
   });
   const silent = createServer((socket) => socket.resume().on('error', () => {})).listen(0, '127.0.0.1');
   await once(silent, 'listening');
-  const { ended } = startTilelab(`2048 study --redis redis://127.0.0.1:${silent.address().port}`);
+  const url = `redis://127.0.0.1:${silent.address().port}`;
+  const { child, ended } = startTilelab(`2048 study --redis ${url}`, heldTimers(FIRST_ANSWER));
+  await once(silent, 'connection');
+  child.kill('SIGUSR2');
   expect(await ended).toMatchObject({ status: 2, stderr: expect.stringContaining('did not answer') });
   silent.close();
 });

@@ -3,7 +3,7 @@ import { parseOdds } from '../../src/2048/odds.js';
 import { emptyBoard, emptyCells, KEYS, slide, topTile, withTile } from '../../src/2048/rules.js';
 import { parseSize } from '../../src/2048/size.js';
 import { exact, InputError } from '../../src/entries/2048.js';
-import { startTilelab, tilelab } from '../command.js';
+import { INTERRUPTED, tilelab } from '../command.js';
 
 /** Perfect play by recursion over the plain rules, with neither layers nor symmetry. */
 function plainExact({ size, spawn = '2:0.9,4:0.1', goal }) {
@@ -108,11 +108,8 @@ describe('tilelab 2048 exact', () => {
     });
   });
 
-  test('ends at Ctrl-C without an answer', async () => {
-    const { child, ended } = startTilelab('2048 exact --size 3');
-    setTimeout(() => child.kill('SIGINT'), 1500);
-    const { status, signal, stdout, stderr } = await ended;
-    // On a busy machine the signal may come before the command listens for it.
-    expect([status ?? signal, stdout, stderr]).toEqual([signal ?? 130, '', '']);
+  test('ends at Ctrl-C without an answer', () => {
+    const run = tilelab('2048 exact --size 3 --goal 256', INTERRUPTED);
+    expect(run).toMatchObject({ status: 130, stdout: '', stderr: '' });
   });
 });

@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { scratchFolder, startTilelab, tilelab } from '../command.js';
+import { INTERRUPTED, scratchFolder, tilelab } from '../command.js';
 
 const HARD = `${'1'.repeat(19)}\n`.repeat(19);
-const solved = (flags, input) => JSON.parse(tilelab(`drops solve --json ${flags}`.trim(), { input }).stdout);
+const NO_LIMIT = '--max-seconds 1000';
+const solved = (flags, input) =>
+  JSON.parse(tilelab(`drops solve --json ${NO_LIMIT} ${flags}`.trim(), { input }).stdout);
 
 describe('drops solve', () => {
   test('shows each click, and what it assumed', () => {
@@ -52,19 +53,14 @@ describe('drops solve', () => {
   });
 
   test('gives the best so far at its time limit', () => {
+    // However late the first step ends, it has found a clearing, and no machine proves this one best.
     const { status, stdout } = tilelab('drops solve --rules judge --max-seconds 0.1', { input: HARD });
     expect(status).toBe(0);
     expect(stdout).toMatch(/best-found: \d+ clicks.*fewer than \d+ clicks/);
   });
 
-  test('gives the best so far on Ctrl-C', async () => {
-    const { child, output, ended } = startTilelab('drops solve --rules judge --max-seconds 100 --json');
-    // The note on the title shows that the search is about to start.
-    child.stdin.end(`Title\n${HARD}`);
-    await expect.poll(() => output.stderr, { timeout: 30_000 }).toContain('skipped the title');
-    await sleep(1000);
-    child.kill('SIGINT');
-    const { status, stdout } = await ended;
+  test('gives the best so far on Ctrl-C', () => {
+    const { status, stdout } = tilelab(`drops solve --rules judge ${NO_LIMIT} --json`, { ...INTERRUPTED, input: HARD });
     expect(status).toBe(130);
     expect(JSON.parse(stdout).status).toBe('best-found');
   });
@@ -82,7 +78,9 @@ describe('drops solve', () => {
 
 describe('drops level', () => {
   test.each(['', ' --json'])('prints%s what solve reads', (json) => {
-    const { stdout, status } = tilelab(`drops level --clicks 4 --size 5 --burst 4 --tank 3 --seed 9${json}`);
+    const { stdout, status } = tilelab(
+      `drops level --clicks 4 --size 5 --burst 4 --tank 3 --seed 9 ${NO_LIMIT}${json}`,
+    );
     expect(status).toBe(0);
     expect(solved('', stdout)).toMatchObject({ status: 'optimal', bound: 4, rules: 'arcade', burst: 4, startTank: 3 });
   });

@@ -3,11 +3,17 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stress } from '../../src/entries/node.js';
-import { scratchFolder, startTilelab, tilelab } from '../command.js';
+import { heldTimers, scratchFolder, startTilelab, tilelab } from '../command.js';
+import { skipUnless } from '../skip.js';
 
 const solution = (game, ...mistake) => [process.execPath, resolve('test/contest/solutions.js'), game, ...mistake];
 const shell = (script) => ['sh', '-c', script];
-const argsOf = (flags, command) => [...flags.split(' '), '--', ...command];
+/** In seconds, and longer than any test may take. */
+const LIMIT = 500;
+const argsOf = (flags, command) => {
+  const [game, verb, ...rest] = flags.split(' ');
+  return [game, verb, `--time-limit=${LIMIT}`, `--shrink-time=${LIMIT}`, ...rest, '--', ...command];
+};
 
 function stressJson(flags, command, options) {
   const { status, stdout } = tilelab(argsOf(`${flags} --json`, command), options);
@@ -34,17 +40,17 @@ function survivors(folder) {
 test.for([
   ['2048', 'replay2048'],
   ['drops', 'drops'],
-])('the %s baseline passes', ([game, name], { skip }) => {
-  skip(spawnSync('g++', ['--version']).status !== 0, 'g++ is not installed');
+])('the %s baseline passes', ([game, name], context) => {
+  skipUnless(spawnSync('g++', ['--version']).status === 0, 'g++ is not on PATH', context);
   const program = join(scratchFolder(), name);
   execFileSync('g++', ['-O2', '-o', program, `bench/baselines/${name}.cpp`]);
-  const result = stressJson(`${game} stress --seed 5 --time-limit 60`, [program]);
+  const result = stressJson(`${game} stress --seed 5`, [program]);
   expect(result).toEqual({ status: 0, verdict: 'AC', seed: 5, runs: 300 });
 });
 
 test('a wrong answer is shrunk, shown and saved', () => {
   const cwd = scratchFolder();
-  const flags = '2048 stress --seed 1 --time-limit 60 --shrink-time 100 --save-failure small.in';
+  const flags = '2048 stress --seed 1 --save-failure small.in';
   const { status, stdout } = tilelab(argsOf(flags, solution('2048', 'merges twice')), { cwd });
   const saved = readFileSync(join(cwd, 'small.in'), 'utf8');
   expect(status).toBe(1);
@@ -54,7 +60,7 @@ test('a wrong answer is shrunk, shown and saved', () => {
 });
 
 test('a blank line after the last answer is PE', () => {
-  expect(stressJson('drops stress --time-limit 60', solution('drops', 'blank line after the last'))).toMatchObject({
+  expect(stressJson('drops stress', solution('drops', 'blank line after the last'))).toMatchObject({
     status: 1,
     verdict: 'PE',
     shape: 'smallest',
@@ -68,9 +74,9 @@ test('a blank line after the last answer is PE', () => {
 
 test('a solution that expects spaced rows is told so, and passes with them', () => {
   const command = solution('drops', 'expects spaced rows');
-  const { notes } = stressJson('drops stress --seed 1 --time-limit 60', command);
+  const { notes } = stressJson('drops stress --seed 1', command);
   expect(notes).toEqual([expect.stringMatching(/expects spaced rows.*--spaced/)]);
-  expect(stressJson('drops stress --spaced --runs 4 --time-limit 60', command).verdict).toBe('AC');
+  expect(stressJson('drops stress --spaced --runs 4', command).verdict).toBe('AC');
 });
 
 test('a crash shows its cause and its standard error, with escapes spelled out', () => {
@@ -95,7 +101,7 @@ describe("the user's own tests", () => {
 
   test('each gets a verdict, in natural order, and the first failure is shrunk', () => {
     const cwd = folderWith({ 't/10.in': easy, 't/2.in': hard, 't/2.ans': '', 't/more/1.in': hard, 'last.txt': easy });
-    const flags = '2048 stress --time-limit 60 --input t --input last.txt';
+    const flags = '2048 stress --input t --input last.txt';
     const result = stressJson(flags, solution('2048', 'merges twice'), { cwd });
     expect(result).toMatchObject({ status: 1, verdict: 'WA', runs: 4, file: 't/2.in', expected: '4\n' });
     expect(result.input).toMatch(/^4\n3\n(.*\n){3}1\nL.*\n$/);
@@ -133,12 +139,21 @@ describe("the user's own tests", () => {
 describe('an unruly solution', () => {
   const run = (script, flags = '') => {
     const cwd = folderWith({ 'a.in': '4\n0\n0\n' });
-    return { cwd, ...stressJson(`2048 stress --input a.in${flags}`, shell(script), { cwd }) };
+    return {
+      cwd,
+      ...stressJson(`2048 stress --input a.in${flags}`, shell(script), { cwd, ...heldTimers(1000 * LIMIT) }),
+    };
   };
-  const sleeper = 'sleep 100 & echo $! >> pids';
+  const sleeper = 'sleep 600 & echo $! >> pids';
+  // The solution itself makes its time run out, once it has done its mischief.
+  const timeIsUp = 'kill -USR2 $PPID';
+
+  test('that never ends is stopped by the real clock', () => {
+    expect(run('exec sleep 600', ' --time-limit 0.05').verdict).toBe('TLE');
+  });
 
   test('that hangs is stopped with its children', async () => {
-    const { cwd, verdict } = run(`trap '' TERM; echo $$ >> pids; ${sleeper}; wait`, ' --time-limit 1');
+    const { cwd, verdict } = run(`trap '' TERM; echo $$ >> pids; ${sleeper}; ${timeIsUp}; wait`);
     expect(verdict).toBe('TLE');
     await expect.poll(() => survivors(cwd)).toEqual([]);
   });
@@ -149,21 +164,20 @@ describe('an unruly solution', () => {
     await expect.poll(() => survivors(cwd)).toEqual([]);
   });
 
+  const leaver = (redirections) =>
+    `rm -f left; setsid sh -c "touch left; exec sleep 600" ${redirections} & echo $! >> pids; until test -e left; do sleep 0.01; done`;
+
   test.runIf(process.platform === 'linux').each([
-    ['hangs', 'setsid sleep 100 < /dev/null > /dev/null 2>&1 & echo $! >> pids; wait', 'TLE'],
-    [
-      'ends',
-      'setsid sh -c "touch left; exec sleep 100" & echo $! >> pids; until test -e left; do :; done; echo 0',
-      'AC',
-    ],
+    ['hangs', `${leaver('< /dev/null > /dev/null 2>&1')}; ${timeIsUp}; wait`, 'TLE'],
+    ['ends', `${leaver('')}; echo 0`, 'AC'],
   ])('that %s loses even a child in another session', async (_, script, expected) => {
-    const { cwd, verdict } = run(script, ' --time-limit 1.5');
+    const { cwd, verdict } = run(script);
     expect(verdict).toBe(expected);
     await expect.poll(() => survivors(cwd)).toEqual([]);
   });
 
   test('that floods either output is stopped, and little of it is kept', () => {
-    const [out, error] = [run('yes', ' --time-limit 60'), run('yes >&2', ' --time-limit 0.3')];
+    const [out, error] = [run('yes'), run(`yes | head -c 20000000 >&2; ${timeIsUp}; yes >&2`)];
     expect([out.verdict, error.verdict]).toEqual(['WA', 'TLE']);
     expect(out.actual.length + error.stderr.length).toBeLessThan(10_000);
   });
@@ -175,9 +189,9 @@ describe('an unruly solution', () => {
 
   test.each(['SIGINT', 'SIGHUP'])('is stopped at %s, and no file stays', async (signal) => {
     const cwd = scratchFolder();
-    const args = argsOf('2048 stress --time-limit 100', shell(`${sleeper}; touch started; wait`));
-    const { child, ended } = startTilelab(args, { cwd, env: { ...process.env, TMPDIR: cwd } });
-    await expect.poll(() => existsSync(join(cwd, 'started')), { timeout: 60_000 }).toBe(true);
+    const args = argsOf('2048 stress', shell(`${sleeper}; touch started; wait`));
+    const { child, ended } = startTilelab(args, { cwd, env: { TMPDIR: cwd } });
+    await expect.poll(() => existsSync(join(cwd, 'started'))).toBe(true);
     child.kill(signal);
     expect(await ended).toMatchObject({ status: 130, stdout: '' });
     await expect.poll(() => survivors(cwd)).toEqual([]);
@@ -188,7 +202,15 @@ describe('an unruly solution', () => {
 test('an abort while shrinking gives the smallest failure so far', async () => {
   const controller = new AbortController();
   const onProgress = ({ stage }) => stage === 'shrinking' && controller.abort();
-  const result = await stress({ game: '2048', command: ['true'], seed: 1, signal: controller.signal, onProgress });
+  const limits = { timeLimit: LIMIT, shrinkTime: LIMIT };
+  const result = await stress({
+    game: '2048',
+    command: ['true'],
+    seed: 1,
+    ...limits,
+    signal: controller.signal,
+    onProgress,
+  });
   expect(result).toMatchObject({ verdict: 'WA', notes: [expect.stringContaining('interrupted')] });
 });
 

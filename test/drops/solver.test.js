@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { click, isCleared, LANDING_ORDER } from '../../src/drops/rules.js';
 import { prove } from '../../src/drops/solver/proof.js';
 import { createPuzzle, firstBounds } from '../../src/drops/solver/puzzle.js';
 import { SteppedField } from '../../src/drops/solver/stepped-field.js';
 import { createRandom, findLevel, parseBoard, solve } from '../../src/entries/drops.js';
+import { skipUnless } from '../skip.js';
 
 const SHARED_BOARDS = '../shared/cases/drops/boards';
 const NO_LIMIT = { maxSeconds: Number.POSITIVE_INFINITY };
@@ -85,6 +86,13 @@ async function expectBest(state, objective, value) {
   expect(objective === 'tank' ? solution.tank : solution.clicks.length).toBe(value);
 }
 
+/** Makes time pass by work: each look at the clock finds it a millisecond later, on any machine. */
+function useCountingClock() {
+  let milliseconds = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => milliseconds++);
+  onTestFinished(() => clock.mockRestore());
+}
+
 /** A field with up to `blobs` blobs. */
 function scattered(random, side, burst, blobs) {
   const board = Array.from({ length: side }, () => new Array(side).fill(0));
@@ -145,7 +153,8 @@ describe('the solver equals a brute-force search', () => {
   });
 });
 
-test.runIf(existsSync(SHARED_BOARDS))('real boards take their known fewest clicks', async () => {
+test('real boards take their known fewest clicks', async (context) => {
+  skipUnless(existsSync(SHARED_BOARDS), `there is no folder ${SHARED_BOARDS}`, context);
   const rows = readFileSync(`${SHARED_BOARDS}/fewest.tsv`, 'utf8').trim().split('\n').slice(1);
   expect(rows.length).toBeGreaterThan(0);
   for (const [name, fewest] of rows.map((row) => row.split('\t'))) {
@@ -158,6 +167,7 @@ describe('a search that is cut short', () => {
   const hard = { board: Array.from({ length: 19 }, () => new Array(19).fill(1)), burst: 5, rules: 'judge', tank: 1000 };
 
   test.each(['clicks', 'tank'])('gives a clearing, and a bound on the %s', async (objective) => {
+    useCountingClock();
     const state = { ...hard, rules: 'arcade' };
     const solution = await solve(state, { objective, maxSeconds: 0.05, maxMegabytes: 16 });
     expect(solution.status).toBe('best-found');
@@ -167,6 +177,7 @@ describe('a search that is cut short', () => {
   });
 
   test('reports progress, improves, and stops at its signal', async () => {
+    useCountingClock();
     const controller = new AbortController();
     const first = await solve(hard, { signal: AbortSignal.abort() });
     const onProgress = ({ best }) => best < first.clicks.length && controller.abort();
@@ -176,6 +187,7 @@ describe('a search that is cut short', () => {
   });
 
   test('does not call a field impossible without proof', async () => {
+    useCountingClock();
     const solution = await solve({ ...hard, tank: 130 }, { maxSeconds: 0.05 });
     expect(solution).toMatchObject({ status: 'unknown', clicks: [], tank: 130 });
     // 361 blobs lack 4 each, and each of the 38 lines lands at most 35 drops.
@@ -183,6 +195,7 @@ describe('a search that is cut short', () => {
   });
 
   test('clears a field that is too large to search', async () => {
+    useCountingClock();
     const state = { ...hard, board: scattered(createRandom(1), 60, 5, 5000) };
     expectClearing(state, await solve(state, { maxSeconds: 0.2, maxMegabytes: 16 }));
   });
@@ -253,6 +266,7 @@ describe('a level', () => {
   });
 
   test('is null if there is none', async () => {
+    useCountingClock();
     expect(await findLevel({ clicks: 30, ...NO_LIMIT })).toBeNull();
     expect(await findLevel({ clicks: 4, size: 2, burst: 2, maxSeconds: 0.05 })).toBeNull();
   });

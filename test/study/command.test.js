@@ -17,7 +17,6 @@ const resultsOf = (run) => {
   expect(run.stderr).toBe('');
   return JSON.stringify(JSON.parse(run.stdout).results);
 };
-const PATIENT = { timeout: 60_000, interval: 20 };
 const FIRST_MOVE_BOT =
   "import { legalMoves } from 'tilelab/2048'; export default (position) => legalMoves(position)[0];";
 
@@ -140,7 +139,7 @@ describe("a user's bot", () => {
   test('that never answers does not keep Ctrl-C waiting', async () => {
     const { start, path } = workplace({ 'stuck.mjs': "export default () => { console.log('stuck'); for (;;); }" });
     const { child, output, ended } = start('--size 4 --bots greedy,./stuck.mjs --threads 1 --out r.json');
-    await expect.poll(() => output.stderr, PATIENT).toContain('stuck');
+    await expect.poll(() => output.stderr).toContain('stuck');
     child.kill('SIGINT');
     expect(await ended).toMatchObject({ status: 130, stdout: expect.stringMatching(/^PARTIAL.*4x4 +greedy +[1-9]/s) });
     expect(JSON.parse(readFileSync(path('r.json'), 'utf8')).partial).toBe(true);
@@ -156,7 +155,7 @@ describe('a checkpoint', () => {
     const { run, start, path, read } = workplace();
     const flags = '--size 5 --bot greedy --json --threads 1';
     const { child, ended } = start(`${flags} --games 1000000000 --seed 4 --checkpoint c --games-out a.csv`);
-    await expect.poll(() => savedGames(path('c')), PATIENT).toBeGreaterThan(0);
+    await expect.poll(() => savedGames(path('c'))).toBeGreaterThan(0);
     child.kill(signal);
     await ended;
     const games = savedGames(path('c')) + 1000;
@@ -226,5 +225,5 @@ test('a study that would take days says so at the start', async () => {
   const { output } = workplace().start(
     '--size 100 --bot greedy --goal none --max-moves 1000000000 --games 100000 --threads 1',
   );
-  await expect.poll(() => output.stderr, PATIENT).toMatch(/this study has at least [\d,]+ (days|years) left/);
+  await expect.poll(() => output.stderr).toMatch(/this study has at least [\d,]+ (days|years) left/);
 });

@@ -99,10 +99,22 @@ test('results do not depend on the order in which shards end', async () => {
 test('while game 0 is out nothing counts, and only a few shards run ahead', async () => {
   const play = createShardPlayer();
   let shards = 0;
-  const stuck = (shard) => (shards++ === 0 ? new Promise(() => {}) : play(shard));
+  let playing = 0;
+  const stuck = (shard) => {
+    if (shards++ === 0) return new Promise(() => {});
+    playing++;
+    return play(shard).finally(() => playing--);
+  };
+  // Two reports in a row with nothing played between them show that the study has come to rest.
+  const controller = new AbortController();
+  let restingAt;
+  const onProgress = () => {
+    if (restingAt === shards || shards > 12) controller.abort();
+    restingAt = playing === 0 ? shards : undefined;
+  };
   const stopped = await study(
     { sizes: '2', bots: ['random'], games: 1e9 },
-    { runner: { capacity: 2, play: stuck }, signal: AbortSignal.timeout(1500) },
+    { runner: { capacity: 2, play: stuck }, signal: controller.signal, onProgress },
   );
   expect(stopped).toMatchObject({ partial: true, results: [{ games: 0, winRate: null, score: null, tiles: [] }] });
   expect(shards).toBeLessThanOrEqual(12);
