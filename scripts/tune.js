@@ -1,4 +1,4 @@
-// Tunes the weights in src/2048/bots/expectimax/evaluation.ts by the mean final score of `expectimax:2` in studies on 4x4.
+// Tunes the weights in src/2048/bots/search/evaluation.ts by the mean final score of `expectimax:2` in studies on 4x4.
 //
 //     npm run build && node scripts/tune.js [GENERATIONS] [FIRST_SEED]
 //
@@ -30,7 +30,7 @@ const [generations = 20, firstSeed = 1_000_000] = process.argv.slice(2).map(Numb
 const { outputFiles } = await build({
   stdin: {
     contents: `export { study } from './src/study/study.ts';
-      export { TUNED_WEIGHTS } from './src/2048/bots/expectimax/evaluation.ts';
+      export { TUNED_WEIGHTS } from './src/2048/bots/search/evaluation.ts';
       export { createRandom } from './src/core/random.ts';`,
     resolveDir: '.',
   },

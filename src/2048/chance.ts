@@ -2,15 +2,28 @@
 import { InputError } from '../core/input-error.js';
 import { leftOver, type Random, scaled } from '../core/random.js';
 import { type Odds, tileFor } from './odds.js';
-import { emptyCells, type Position, type Tile, withTile } from './rules.js';
+import { emptyBoard, emptyCells, type Position, type Tile, withTile } from './rules.js';
+import type { MoveSetting, Settings } from './settings.js';
 
 export interface Spawn {
   position: Position;
   tile: Tile;
 }
 
+export function startingPosition(settings: Pick<Settings, 'size' | 'spawn' | 'startTiles'>, random: Random): Position {
+  const { size, spawn, startTiles } = settings;
+  let position: Position = { board: emptyBoard(size.rows, size.columns), score: 0, moves: 0 };
+  for (let placed = 0; placed < startTiles; placed++) position = addRandomTile(position, spawn, random).position;
+  return position;
+}
+
+/** What follows every move. */
+export function spawnAfterMove(position: Position, { spawn }: Pick<Settings, MoveSetting>, random: Random): Spawn {
+  return addRandomTile(position, spawn, random);
+}
+
 /** Draws one word. Times the number of empty cells, its high half picks one in row order, and its low half the tile. */
-export function addRandomTile(position: Position, odds: Odds, random: Random): Spawn {
+function addRandomTile(position: Position, odds: Odds, random: Random): Spawn {
   const cells = emptyCells(position.board);
   if (cells.length === 0) throw new InputError('the field is full, so no tile can appear');
   const word = random.word();

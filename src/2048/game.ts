@@ -1,31 +1,17 @@
 // The calls for game developers: the plain rules behind a check of what the caller passed.
-import { checkWhole, InputError } from '../core/input-error.js';
+import { InputError } from '../core/input-error.js';
 import type { Random } from '../core/random.js';
-import { addRandomTile, type Spawn } from './chance.js';
-import { parseOdds, USUAL_SPAWN } from './odds.js';
+import { type Spawn, spawnAfterMove, startingPosition } from './chance.js';
 import type { Board, Key, Position, Slide } from './rules.js';
 import * as rules from './rules.js';
-import { checkSize, parseSize, type Size } from './size.js';
+import { checkSettings, type GivenSettings, MOVE_SETTINGS } from './settings.js';
+import { checkSize, type Size } from './size.js';
 import { isTile } from './tiles.js';
 
-export interface GameSettings {
-  /** Both sides at once, as `5` or `'4x5'`. Default: 4. `rows` and `columns` override it. */
-  size?: number | string;
-  rows?: number;
-  columns?: number;
-  /** The odds of each new tile. Default: `'2:0.9,4:0.1'`. */
-  spawn?: string;
-  /** Default: 2. */
-  startTiles?: number;
-}
+export interface GameSettings extends Omit<GivenSettings, 'goal' | 'maxMoves'> {}
 
 export function newGame(settings: GameSettings, random: Random): Position {
-  const size = sizeOf(settings);
-  const odds = parseOdds(settings.spawn ?? USUAL_SPAWN);
-  const startTiles = checkStartTiles(settings.startTiles ?? 2, size);
-  let position: Position = { board: rules.emptyBoard(size.rows, size.columns), score: 0, moves: 0 };
-  for (let placed = 0; placed < startTiles; placed++) position = addRandomTile(position, odds, random).position;
-  return position;
+  return startingPosition(checkSettings(settings, ['size', 'spawn', 'startTiles']), random);
 }
 
 /** The moves that change the field, in the order L, R, U, D. With none, the game is lost. */
@@ -37,23 +23,18 @@ export function legalMoves(position: Position): Key[] {
 /** Plays a move, without the tile that follows it. */
 export function slide(position: Position, key: Key): Slide {
   checkBoard(position?.board);
-  if (!rules.KEYS.includes(key)) throw new InputError(`a move must be L, R, U or D, not ${JSON.stringify(key)}`);
-  return rules.slide(position, key);
+  return rules.slide(position, checkKey(key));
 }
 
 /** Adds a random tile on a random empty cell. */
 export function spawn(position: Position, settings: GameSettings, random: Random): Spawn {
   checkBoard(position?.board);
-  return addRandomTile(position, parseOdds(settings.spawn ?? USUAL_SPAWN), random);
+  return spawnAfterMove(position, checkSettings(settings, MOVE_SETTINGS), random);
 }
 
-export function sizeOf({ size = 4, rows, columns }: GameSettings): Size {
-  const sides = parseSize(String(size));
-  return checkSize({ rows: rows ?? sides.rows, columns: columns ?? sides.columns });
-}
-
-export function checkStartTiles(count: number, { rows, columns }: Size): number {
-  return checkWhole(count, `the number of starting tiles on a ${rows}x${columns} field`, 1, rows * columns);
+export function checkKey(key: Key): Key {
+  if (rules.KEYS.includes(key)) return key;
+  throw new InputError(`a move must be L, R, U or D, not ${JSON.stringify(key)}`);
 }
 
 export function checkBoard(board: Board): Size {

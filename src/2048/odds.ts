@@ -1,7 +1,7 @@
 import { InputError } from '../core/input-error.js';
 import { WORDS } from '../core/random.js';
 import { quoted } from '../core/wording.js';
-import { placedTileFault } from './tiles.js';
+import { checkPlacedTile } from './tiles.js';
 
 /** The tiles that may appear, smallest first, each with a probability above 0. */
 export type Odds = readonly TileOdds[];
@@ -42,6 +42,10 @@ export function makeOdds(odds: Odds): string {
   return odds.map(({ tile, probability }) => `${tile}:${probability}`).join(',');
 }
 
+export function largestTile(odds: Odds): number {
+  return odds[odds.length - 1].tile;
+}
+
 /** The tile that a random word picks. */
 export function tileFor(odds: Odds, word: number): number {
   let at = 0;
@@ -62,7 +66,6 @@ function parseEntry(text: string): Omit<TileOdds, 'threshold'> {
   if (Number.isNaN(probability)) {
     throw new InputError(`spawn odds are written like ${USUAL_SPAWN}, each from 0 to 1, not ${quoted(text)}`);
   }
-  const fault = placedTileFault(Number(tile));
-  if (fault) throw new InputError(fault);
+  checkPlacedTile(Number(tile));
   return { tile: Number(tile), probability };
 }

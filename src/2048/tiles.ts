@@ -1,3 +1,4 @@
+import { InputError } from '../core/input-error.js';
 import type { Board } from './rules.js';
 import type { Size } from './size.js';
 
@@ -18,6 +19,10 @@ export function rankOf(tile: number): Rank {
   return tile === 0 ? 0 : 31 - Math.clz32(tile);
 }
 
+export function ranksOf(board: Board): Uint8Array {
+  return Uint8Array.from(board.flat(), rankOf);
+}
+
 /** The board whose ranks, in row order, are `ranks`. */
 export function boardOfRanks(ranks: Uint8Array, { rows, columns }: Size): Board {
   const board: Board = [];
@@ -33,8 +38,7 @@ export function isTile(value: number): boolean {
   return value >= 2 && tileOf(rankOf(value)) === value;
 }
 
-/** Why `value` cannot be placed on a field, if it cannot. */
-export function placedTileFault(value: number): string | undefined {
-  if (isTile(value) && value <= MAX_PLACED_TILE) return undefined;
-  return `a tile must be a power of two from 2 to ${MAX_PLACED_TILE}, not ${value}`;
+export function checkPlacedTile(value: number): void {
+  if (isTile(value) && value <= MAX_PLACED_TILE) return;
+  throw new InputError(`a tile must be a power of two from 2 to ${MAX_PLACED_TILE}, not ${value}`);
 }

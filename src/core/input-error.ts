@@ -15,3 +15,13 @@ export function checkWhole(value: unknown, what: string, min: number, max: numbe
   const found = typeof value === 'string' ? JSON.stringify(value) : String(value);
   throw new InputError(`${what} must be a whole number from ${min} to ${max}, not ${found}`);
 }
+
+/** Runs a check that does not know where its value came from, and adds that to its error: a prefix, or a line. */
+export function blaming<T>(place: string | number, check: () => T): T {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw typeof place === 'number' ? new InputError(error.message, place) : new InputError(place + error.message);
+  }
+}

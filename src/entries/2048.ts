@@ -1,6 +1,6 @@
+export { createBot } from '../2048/bots/create-bot.js';
 export { type Hint, type HintSettings, hint } from '../2048/bots/hint.js';
-export type { Bot, OwnBot } from '../2048/bots/names.js';
-export { createBot } from '../2048/bots/plain.js';
+export type { Bot, OwnBot } from '../2048/bots/own.js';
 export type { Spawn } from '../2048/chance.js';
 export { type Exact, type ExactOptions, type ExactProgress, type ExactSettings, exact } from '../2048/exact/exact.js';
 export { parseBoard } from '../2048/formats/board.js';

@@ -1,16 +1,16 @@
 // The commands that repeat a study or one of its games, for reports and error messages.
-import { USUAL_SPAWN } from '../2048/odds.js';
+import { type GivenSettings, SETTINGS, settingsFrom } from '../2048/settings.js';
 import { makeSizes, type Plan } from './plan.js';
-import { DEFAULT_RULES, type Setup } from './setup.js';
+import type { Setup } from './setup.js';
 
-export function studyCommand({ setups, games, seed, wishes }: Plan): string {
-  const distinct = (key: 'bot' | 'spawn'): string[] => [...new Set(setups.map((setup) => setup[key]))];
+export function studyCommand({ rows, games, seed, wishes }: Plan): string {
+  const setups = rows.map(({ setup }) => setup);
   return command('study', [
     ['--sizes', makeSizes(setups)],
-    ['--bots', distinct('bot').join(',')],
+    ['--bots', [...new Set(setups.map(({ bot }) => bot))].join(',')],
     ['--games', games],
     ['--seed', seed],
-    ...ruleFlags(setups[0], distinct('spawn')),
+    ...settingFlags(setups),
     ['--want-win', wishes.win?.join('-')],
     ['--want-moves', wishes.moves?.join('-')],
   ]);
@@ -22,22 +22,21 @@ export function recordCommand(setup: Setup, seed: number, game: number): string 
     ['--bot', setup.bot],
     ['--seed', seed],
     ['--game', game],
-    ...ruleFlags(setup, [setup.spawn]),
+    ...settingFlags([setup]),
   ]);
 }
 
 /** A flag without a value is left out. */
 type Flag = [name: string, value: string | number | undefined];
 
-function ruleFlags({ goal, maxMoves, startTiles }: Setup, spawns: string[]): Flag[] {
-  const unlessDefault = (value: number | null, usual: number): Flag[1] =>
-    value === usual ? undefined : (value ?? 'none');
-  return [
-    ['--goal', unlessDefault(goal, DEFAULT_RULES.goal)],
-    ['--max-moves', unlessDefault(maxMoves, DEFAULT_RULES.maxMoves)],
-    ['--start-tiles', unlessDefault(startTiles, DEFAULT_RULES.startTiles)],
-    ...(spawns.join() === USUAL_SPAWN ? [] : spawns.map((spawn): Flag => ['--spawn', spawn])),
-  ];
+/** A flag for each value that a setting takes, unless that is only its default. */
+function settingFlags(setups: Setup[]): Flag[] {
+  return settingsFrom(['goal', 'maxMoves', 'startTiles'], 'size').flatMap((name) => {
+    const { flag, usual } = SETTINGS[name];
+    const values = new Set(setups.map((setup: GivenSettings) => (name in setup ? setup[name] : usual)));
+    if (values.size === 1 && values.has(usual)) return [];
+    return [...values].map((value): Flag => [`--${flag}`, value ?? 'none']);
+  });
 }
 
 function command(verb: string, flags: Flag[]): string {

@@ -1,7 +1,8 @@
+import { largestTile } from '../2048/odds.js';
 import type { Size } from '../2048/size.js';
 import type { Range, Wishes } from './plan.js';
 import { tileResults } from './results.js';
-import { largestNewTile, type Setup } from './setup.js';
+import type { Row } from './setup.js';
 import type { Mean } from './statistics/moments.js';
 import type { Rate } from './statistics/rate.js';
 import type { Tally } from './tally.js';
@@ -18,10 +19,10 @@ export interface Fit extends Size {
 }
 
 /** Tries each tile that some game reached, up to the study's goal, as the goal. */
-export function findFits(setups: readonly Setup[], tallies: readonly Tally[], wishes: Wishes): Fit[] {
-  const candidates = setups.flatMap(({ rows, columns, bot, spawn, goal }, row) =>
+export function findFits(studied: readonly Row[], tallies: readonly Tally[], wishes: Wishes): Fit[] {
+  const candidates = studied.flatMap(({ settings, setup: { rows, columns, bot, spawn, goal } }, row) =>
     tileResults(tallies[row])
-      .filter(({ tile }) => tile > largestNewTile(spawn) && tile <= (goal ?? tile))
+      .filter(({ tile }) => tile > largestTile(settings.spawn) && tile <= (goal ?? tile))
       .map(
         ({ tile, rate, moves }): Fit => ({
           rows,

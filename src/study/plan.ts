@@ -1,15 +1,16 @@
-import type { OwnBot } from '../2048/bots/names.js';
-import { parseProbability, USUAL_SPAWN } from '../2048/odds.js';
+import type { OwnBot } from '../2048/bots/own.js';
+import { parseProbability } from '../2048/odds.js';
+import { type GivenSettings, MAX_COUNT, SETTINGS } from '../2048/settings.js';
 import { makeSize, parseSize, type Size } from '../2048/size.js';
 import { checkWhole, InputError } from '../core/input-error.js';
 import { checkSeed, drawSeed } from '../core/random.js';
 import { quoted } from '../core/wording.js';
-import { createSetup, MAX_COUNT, type Setup, type StoppingRules } from './setup.js';
+import { checkRow, type Row } from './setup.js';
 
 /** From `low` to `high`, both included. */
 export type Range = readonly [low: number, high: number];
 
-export interface StudySettings extends StoppingRules {
+export interface StudySettings extends Omit<GivenSettings, 'size' | keyof Size | 'spawn'> {
   /** Such as `'3-6,8,4x5'`, or a list of such parts. Default: `'3-6'`. */
   sizes?: string | readonly (string | number)[];
   /** Default: `random` and `greedy`. */
@@ -35,7 +36,7 @@ export interface Wishes {
 export interface Plan {
   seed: number;
   games: number;
-  setups: Setup[];
+  rows: Row[];
   ownBots: OwnBot[];
   wishes: Wishes;
 }
@@ -46,21 +47,21 @@ export function planStudy(settings: StudySettings): Plan {
   const {
     sizes = DEFAULT_STUDY.sizes,
     bots = DEFAULT_STUDY.bots,
-    spawns = [USUAL_SPAWN],
+    spawns = [SETTINGS.spawn.usual],
     wantWin,
     wantMoves,
   } = settings;
   for (const [what, list] of Object.entries({ bots, spawns })) {
     if (!Array.isArray(list) || list.length === 0) throw new InputError(`${what} must be a list of at least one`);
   }
-  const setups = parseSizes(String(sizes)).flatMap((size) =>
-    spawns.flatMap((spawn) => bots.map((bot) => createSetup(size, bot, spawn, settings))),
+  const rows = parseSizes(String(sizes)).flatMap((size) =>
+    spawns.flatMap((spawn) => bots.map((bot) => checkRow({ ...settings, size: makeSize(size), ...size, spawn }, bot))),
   );
   return {
     seed: checkSeed(settings.seed ?? drawSeed()),
     games: checkWhole(settings.games ?? DEFAULT_STUDY.games, 'the number of games', 1, MAX_COUNT),
     // What is asked for twice would only repeat the same games.
-    setups: [...new Map(setups.map((setup) => [JSON.stringify(setup), setup])).values()],
+    rows: [...new Map(rows.map((row) => [JSON.stringify(row.setup), row])).values()],
     ownBots: bots.filter((bot) => typeof bot !== 'string'),
     wishes: {
       win: wantWin === undefined ? undefined : parseWinRange(rangeText(wantWin)),

@@ -1,7 +1,5 @@
-import { parseBotName } from '../2048/bots/names.js';
-import { parseOdds } from '../2048/odds.js';
-import { playsInLanes } from './playouts.js';
-import type { Setup } from './setup.js';
+import { fitsLanes } from '../2048/playout/lanes/lanes.js';
+import type { Row } from './setup.js';
 import type { Runner, Shard, ShardResult } from './shard.js';
 import { mergeTallies, type Tally } from './tally.js';
 
@@ -20,8 +18,8 @@ interface Running {
   moves: number;
 }
 
-/** One setup's share of a study: it cuts shards to size, and merges their results in game order. */
-export class Row {
+/** One row's share of a study: it cuts shards to size, and merges their results in game order. */
+export class RowSchedule {
   /** The time that its shards have taken, or are expected to. The row with the least goes next. */
   claimedSeconds: number;
   /** The games from 0 up to here are done. */
@@ -35,16 +33,16 @@ export class Row {
 
   /** `from` is below `tally.games` when games that are already tallied must be played again to list them. */
   constructor(
-    readonly setup: Setup,
+    private readonly row: Row,
     readonly games: number,
     public tally: Tally,
     from: number,
   ) {
     this.done = from;
     this.handedOut = from;
-    this.usesLanes = playsInLanes(setup);
+    this.usesLanes = fitsLanes(row.settings, row.bot);
     // Quick rows get a head start, since a slow row's first games may hold every thread for long. A rough guess serves.
-    const moveSeconds = 1e-7 * Math.sqrt(setup.rows * setup.columns) * 10 ** parseBotName(setup.bot).depth;
+    const moveSeconds = 1e-7 * Math.sqrt(row.setup.rows * row.setup.columns) * row.bot.cost;
     const gameSeconds = moveSeconds * this.fewestMoves();
     this.claimedSeconds = (HEAD_START_SECONDS * gameSeconds) / (gameSeconds + 1);
   }
@@ -62,7 +60,7 @@ export class Row {
     const claimed = this.timedGames > 0 ? count * this.secondsPerGame : UNTIMED_SECONDS;
     this.claimedSeconds += claimed;
     this.running.set(first, { claimed, since: performance.now(), moves: 0 });
-    return { setup: this.setup, seed, first, count, listGames };
+    return { setup: this.row.setup, seed, first, count, listGames };
   }
 
   noteMoves({ first }: Shard, moves: number): void {
@@ -105,9 +103,9 @@ export class Row {
 
   /** About the least that a game lasts: until the new tiles add up to the goal, or on a small field overflow it. */
   private fewestMoves(): number {
-    const { goal, spawn, maxMoves, rows, columns } = this.setup;
-    const meanTile = parseOdds(spawn).reduce((sum, { tile, probability }) => sum + tile * probability, 0);
-    const randomPlayLasts = 2 ** ((rows * columns) / 3);
+    const { goal, spawn, maxMoves, size } = this.row.settings;
+    const meanTile = spawn.reduce((sum, { tile, probability }) => sum + tile * probability, 0);
+    const randomPlayLasts = 2 ** ((size.rows * size.columns) / 3);
     return Math.min(maxMoves, (goal ?? Number.POSITIVE_INFINITY) / meanTile, randomPlayLasts);
   }
 

@@ -1,7 +1,8 @@
+import { ENDING, MOVES, SCORE, TOP_RANK } from '../2048/playout/offsets.js';
 import { ENDINGS } from '../2048/playout/outcomes.js';
 import { tileOf } from '../2048/tiles.js';
 import type { Plan } from './plan.js';
-import { Row } from './row-schedule.js';
+import { RowSchedule } from './row-schedule.js';
 import { type Runner, type ShardResult, VALUES_PER_GAME } from './shard.js';
 import { NO_GAMES, type Tally } from './tally.js';
 
@@ -30,7 +31,7 @@ export interface Timing {
   movesPerSecond: number;
 }
 
-export interface CoordinatorOptions {
+export interface SchedulerOptions {
   signal?: AbortSignal;
   /** Called a few times a second. */
   onProgress?: (progress: StudyProgress) => void;
@@ -48,8 +49,8 @@ export interface Head {
 const PROGRESS_MILLISECONDS = 200;
 
 /** Hands a study's shards to a runner and merges what comes back. */
-export class Coordinator {
-  private readonly rows: Row[];
+export class Scheduler {
+  private readonly rows: RowSchedule[];
   /** A controller for each shard under way. */
   private readonly running = new Set<AbortController>();
   private moves = 0;
@@ -61,8 +62,8 @@ export class Coordinator {
     private readonly plan: Plan,
     heads: readonly Head[] = [],
   ) {
-    this.rows = plan.setups.map(
-      (setup, at) => new Row(setup, plan.games, heads[at]?.tally ?? NO_GAMES, heads[at]?.from ?? 0),
+    this.rows = plan.rows.map(
+      (row, at) => new RowSchedule(row, plan.games, heads[at]?.tally ?? NO_GAMES, heads[at]?.from ?? 0),
     );
   }
 
@@ -81,7 +82,7 @@ export class Coordinator {
   }
 
   /** Resolves when every game is merged, or at once when the signal aborts. */
-  async run(runner: Runner, { signal, onProgress, onGames }: CoordinatorOptions): Promise<void> {
+  async run(runner: Runner, { signal, onProgress, onGames }: SchedulerOptions): Promise<void> {
     const started = performance.now();
     const failures: unknown[] = [];
     let wake = (): void => {};
@@ -110,16 +111,16 @@ export class Coordinator {
     }
   }
 
-  private nextRow({ capacity }: Runner): Row | undefined {
+  private nextRow({ capacity }: Runner): RowSchedule | undefined {
     if (this.running.size >= capacity) return undefined;
     const ready = this.rows.filter((row) => row.isReady(capacity));
-    return ready.reduce<Row | undefined>(
+    return ready.reduce<RowSchedule | undefined>(
       (least, row) => (least && least.claimedSeconds <= row.claimedSeconds ? least : row),
       undefined,
     );
   }
 
-  private async play(row: Row, runner: Runner, onGames: CoordinatorOptions['onGames']): Promise<void> {
+  private async play(row: RowSchedule, runner: Runner, onGames: SchedulerOptions['onGames']): Promise<void> {
     const shard = row.takeShard(this.plan.seed, onGames !== undefined, runner);
     const stop = new AbortController();
     this.running.add(stop);
@@ -136,7 +137,7 @@ export class Coordinator {
   }
 
   private progress(seconds: number): StudyProgress {
-    const total = (part: (row: Row) => number): number => this.rows.reduce((sum, row) => sum + part(row), 0);
+    const total = (part: (row: RowSchedule) => number): number => this.rows.reduce((sum, row) => sum + part(row), 0);
     // A queue holds more shards than run at once, so the pace is measured where there is enough to go by.
     const parallel =
       this.workedSeconds > 2
@@ -159,10 +160,10 @@ function playedGames(first: number, { games }: ShardResult): PlayedGame[] {
     const at = VALUES_PER_GAME * index;
     return {
       game: first + index,
-      score: games[at],
-      moves: games[at + 1],
-      topTile: tileOf(games[at + 2]),
-      ending: ENDINGS[games[at + 3]],
+      score: games[at + SCORE],
+      moves: games[at + MOVES],
+      topTile: tileOf(games[at + TOP_RANK]),
+      ending: ENDINGS[games[at + ENDING]],
     };
   });
 }

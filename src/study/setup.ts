@@ -1,81 +1,54 @@
-import { type OwnBot, parseBotName, parseBuiltInName } from '../2048/bots/names.js';
-import { checkStartTiles } from '../2048/game.js';
-import { makeOdds, parseOdds, USUAL_SPAWN } from '../2048/odds.js';
-import type { SingleGameSettings } from '../2048/playout/single.js';
-import { checkSize, type Size } from '../2048/size.js';
-import { isTile, rankOf } from '../2048/tiles.js';
-import { checkWhole, InputError } from '../core/input-error.js';
+import type { OwnBot } from '../2048/bots/own.js';
+import { type CheckedBot, checkBot, isBuiltIn } from '../2048/bots/table.js';
+import { makeOdds } from '../2048/odds.js';
+import { checkSettings, type GivenSettings, SETTINGS, type SettingName, type Settings } from '../2048/settings.js';
+import type { Size } from '../2048/size.js';
+import { InputError } from '../core/input-error.js';
+import { printable } from '../core/wording.js';
 
 /** Goes up whenever a seed's games change. */
 export const ENGINE = 1;
 
-/** With a seed and a game's number, this decides the whole game. A study has a row for each setup. */
-export interface Setup extends Size {
+/** Any later setting is stored only where it differs from its default, so what format 1 could say stays as it was. */
+const ALWAYS_STORED = ['spawn', 'startTiles', 'goal', 'maxMoves'] as const;
+type Stored = Omit<GivenSettings, 'size' | keyof Size> & Required<Pick<GivenSettings, (typeof ALWAYS_STORED)[number]>>;
+
+/** A bot and its settings as JSON, for results, checkpoints and shards. With a seed and a number, it decides a game. */
+export interface Setup extends Size, Stored {
   bot: string;
   /** Only a user's own bot has one. */
   botHash?: string;
-  spawn: string;
-  startTiles: number;
-  goal: number | null;
-  maxMoves: number;
 }
 
-export interface StoppingRules {
-  /** Default: 2. */
-  startTiles?: number;
-  /** The tile that wins, or null to play to the end. Default: 2048. */
-  goal?: number | null;
-  /** A game is capped after this many moves. Default: 1,000,000. */
-  maxMoves?: number;
+/** One line of a study's results: what is played, and how that is stored. */
+export interface Row {
+  settings: Settings;
+  bot: CheckedBot;
+  setup: Setup;
 }
 
-export const DEFAULT_RULES = { startTiles: 2, goal: 2048, maxMoves: 1_000_000 } as const;
-export const MAX_COUNT = 1e12;
-const NO_GOAL_RANK = 127;
-
-export function createSetup(
-  size: Size,
-  bot: string | Omit<OwnBot, 'play'>,
-  spawn: string = USUAL_SPAWN,
-  rules: StoppingRules = {},
-): Setup {
-  const { startTiles = DEFAULT_RULES.startTiles, goal = DEFAULT_RULES.goal, maxMoves = DEFAULT_RULES.maxMoves } = rules;
-  if (typeof bot === 'string') parseBuiltInName(bot);
-  else if (parseBotName(bot?.name).kind !== 'own')
-    throw new InputError(`${bot.name} is a built-in bot; give your own another name`);
-  return {
-    ...checkSize(size),
-    ...(typeof bot === 'string'
-      ? { bot }
-      : { bot: bot.name, ...(bot.hash === undefined ? {} : { botHash: bot.hash }) }),
-    spawn: makeOdds(parseOdds(spawn)),
-    startTiles: checkStartTiles(startTiles, size),
-    goal: goal === null ? null : checkGoal(goal, spawn),
-    maxMoves: checkWhole(maxMoves, 'the cap on moves', 1, MAX_COUNT),
-  };
+export function checkRow(given: GivenSettings, bot: string | OwnBot): Row {
+  const checkedBot = checkBot(bot);
+  const settings = checkSettings(given);
+  const { size, ...others } = { ...settings, spawn: makeOdds(settings.spawn) };
+  const stored = Object.entries(others).filter(
+    ([name, value]) => ALWAYS_STORED.some((always) => always === name) || value !== SETTINGS[name as SettingName].usual,
+  );
+  const { name, hash } = typeof bot === 'string' ? { name: bot, hash: undefined } : bot;
+  const names = hash === undefined ? { bot: name } : { bot: name, botHash: hash };
+  return { settings, bot: checkedBot, setup: { ...size, ...names, ...(Object.fromEntries(stored) as Stored) } };
 }
 
-export function checkGoal(goal: number, spawn: string): number {
-  if (!isTile(goal) || goal > Number.MAX_SAFE_INTEGER)
-    throw new InputError(`the goal must be a power of two such as 2048, not ${goal}`);
-  const largest = largestNewTile(spawn);
-  if (goal <= largest)
-    throw new InputError(`the goal must be larger than every new tile, but ${goal} is not larger than ${largest}`);
-  return goal;
+/** The row that a stored setup stands for, where these users' bots are loaded. */
+export function rowOf(setup: Setup, ownBots: readonly OwnBot[]): Row {
+  const own = findBot(ownBots, setup);
+  if (typeof own?.play === 'function') return checkRow(setup, { name: setup.bot, hash: own.hash, play: own.play });
+  if (isBuiltIn(setup.bot)) return checkRow(setup, setup.bot);
+  throw new InputError(`the bot ${printable(setup.bot)} is not loaded here, or has no play function`);
 }
 
-export function largestNewTile(spawn: string): number {
-  return Math.max(...parseOdds(spawn).map(({ tile }) => tile));
-}
-
-/** A setup in the terms of the kernels. */
-export function kernelSettings({ rows, columns, spawn, startTiles, goal, maxMoves }: Setup): SingleGameSettings {
-  return {
-    rows,
-    columns,
-    odds: parseOdds(spawn),
-    startTiles,
-    goalRank: goal === null ? NO_GOAL_RANK : rankOf(goal),
-    maxMoves,
-  };
+/** The name comes first, since two files alike may import different things. On other machines only the hash is known. */
+export function findBot<T extends OwnBot>(bots: readonly T[], { bot, botHash }: Setup): T | undefined {
+  const alike = bots.filter(({ hash }) => hash === botHash);
+  return alike.find(({ name }) => name === bot) ?? (botHash === undefined ? undefined : alike[0]);
 }

@@ -1,10 +1,11 @@
-import { type OwnBot, parseBotName } from '../2048/bots/names.js';
-import { VALUES_PER_OUTCOME } from '../2048/playout/lanes/offsets.js';
+import type { OwnBot } from '../2048/bots/own.js';
+import { fitsLanes, LanePlayout } from '../2048/playout/lanes/lanes.js';
+import { NUMBER, VALUES_PER_OUTCOME } from '../2048/playout/offsets.js';
 import type { GameRange, Outcomes, Playout } from '../2048/playout/outcomes.js';
-import { SingleGame } from '../2048/playout/single.js';
-import { pause } from '../core/pacing.js';
-import { createLanes, createSingleGame, explained, playsInLanes } from './playouts.js';
-import type { Setup } from './setup.js';
+import { SinglePlayout } from '../2048/playout/single.js';
+import { runPaced } from '../core/pacing.js';
+import { explained } from './record.js';
+import { rowOf, type Setup } from './setup.js';
 import { type Tally, TallyCounter } from './tally.js';
 
 /** A piece of a study. It and its result are plain JSON, so that anything can carry them. */
@@ -37,12 +38,11 @@ export interface Runner {
 
 export type ShardPlayer = (shard: Shard, options?: ShardOptions) => Promise<ShardResult>;
 
-export const VALUES_PER_GAME = 4;
+export const VALUES_PER_GAME = NUMBER;
 /** With fewer games than this, most lanes would idle. */
 const FEWEST_GAMES_FOR_LANES = 4;
 /** A search may hold tables of many megabytes, so fewer of those are kept. */
 const PLAYOUTS_KEPT = { simple: 64, searching: 4 };
-const PAUSE_MILLISECONDS = 30;
 const REPORT_MILLISECONDS = 500;
 
 /** Returns the function that plays shards on this thread. It keeps its kernels from one shard to the next. */
@@ -50,11 +50,12 @@ export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer 
   const kept = { simple: new Map<string, Playout>(), searching: new Map<string, Playout>() };
   return async (shard, options = {}) => {
     const started = performance.now();
-    const inLanes = shard.count >= FEWEST_GAMES_FOR_LANES && playsInLanes(shard.setup);
-    const kind = parseBotName(shard.setup.bot).depth > 0 ? 'searching' : 'simple';
+    const { settings, bot } = rowOf(shard.setup, ownBots);
+    const inLanes = shard.count >= FEWEST_GAMES_FOR_LANES && fitsLanes(settings, bot);
+    const kind = bot.cost > 1 ? 'searching' : 'simple';
     const idle = kept[kind];
     const key = JSON.stringify([inLanes, shard.setup]);
-    const playout = idle.get(key) ?? (inLanes ? createLanes(shard.setup) : createSingleGame(shard.setup, ownBots));
+    const playout = idle.get(key) ?? new (inLanes ? LanePlayout : SinglePlayout)(settings, bot);
     idle.delete(key);
     try {
       const result = await playOn(playout, shard, options);
@@ -62,7 +63,7 @@ export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer 
       if (idle.size > PLAYOUTS_KEPT[kind]) idle.delete(idle.keys().next().value as string);
       return { ...result, seconds: (performance.now() - started) / 1000 };
     } catch (error) {
-      throw playout instanceof SingleGame ? explained(error, playout, shard.setup, shard.seed) : error;
+      throw playout instanceof SinglePlayout ? explained(error, playout, shard.setup, shard.seed) : error;
     }
   };
 }
@@ -74,29 +75,28 @@ async function playOn(
 ): Promise<Omit<ShardResult, 'seconds'>> {
   const counter = new TallyCounter();
   const games = new Array<number>(shard.listGames ? VALUES_PER_GAME * shard.count : 0).fill(0);
-  let moves = 0;
-  let paused = performance.now();
-  let reported = paused;
-  for (const outcomes of playout.play(shard)) {
-    counter.add(outcomes);
-    if (shard.listGames) listGames(outcomes, shard.first, games);
-    moves += outcomes.moves;
-    if (performance.now() - paused < PAUSE_MILLISECONDS) continue;
-    if (performance.now() - reported >= REPORT_MILLISECONDS) {
-      reported = performance.now();
-      onMoves?.(moves);
+  function* countedMoves(): Generator<number, void> {
+    let moves = 0;
+    for (const outcomes of playout.play(shard)) {
+      counter.add(outcomes);
+      if (shard.listGames) listGames(outcomes, shard.first, games);
+      moves += outcomes.moves;
+      yield moves;
     }
-    await pause();
-    signal?.throwIfAborted();
-    paused = performance.now();
   }
+  let reported = performance.now();
+  const report = (moves: number): void => {
+    if (performance.now() - reported < REPORT_MILLISECONDS) return;
+    reported = performance.now();
+    onMoves?.(moves);
+  };
+  await runPaced(countedMoves(), report, signal);
   return { tally: counter.tally(), games };
 }
 
 function listGames({ games, values }: Outcomes, first: number, list: number[]): void {
   for (let from = 0; from < games * VALUES_PER_OUTCOME; from += VALUES_PER_OUTCOME) {
-    // An outcome's last value is its game's number.
-    const to = VALUES_PER_GAME * (values[from + VALUES_PER_GAME] - first);
+    const to = VALUES_PER_GAME * (values[from + NUMBER] - first);
     for (let value = 0; value < VALUES_PER_GAME; value++) list[to + value] = values[from + value];
   }
 }

@@ -2,7 +2,7 @@ import { studyCommand } from './command-line.js';
 import { type Fit, findFits } from './fits.js';
 import { type Plan, planStudy, type StudySettings, type Wishes } from './plan.js';
 import { type Result, resultOf } from './results.js';
-import { Coordinator, type CoordinatorOptions, type Timing } from './scheduler.js';
+import { Scheduler, type SchedulerOptions, type Timing } from './scheduler.js';
 import { ENGINE } from './setup.js';
 import { createShardPlayer, type Runner } from './shard.js';
 
@@ -25,7 +25,7 @@ export interface Study {
   timing: Timing;
 }
 
-export interface StudyOptions extends CoordinatorOptions {
+export interface StudyOptions extends SchedulerOptions {
   /** Default: this thread, which pauses often enough to answer the signal. */
   runner?: Runner;
 }
@@ -36,23 +36,23 @@ const SCORE_NOTE =
 /** Plays many games on each field size. When the signal aborts, it resolves with what is known so far. */
 export async function study(settings: StudySettings = {}, options: StudyOptions = {}): Promise<Study> {
   const plan = planStudy(settings);
-  const coordinator = new Coordinator(plan);
-  await coordinator.run(options.runner ?? { capacity: 1, play: createShardPlayer(plan.ownBots) }, options);
-  return studyOf(plan, coordinator);
+  const scheduler = new Scheduler(plan);
+  await scheduler.run(options.runner ?? { capacity: 1, play: createShardPlayer(plan.ownBots) }, options);
+  return studyOf(plan, scheduler);
 }
 
-export function studyOf(plan: Plan, coordinator: Coordinator): Study {
-  const { setups, seed, wishes } = plan;
-  const tallies = coordinator.tallies();
+export function studyOf(plan: Plan, scheduler: Scheduler): Study {
+  const { rows, seed, wishes } = plan;
+  const tallies = scheduler.tallies();
   return {
     format: 1,
     engine: ENGINE,
     seed,
-    partial: !coordinator.isFinished(),
+    partial: !scheduler.isFinished(),
     command: studyCommand(plan),
-    ...(setups[0].goal === null ? {} : { scoreNote: SCORE_NOTE }),
-    results: setups.map((setup, row) => resultOf(setup, tallies[row])),
-    ...(wishes.win || wishes.moves ? { wanted: wishes, fits: findFits(setups, tallies, wishes) } : {}),
-    timing: coordinator.timing(),
+    ...(rows[0].settings.goal === null ? {} : { scoreNote: SCORE_NOTE }),
+    results: rows.map(({ setup }, row) => resultOf(setup, tallies[row])),
+    ...(wishes.win || wishes.moves ? { wanted: wishes, fits: findFits(rows, tallies, wishes) } : {}),
+    timing: scheduler.timing(),
   };
 }

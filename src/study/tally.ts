@@ -1,5 +1,5 @@
-import { BATCH_GAMES, VALUES_PER_OUTCOME } from '../2048/playout/lanes/offsets.js';
-import { Ending, type Outcomes } from '../2048/playout/outcomes.js';
+import { BATCH_GAMES, CAPPED, ENDING, MOVES, SCORE, VALUES_PER_OUTCOME, WON } from '../2048/playout/offsets.js';
+import type { Outcomes } from '../2048/playout/outcomes.js';
 import {
   type Distribution,
   DistributionCounter,
@@ -46,13 +46,13 @@ export class TallyCounter {
   add({ games, values, reached, movesToRank }: Outcomes): void {
     this.games += games;
     for (let at = 0; at < games * VALUES_PER_OUTCOME; at += VALUES_PER_OUTCOME) {
-      const score = values[at];
-      const moves = values[at + 1];
-      const ending = values[at + 3];
+      const score = values[at + SCORE];
+      const moves = values[at + MOVES];
+      const ending = values[at + ENDING];
       this.score.add(score);
       this.moves.add(moves);
-      if (ending === Ending.capped) this.capped++;
-      if (ending !== Ending.won) continue;
+      if (ending === CAPPED) this.capped++;
+      if (ending !== WON) continue;
       this.movesToGoal.add(moves);
       this.scoreAtGoal.add(score);
     }

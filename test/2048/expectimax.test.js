@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ROOMY_TILE_MASS, TUNED_WEIGHTS } from '../../src/2048/bots/expectimax/evaluation.js';
-import { createExpectimax, MAX_DEPTH } from '../../src/2048/bots/expectimax/search.js';
-import { squeeze } from '../../src/2048/bots/expectimax/squeeze.js';
+import { ROOMY_TILE_MASS, TUNED_WEIGHTS } from '../../src/2048/bots/search/evaluation.js';
+import { createExpectimax, MAX_DEPTH } from '../../src/2048/bots/search/search.js';
+import { squeeze } from '../../src/2048/bots/search/squeeze.js';
 import { parseOdds } from '../../src/2048/odds.js';
 import { emptyBoard, emptyCells, KEYS, legalMoves, slide, withTile } from '../../src/2048/rules.js';
 import { boardOfRanks, rankOf } from '../../src/2048/tiles.js';

@@ -5,6 +5,7 @@ import {
   makeSession,
   newGame,
   Playthrough,
+  replay,
   slide,
   spawn,
   timeline,
@@ -79,5 +80,59 @@ describe('timeline', () => {
   test('refuses a bad session at its line, and a step past the end', () => {
     expect(refusal(() => timeline('4\n0\n1\nX 2 1 1'))).toMatch(/^4: a move must begin/);
     expect(refusal(() => timeline('4 0 0').stepAt(1))).toMatch(/from 0 to 0, not 1/);
+  });
+});
+
+describe('a parsed session', () => {
+  test('replays, traces and steps as its text does', () => {
+    const property = fc.property(anySettings, anyPresses, (settings, presses) => {
+      const session = afterPresses(settings, presses.slice(0, 80)).session();
+      const text = makeSession(session);
+      expect(replay(session)).toEqual(replay(text));
+      expect(JSON.stringify([...trace(session)])).toBe(JSON.stringify([...trace(text)]));
+      expect(timeline(session).stepAt(session.moves.length)).toEqual(timeline(text).stepAt(session.moves.length));
+    });
+    fc.assert(property, { numRuns: 20 });
+  });
+
+  const board = [
+    [2, 0],
+    [0, 0],
+  ];
+  const tile = { row: 1, column: 1, value: 2 };
+
+  test.each([
+    [{ board: [[2, 0], [0]], moves: [] }, 'board[1] has 1 cells'],
+    [
+      {
+        board: [
+          [2 ** 31, 0],
+          [0, 0],
+        ],
+        moves: [],
+      },
+      'a tile must be a power of two from 2 to',
+    ],
+    [{ board }, 'a session needs a list of moves'],
+    [{ board, moves: [null] }, 'move 1: a move must be L, R, U or D'],
+    [
+      {
+        board,
+        moves: [
+          { key: 'L', tile },
+          { key: 'X', tile },
+        ],
+      },
+      'move 2: a move must be L, R, U or D, not "X"',
+    ],
+    [{ board, moves: [{ key: 'L' }] }, 'move 1: a tile must be a power of two'],
+    [{ board, moves: [{ key: 'L', tile: { ...tile, value: '2' } }] }, 'move 1: a tile must be a power of two'],
+    [{ board, moves: [{ key: 'L', tile: { ...tile, row: 2 } }] }, 'move 1: the row must be a whole number from 0 to 1'],
+    [
+      { board, moves: [{ key: 'D', tile: { ...tile, column: 0 } }] },
+      'move 1 puts its tile on row 1, column 0, which holds a 2',
+    ],
+  ])('is refused as %j', (session, cause) => {
+    for (const read of [replay, timeline]) expect(refusal(() => read(session))).toContain(`undefined: ${cause}`);
   });
 });

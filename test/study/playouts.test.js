@@ -1,29 +1,26 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BATCH_GAMES } from '../../src/2048/playout/lanes/offsets.js';
-import { topTile } from '../../src/2048/rules.js';
+import { fitsLanes, LanePlayout } from '../../src/2048/playout/lanes/lanes.js';
+import { BATCH_GAMES } from '../../src/2048/playout/offsets.js';
+import { ENDINGS } from '../../src/2048/playout/outcomes.js';
+import { endingOf, isLost, plainGame } from '../../src/2048/playout/plain.js';
+import { SinglePlayout } from '../../src/2048/playout/single.js';
 import { streamRandom } from '../../src/core/random.js';
-import { createBot, legalMoves, newGame, slide, spawn } from '../../src/entries/2048.js';
-import { createLanes, createSingleGame, playsInLanes } from '../../src/study/playouts.js';
-import { createSetup } from '../../src/study/setup.js';
+import { legalMoves } from '../../src/entries/2048.js';
+import { checkRow } from '../../src/study/setup.js';
 
-function playPlainly(setup, seed, game) {
-  const random = streamRandom(seed, game);
-  const bot = createBot(setup.bot, setup);
+const createLanes = ({ settings, bot }) => new LanePlayout(settings, bot);
+const createSingleGame = ({ settings, bot }) => new SinglePlayout(settings, bot);
+
+function playPlainly({ settings, bot }, seed, number) {
+  const random = streamRandom(seed, number);
+  const game = plainGame(settings);
+  const player = game.playerFor(bot);
   const movesToTile = [];
-  for (
-    let position = newGame(setup, random);
-    ;
-    position = spawn(slide(position, bot(position, random)).position, setup, random).position
-  ) {
-    const { board, score, moves } = position;
-    while (2 ** (movesToTile.length + 1) <= topTile(board)) movesToTile.push(moves);
-    const ending = [
-      topTile(board) >= (setup.goal ?? Infinity),
-      legalMoves(position).length === 0,
-      moves === setup.maxMoves,
-    ].indexOf(true);
-    if (ending >= 0) return { ending, score, moves, movesToTile };
+  for (game.start(random); ; game.play(player(random, game.moves), random)) {
+    while (2 ** (movesToTile.length + 1) <= game.topTile()) movesToTile.push(game.moves);
+    const ending = endingOf(game, settings);
+    if (ending !== undefined) return { ending, score: game.score(), moves: game.moves, movesToTile };
   }
 }
 
@@ -71,11 +68,8 @@ function setups({ sides, bots = SIMPLE_BOTS, spawns = SPAWNS, caps }) {
     .map(({ rows, columns, isSquare, bot, spawn, fill, goalFactor, maxMoves }) => {
       const size = { rows, columns: isSquare ? rows : columns };
       const goal = goalFactor && goalFactor * Number(/(\d+):[^:]*$/.exec(spawn)[1]);
-      return createSetup(size, bot, spawn, {
-        goal,
-        maxMoves,
-        startTiles: Math.max(1, Math.round(fill * size.rows * size.columns)),
-      });
+      const startTiles = Math.max(1, Math.round(fill * size.rows * size.columns));
+      return checkRow({ ...size, spawn, goal, maxMoves, startTiles }, bot);
     });
 }
 
@@ -86,7 +80,7 @@ function expectPlainGames(create, chosen, count, numRuns) {
   fc.assert(
     fc.property(chosen, anySeed, anyFirst, (setup, seed, first) => {
       const range = { seed, first, count };
-      expect(playOn(create(setup, []), range)).toEqual(plainSummary(setup, range));
+      expect(playOn(create(setup), range)).toEqual(plainSummary(setup, range));
     }),
     { numRuns },
   );
@@ -106,15 +100,42 @@ test('a single game equals the plain rules for a searching bot', () => {
   );
 });
 
+test("a user's bot plays the same games on the plain rules, even if it scribbles on its position", () => {
+  const play = (position, random) => {
+    const legal = legalMoves(position);
+    position.board[0].fill(2 + 2 * (position.moves % 2));
+    return legal[(position.score + random.below(3)) % legal.length];
+  };
+  const chosen = setups({ sides: [2, 3, 5], bots: [{ name: 'mine~0.2', play }], caps: [30] });
+  expectPlainGames(({ settings, bot }) => new SinglePlayout(settings, bot, plainGame(settings)), chosen, 2, 10);
+  expectPlainGames(createSingleGame, chosen, 2, 10);
+});
+
+test.each([
+  ['won before it is lost', [2, 4, 4, 8], { goal: 8, maxMoves: 5 }, 'won'],
+  ['lost before it is capped', [2, 4, 4, 8], { goal: 16, maxMoves: 5 }, 'lost'],
+  ['capped with a move left', [2, 2, 4, 8], { goal: null, maxMoves: 5 }, 'capped'],
+  ['not over while a full field can merge', [2, 2, 4, 8], { goal: 16, maxMoves: 6 }, undefined],
+])('a game is %s', (_, [a, b, c, d], settings, ending) => {
+  const board = [
+    [a, b],
+    [c, d],
+  ];
+  const game = { moves: 5, topTile: () => d, isLost: () => isLost(board) };
+  expect(ENDINGS[endingOf(game, settings)]).toBe(ending);
+});
+
 test('lanes equal the plain rules', () => {
   expectPlainGames(createLanes, setups({ sides: [2, 3, 4, 5], caps: [1, 7, 100] }), 18, 40);
 });
 
 test('lanes equal single games, through long games and several shards', () => {
-  const chosen = setups({ sides: [2, 3, 4, 5, 6, 7, 8, 9, 11, 15, 16], caps: [1, 50, 700, 5000] }).filter(playsInLanes);
+  const chosen = setups({ sides: [2, 3, 4, 5, 6, 7, 8, 9, 11, 15, 16], caps: [1, 50, 700, 5000] }).filter(
+    ({ settings, bot }) => fitsLanes(settings, bot),
+  );
   fc.assert(
     fc.property(chosen, anySeed, anyFirst, fc.constantFrom(1, 15, 16, 17, 40), (setup, seed, first, count) => {
-      const [lanes, single] = [createLanes(setup), createSingleGame(setup, [])];
+      const [lanes, single] = [createLanes(setup), createSingleGame(setup)];
       for (const range of [
         { seed, first: 0, count: 3 },
         { seed, first, count },
@@ -129,7 +150,7 @@ test('lanes equal single games when thousands of short games fill many batches',
   fc.assert(
     fc.property(setups({ sides: [2, 3], caps: [1, 3, 20, 1000] }), anySeed, (setup, seed) => {
       const range = { seed, first: 0, count: 1500 };
-      expect(playOn(createLanes(setup), range)).toEqual(playOn(createSingleGame(setup, []), range));
+      expect(playOn(createLanes(setup), range)).toEqual(playOn(createSingleGame(setup), range));
     }),
     { numRuns: 40 },
   );

@@ -1,7 +1,7 @@
-// The tuned paths name a move by its index in L, R, U, D, and keep a set of moves as bits with L lowest.
+// The tuned paths name a move by its direction, an index into KEYS, and keep a set of moves as bits with L lowest.
+import type { Random } from '../../core/random.js';
+import { KEYS, type Key } from '../rules.js';
 
-const ACROSS = 0b0011;
-const DOWN = 0b1100;
 const MEMBERS = /* @__PURE__ */ Array.from({ length: 16 }, (_, set) =>
   [0, 1, 2, 3].filter((direction) => set & (1 << direction)),
 );
@@ -10,13 +10,14 @@ export function directionsIn(set: number): readonly number[] {
   return MEMBERS[set];
 }
 
-/** The legal moves that score most. Opposite moves always score alike. */
-export function bestScoringMoves(legal: number, pointsAcross: number, pointsDown: number): number {
-  if (pointsAcross === pointsDown) return legal;
-  return pointsAcross > pointsDown ? ACROSS : DOWN;
+export function setOf(keys: Key[]): number {
+  return keys.reduce((set, key) => set | (1 << KEYS.indexOf(key)), 0);
 }
 
-/** The set of just the move that `ordered` plays. */
-export function firstOfLURD(legal: number): number {
-  return legal & 1 || legal & 4 || legal & 2 || legal & 8;
+export function bestOf(ratings: number[]): number {
+  return setOf(KEYS.filter((_, direction) => ratings[direction] === Math.max(...ratings)));
+}
+
+export function anyOf(set: number, random: Random): number {
+  return MEMBERS[set][random.below(MEMBERS[set].length)];
 }

@@ -1,15 +1,15 @@
 // The value of perfect play. Every new tile raises the tile sum, so the fields fall into layers by that sum: one pass
 // up finds those that a game can reach, and one pass down gives each the value of its best move.
+
 import { InputError } from '../../core/input-error.js';
-import { pause } from '../../core/pacing.js';
-import { checkGoal } from '../../study/setup.js';
-import { type GameSettings, sizeOf } from '../game.js';
-import { makeOdds, type Odds, parseOdds, USUAL_SPAWN } from '../odds.js';
+import { runPaced } from '../../core/pacing.js';
+import { largestTile, type Odds } from '../odds.js';
+import { checkSettings, type GivenSettings } from '../settings.js';
 import { makeSize, type Size } from '../size.js';
 import { rankOf } from '../tiles.js';
 import { type Layer, LayerSolver, openingsOf, type Source } from './layer.js';
 
-export interface ExactSettings extends Omit<GameSettings, 'startTiles'> {
+export interface ExactSettings extends Omit<GivenSettings, 'startTiles' | 'maxMoves'> {
   /** The tile to play for. Without one, play is for the final score. */
   goal?: number | null;
 }
@@ -40,24 +40,13 @@ const MAX_CELLS = 9;
 const MAX_AFTERSTATES = 150_000_000;
 const MAX_LAYERS = 2_000_000;
 const MAX_OPENINGS = 4_000_000;
-const PAUSE_EVERY_MS = 30;
 
 /** What perfect play achieves from the start of a game, on a field of up to 9 cells. */
 export async function exact(settings: ExactSettings, { signal, onProgress }: ExactOptions = {}): Promise<Exact> {
-  const size = checkSmall(sizeOf(settings));
-  const odds = parseOdds(settings.spawn ?? USUAL_SPAWN);
-  const goal = settings.goal == null ? 0 : checkGoal(settings.goal, makeOdds(odds));
+  const { size, spawn, goal } = checkSettings({ ...settings, goal: settings.goal ?? null }, ['size', 'spawn', 'goal']);
+  const work = solve(checkSmall(size), spawn, goal ?? 0);
   signal?.throwIfAborted();
-  const work = solve(size, odds, goal);
-  for (let pausedAt = performance.now(); ; ) {
-    const step = work.next();
-    if (step.done) return step.value;
-    if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
-    onProgress?.(step.value);
-    await pause();
-    signal?.throwIfAborted();
-    pausedAt = performance.now();
-  }
+  return runPaced(work, (progress) => onProgress?.(progress), signal);
 }
 
 export function checkSmall(size: Size): Size {
@@ -75,7 +64,7 @@ function* solve(size: Size, odds: Odds, goal: number): Generator<ExactProgress, 
   const emptyField: Layer = { sum: 0, states: 0, afterstates: new BigUint64Array(1), openings: cells };
   const layers = new Map([[0, emptyField]]);
   const sums = [0];
-  const sumLimit = Math.min(odds[odds.length - 1].tile * 2 ** cells, (goal * cells) / 2 || Infinity);
+  const sumLimit = Math.min(largestTile(odds) * 2 ** cells, (goal * cells) / 2 || Infinity);
 
   let states = 0;
   let afterstates = 0;

@@ -7,12 +7,9 @@
 //
 // A field is a vector of ranks, laid out by shuffles.ts. Its key is its first 8 bytes, in whichever mirror image or
 // rotation makes them least. A ninth cell is the centre of 3x3, which never moves and follows from the sum.
+import { FROM_LINES, IMAGES, SHUFFLE_BYTES, TO_LINES } from './offsets';
 
-/** Filled by layer.ts: 4 shuffles into lines, 4 back, and 4 that give two images each. */
-const SHUFFLES = memory.data(12 * 16, 16);
-const TO_LINES = SHUFFLES;
-const FROM_LINES = SHUFFLES + 64;
-const IMAGES = SHUFFLES + 128;
+const SHUFFLES = memory.data(SHUFFLE_BYTES, 16);
 /** The 16 bytes from UNIT + 16 - i are all ones at byte i, and 0 elsewhere. */
 const UNIT = memory.data(32, 16);
 const MOVE_KEYS = memory.data(32, 8);
@@ -185,9 +182,9 @@ function findMoves(field: v128): i32 {
   const goal = i8x16.splat(<i8>(goalRank ? goalRank : -1));
   let moves = 0;
   for (let direction = 0; direction < 4; direction++) {
-    const lines = i8x16.swizzle(field, v128.load(TO_LINES + 16 * direction));
+    const lines = i8x16.swizzle(field, v128.load(SHUFFLES + TO_LINES + 16 * direction));
     const slid = inline.always(slideLines(lines));
-    const afterstate = i8x16.swizzle(slid, v128.load(FROM_LINES + 16 * direction));
+    const afterstate = i8x16.swizzle(slid, v128.load(SHUFFLES + FROM_LINES + 16 * direction));
     store<u64>(MOVE_KEYS + 8 * direction, inline.always(keyOf(afterstate)));
     const wins = <i32>v128.any_true(i8x16.eq(slid, goal));
     moves |= (<i32>v128.any_true(v128.xor(slid, lines))) << (direction + 4 * wins);
@@ -222,8 +219,14 @@ function merge(lines: v128, bit: i32): v128 {
 /** Ranks are below 64, so 8 of them order alike as an integer and as a float, whose minimum is one instruction. */
 function keyOf(field: v128): u64 {
   const least = f64x2.pmin(
-    f64x2.pmin(i8x16.swizzle(field, v128.load(IMAGES)), i8x16.swizzle(field, v128.load(IMAGES, 16))),
-    f64x2.pmin(i8x16.swizzle(field, v128.load(IMAGES, 32)), i8x16.swizzle(field, v128.load(IMAGES, 48))),
+    f64x2.pmin(
+      i8x16.swizzle(field, v128.load(SHUFFLES + IMAGES)),
+      i8x16.swizzle(field, v128.load(SHUFFLES + IMAGES, 16)),
+    ),
+    f64x2.pmin(
+      i8x16.swizzle(field, v128.load(SHUFFLES + IMAGES, 32)),
+      i8x16.swizzle(field, v128.load(SHUFFLES + IMAGES, 48)),
+    ),
   );
   return i64x2.extract_lane(f64x2.pmin(least, i64x2.shuffle(least, least, 1, 0)), 0);
 }

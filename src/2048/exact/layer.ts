@@ -2,7 +2,7 @@ import binary from 'kernel:layer';
 import { instantiator, type Kernel } from '../../core/kernel.js';
 import type { Size } from '../size.js';
 import type { Rank } from '../tiles.js';
-import { shufflesFor } from './shuffles.js';
+import { writeShuffles } from './shuffles.js';
 
 /** The fields that games can reach with one tile sum, up to symmetry. */
 export interface Layer {
@@ -48,7 +48,7 @@ export class LayerSolver {
   /** `goal` is a rank, or 0 to play for score. */
   constructor(size: Size, goal: Rank) {
     const address = this.kernel.create(size.rows * size.columns, goal);
-    new Uint8Array(this.kernel.memory.buffer, address).set(shufflesFor(size));
+    writeShuffles(new Uint8Array(this.kernel.memory.buffer, address), size);
   }
 
   /** Finds the layer that `sources` lead to. */

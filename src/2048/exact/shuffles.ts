@@ -1,5 +1,7 @@
 // How a field of up to 9 cells lies in a vector of 16 bytes, and the byte shuffles that turn it.
+
 import type { Size } from '../size.js';
+import { FROM_LINES, IMAGES, TO_LINES } from './offsets.js';
 
 /** A shuffle gives 0 for this index. */
 const NOTHING = 255;
@@ -7,8 +9,7 @@ const LINE_BYTES = 4;
 
 type Grid = number[][];
 
-/** The 12 shuffles that layer.as.ts reads, one after another. */
-export function shufflesFor(size: Size): number[] {
+export function writeShuffles(target: Uint8Array, size: Size): void {
   const grid = byteOfEachCell(size);
   const bytes = grid.flat();
   const facings = [grid, mirrored(grid), transposed(grid), mirrored(transposed(grid))];
@@ -35,7 +36,9 @@ export function shufflesFor(size: Size): number[] {
         8,
       ),
     );
-  return [...toLines, ...fromLines, ...images].flat();
+  target.set(toLines.flat(), TO_LINES);
+  target.set(fromLines.flat(), FROM_LINES);
+  target.set(images.flat(), IMAGES);
 }
 
 /** Row order, except that the centre of 3x3 comes last. */

@@ -1,14 +1,14 @@
 import binary from 'kernel:packed-field';
 import { instantiator, type Kernel } from '../../core/kernel.js';
-import { leftOver, scaled } from '../../core/random.js';
+import { leftOver, type Random, scaled } from '../../core/random.js';
 import { MAX_LINES } from '../../core/text/plain-lines.js';
 import { type Odds, tileFor } from '../odds.js';
-import type { Board, Tile } from '../rules.js';
+import { type Cell, KEYS, type Key, type Position, type Tile } from '../rules.js';
 import type { Size } from '../size.js';
-import { boardOfRanks, type Rank, rankOf } from '../tiles.js';
+import { boardOfRanks, type Rank, rankOf, tileOf } from '../tiles.js';
 
 /** packed-field.as.ts describes each of these. */
-export interface FieldKernel extends Kernel {
+interface FieldKernel extends Kernel {
   allocate(bytes: number): number;
   create(rows: number, columns: number): void;
   clear(): void;
@@ -30,9 +30,18 @@ const instantiate = /* @__PURE__ */ instantiator<FieldKernel>(binary);
 
 /** One tuned 2048 field of any size, whose moves cost time by the tile and not by the cell. */
 export class PackedField {
-  readonly kernel = instantiate();
+  private readonly kernel = instantiate();
   private readonly rankBuffer: Uint8Array;
   private readonly records: Int32Array;
+
+  // Hot loops call these straight into the kernel.
+  readonly clear = this.kernel.clear;
+  readonly score = this.kernel.score;
+  readonly topRank = this.kernel.topRank;
+  readonly emptyCells = this.kernel.emptyCells;
+  readonly legalMoves = this.kernel.legalMoves;
+  readonly points = this.kernel.points;
+  readonly slideToward = this.kernel.slide;
 
   constructor(readonly size: Size) {
     const { create, allocate, memory } = this.kernel;
@@ -43,23 +52,47 @@ export class PackedField {
     this.records = new Int32Array(memory.buffer, records, 4 * MAX_LINES);
   }
 
+  /** Starts anew from these ranks, in row order, with a score of 0. */
+  load(ranks: Uint8Array): void {
+    const { columns } = this.size;
+    this.clear();
+    for (let cell = 0; cell < ranks.length; cell++) {
+      if (ranks[cell]) this.kernel.place(Math.floor(cell / columns), cell % columns, ranks[cell]);
+    }
+  }
+
+  slide(key: Key): void {
+    this.slideToward(KEYS.indexOf(key));
+  }
+
+  /** On an empty cell: any number of tiles before the first move, and one after each. */
+  place({ row, column, value }: Tile): void {
+    this.kernel.place(row, column, rankOf(value));
+  }
+
+  /** Adds a random tile, with the draw that chance.ts makes. */
+  spawn(odds: Odds, random: Random): Tile {
+    const word = random.word();
+    const emptyCells = this.emptyCells();
+    const value = tileFor(odds, leftOver(word, emptyCells));
+    const cell = this.kernel.placeOnEmptyCell(scaled(word, emptyCells), rankOf(value));
+    const column = cell % this.size.columns;
+    return { row: (cell - column) / this.size.columns, column, value };
+  }
+
+  tileAt({ row, column }: Cell): number {
+    return tileOf(this.kernel.rankAt(row, column));
+  }
+
   /** Every cell's rank in row order, valid until the next call. */
   ranks(): Uint8Array {
     this.kernel.copyRanks(this.rankBuffer.byteOffset);
     return this.rankBuffer;
   }
 
-  board(): Board {
-    return boardOfRanks(this.ranks(), this.size);
-  }
-
-  /** `addRandomTile` for this field, with the word that it would draw. */
-  spawn(odds: Odds, word: number): Tile {
-    const emptyCells = this.kernel.emptyCells();
-    const value = tileFor(odds, leftOver(word, emptyCells));
-    const cell = this.kernel.placeOnEmptyCell(scaled(word, emptyCells), rankOf(value));
-    const column = cell % this.size.columns;
-    return { row: (cell - column) / this.size.columns, column, value };
+  /** The field does not count its moves. */
+  position(moves = 0): Position {
+    return { board: boardOfRanks(this.ranks(), this.size), score: this.score(), moves };
   }
 
   /** Places starting tiles, 3 values each as a session has them. Returns how many were legal. */

@@ -3,9 +3,9 @@ import type { Column } from '../../core/text/plain-lines.js';
 import type { RecordReader } from '../../core/text/records.js';
 import { counted, quoted } from '../../core/wording.js';
 import { PackedField } from '../field/packed-field.js';
-import { KEYS, type Key } from '../rules.js';
+import { type Cell, KEYS, type Key } from '../rules.js';
 import { makeSize, parseSize, type Size } from '../size.js';
-import { MAX_PLACED_TILE, placedTileFault, tileOf } from '../tiles.js';
+import { checkPlacedTile, MAX_PLACED_TILE } from '../tiles.js';
 import type { Move } from './session.js';
 
 /** Reads a session onto a field, since only playing a move shows whether its tile is legal. */
@@ -60,10 +60,7 @@ export class SessionReader {
     this.latestMoves = moves;
     if (4 * played === moves.length) return true;
     const [row, column] = moves.subarray(4 * played + 2);
-    const cause =
-      field.kernel.score() > Number.MAX_SAFE_INTEGER
-        ? 'takes the score past 2^53 - 1, the largest that can be given exactly'
-        : `puts its tile on row ${row}, column ${column}, which holds a ${this.tileAt(row, column)} after the slide`;
+    const cause = whyMoveFails(field, { row: row - 1, column: column - 1 }, 1);
     throw records.error(`move ${this.movesPlayed + 1} ${cause}`, moves.length / 4 - played - 1);
   }
 
@@ -74,8 +71,12 @@ export class SessionReader {
 
   private readSize(): Size {
     const text = this.records.word();
+    return this.onRecord(() => parseSize(text));
+  }
+
+  private onRecord<T>(check: () => T): T {
     try {
-      return parseSize(text);
+      return check();
     } catch (error) {
       throw this.records.error((error as InputError).message);
     }
@@ -103,7 +104,7 @@ export class SessionReader {
       if (3 * legal === tiles.length) continue;
       const [row, column] = tiles.subarray(3 * legal + 1);
       throw records.error(
-        `row ${row}, column ${column} already holds a ${this.tileAt(row, column)}`,
+        `row ${row}, column ${column} already holds a ${this.field.tileAt({ row: row - 1, column: column - 1 })}`,
         tiles.length / 3 - legal - 1,
       );
     }
@@ -129,8 +130,7 @@ export class SessionReader {
     const value = records.number("a tile's value");
     const row = records.number('a row');
     const column = records.number('a column');
-    const fault = placedTileFault(value);
-    if (fault) throw records.error(fault);
+    this.onRecord(() => checkPlacedTile(value));
     if (row < 1 || row > size.rows || column < 1 || column > size.columns) {
       throw records.error(
         `row ${row}, column ${column} is outside the ${makeSize(size)} field; rows and columns count from 1`,
@@ -139,11 +139,16 @@ export class SessionReader {
     return [value, row, column];
   }
 
-  private tileAt(row: number, column: number): number {
-    return tileOf(this.field.kernel.rankAt(row - 1, column - 1));
-  }
-
   private endsEarly(announced: number, noun: string, read: number): InputError {
     return this.records.error(`${counted(announced, noun)} announced, but the input ends after ${read}`);
   }
+}
+
+/** Why a move cannot stand, if it cannot, once it has slid. The message counts rows and columns from `first`. */
+export function whyMoveFails(field: PackedField, cell: Cell, first: number): string | undefined {
+  if (field.score() > Number.MAX_SAFE_INTEGER)
+    return 'takes the score past 2^53 - 1, the largest that can be given exactly';
+  const held = field.tileAt(cell);
+  if (held === 0) return undefined;
+  return `puts its tile on row ${cell.row + first}, column ${cell.column + first}, which holds a ${held} after the slide`;
 }

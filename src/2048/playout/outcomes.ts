@@ -1,10 +1,7 @@
 import type { Rank } from '../tiles.js';
-import { BATCH_GAMES, RANKS, VALUES_PER_OUTCOME } from './lanes/offsets.js';
+import { BATCH_GAMES, RANKS, VALUES_PER_OUTCOME } from './offsets.js';
 
 export const ENDINGS = ['won', 'lost', 'capped'] as const;
-/** An index into ENDINGS. They are tested in this order, after a move's new tile has appeared. */
-export type Ending = 0 | 1 | 2;
-export const Ending = { won: 0, lost: 1, capped: 2 } as const;
 
 /** Games `first` to `first + count - 1` of a seed. */
 export interface GameRange {
@@ -21,7 +18,7 @@ export class Outcomes {
   games = 0;
 
   constructor(
-    /** For each of those: its score, moves, top rank, ending and number. */
+    /** For each of those: the values that offsets.ts lists. */
     readonly values: Float64Array = new Float64Array(BATCH_GAMES * VALUES_PER_OUTCOME),
     /** For each rank, how many games reached it. */
     readonly reached: Int32Array = new Int32Array(RANKS),
@@ -35,7 +32,7 @@ export class Outcomes {
     this.reached.fill(0);
   }
 
-  addGame(score: number, moves: number, topRank: Rank, ending: Ending, game: number): void {
+  addGame(score: number, moves: number, topRank: Rank, ending: number, game: number): void {
     this.values.set([score, moves, topRank, ending, game], VALUES_PER_OUTCOME * this.games++);
   }
 

@@ -1,44 +1,32 @@
 import { InputError } from '../../core/input-error.js';
 import { type Random, streamRandom } from '../../core/random.js';
-import type { Bot, BotName } from '../bots/names.js';
-import { createPlayer, type Player } from '../bots/players.js';
-import { PackedField } from '../field/packed-field.js';
+import type { Player } from '../bots/strategy.js';
+import type { CheckedBot } from '../bots/table.js';
 import type { Move } from '../formats/session.js';
-import type { Odds } from '../odds.js';
-import { KEYS, type Tile } from '../rules.js';
-import type { Size } from '../size.js';
-import type { Rank } from '../tiles.js';
-import { BATCH_GAMES } from './lanes/offsets.js';
-import { Ending, type GameRange, Outcomes, type Playout } from './outcomes.js';
-
-export interface SingleGameSettings extends Size {
-  odds: Odds;
-  startTiles: number;
-  goalRank: Rank;
-  maxMoves: number;
-}
+import type { Settings } from '../settings.js';
+import { type Rank, tileOf } from '../tiles.js';
+import { BATCH_GAMES } from './offsets.js';
+import { type GameRange, Outcomes, type Playout } from './outcomes.js';
+import { createGame } from './packed.js';
+import { endingOf, type Game } from './plain.js';
 
 const SLICE_MILLISECONDS = 5;
 
-/** Plays one game at a time on a packed field: the way for large fields, for few games, and for bots that think. */
-export class SingleGame implements Playout {
-  readonly field: PackedField;
-  game = 0;
-  moves = 0;
+/** Plays one game at a time: the way for large fields, for few games, and for bots that think. */
+export class SinglePlayout implements Playout {
+  /** Of the game in hand, among those of its seed. */
+  number = 0;
   private readonly player: Player;
   private readonly outcomes = new Outcomes();
   private random: Random = streamRandom(0, 0);
   private topRank: Rank = 0;
-  private lastDirection = 0;
-  private lastTile: Tile = { row: 0, column: 0, value: 0 };
 
   constructor(
-    private readonly settings: SingleGameSettings,
-    name: BotName,
-    ownBot?: Bot,
+    private readonly settings: Settings,
+    bot: CheckedBot,
+    readonly game: Game = createGame(settings),
   ) {
-    this.field = new PackedField(settings);
-    this.player = createPlayer(name, this.field, settings.odds, ownBot);
+    this.player = game.playerFor(bot);
   }
 
   *play({ seed, first, count }: GameRange): Generator<Outcomes, void> {
@@ -47,13 +35,10 @@ export class SingleGame implements Playout {
     let slice = 1;
     let sliceStart = performance.now();
     outcomes.clear();
-    for (let game = first; game < first + count; game++) {
-      this.start(seed, game);
-      for (let ending: Ending | undefined; ending === undefined; ) {
-        const before = this.moves;
-        ending = this.advance(slice - outcomes.moves);
-        outcomes.moves += this.moves - before;
-        if (ending !== undefined) outcomes.addGame(this.score(), this.moves, this.topRank, ending, game);
+    for (let number = first; number < first + count; number++) {
+      this.start(seed, number);
+      for (let hasEnded = false; !hasEnded; ) {
+        hasEnded = this.advance(slice);
         if (outcomes.moves < slice && outcomes.games < BATCH_GAMES) continue;
         if (outcomes.moves >= slice)
           slice = performance.now() - sliceStart < SLICE_MILLISECONDS ? 2 * slice : Math.ceil(slice / 2);
@@ -65,45 +50,32 @@ export class SingleGame implements Playout {
     yield outcomes;
   }
 
-  start(seed: number, game: number): void {
-    this.field.kernel.clear();
-    this.random = streamRandom(seed, game);
-    this.game = game;
-    this.moves = 0;
+  start(seed: number, number: number): void {
+    this.random = streamRandom(seed, number);
+    this.number = number;
     this.topRank = 0;
-    for (let placed = 0; placed < this.settings.startTiles; placed++) this.spawn();
+    this.game.start(this.random);
   }
 
-  /** Plays up to `most` moves. Returns the ending once the game has stopped. */
-  advance(most: number): Ending | undefined {
-    const { emptyCells, legalMoves, slide } = this.field.kernel;
-    const { goalRank, maxMoves } = this.settings;
-    for (let left = most; ; left--) {
-      if (this.topRank >= goalRank) return Ending.won;
-      if (emptyCells() === 0 && legalMoves() === 0) return Ending.lost;
-      if (this.moves === maxMoves) return Ending.capped;
-      if (left === 0) return undefined;
-      this.lastDirection = this.player(this.random, this.moves);
-      slide(this.lastDirection);
-      this.moves++;
-      this.spawn();
+  move(): Move {
+    return this.game.play(this.player(this.random, this.game.moves), this.random);
+  }
+
+  /** Plays until the outcomes hold `slice` moves. True if the game has ended, and is among them. */
+  private advance(slice: number): boolean {
+    const { game, outcomes } = this;
+    for (; ; outcomes.moves++) {
+      for (const top = game.topTile(); tileOf(this.topRank) < top; ) outcomes.addRank(++this.topRank, game.moves);
+      const ending = endingOf(game, this.settings);
+      if (ending !== undefined) outcomes.addGame(this.score(), game.moves, this.topRank, ending, this.number);
+      if (ending !== undefined || outcomes.moves >= slice) return ending !== undefined;
+      this.move();
     }
   }
 
-  lastMove(): Move {
-    return { key: KEYS[this.lastDirection], tile: this.lastTile };
-  }
-
-  private spawn(): void {
-    const { kernel } = this.field;
-    this.lastTile = this.field.spawn(this.settings.odds, this.random.word());
-    for (const top = kernel.topRank(); this.topRank < top; ) this.outcomes.addRank(++this.topRank, this.moves);
-  }
-
   private score(): number {
-    const score = this.field.kernel.score();
-    if (score > Number.MAX_SAFE_INTEGER)
-      throw new InputError(`the score of game ${this.game} passed 2^53 - 1; use smaller tiles or fewer moves`);
-    return score;
+    const score = this.game.score();
+    if (score <= Number.MAX_SAFE_INTEGER) return score;
+    throw new InputError(`the score of game ${this.number} passed 2^53 - 1; use smaller tiles or fewer moves`);
   }
 }

@@ -1,24 +1,22 @@
 import { InputError } from '../../core/input-error.js';
 import { createRandom, type RandomState } from '../../core/random.js';
-import { checkGoal, DEFAULT_RULES } from '../../study/setup.js';
-import { addRandomTile } from '../chance.js';
-import { PackedField } from '../field/packed-field.js';
+import { spawnAfterMove } from '../chance.js';
 import type { Move, Session } from '../formats/session.js';
-import { type GameSettings, newGame, sizeOf } from '../game.js';
-import { type Odds, parseOdds, USUAL_SPAWN } from '../odds.js';
-import { KEYS, type Key, legalMoves, type Position, slide, topTile } from '../rules.js';
-import { rankOf } from '../tiles.js';
+import { checkKey } from '../game.js';
+import { createGame } from '../playout/packed.js';
+import { isLost, isWon } from '../playout/plain.js';
+import { KEYS, type Key, type Position, slide, topTile } from '../rules.js';
+import { checkSettings, type GivenSettings, type Settings } from '../settings.js';
 
-export interface PlaythroughSettings extends GameSettings {
+export interface PlaythroughSettings extends Omit<GivenSettings, 'maxMoves'> {
   seed: number;
-  /** The tile that wins, or null for none. Default: 2048. */
-  goal?: number | null;
 }
 
 /** A game in progress, which never changes. Its settings and its keys are all that it takes to rebuild it. */
 export class Playthrough {
   private constructor(
     readonly settings: PlaythroughSettings,
+    private readonly checked: Settings,
     /** The moves so far, such as `'LLUR'`. */
     readonly keys: string,
     readonly position: Position,
@@ -27,29 +25,28 @@ export class Playthrough {
 
   /** The game that these settings name, after `keys`. */
   static start(settings: PlaythroughSettings, keys = ''): Playthrough {
-    const goal = goalOf(settings);
-    if (goal !== null) checkGoal(goal, settings.spawn ?? USUAL_SPAWN);
-    const { position, chance } = fastForward(settings, keys);
-    return new Playthrough(settings, keys, position, chance);
+    const checked = checkSettings({ ...settings, maxMoves: undefined });
+    const { position, chance } = fastForward(checked, settings.seed, keys);
+    return new Playthrough(settings, checked, keys, position, chance);
   }
 
   /** A tile of at least the goal stands on the field. Play may go on. */
   get won(): boolean {
-    return topTile(this.position.board) >= (goalOf(this.settings) ?? Number.POSITIVE_INFINITY);
+    return isWon(topTile(this.position.board), this.checked.goal);
   }
 
   get lost(): boolean {
-    return this.position.board.every((row) => row.every(Boolean)) && legalMoves(this.position).length === 0;
+    return isLost(this.position.board);
   }
 
   /** The game after a move and its new tile, or undefined if the move changes nothing. */
   play(key: Key): { game: Playthrough; move: Move } | undefined {
-    if (!KEYS.includes(key)) throw new InputError(`a move must be L, R, U or D, not ${JSON.stringify(key)}`);
-    const slid = slide(this.position, key);
+    const slid = slide(this.position, checkKey(key));
     if (!slid.moved) return undefined;
     const random = createRandom(this.chance);
-    const { position, tile } = addRandomTile(slid.position, oddsOf(this.settings), random);
-    return { game: new Playthrough(this.settings, this.keys + key, position, random.save()), move: { key, tile } };
+    const { position, ...spawned } = spawnAfterMove(slid.position, this.checked, random);
+    const game = new Playthrough(this.settings, this.checked, this.keys + key, position, random.save());
+    return { game, move: { key, ...spawned } };
   }
 
   /** Chance goes back too, so the same move brings the same tile again. */
@@ -58,38 +55,21 @@ export class Playthrough {
   }
 
   session(): Session {
-    return fastForward(this.settings, this.keys).session;
+    return fastForward(this.checked, this.settings.seed, this.keys).session;
   }
 }
 
-/** Plays many moves on the tuned field, with the draws of `addRandomTile`. */
-function fastForward(
-  settings: PlaythroughSettings,
-  keys: string,
-): { position: Position; chance: RandomState; session: Session } {
-  const random = createRandom(settings.seed);
-  const odds = oddsOf(settings);
-  const session: Session = { board: newGame(settings, random).board, moves: [] };
-  const field = new PackedField(sizeOf(settings));
-  const { kernel } = field;
-  for (const [row, tiles] of session.board.entries()) {
-    for (const [column, value] of tiles.entries()) if (value) kernel.place(row, column, rankOf(value));
-  }
-  for (const key of keys as Iterable<Key>) {
-    if (!KEYS.includes(key) || !(kernel.legalMoves() & (1 << KEYS.indexOf(key)))) {
-      throw new InputError(`move ${session.moves.length + 1}, ${JSON.stringify(key)}, is not a legal move`);
+function fastForward(settings: Settings, seed: number, keys: string) {
+  const random = createRandom(seed);
+  const game = createGame(settings);
+  game.start(random);
+  const session: Session = { board: game.position().board, moves: [] };
+  for (const key of keys) {
+    const direction = KEYS.indexOf(key as Key);
+    if (direction < 0 || !(game.legalMoves() & (1 << direction))) {
+      throw new InputError(`move ${game.moves + 1}, ${JSON.stringify(key)}, is not a legal move`);
     }
-    kernel.slide(KEYS.indexOf(key));
-    session.moves.push({ key, tile: field.spawn(odds, random.word()) });
+    session.moves.push(game.play(direction, random));
   }
-  const position = { board: field.board(), score: kernel.score(), moves: keys.length };
-  return { position, chance: random.save(), session };
-}
-
-function oddsOf({ spawn = USUAL_SPAWN }: GameSettings): Odds {
-  return parseOdds(spawn);
-}
-
-function goalOf({ goal = DEFAULT_RULES.goal }: PlaythroughSettings): number | null {
-  return goal;
+  return { position: game.position(), chance: random.save(), session };
 }

@@ -3,6 +3,7 @@ import { type ReadOptions, RecordReader } from '../../core/text/records.js';
 import type { Move, Session } from '../formats/session.js';
 import { SessionReader } from '../formats/session-reader.js';
 import { type Board, type Position, topTile } from '../rules.js';
+import { SessionPlayer } from './session-player.js';
 
 export interface Replay {
   score: number;
@@ -18,15 +19,17 @@ export interface Step {
   points: number;
 }
 
+type Progress = SessionReader | SessionPlayer;
+
 /** Plays a recorded session to its end. Memory follows the field, not the number of moves. */
-export function replay(input: Input, options?: ReadOptions): Replay {
-  let session!: SessionReader;
+export function replay(input: Input | Session, options?: ReadOptions): Replay {
+  let session!: Progress;
   for (session of progressOf(input, Number.POSITIVE_INFINITY, options));
   return replayOf(positionOf(session));
 }
 
 /** Yields a session's start, and then its position after each move. */
-export function* trace(input: Input, options?: ReadOptions): Generator<Step, void> {
+export function* trace(input: Input | Session, options?: ReadOptions): Generator<Step, void> {
   let score = 0;
   for (const session of progressOf(input, 1, options)) {
     const position = positionOf(session);
@@ -37,10 +40,10 @@ export function* trace(input: Input, options?: ReadOptions): Generator<Step, voi
 }
 
 /** Reads a whole session into memory, and checks that every move is legal. */
-export function parseSession(input: Input, options?: ReadOptions): Session {
+export function parseSession(input: Input | Session, options?: ReadOptions): Session {
   const parsed: Session = { board: [], moves: [] };
   for (const session of progressOf(input, 1, options)) {
-    if (session.movesPlayed === 0) parsed.board = session.field.board();
+    if (session.movesPlayed === 0) parsed.board = positionOf(session).board;
     else parsed.moves.push(session.lastMove());
   }
   return parsed;
@@ -50,18 +53,19 @@ export function replayOf({ board, score, moves }: Position): Replay {
   return { score, moves, topTile: topTile(board), board };
 }
 
-/** Yields the reader before the first move, and again after every `stride` moves or sooner. */
-function* progressOf(input: Input, stride: number, options?: ReadOptions): Generator<SessionReader, void> {
-  const records = new RecordReader(input, options);
+/** Yields before the first move, and again after every `stride` moves or sooner. */
+function* progressOf(input: Input | Session, stride: number, options?: ReadOptions): Generator<Progress, void> {
+  const isParsed = typeof input === 'object' && input !== null && 'board' in input;
+  const records = isParsed ? undefined : new RecordReader(input, options);
   try {
-    const session = new SessionReader(records);
+    const session: Progress = records ? new SessionReader(records) : new SessionPlayer(input as Session);
     do yield session;
     while (session.playMoves(stride));
   } finally {
-    records.close();
+    records?.close();
   }
 }
 
-function positionOf({ field, movesPlayed }: SessionReader): Position {
-  return { board: field.board(), score: field.kernel.score(), moves: movesPlayed };
+function positionOf({ field, movesPlayed }: Progress): Position {
+  return field.position(movesPlayed);
 }

@@ -1,18 +1,15 @@
 import type { Command } from 'commander';
-import { checkSmall, type Exact, exact } from '../../2048/exact/exact.js';
-import { makeSize, parseSize, type Size } from '../../2048/size.js';
+import { checkSmall, type Exact, type ExactSettings, exact } from '../../2048/exact/exact.js';
+import { MOVE_SETTINGS } from '../../2048/settings.js';
+import { makeSize, parseSize } from '../../2048/size.js';
 import { grouped } from '../../core/wording.js';
-import { DEFAULT_RULES } from '../../study/setup.js';
 import { flag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
 import { print, printJson } from '../shell/output.js';
 import { startProgressBar } from '../shell/progress.js';
-import { parseGoal, rulesOf, spawnOption } from './setting-flags.js';
+import { addSettingFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
-interface Flags {
-  size: Size;
-  goal: number | 'none';
-  spawn: string;
+interface Flags extends SettingFlags {
   json?: boolean;
 }
 
@@ -24,23 +21,23 @@ export function define(command: Command): void {
     .requiredOption(
       '--size <SIZE>',
       'the field: 2, 3, or rows by columns such as 2x4',
-      flag((text) => checkSmall(parseSize(text))),
+      flag((text) => makeSize(checkSmall(parseSize(text)))),
     )
-    .option<Flags['goal']>('--goal <TILE>', 'the tile to play for, or none to play for score', flag(parseGoal), 'none')
-    .addOption(spawnOption())
+    .addOption(settingOption('goal', 'the tile to play for, or none to play for score').default('none'));
+  addSettingFlags(command, MOVE_SETTINGS)
     .option('--json', 'print the result as JSON')
     .action((flags: Flags) => interruptible((signal) => run(flags, signal)));
 }
 
 async function run(flags: Flags, signal: AbortSignal): Promise<void> {
-  const { goal } = rulesOf({ ...DEFAULT_RULES, goal: flags.goal }, [flags.size], [flags.spawn]);
+  const settings = settingsIn(flags);
   const bar = await startProgressBar();
   let result: Exact;
   try {
-    result = await exact(
-      { ...flags.size, goal, spawn: flags.spawn },
-      { signal, onProgress: ({ share, states }) => bar.update(share, `${grouped(states)} positions`) },
-    );
+    result = await exact(settings, {
+      signal,
+      onProgress: ({ share, states }) => bar.update(share, `${grouped(states)} positions`),
+    });
   } catch (error) {
     if (signal.aborted) return;
     throw error;
@@ -48,13 +45,13 @@ async function run(flags: Flags, signal: AbortSignal): Promise<void> {
     bar.stop();
   }
   if (flags.json) printJson(result);
-  else print(describe(result, flags));
+  else print(describe(result, settings));
 }
 
-function describe({ expectedScore, winProbability = 0, states }: Exact, { size, goal, spawn }: Flags): string {
+function describe({ expectedScore, winProbability = 0, states }: Exact, { size, goal, spawn }: ExactSettings): string {
   // Six decimals would show a slim chance as none.
   const chance =
     winProbability > 0 && winProbability < 1e-4 ? winProbability.toExponential(5) : winProbability.toFixed(6);
-  const value = goal !== 'none' ? `Chance to reach ${goal}: ${chance}` : `Expected score: ${expectedScore?.toFixed(6)}`;
-  return `Perfect play on ${makeSize(size)}, spawn ${spawn}, over ${grouped(states)} positions up to symmetry\n${value}\n`;
+  const value = goal ? `Chance to reach ${goal}: ${chance}` : `Expected score: ${expectedScore?.toFixed(6)}`;
+  return `Perfect play on ${size}, spawn ${spawn}, over ${grouped(states)} positions up to symmetry\n${value}\n`;
 }

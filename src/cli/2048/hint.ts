@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
-import { HINT_BOT, hint, parseHintBot } from '../../2048/bots/hint.js';
+import { checkHintBot, HINT_BOT, hint } from '../../2048/bots/hint.js';
+import { botUsages } from '../../2048/bots/table.js';
 import { parseBoard } from '../../2048/formats/board.js';
+import { MOVE_SETTINGS } from '../../2048/settings.js';
 import { flag, seedOption } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { print, printJson } from '../shell/output.js';
 import { drawHint } from './hint-text.js';
-import { spawnOption } from './setting-flags.js';
+import { addSettingFlags, type SettingFlags, settingsIn } from './setting-flags.js';
 
-interface Flags {
+interface Flags extends SettingFlags {
   bot: string;
-  spawn: string;
   seed?: number;
   json?: boolean;
 }
@@ -20,21 +21,21 @@ export function define(command: Command): void {
   command
     .description('print the best move on a board')
     .argument('[FILE]', "rows of tiles, or the original game's gameState; none or - reads standard input", '-')
-    .option('--bot <BOT>', 'expectimax:D, greedy, ordered or random; add ~P for mistakes', flag(checkBot), HINT_BOT)
-    .addOption(spawnOption())
+    .option('--bot <BOT>', `${botUsages()}; add ~P for mistakes`, flag(checkBot), HINT_BOT);
+  addSettingFlags(command, MOVE_SETTINGS)
     .addOption(seedOption())
     .option('--json', 'print the move and the value of each move as JSON')
     .action(run);
 }
 
 function checkBot(name: string): string {
-  parseHintBot(name);
+  checkHintBot(name);
   return name;
 }
 
 function run(path: string, flags: Flags): void {
   const board = withInput(path, parseBoard);
-  const result = hint(board, flags);
+  const result = hint(board, { ...settingsIn(flags), bot: flags.bot, seed: flags.seed });
   if (flags.json) printJson(result);
   else print(drawHint(board, flags.bot, result));
 }

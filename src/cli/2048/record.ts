@@ -2,20 +2,24 @@ import type { Command } from 'commander';
 import { logToStandardError } from '../../2048/bots/node/console.js';
 import { resolveBot } from '../../2048/bots/node/modules.js';
 import { makeMove, makeOpening } from '../../2048/formats/session.js';
-import { parseSize, type Size } from '../../2048/size.js';
+import { MAX_COUNT, settingsFrom } from '../../2048/settings.js';
 import { drawSeed } from '../../core/random.js';
 import { startRecording } from '../../study/record.js';
-import { MAX_COUNT } from '../../study/setup.js';
 import { flag, seedOption, wholeFlag } from '../shell/flags.js';
 import { flush, print, tell } from '../shell/output.js';
-import { addRuleFlags, BOT_CHOICES, checkBotName, type RuleFlags, rulesOf, spawnOption } from './setting-flags.js';
+import {
+  addSettingFlags,
+  BOT_CHOICES,
+  checkBotName,
+  type SettingFlags,
+  settingOption,
+  settingsIn,
+} from './setting-flags.js';
 
-interface Flags extends RuleFlags {
-  size: Size;
+interface Flags extends SettingFlags {
   bot: string;
   seed?: number;
   game: number;
-  spawn: string;
 }
 
 export const example = 'tilelab 2048 record --size 5 --bot greedy --seed 7 --game 12 | tilelab 2048 replay --trace';
@@ -23,19 +27,18 @@ export const example = 'tilelab 2048 record --size 5 --bot greedy --seed 7 --gam
 export function define(command: Command): void {
   command
     .description('print one game of a study as a session')
-    .requiredOption('--size <SIZE>', 'the field, such as 4 or 4x5', flag(parseSize))
+    .addOption(settingOption('size').makeOptionMandatory())
     .requiredOption('--bot <BOT>', BOT_CHOICES, flag(checkBotName))
     .addOption(seedOption())
-    .option('--game <I>', "the game's number in the study, from 0", wholeFlag(0, MAX_COUNT), 0)
-    .addOption(spawnOption());
-  addRuleFlags(command).action(run);
+    .option('--game <I>', "the game's number in the study, from 0", wholeFlag(0, MAX_COUNT), 0);
+  addSettingFlags(command, settingsFrom(['spawn', 'goal', 'maxMoves'], 'size')).action(run);
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { size, spawn, game, seed = drawSeed() } = flags;
-  const rules = rulesOf(flags, [size], [spawn]);
+  const { game, seed = drawSeed() } = flags;
+  const settings = settingsIn(flags);
   logToStandardError();
-  const { board, moves } = startRecording({ ...size, ...rules, spawn, seed, game, bot: await resolveBot(flags.bot) });
+  const { board, moves } = startRecording({ ...settings, seed, game, bot: await resolveBot(flags.bot) });
   if (flags.seed === undefined) tell(`seed ${seed}`);
 
   // The count comes before the moves, so they wait here, as bytes to keep a long game small.

@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import colours from 'picocolors';
 import { logToStandardError } from '../../2048/bots/node/console.js';
-import { makeOdds, parseOdds, USUAL_SPAWN } from '../../2048/odds.js';
-import type { Size } from '../../2048/size.js';
+import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/settings.js';
+import { makeSize, type Size } from '../../2048/size.js';
 import { InputError } from '../../core/input-error.js';
 import { checkWritable } from '../../node/whole-file.js';
 import { checkReportName, writeReport } from '../../study/node/report-files.js';
@@ -11,16 +11,22 @@ import { study } from '../../study/node/study.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
 import { DEFAULT_STUDY, makeSizes, parseMovesRange, parseSizes, parseWinRange, type Range } from '../../study/plan.js';
 import { makeTextReport } from '../../study/report/text.js';
-import { MAX_COUNT } from '../../study/setup.js';
 import type { Study } from '../../study/study.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
 import { flush, outliveClosedPipe, print, printJson } from '../shell/output.js';
 import { redisUrl, URL_VARIABLE } from '../shell/redis-flag.js';
-import { addRuleFlags, BOT_CHOICES, checkBotName, type RuleFlags, rulesOf } from './setting-flags.js';
+import {
+  addSettingFlags,
+  BOT_CHOICES,
+  checkBotName,
+  type SettingFlags,
+  settingOption,
+  settingsIn,
+} from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
-interface Flags extends RuleFlags {
+interface Flags extends Omit<SettingFlags, 'size' | 'spawn'> {
   sizes?: Size[];
   size?: Size[];
   bots?: string[];
@@ -51,12 +57,13 @@ export function define(command: Command): void {
     .addOption(new Option('--bot <BOT>').argParser(bots).hideHelp())
     .option('--games <N>', 'games for each size, spawn and bot', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
     .addOption(seedOption())
-    .option(
-      '--spawn <ODDS>',
-      `the odds of each new tile; repeat to compare (default: ${USUAL_SPAWN})`,
-      listFlag((text) => [makeOdds(parseOdds(text))]),
+    .addOption(
+      settingOption(
+        'spawn',
+        `${SETTINGS.spawn.help[1]}; repeat to compare (default: ${SETTINGS.spawn.usual})`,
+      ).argParser(listFlag((text) => [parseSetting('spawn', text)])),
     );
-  addRuleFlags(command)
+  addSettingFlags(command, settingsFrom(['spawn', 'goal', 'maxMoves'], 'size').slice(1))
     .option(
       '--want-win <LOW-HIGH>',
       'name the sizes and goals with this win rate, such as 20%-60%',
@@ -81,28 +88,14 @@ export function define(command: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const {
-    games,
-    seed,
-    wantWin,
-    wantMoves,
-    threads,
-    checkpoint,
-    gamesOut,
-    out = [],
-    spawn: spawns = [USUAL_SPAWN],
-  } = flags;
+  const { games, seed, wantWin, wantMoves, threads, checkpoint, gamesOut, out = [] } = flags;
   const sizes = joined(flags.sizes, flags.size) ?? parseSizes(DEFAULT_STUDY.sizes);
-  const settings = {
-    sizes: makeSizes(sizes),
-    bots: joined(flags.bots, flags.bot),
-    spawns,
-    games,
-    seed,
-    wantWin,
-    wantMoves,
-    ...rulesOf(flags, sizes, spawns),
-  };
+  const spawns = flags.spawn ?? [SETTINGS.spawn.usual];
+  const [{ size: _size, spawn: _spawn, ...shared }] = sizes.flatMap((size) =>
+    spawns.map((spawn) => settingsIn({ ...flags, size: makeSize(size), spawn })),
+  );
+  const bots = joined(flags.bots, flags.bot);
+  const settings = { ...shared, sizes: makeSizes(sizes), bots, spawns, games, seed, wantWin, wantMoves };
   const redis = flags.redis === undefined ? undefined : redisUrl(flags.redis);
   checkDistinct([...new Set(out), checkpoint, gamesOut]);
   for (const path of out) checkWritable(path);

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { checkWhole, InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { MAX_SEED } from '../../core/random.js';
-import { parseWhole } from '../../core/text/numerals.js';
+import { parseCount } from '../../core/text/numerals.js';
 
 /** What each verb's file exports. */
 export interface Verb {
@@ -31,10 +31,7 @@ export function listFlag<T>(parse: (text: string) => T[]): (text: string, previo
 }
 
 export function wholeFlag(min: number, max: number): (text: string) => number {
-  return flag<number, void>((text) => {
-    const value = parseWhole(text);
-    return checkWhole(Number.isNaN(value) ? text : value, 'it', min, max);
-  });
+  return flag<number, void>((text) => parseCount(text, 'it', min, max));
 }
 
 export function seedOption(): Option {

@@ -27,18 +27,18 @@ const DRAIN_MS = 50;
 /** Lends `use` the program as a solution. Nothing of it is left afterwards, even if this process exits meanwhile. */
 export async function withSolution<T>(program: Program, use: (solution: Solution) => Promise<T>): Promise<T> {
   checkIsProgram(program.command[0]);
-  const runner = new Runner(program);
-  const cleanUp = (): void => runner.cleanUp();
+  const running = new RunningProgram(program);
+  const cleanUp = (): void => running.cleanUp();
   process.on('exit', cleanUp);
   try {
-    return await use((input, outputLimit) => runner.run(input, outputLimit));
+    return await use((input, outputLimit) => running.run(input, outputLimit));
   } finally {
     process.off('exit', cleanUp);
     cleanUp();
   }
 }
 
-class Runner {
+class RunningProgram {
   private readonly streams = new SolutionStreams();
   /** The solution's process id, while it runs. */
   private running: number | undefined;

@@ -1,3 +1,5 @@
+import { checkWhole } from '../input-error.js';
+
 const NUMERAL = /^([+-]?)(\d+)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
 
 /** The value of a whole number written as `12`, `12.0` or `1.2E+01`; NaN for anything else. */
@@ -22,4 +24,10 @@ export function spelledDigits(text: string): string | undefined {
   const digitsInDouble = 15;
   if (length < 1 || length > Math.min(digitsInDouble, whole.length + fraction.length)) return undefined;
   return (whole + fraction).slice(0, length);
+}
+
+/** A typed whole number from `min` to `max`. `what` names it in the error. */
+export function parseCount(text: string, what: string, min: number, max: number): number {
+  const value = parseWhole(text);
+  return checkWhole(Number.isNaN(value) ? text : value, what, min, max);
 }

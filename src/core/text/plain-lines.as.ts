@@ -3,16 +3,12 @@
 //     columns   | kind, min, max | ...     what each value of a line must be
 //     values    | i32 ... |                what was read, line after line
 //     text      | bytes ... |              the chunk being read, which ends with a separator
+import { COLUMN_BYTES, LETTER, LETTER_A, NUMBER, POWER_OF_TWO } from './plain-lines-offsets';
 
-const NUMBER = 0;
-const POWER_OF_TWO = 1;
-const LETTER = 2;
-const COLUMN_BYTES = 12;
 const LF = 0x0a;
 const CR = 0x0d;
 const SPACE = 0x20;
 const ZERO = 0x30;
-const LETTER_A = 0x41;
 
 /** Where the latest scan stopped: at the line end after its last line. */
 let stop: usize = 0;
@@ -43,7 +39,6 @@ export function scan(from: usize, end: usize, most: i32, columns: usize, width: 
       const first = <u32>load<u8>(at + 1);
       let value: u32;
       if (kind === LETTER) {
-        // For letters, `min` is the set of those allowed: a bit for each from A on.
         if (first - LETTER_A > 25 || !((load<u32>(column, 4) >> (first - LETTER_A)) & 1)) return lines;
         value = first;
         at += 2;

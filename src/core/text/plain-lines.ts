@@ -1,6 +1,7 @@
 import binary from 'kernel:plain-lines';
 import { instantiator, type Kernel } from '../kernel.js';
 import { MAX_CHUNK_BYTES } from './chunks.js';
+import { COLUMN_BYTES, LETTER, LETTER_A, NUMBER, POWER_OF_TWO } from './plain-lines-offsets.js';
 
 /** What one value of a plain line must be. A letter is read as its character code. */
 export type Column = { min: number; max: number; powerOfTwo?: true } | { letters: string };
@@ -27,9 +28,9 @@ export class PlainLines {
 
   constructor() {
     const { allocate, memory } = this.kernel;
-    const sizes = [3 * 4 * MAX_COLUMNS, 4 * MAX_COLUMNS * MAX_LINES, MAX_CHUNK_BYTES];
+    const sizes = [COLUMN_BYTES * MAX_COLUMNS, 4 * MAX_COLUMNS * MAX_LINES, MAX_CHUNK_BYTES];
     const [columns, values, text] = sizes.map((bytes) => allocate(bytes));
-    this.encodedColumns = new Int32Array(memory.buffer, columns, 3 * MAX_COLUMNS);
+    this.encodedColumns = new Int32Array(memory.buffer, columns, (COLUMN_BYTES / 4) * MAX_COLUMNS);
     this.values = new Int32Array(memory.buffer, values, MAX_COLUMNS * MAX_LINES);
     this.text = new Uint8Array(memory.buffer, text, MAX_CHUNK_BYTES);
   }
@@ -59,6 +60,6 @@ export class PlainLines {
 }
 
 function encoded(column: Column): number[] {
-  if ('min' in column) return [column.powerOfTwo ? 1 : 0, column.min, column.max];
-  return [2, [...column.letters].reduce((set, letter) => set | (1 << (letter.charCodeAt(0) - 0x41)), 0), 0];
+  if ('min' in column) return [column.powerOfTwo ? POWER_OF_TWO : NUMBER, column.min, column.max];
+  return [LETTER, [...column.letters].reduce((set, letter) => set | (1 << (letter.charCodeAt(0) - LETTER_A)), 0), 0];
 }

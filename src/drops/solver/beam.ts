@@ -1,8 +1,9 @@
 // Lowers the ceiling: of the fields that cost the same to reach, plays on only from the most promising few.
 
 import type { Cell } from '../rules.js';
+import { CHAIN_ENDED, NO_MORE_TURNS } from './offsets.js';
 import { type Bounds, offer, type Puzzle, type Search, SLICE_WORK } from './puzzle.js';
-import { EVENT, stackBytes, TurnSearch } from './turn-search.js';
+import { stackBytes, TurnSearch } from './turn-search.js';
 
 /** The clicks so far, turn by turn from the last. */
 interface Path {
@@ -92,8 +93,8 @@ function* runBeam(turns: TurnSearch, start: Int32Array, bounds: Bounds, width: n
       turns.restoreBottom(frame);
       kernel.setBudget(bounds.ceiling - 1);
       if (!kernel.open()) continue;
-      for (let event = kernel.nextOutcome(); event !== EVENT.exhausted; event = kernel.nextOutcome()) {
-        if (event === EVENT.reached) {
+      for (let event = kernel.nextOutcome(); event !== NO_MORE_TURNS; event = kernel.nextOutcome()) {
+        if (event === CHAIN_ENDED) {
           consider(path);
           kernel.pop();
         } else {

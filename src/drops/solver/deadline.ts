@@ -1,13 +1,11 @@
 import { InputError } from '../../core/input-error.js';
-import { pause } from '../../core/pacing.js';
+import { runPaced } from '../../core/pacing.js';
 
 export interface Limits {
   /** `Infinity` for no limit. */
   maxSeconds?: number;
   signal?: AbortSignal;
 }
-
-const PAUSE_EVERY_SECONDS = 0.03;
 
 /** Runs `steps` until they end, the time is up or the signal aborts. `onPause` is told the seconds so far. */
 export async function runUntil(
@@ -18,13 +16,9 @@ export async function runUntil(
   if (typeof maxSeconds !== 'number' || !(maxSeconds > 0))
     throw new InputError(`maxSeconds must be a number above 0, not ${String(maxSeconds)}`);
   const started = performance.now();
-  let pausedAt = 0;
-  while (!steps.next().done && !signal?.aborted) {
-    const seconds = (performance.now() - started) / 1000;
-    if (seconds >= maxSeconds) return;
-    if (seconds - pausedAt < PAUSE_EVERY_SECONDS) continue;
-    pausedAt = seconds;
-    onPause(seconds);
-    await pause();
+  const seconds = (): number => (performance.now() - started) / 1000;
+  function* inTime(): Generator<void> {
+    while (!steps.next().done && !signal?.aborted && seconds() < maxSeconds) yield;
   }
+  await runPaced(inTime(), () => onPause(seconds()));
 }

@@ -11,11 +11,11 @@ const WIDE_GAP = 8;
 /** From about this many blobs on, beams are so slow that many sweeps may do better. */
 const MANY_BLOBS = 500;
 
-interface Runner {
+interface Contender {
   search: Search;
   /** Its part of the work, against the others'. */
   share(): number;
-  /** Its work so far over its share. The runner with the least goes next. */
+  /** Its work so far over its share. The contender with the least goes next. */
   used: number;
 }
 
@@ -24,25 +24,25 @@ interface Runner {
  * by work done, not by time, so a field always gets the same answers in the same order.
  */
 export function* narrow(puzzle: Puzzle, bounds: Bounds, mostBytes: number): Search {
-  const runners: Runner[] = [
+  const contenders: Contender[] = [
     { search: sweeps(puzzle, bounds), share: () => Number(puzzle.blobs.length > MANY_BLOBS), used: 0 },
   ];
   const stack = stackBytes(puzzle);
   if (4 * stack <= mostBytes) {
     const beamBytes = (mostBytes - 2 * stack) / 16;
     const isWide = (): boolean => bounds.best !== undefined && bounds.ceiling - bounds.floor > WIDE_GAP;
-    runners.push(
+    contenders.push(
       { search: widenBeams(puzzle, bounds, beamBytes), share: () => (isWide() ? 4 : 1), used: 0 },
       // Beams leave garbage behind, so they are counted several times over.
       { search: prove(puzzle, bounds, mostBytes - stack - 4 * beamBytes), share: () => (isWide() ? 1 : 4), used: 0 },
     );
   }
-  while (!isSettled(bounds) && runners.length > 0) {
-    const runner = runners.reduce((least, other) => (other.used < least.used ? other : least));
-    const { done, value: work } = runner.search.next();
-    if (done) runners.splice(runners.indexOf(runner), 1);
+  while (!isSettled(bounds) && contenders.length > 0) {
+    const contender = contenders.reduce((least, other) => (other.used < least.used ? other : least));
+    const { done, value: work } = contender.search.next();
+    if (done) contenders.splice(contenders.indexOf(contender), 1);
     else {
-      runner.used += work / runner.share();
+      contender.used += work / contender.share();
       yield work;
     }
   }

@@ -1,7 +1,8 @@
 // Raises the floor: each round rules out every clearing within a budget, or finds one.
 
+import { CLEARED, NO_MORE_TURNS } from './offsets.js';
 import { type Bounds, isSettled, offer, type Puzzle, type Search, SLICE_WORK } from './puzzle.js';
-import { EVENT, TurnSearch } from './turn-search.js';
+import { TurnSearch } from './turn-search.js';
 
 /** A round that takes less than this many times the work of the last is mostly a repeat of it. */
 const HEALTHY_GROWTH = 1.25;
@@ -29,8 +30,8 @@ function* searchWithin(budget: number, turns: TurnSearch, bounds: Bounds): Gener
   while (bounds.floor <= budget && budget < bounds.ceiling) {
     kernel.allowWork(SLICE_WORK);
     const event = kernel.search();
-    if (event === EVENT.reached) offer(bounds, kernel.cost(), { clicks: turns.clicks(), tank: turns.finalTank });
-    if (event === EVENT.exhausted) bounds.floor = budget + 1;
+    if (event === CLEARED) offer(bounds, kernel.cost(), { clicks: turns.clicks(), tank: turns.finalTank });
+    if (event === NO_MORE_TURNS) bounds.floor = budget + 1;
     const slice = SLICE_WORK - kernel.unusedWork();
     work += slice;
     yield slice;

@@ -5,28 +5,22 @@
 // added: at best, every three blobs earn one. Either way a cost never falls as a game goes on.
 
 import { AMPLE, addDeadEnd, createDeadEnds, hashOf, isDeadEnd } from './dead-ends.as';
+import { BLOBS, CLEARED, EARNED, FLOOR, NO_MORE_TURNS, OUT_OF_WORK, SPENT } from './offsets';
 import {
   allowWork,
-  BLOBS,
   blobCount,
   bottom,
-  CHAIN_ENDED,
   countWork,
   createStack,
-  EARNED,
-  FLOOR,
   frameBytes,
   limitForks,
-  NO_MORE_TURNS,
   nearest,
   needOf,
   nextTurn,
-  OUT_OF_WORK,
   openTurns,
   pop,
   restart,
   SPARE,
-  SPENT,
   shortfallOf,
   top,
   workLeft,
@@ -35,7 +29,6 @@ import {
 export { allowWork, limitForks, pop, restart };
 
 const KEY = SPARE;
-const CLEARED = CHAIN_ENDED;
 
 let burst = 0;
 let startTank = 0;

@@ -1,6 +1,7 @@
 import binary from 'kernel:turn-search';
 import { instantiator, type Kernel } from '../../core/kernel.js';
 import type { Cell, State } from '../rules.js';
+import { BLOBS, EARNED, FLOOR, PAID_BLOB, PAID_CLICKS, SPENT } from './offsets.js';
 import type { Blob, Puzzle } from './puzzle.js';
 
 /** turn-search.as.ts and turn-stack.as.ts describe each of these. */
@@ -32,9 +33,6 @@ interface SearchKernel extends Kernel {
   search(): number;
 }
 
-export const EVENT = { reached: 0, exhausted: 1, paused: 2 } as const;
-/** Indices into a frame's header. */
-const [SPENT, FLOOR, BLOBS, EARNED, PAID_BLOB, PAID_CLICKS] = [0, 1, 2, 3, 4, 5];
 /** The kernel counts a field's clicks in 16 bits. */
 const MAX_BLOBS = 7000;
 
@@ -67,20 +65,18 @@ export class TurnSearch {
   }
 
   get blobsLeft(): number {
-    return this.words[this.kernel.topFrame() / 4 + BLOBS];
+    return this.header(BLOBS);
   }
 
   /** The needs of the blobs, less the most drops that could still land on them. */
   get shortfall(): number {
-    const header = this.kernel.topFrame() / 4;
-    return this.words[header + FLOOR] - this.words[header + SPENT];
+    return this.header(FLOOR) - this.header(SPENT);
   }
 
   /** The tank, once the top frame's field is clear. */
   get finalTank(): number {
-    const header = this.kernel.topFrame() / 4;
-    const bonus = this.state.rules === 'arcade' ? this.words[header + EARNED] + 1 : 0;
-    return this.state.tank - this.words[header + SPENT] + bonus;
+    const bonus = this.state.rules === 'arcade' ? this.header(EARNED) + 1 : 0;
+    return this.state.tank - this.header(SPENT) + bonus;
   }
 
   saveTop(): Int32Array {
@@ -96,13 +92,17 @@ export class TurnSearch {
   /** The clicks that lead from the bottom frame to the top one. In each turn, the chain's own click comes last. */
   clicks(): Cell[] {
     const clicks: Cell[] = [];
-    const { kernel, frameBytes, words } = this;
+    const { kernel, frameBytes } = this;
     for (let frame = kernel.bottomFrame() + frameBytes; frame <= kernel.topFrame(); frame += frameBytes) {
-      const paid = words[frame / 4 + PAID_CLICKS];
-      const cells = new Array(Math.abs(paid)).fill(this.blobs[words[frame / 4 + PAID_BLOB] - 1]);
+      const paid = this.header(PAID_CLICKS, frame);
+      const cells = new Array(Math.abs(paid)).fill(this.blobs[this.header(PAID_BLOB, frame) - 1]);
       clicks.splice(paid < 0 ? clicks.length : -1, 0, ...cells);
     }
     return clicks;
+  }
+
+  private header(offset: number, frame = this.kernel.topFrame()): number {
+    return this.words[(frame + offset) / 4];
   }
 
   /** Growing the memory empties the old view of it. */

@@ -13,17 +13,19 @@
 //
 // Most forks are idle: the drops already in flight land just as they would have, and burst nothing. Paying after the
 // chain then comes to the same, so the fork is watched until the last of those drops is down, and abandoned if idle.
+import {
+  BLOBS,
+  CHAIN_ENDED,
+  EARNED,
+  FLOOR,
+  NO_MORE_TURNS,
+  OUT_OF_WORK,
+  PAID_BLOB,
+  PAID_CLICKS,
+  SPENT,
+} from './offsets';
 
-/** The header, an i32 each. Clicks so far. */
-export const SPENT = 0;
-/** The fewest clicks, those spent included, that could clear the field if no more drops were wasted. */
-export const FLOOR = 4;
-export const BLOBS = 8;
-/** Drops won by the chains that have ended. */
-export const EARNED = 12;
-/** The payment that made this frame. The clicks are negated if they start a chain. */
-export const PAID_BLOB = 16;
-export const PAID_CLICKS = 20;
+// The rest of the header.
 /** In this turn, the most that FLOOR and SPENT may reach. */
 const MAX_FLOOR = 24;
 const MAX_SPENT = 28;
@@ -49,10 +51,6 @@ const NEED = 8;
 const DATE = 10;
 /** A drop is | target blob: u16 | date of its burst: u16 | next drop in its slot: i32 |. */
 const DROP_BYTES = 8;
-
-export const CHAIN_ENDED = 0;
-export const NO_MORE_TURNS = 1;
-export const OUT_OF_WORK = 2;
 
 export let blobCount = 0;
 export let frameBytes = 0;

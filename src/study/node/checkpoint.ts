@@ -1,6 +1,8 @@
 // A checkpoint is lines of JSON: a heading, then each row's tally. Should the file ever be cut short, the rows that
 // were lost are played again, with the same results.
+
 import { existsSync, readFileSync } from 'node:fs';
+import { ALL_SETTINGS, SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { printable } from '../../core/wording.js';
 import { systemCause } from '../../node/descriptors.js';
@@ -28,16 +30,15 @@ export interface Checkpoint {
 
 const FORMAT = 1;
 const OPENING = '{"tilelab":"checkpoint"';
-const SETTING_NAMES: Record<keyof Setup, string> = {
+/** What a message calls a difference in each part of a setup. */
+const DIFFERENCES = Object.entries({
   rows: 'other sizes',
   columns: 'other sizes',
   bot: 'other bots',
   botHash: 'another version of the bot',
+  ...Object.fromEntries(ALL_SETTINGS.map((name) => [name, `another ${SETTINGS[name].noun}`])),
   spawn: 'other spawn odds',
-  startTiles: 'another number of starting tiles',
-  goal: 'another goal',
-  maxMoves: 'another cap on moves',
-};
+});
 
 /** Undefined if there is nothing to carry on from. */
 export function readCheckpoint(path: string): Checkpoint | undefined {
@@ -46,13 +47,13 @@ export function readCheckpoint(path: string): Checkpoint | undefined {
   const heading = parsed(first) as Heading | undefined;
   const isTornHeading = rest.length === 0 && !heading && (first.startsWith(OPENING) || OPENING.startsWith(first));
   if (isTornHeading) return undefined;
-  if (heading?.tilelab !== 'checkpoint') throw refusal(path, 'is not a checkpoint');
+  if (heading?.tilelab !== 'checkpoint') throw unusable(path, 'is not a checkpoint');
   if (heading.format !== FORMAT)
-    throw refusal(path, `has checkpoint format ${heading.format}, but this tilelab reads format ${FORMAT}`);
+    throw unusable(path, `has checkpoint format ${heading.format}, but this tilelab reads format ${FORMAT}`);
   if (heading.engine !== ENGINE)
-    throw refusal(path, `is from engine ${heading.engine}, whose games differ from those of engine ${ENGINE}`);
+    throw unusable(path, `is from engine ${heading.engine}, whose games differ from those of engine ${ENGINE}`);
   if (!Array.isArray(heading.setups) || !Number.isInteger(heading.seed))
-    throw refusal(path, 'has a damaged first line');
+    throw unusable(path, 'has a damaged first line');
   const tallies = heading.setups.map((_, row) => {
     const line = parsed(rest[row]) as { row: number; tally: unknown } | undefined;
     return line?.row === row && isTally(line.tally) ? line.tally : NO_GAMES;
@@ -62,17 +63,17 @@ export function readCheckpoint(path: string): Checkpoint | undefined {
 
 /** Refuses a checkpoint that this plan cannot carry on from. */
 export function checkCheckpoint({ path, heading, tallies }: Checkpoint, plan: Plan): void {
-  const differs = (key: keyof Setup): boolean =>
-    String([...new Set(plan.setups.map((setup) => setup[key]))]) !==
-    String([...new Set(heading.setups.map((setup) => setup?.[key]))]);
-  if (heading.seed !== plan.seed || JSON.stringify(heading.setups) !== JSON.stringify(plan.setups)) {
-    const key = (Object.keys(SETTING_NAMES) as (keyof Setup)[]).find(differs);
-    const difference = heading.seed === plan.seed ? SETTING_NAMES[key ?? 'rows'] : 'another seed';
-    throw refusal(path, `is from a study with ${difference} (${printable(String(heading.command))})`);
+  const setups = plan.rows.map(({ setup }) => setup);
+  if (heading.seed !== plan.seed || JSON.stringify(heading.setups) !== JSON.stringify(setups)) {
+    const valuesIn = (all: Setup[], key: string): string => String([...new Set(all.map((one) => one?.[key as 'bot']))]);
+    const [, other] =
+      DIFFERENCES.find(([key]) => valuesIn(setups, key) !== valuesIn(heading.setups, key)) ?? DIFFERENCES[0];
+    const difference = heading.seed === plan.seed ? other : 'another seed';
+    throw unusable(path, `is from a study with ${difference} (${printable(String(heading.command))})`);
   }
   const played = Math.max(...tallies.map(({ games }) => games));
   if (played > plan.games)
-    throw refusal(path, `already holds ${played} games in a row, more than the ${plan.games} asked for`);
+    throw unusable(path, `already holds ${played} games in a row, more than the ${plan.games} asked for`);
 }
 
 export function writeCheckpoint(path: string, plan: Plan, tallies: readonly Tally[]): void {
@@ -81,7 +82,7 @@ export function writeCheckpoint(path: string, plan: Plan, tallies: readonly Tall
     format: FORMAT,
     engine: ENGINE,
     seed: plan.seed,
-    setups: plan.setups,
+    setups: plan.rows.map(({ setup }) => setup),
     command: studyCommand(plan),
   };
   const lines = [heading, ...tallies.map((tally, row) => ({ row, tally }))];
@@ -104,6 +105,6 @@ function parsed(line: string | undefined): unknown {
   }
 }
 
-function refusal(path: string, cause: string): InputError {
+function unusable(path: string, cause: string): InputError {
   return new InputError(`${path} ${cause}. It was left untouched; name another checkpoint to start afresh`);
 }

@@ -36,8 +36,8 @@ export class GameSpool {
     private readonly plan: Plan,
     tallies: readonly Tally[],
   ) {
-    this.listed = plan.setups.map(() => 0);
-    this.blocks = plan.setups.map(() => []);
+    this.listed = plan.rows.map(() => 0);
+    this.blocks = plan.rows.map(() => []);
     this.descriptor = writing(path, () => openSync(path, constants.O_RDWR | constants.O_CREAT));
     const signature = this.read(0, SIGNATURE.length).toString();
     if (!SIGNATURE.startsWith(signature)) {
@@ -53,7 +53,7 @@ export class GameSpool {
   }
 
   add(row: number, games: readonly PlayedGame[]): void {
-    const text = makeGameLines(this.plan.setups[row], games);
+    const text = makeGameLines(this.plan.rows[row].setup, games);
     if (this.scratch.length < Buffer.byteLength(text)) this.scratch = Buffer.alloc(2 * Buffer.byteLength(text));
     const lines = this.scratch.subarray(0, this.scratch.write(text));
     const head = Buffer.alloc(HEAD_BYTES);
@@ -101,7 +101,7 @@ export class GameSpool {
   }
 
   private checksum(row: number, games: number, lines: Buffer): Buffer {
-    const identity = JSON.stringify([ENGINE, this.plan.seed, this.plan.setups[row], this.listed[row], games]);
+    const identity = JSON.stringify([ENGINE, this.plan.seed, this.plan.rows[row].setup, this.listed[row], games]);
     return createHash('sha256').update(identity).update(lines).digest().subarray(0, 16);
   }
 

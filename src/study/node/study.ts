@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { checkDistinctContent, resolveBot } from '../../2048/bots/node/modules.js';
 import { checkWritable } from '../../node/whole-file.js';
 import { DEFAULT_STUDY, type Plan, planStudy, type StudySettings } from '../plan.js';
-import { Coordinator, type StudyProgress } from '../scheduler.js';
+import { Scheduler, type StudyProgress } from '../scheduler.js';
 import { type Study, studyOf } from '../study.js';
 import { NO_GAMES, type Tally } from '../tally.js';
 import { checkCheckpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
@@ -48,16 +48,16 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
   if (saved) checkCheckpoint(saved, plan);
   for (const path of [checkpoint, gamesOut]) if (path !== undefined) checkWritable(path);
 
-  const tallies = saved?.tallies ?? plan.setups.map(() => NO_GAMES);
+  const tallies = saved?.tallies ?? plan.rows.map(() => NO_GAMES);
   const spool = gamesOut === undefined ? undefined : openSpool(gamesOut, checkpoint, plan, tallies);
-  const coordinator = new Coordinator(
+  const scheduler = new Scheduler(
     plan,
     tallies.map((tally, row) => ({ tally, from: spool?.listed[row] ?? tally.games })),
   );
   let saveAt = 0;
   const save = (): void => {
     const started = performance.now();
-    if (checkpoint !== undefined) writeCheckpoint(checkpoint, plan, coordinator.tallies());
+    if (checkpoint !== undefined) writeCheckpoint(checkpoint, plan, scheduler.tallies());
     // On a slow disk, saving must not take over.
     saveAt = performance.now() + Math.max(SAVE_MILLISECONDS, 20 * (performance.now() - started));
   };
@@ -65,11 +65,11 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
     const modules = bots.filter((bot) => typeof bot !== 'string');
     if (redis !== undefined) checkDistinctContent(modules);
     const runner = await (redis === undefined
-      ? startThreadRunner(Math.min(threads, plan.games * plan.setups.length), modules)
+      ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules)
       : startRedisRunner(redis, onNotice, signal));
     try {
       save();
-      await coordinator.run(runner, {
+      await scheduler.run(runner, {
         signal,
         onGames: spool && ((row, games) => spool.add(row, games)),
         onProgress(progress) {
@@ -81,7 +81,7 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
       await runner.close();
       save();
     }
-    const outcome = studyOf(plan, coordinator);
+    const outcome = studyOf(plan, scheduler);
     onStop?.(outcome);
     spool?.writeCsv(gamesOut as string);
     return outcome;

@@ -15,7 +15,7 @@ export interface Chart {
 }
 
 /** A result with the names that the charts give it. */
-interface Row extends Result {
+interface NamedResult extends Result {
   size: string;
   player: string;
 }
@@ -63,7 +63,7 @@ class Easel {
 
   constructor(
     private readonly plot: typeof PlotModule,
-    private readonly rows: Row[],
+    private readonly rows: NamedResult[],
     private readonly document: object | undefined,
   ) {
     this.sizes = [...new Set(rows.map(({ size }) => size))];
@@ -245,7 +245,7 @@ function superscript(power: number): string {
   return String(power).replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
 }
 
-function rowName({ size, player }: Row): string {
+function rowName({ size, player }: NamedResult): string {
   return `${size} ${player}`;
 }
 

@@ -1,3 +1,4 @@
+import { ALL_SETTINGS, SETTINGS } from '../../2048/settings.js';
 import type { Result } from '../results.js';
 import type { PlayedGame } from '../scheduler.js';
 import type { Setup } from '../setup.js';
@@ -8,7 +9,7 @@ type Cell = string | number | boolean | null | undefined;
 const RATE = ['value', 'low', 'high'];
 const SUMMARY = ['mean', 'low', 'high', 'sd', 'min', 'p10', 'median', 'p90', 'max'];
 /** Each value of a result, with its parts if it has any. */
-const COLUMNS: Record<Exclude<keyof Result, 'tiles'>, string[] | null> = {
+const COLUMNS: Partial<Record<keyof Result, string[] | null>> = {
   rows: null,
   columns: null,
   bot: null,
@@ -38,9 +39,15 @@ export function makeCsvReport({ results, seed, partial, scoreNote }: Study): str
     const value = result[name as keyof Result];
     return (part ? (value as Record<string, Cell> | null)?.[part] : value) as Cell;
   };
+  // Released columns keep their places, so a later setting goes last.
+  const later = ALL_SETTINGS.filter((name) => !(name in COLUMNS) && results.some((result) => name in result));
   const lines = [
-    [...paths.map((path) => path.join('.')), 'seed', 'partial', 'scoreNote'],
-    ...results.map((result) => [...paths.map((path) => valueAt(result, path)), seed, partial, scoreNote]),
+    [...paths.map((path) => path.join('.')), 'seed', 'partial', 'scoreNote', ...later],
+    ...results.map((result) => [
+      ...paths.map((path) => valueAt(result, path)),
+      ...[seed, partial, scoreNote],
+      ...later.map((name) => valueAt(result, [name]) ?? SETTINGS[name].usual),
+    ]),
   ];
   return lines.map((cells) => `${cells.map(csvCell).join(',')}\n`).join('');
 }

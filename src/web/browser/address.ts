@@ -1,4 +1,5 @@
 // An address is `#/VIEW?NAME=VALUE&...`. It is all in the fragment, so any host can serve the page under any path.
+import { quoted } from '../../core/wording.js';
 import { InputError } from '../../entries/2048.js';
 
 const VIEWS = ['2048', 'drops', 'replay', 'study'] as const;
@@ -19,7 +20,7 @@ export function parseAddress(hash: string): { view: View; query: string; fault?:
   const [, name = '', query = ''] = /^#?\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(hash) ?? [];
   const view = VIEWS.find((known) => known === (name || '2048'));
   if (view) return { view, query };
-  const fault = `This address cannot be used: there is no view ${excerpt(name)}, only ${VIEWS.join(', ')}.`;
+  const fault = `This address cannot be used: there is no view ${quoted(name)}, only ${VIEWS.join(', ')}.`;
   return { view: '2048', query: '', fault };
 }
 
@@ -32,7 +33,7 @@ export function parseQuery<F extends Fields>(query: string, defaults: F): F {
   const given = [...new URLSearchParams(query)];
   for (const [at, [name]] of given.entries()) {
     if (!Object.hasOwn(defaults, name)) {
-      throw new InputError(`there is no setting ${excerpt(name)}, only ${Object.keys(defaults).join(', ')}`);
+      throw new InputError(`there is no setting ${quoted(name)}, only ${Object.keys(defaults).join(', ')}`);
     }
     if (given.findIndex(([other]) => other === name) < at) throw new InputError(`it gives ${name} twice`);
   }
@@ -55,13 +56,5 @@ export function completed<F extends Fields>(fields: F, defaults: F): F {
 /** The library checks the range. */
 export function wholeField(text: string, what: string): number {
   if (/^\d+$/.test(text)) return Number(text);
-  throw new InputError(`${what} must be a whole number, not ${excerpt(text)}`);
-}
-
-export function goalField(text: string): number | null {
-  return text.toLowerCase() === 'none' ? null : wholeField(text, 'the goal, unless it is "none",');
-}
-
-function excerpt(text: string): string {
-  return `"${text.length > 40 ? `${text.slice(0, 40)}...` : text}"`;
+  throw new InputError(`${what} must be a whole number, not ${quoted(text)}`);
 }

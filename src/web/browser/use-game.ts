@@ -79,7 +79,10 @@ function resumeLatest<F extends Fields, Game>(kind: GameKind<F, Game>): Opened<F
 function resume<F extends Fields, Game>(kind: GameKind<F, Game>, query: string): Opened<F, Game> {
   const fields = completed(parseQuery(query, kind.defaults), kind.defaults);
   const fresh = kind.open(fields);
-  const saved = savedGames(kind.view).find((game) => game.query === makeQuery(fields));
+  // A game that was saved before a setting existed has its default.
+  const filledIn = (stored: string): string =>
+    makeQuery({ ...kind.defaults, ...Object.fromEntries(new URLSearchParams(stored)) });
+  const saved = savedGames(kind.view).find((game) => filledIn(game.query) === makeQuery(fields));
   try {
     return { fields, game: saved ? kind.open(fields, saved.progress) : fresh };
   } catch (error) {

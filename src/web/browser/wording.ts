@@ -1,7 +1,8 @@
-export function grouped(number: number): string {
-  return number.toLocaleString('en-US');
-}
+import { grouped } from '../../core/wording.js';
 
+export { grouped };
+
+/** Unlike a message of the library, the page groups a count's digits. */
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

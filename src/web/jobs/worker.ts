@@ -3,6 +3,7 @@ import {
   createBot,
   createRandom,
   createShardPlayer,
+  type GameSettings,
   InputError,
   type Position,
   type Shard,
@@ -18,7 +19,7 @@ export interface JobOptions<Progress> {
 
 interface BotQuestion {
   bot: string;
-  spawn?: string;
+  settings: GameSettings;
   position: Position;
   seed: number;
 }
@@ -28,10 +29,10 @@ let lastBot: { name: string; play: ReturnType<typeof createBot> } | undefined;
 let reel: Reel;
 
 const JOBS = {
-  botMove({ bot, spawn, position, seed }: BotQuestion, _: JobOptions<never>) {
-    const name = `${bot} ${spawn}`;
+  botMove({ bot, settings, position, seed }: BotQuestion, _: JobOptions<never>) {
+    const name = JSON.stringify([bot, settings]);
     // A bot that searches builds its tables once.
-    if (lastBot?.name !== name) lastBot = { name, play: createBot(bot, { spawn }) };
+    if (lastBot?.name !== name) lastBot = { name, play: createBot(bot, settings) };
     return lastBot.play(position, createRandom(seed));
   },
   solve: ({ state, ...settings }: { state: State } & SolveOptions, options: JobOptions<SolveProgress>) =>

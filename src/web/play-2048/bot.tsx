@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { BOTS } from '../../2048/bots/table.js';
 import type { Key, Playthrough } from '../../entries/2048.js';
 import type { InputOf } from '../jobs/job-thread.js';
 import { useJob } from '../jobs/use-job.js';
@@ -17,20 +18,13 @@ interface BotCardProps {
   onMove(key: Key, hasty: boolean): void;
 }
 
-const BOTS = {
-  'expectimax:3': 'Expert',
-  'expectimax:2': 'Strong',
-  'expectimax:2~0.1': 'Careless',
-  ordered: 'Ordered',
-  greedy: 'Greedy',
-  random: 'Random',
-};
+const MENU = Object.fromEntries(BOTS.flatMap(({ menu }) => Object.entries(menu)).reverse());
 const PAUSE_MS: Record<string, number> = { slow: 600, brisk: 220, fastest: 0 };
 const PACES = { slow: 'Slow', brisk: 'Brisk', fastest: 'Fastest' };
 
 /** What a worker needs to choose a bot's move. The same game always gets the same answer. */
 export function botQuestion(bot: string, { settings, position }: Playthrough): InputOf<'botMove'> {
-  return { bot, spawn: settings.spawn, position, seed: (settings.seed + position.moves + 1) >>> 0 };
+  return { bot, settings, position, seed: (settings.seed + position.moves + 1) >>> 0 };
 }
 
 export function BotCard({ game, playing, waiting, setPlaying, onMove }: BotCardProps) {
@@ -50,7 +44,7 @@ export function BotCard({ game, playing, waiting, setPlaying, onMove }: BotCardP
   return (
     <Card title="Bot">
       <div class="inputs">
-        <LabelledInput label="Player" choices={BOTS} help={bot} value={bot} onChange={setBot} />
+        <LabelledInput label="Player" choices={MENU} help={bot} value={bot} onChange={setBot} />
         <LabelledInput label="Pace" choices={PACES} value={pace} onChange={setPace} />
       </div>
       <Notice>{fault}</Notice>

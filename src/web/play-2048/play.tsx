@@ -1,6 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
+import { HINT_BOT } from '../../2048/bots/hint.js';
 import { type Key, makeSession, type Playthrough, slide } from '../../entries/2048.js';
-import type { ViewProps } from '../browser/address.js';
+import type { Fields, ViewProps } from '../browser/address.js';
 import { download } from '../browser/download.js';
 import { useGame } from '../browser/use-game.js';
 import { useKeys } from '../browser/use-keys.js';
@@ -17,7 +18,7 @@ import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { Stats } from '../parts/stats.js';
 import { BotCard, botQuestion } from './bot.js';
-import { type Fields2048, GAME_2048, LOOKS } from './settings.js';
+import { GAME_2048, LOOKS } from './settings.js';
 import { useSwipes } from './swipes.js';
 
 /** The last move, for as long as the game that it led to is shown. */
@@ -26,8 +27,6 @@ interface Turn extends Motion {
   wins: boolean;
   hasty: boolean;
 }
-
-const HINT_BOT = 'expectimax:3';
 
 export function Play2048(props: ViewProps) {
   const { fields, game, fault, setGame, start } = useGame(GAME_2048, props);
@@ -59,7 +58,7 @@ export function Play2048(props: ViewProps) {
     if (on) stage.current?.scrollIntoView({ block: 'nearest' }); // on a phone, the button is far below the field
   };
   const askHint = (): void => setHintQuestion(game.lost ? undefined : botQuestion(HINT_BOT, game));
-  const startWith = (settings: Fields2048): void => {
+  const startWith = (settings: Fields): void => {
     start(settings);
     setBotPlays(false);
     stage.current?.focus(); // out of the form, so that the arrow keys play

@@ -18,12 +18,12 @@ interface Draft {
   text: string;
   /** The last board that could be read. */
   state: State;
-  fault?: unknown;
+  error?: unknown;
 }
 
 /** A board as a picture and as text. A change to either shows in the other. */
 export function Editor({ start, onDone, onCancel }: EditorProps) {
-  const [{ text, state, fault }, setDraft] = useState<Draft>({ text: makeBoard(start), state: start });
+  const [{ text, state, error }, setDraft] = useState<Draft>({ text: makeBoard(start), state: start });
   const stage = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => stage.current?.focus(), []);
 
@@ -33,7 +33,7 @@ export function Editor({ start, onDone, onCancel }: EditorProps) {
       checkSide(parsed.board.length);
       setDraft({ text: typed, state: parsed });
     } catch (error) {
-      setDraft({ text: typed, state, fault: error });
+      setDraft({ text: typed, state, error });
     }
   };
   const draw = (board: Board): void => type(makeBoard({ ...state, board }));
@@ -43,7 +43,7 @@ export function Editor({ start, onDone, onCancel }: EditorProps) {
     try {
       onDone(state, next);
     } catch (error) {
-      setDraft({ text, state, fault: error });
+      setDraft({ text, state, error });
     }
   };
 
@@ -66,16 +66,16 @@ export function Editor({ start, onDone, onCancel }: EditorProps) {
             value={text}
             onInput={(event) => type(event.currentTarget.value)}
           />
-          {fault !== undefined && <LineFault error={fault} text={text} />}
+          {error !== undefined && <LineFault error={error} text={text} />}
           <p class="aside">
             Paste rows of digits, cells from a spreadsheet, or nested lists. The line above them sets the rules, the
             burst size and the tank.
           </p>
           <div class="buttons even">
-            <Button primary disabled={fault !== undefined} onClick={() => finish('solve')}>
+            <Button primary disabled={error !== undefined} onClick={() => finish('solve')}>
               Solve it
             </Button>
-            <Button disabled={fault !== undefined} onClick={() => finish('play')}>
+            <Button disabled={error !== undefined} onClick={() => finish('play')}>
               Play it
             </Button>
             <Button onClick={() => draw(state.board.map((row) => row.map(() => 0)))}>Empty it</Button>

@@ -1,44 +1,45 @@
+import { BOTS } from '../../2048/bots/table.js';
+import { settingsFrom } from '../../2048/settings.js';
 import type { StudySettings } from '../../entries/2048.js';
-import { goalField, wholeField } from '../browser/address.js';
+import { DEFAULT_STUDY } from '../../study/plan.js';
+import { type Fields, wholeField } from '../browser/address.js';
+import { defaultFields, looksOf, settingsIn } from '../browser/setting-fields.js';
+
+const NAMES = settingsFrom(['goal'], 'size');
 
 /** Named as the command's flags are. */
-export const DEFAULTS = {
-  sizes: '3-6',
-  bots: 'random,greedy',
-  games: '1000',
-  goal: '2048',
-  spawn: '2:0.9,4:0.1',
-  'start-tiles': '2',
-  'max-moves': '1000000',
+export const DEFAULTS: Fields = {
+  ...Object.fromEntries(Object.entries(DEFAULT_STUDY).map(([name, usual]) => [name, String(usual)])),
+  ...defaultFields(NAMES),
   'want-win': '',
   'want-moves': '',
   seed: '',
 };
-export type StudyFields = typeof DEFAULTS;
+
+const { spawn, 'max-moves': maxMoves, ...otherLooks } = looksOf(NAMES);
+const examples = BOTS.map(({ menu }) => Object.keys(menu)[0].split('~')[0]);
 
 export const LOOKS = {
   sizes: { label: 'Sizes', help: 'Such as 3-6,8,4x5' },
   games: { label: 'Games', help: 'Per size and bot', numeric: true },
-  bots: { label: 'Bots', help: 'random, greedy, ordered, expectimax:2; add ~0.1 for mistakes', wide: true },
-  goal: { label: 'Goal', help: 'A tile, or none' },
-  'start-tiles': { label: 'Starting tiles', numeric: true },
-  spawn: { label: 'New tiles', help: 'Put ; between odds to compare them', wide: true },
+  bots: { label: 'Bots', help: `${examples.join(', ')}; add ~0.1 for mistakes`, wide: true },
+  ...otherLooks,
+  spawn: { ...spawn, help: 'Put ; between odds to compare them' },
   'want-win': { label: 'Wanted wins', placeholder: 'any', help: 'Such as 20%-60%' },
   'want-moves': { label: 'Wanted moves', placeholder: 'any', help: 'Such as 200-500' },
-  'max-moves': { label: 'Most moves', help: 'Caps a game', numeric: true },
+  'max-moves': maxMoves,
   seed: { label: 'Seed', placeholder: 'random', numeric: true },
 };
 
-export function settingsOf(fields: StudyFields): StudySettings {
+export function settingsOf(fields: Fields): StudySettings {
   const parts = (text: string, separator: string): string[] => text.split(separator).map((part) => part.trim());
+  const spawns = parts(fields.spawn, ';');
   return {
+    ...settingsIn({ ...fields, spawn: spawns[0] }, NAMES),
     sizes: fields.sizes,
     bots: parts(fields.bots, ','),
-    spawns: parts(fields.spawn, ';'),
+    spawns,
     games: wholeField(fields.games, 'the number of games'),
-    goal: goalField(fields.goal),
-    startTiles: wholeField(fields['start-tiles'], 'the number of starting tiles'),
-    maxMoves: wholeField(fields['max-moves'], 'the cap on moves'),
     wantWin: fields['want-win'] || undefined,
     wantMoves: fields['want-moves'] || undefined,
     seed: wholeField(fields.seed, 'the seed'),

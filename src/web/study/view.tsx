@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Study, StudyProgress } from '../../entries/2048.js';
-import { completed, makeQuery, parseQuery, type ViewProps } from '../browser/address.js';
+import { completed, type Fields, makeQuery, parseQuery, type ViewProps } from '../browser/address.js';
 import { causeOf, counted, grouped, sentenceOf } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
@@ -8,7 +8,7 @@ import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { Report } from './report.js';
 import { checkSettings, studyInWorkers } from './run.js';
-import { DEFAULTS, LOOKS, type StudyFields, settingsOf } from './settings.js';
+import { DEFAULTS, LOOKS, settingsOf } from './settings.js';
 
 type Phase = { name: 'idle' } | { name: 'running'; progress?: StudyProgress } | { name: 'done'; study: Study };
 
@@ -20,7 +20,7 @@ export function StudyView({ query, setQuery }: ViewProps) {
   const [fault, setFault] = useState('');
   const latest = useRef<{ query: string; stop: AbortController } | undefined>(undefined);
 
-  const run = async (given: StudyFields, entry: 'new' | 'same'): Promise<void> => {
+  const run = async (given: Fields, entry: 'new' | 'same'): Promise<void> => {
     const all = completed(given, DEFAULTS);
     const settings = settingsOf(all);
     await checkSettings(settings); // first, so that a typing error costs no results
@@ -50,7 +50,7 @@ export function StudyView({ query, setQuery }: ViewProps) {
     follow().catch((error) => setFault(`This address cannot be used: ${causeOf(error)}.`));
   }, [query]);
 
-  const submit = (given: StudyFields): void => void run(given, 'new').catch((error) => setFault(sentenceOf(error)));
+  const submit = (given: Fields): void => void run(given, 'new').catch((error) => setFault(sentenceOf(error)));
   return (
     <>
       <Card title="Which field should a 2048 game have?">

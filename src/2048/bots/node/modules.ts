@@ -6,7 +6,8 @@ import { pathToFileURL } from 'node:url';
 import { InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import { systemCause } from '../../../node/descriptors.js';
-import { isModulePath, type OwnBot, parseBotName } from '../names.js';
+import type { OwnBot } from '../own.js';
+import { isModulePath, parseBotName } from '../table.js';
 
 /** What another thread needs to load the very same bot. */
 export interface BotFile {
@@ -20,24 +21,24 @@ export type BotModule = OwnBot & BotFile;
 /** Loads a bot from a module's default export. `name` is its path, which may end in a mistake rate. */
 export async function loadBot(name: string): Promise<BotModule> {
   const { base } = parseBotName(name);
-  const refusal = (cause: string): InputError =>
+  const cannotLoad = (cause: string): InputError =>
     new InputError(`cannot load the bot ${printable(`${base}: ${cause}`)}`);
   const path = resolve(base);
   let hash: string;
   try {
     hash = createHash('sha256').update(readFileSync(path)).digest('hex');
   } catch (error) {
-    throw refusal(systemCause(error));
+    throw cannotLoad(systemCause(error));
   }
   lendTilelabTo(path);
   // With the hash in its address, an edited file is not served from the module cache.
   const { default: play } = await import(`${pathToFileURL(path)}?${hash}`).catch((error: unknown) => {
     const needsModuleType = /Unexpected token 'export'|import statement outside/.test(String(error));
-    throw refusal(
+    throw cannotLoad(
       `${error}${needsModuleType ? ' (name the file .mjs, or set "type": "module" in its package.json)' : ''}`,
     );
   });
-  if (typeof play !== 'function') throw refusal('its default export must be a function: (position, random) => key');
+  if (typeof play !== 'function') throw cannotLoad('its default export must be a function: (position, random) => key');
   return { name, play, path, hash };
 }
 
@@ -45,7 +46,7 @@ export async function loadBot(name: string): Promise<BotModule> {
 export async function resolveBot(name: string): Promise<string | BotModule> {
   if (typeof name !== 'string')
     throw new InputError('threads cannot share a function, so give each bot as a name or as the path of a module');
-  return isModulePath(parseBotName(name)) ? loadBot(name) : name;
+  return isModulePath(name) ? loadBot(name) : name;
 }
 
 /** Workers know a bot by its content alone, so they could not tell two such files apart. */

@@ -1,8 +1,9 @@
 // The lane kernel's choice of a move. Sets of moves are bits: L 1, R 2, U 4, D 8.
 
-import { directionsIn, firstOfLURD } from '../../bots/move-sets.js';
+import { directionsIn } from '../../bots/move-sets.js';
+import type { LaneBot } from '../../bots/strategy.js';
+import type { Size } from '../../size.js';
 import { scaledWords, type Words, widened } from './draws.js';
-import type { LaneSettings } from './lines.js';
 import { SETTLED } from './offsets.js';
 import type { SimdWriter, Value } from './simd-writer.js';
 import { findLegalMoves, pointsByAxis } from './survey.js';
@@ -11,7 +12,7 @@ export interface Survey {
   legal: Value;
   /** The moves that the bot likes best. It picks among them at random. */
   favoured: Value;
-  /** All ones where greedy's sums overflowed, so that the keeper has to settle the choice. */
+  /** All ones where the sums of points overflowed, so that the keeper has to settle the choice. */
   undecided: Value;
 }
 
@@ -21,18 +22,16 @@ export interface Direction {
   toFarWall: Value;
 }
 
-export function surveyMoves(code: SimdWriter, settings: LaneSettings): Survey {
-  const { bot } = settings;
-  const points = bot === 'greedy' ? pointsByAxis(code, settings) : undefined;
-  const legal = findLegalMoves(code, settings, points);
+export function surveyMoves(code: SimdWriter, size: Size, bot: LaneBot): Survey {
+  const points = bot.byPoints ? pointsByAxis(code, size) : undefined;
+  const legal = findLegalMoves(code, size, points);
   const none = code.zeros();
-  if (bot === 'ordered') {
-    return { legal, favoured: code.vector('lookUp', code.table(firstOfLURD), legal), undecided: none };
-  }
+  const favoursAll = Array.from({ length: 16 }).every((_, moves) => bot.favoured(moves) === moves);
+  const favouredOf = (moves: Value): Value =>
+    favoursAll ? moves : code.vector('lookUp', code.table(bot.favoured), moves);
+  if (!points) return { legal, favoured: favouredOf(legal), undecided: none };
 
-  if (!points) return { legal, favoured: legal, undecided: none };
-
-  // Opposite moves score alike, so greedy only compares the two axes.
+  // Opposite moves score alike, so only the two axes are compared.
   const most = code.vector('max', ...points);
   const [across, down] = points.map((sum, axis) =>
     code.vector('and', code.vector('equal', sum, most), code.bytes(axis ? 0b1100 : 0b0011)),
@@ -43,7 +42,7 @@ export function surveyMoves(code: SimdWriter, settings: LaneSettings): Survey {
   const bothOverflowed = code.vector('equal', code.vector('min', ...points), code.bytes(255));
   return {
     legal,
-    favoured: code.vector('select', best, settled, isOpen),
+    favoured: favouredOf(code.vector('select', best, settled, isOpen)),
     undecided: code.vector('and', bothOverflowed, isOpen),
   };
 }

@@ -1,40 +1,14 @@
 // AssemblyScript. Runs the generated lane kernel, books each game that ends and deals the next.
 // A random 4x4 game lasts about a microsecond, and JavaScript would add half as much again.
-import {
-  ACTIVE,
-  BATCH_GAMES,
-  CELLS,
-  EMPTY_CELLS,
-  GAME,
-  LANES,
-  LEGAL,
-  OUTCOME_MOVES_TO_RANK,
-  OUTCOME_REACHED,
-  OUTCOME_VALUES,
-  PLACED_WORTH,
-  RANDOM,
-  RANKS,
-  REACHED,
-  SETTLED,
-  SPAWN_RANK,
-  SPAWN_THRESHOLD,
-  SPAWNED,
-  STARTED_AT,
-  STARTING_RANK,
-  STOPPED,
-  TAKEN,
-  TOP_RANK,
-  VALUES_PER_OUTCOME,
-  WORTH,
-} from './offsets';
+import * as outcome from '../offsets';
+import { BATCH_GAMES, CAPPED, LOST, RANKS, WON } from '../offsets';
+import * as at from './offsets';
+import { LANES } from './offsets';
 
 /** Moves every lane up to `steps` times, but stops once a game needs the keeper. Returns the steps made. */
 declare function run(steps: i32, clock: f64): i32;
 
 const STEPS_PER_SLICE: i64 = 4096;
-const WON = 0;
-const LOST = 1;
-const CAPPED = 2;
 
 let rows = 0;
 let columns = 0;
@@ -66,13 +40,13 @@ export function configure(rowCount: i32, columnCount: i32, tiles: i32, goal: i32
   maxMoves = <i64>cap;
   // The merges that make the tile v from 2s score v (log2 v - 1). So a game's score is this worth of the tiles on
   // its field, less that of the tiles which were placed, and no move needs to keep it.
-  for (let rank = 1; rank < RANKS; rank++) set(WORTH, rank, (<i64>(rank - 1)) << rank);
+  for (let rank = 1; rank < RANKS; rank++) set(at.WORTH, rank, (<i64>(rank - 1)) << rank);
 }
 
 /** Adds a kind of new tile. The smallest comes first. */
 export function addSpawn(rank: i32, threshold: f64): void {
-  set(SPAWN_RANK, kinds, rank);
-  set(SPAWN_THRESHOLD, kinds++, <i64>threshold);
+  set(at.SPAWN_RANK, kinds, rank);
+  set(at.SPAWN_THRESHOLD, kinds++, <i64>threshold);
 }
 
 export function begin(seed: u32, first: f64, count: f64): void {
@@ -94,7 +68,7 @@ export function gamesEnded(): i32 {
 export function playSlice(): i32 {
   let sliceEnd = clock + min(STEPS_PER_SLICE, maxMoves);
   for (let lane = 0; lane < LANES; lane++) {
-    if (load<u8>(lane, ACTIVE)) sliceEnd = min(sliceEnd, get(STARTED_AT, lane) + maxMoves);
+    if (load<u8>(lane, at.ACTIVE)) sliceEnd = min(sliceEnd, get(at.STARTED_AT, lane) + maxMoves);
   }
   let moves = 0;
   endedGames = 0;
@@ -102,12 +76,12 @@ export function playSlice(): i32 {
     const steps = run(<i32>(sliceEnd - clock), <f64>clock);
     clock += steps;
     moves += steps * activeLanes;
-    const stopped = load<i32>(STOPPED);
+    const stopped = load<i32>(at.STOPPED);
     for (let rest = stopped; rest !== 0; rest &= rest - 1) attend(ctz(rest));
     if (stopped !== 0) continue;
     // The slice is over, and no game is won or lost: only now can one count as capped.
     for (let lane = 0; lane < LANES; lane++) {
-      if (load<u8>(lane, ACTIVE) && clock - get(STARTED_AT, lane) === maxMoves) finish(lane, CAPPED);
+      if (load<u8>(lane, at.ACTIVE) && clock - get(at.STARTED_AT, lane) === maxMoves) finish(lane, CAPPED);
     }
     break;
   }
@@ -117,98 +91,99 @@ export function playSlice(): i32 {
 
 /** Serves a lane that stopped the kernel. */
 function attend(lane: i32): void {
-  const legal = load<u8>(lane, LEGAL);
-  if (<i32>load<u8>(lane, TOP_RANK) >= goalRank) finish(lane, WON);
+  const legal = load<u8>(lane, at.LEGAL);
+  if (<i32>load<u8>(lane, at.TOP_RANK) >= goalRank) finish(lane, WON);
   else if (legal === 0) finish(lane, LOST);
   else {
     const across = points(lane, rows, columns, columns, 1);
     const down = points(lane, columns, rows, 1, columns);
-    store<u8>(lane, across === down ? legal : across > down ? 0b0011 : 0b1100, SETTLED);
+    store<u8>(lane, across === down ? legal : across > down ? 0b0011 : 0b1100, at.SETTLED);
   }
 }
 
 function finish(lane: i32, ending: i32): void {
-  const startedAt = get(STARTED_AT, lane);
+  const startedAt = get(at.STARTED_AT, lane);
   const moves = clock - startedAt;
-  const topRank = <i32>load<u8>(lane, TOP_RANK);
+  const topRank = <i32>load<u8>(lane, at.TOP_RANK);
   bookSpawns(lane);
-  let score = -get(PLACED_WORTH, lane) - moves * worthOfKind(0);
-  for (let at = lane, end = LANES * rows * columns; at < end; at += LANES) score += get(WORTH, load<u8>(at, CELLS));
-  const outcome = OUTCOME_VALUES + 8 * VALUES_PER_OUTCOME * endedGames++;
-  store<f64>(outcome, <f64>score, 0);
-  store<f64>(outcome, <f64>moves, 8);
-  store<f64>(outcome, <f64>topRank, 16);
-  store<f64>(outcome, <f64>ending, 24);
-  store<f64>(outcome, <f64>get(GAME, lane), 32);
+  let score = -get(at.PLACED_WORTH, lane) - moves * worthOfKind(0);
+  for (let cell = lane, end = LANES * rows * columns; cell < end; cell += LANES)
+    score += get(at.WORTH, load<u8>(cell, at.CELLS));
+  const values = at.OUTCOME_VALUES + 8 * outcome.VALUES_PER_OUTCOME * endedGames++;
+  store<f64>(values, <f64>score, 8 * outcome.SCORE);
+  store<f64>(values, <f64>moves, 8 * outcome.MOVES);
+  store<f64>(values, <f64>topRank, 8 * outcome.TOP_RANK);
+  store<f64>(values, <f64>ending, 8 * outcome.ENDING);
+  store<f64>(values, <f64>get(at.GAME, lane), 8 * outcome.NUMBER);
 
-  const startingRank = <i32>get(STARTING_RANK, lane);
+  const startingRank = <i32>get(at.STARTING_RANK, lane);
   let movesToRank: f64 = 0;
   for (let rank = topRank; rank > 0; rank--) {
     // A large new tile can skip ranks, which are then reached along with it.
-    const age = load<f64>(8 * (RANKS * lane + rank), REACHED) - <f64>startedAt;
+    const age = load<f64>(8 * (RANKS * lane + rank), at.REACHED) - <f64>startedAt;
     if (age > 0) movesToRank = age;
     else if (rank <= startingRank) movesToRank = 0;
-    const count = load<i32>(4 * rank, OUTCOME_REACHED);
-    store<f64>(8 * (BATCH_GAMES * rank + count), movesToRank, OUTCOME_MOVES_TO_RANK);
-    store<i32>(4 * rank, count + 1, OUTCOME_REACHED);
+    const count = load<i32>(4 * rank, at.OUTCOME_REACHED);
+    store<f64>(8 * (BATCH_GAMES * rank + count), movesToRank, at.OUTCOME_MOVES_TO_RANK);
+    store<i32>(4 * rank, count + 1, at.OUTCOME_REACHED);
   }
   refill(lane);
 }
 
 function refill(lane: i32): void {
   const hasGame = nextGame < endGame;
-  activeLanes += <i32>hasGame - <i32>(load<u8>(lane, ACTIVE) !== 0);
-  store<u8>(lane, hasGame ? 0xff : 0, ACTIVE);
+  activeLanes += <i32>hasGame - <i32>(load<u8>(lane, at.ACTIVE) !== 0);
+  store<u8>(lane, hasGame ? 0xff : 0, at.ACTIVE);
   if (!hasGame) return;
-  set(GAME, lane, nextGame);
-  set(STARTED_AT, lane, clock);
+  set(at.GAME, lane, nextGame);
+  set(at.STARTED_AT, lane, clock);
   startStream(lane, nextGame++);
   bookSpawns(lane);
 
   const cells = rows * columns;
   let topRank = 0;
   let worth: i64 = 0;
-  for (let at = lane; at < LANES * cells; at += LANES) store<u8>(at, 0, CELLS);
+  for (let cell = lane; cell < LANES * cells; cell += LANES) store<u8>(cell, 0, at.CELLS);
   for (let placed = 0; placed < startTiles; placed++) {
     const product = <u64>inline.always(nextWord(lane)) * <u64>(cells - placed);
     let kind = 0;
     for (let smaller = 0; smaller < kinds - 1; smaller++)
-      kind += <i32>(<i64>(<u32>product) >= get(SPAWN_THRESHOLD, smaller));
-    const rank = <i32>get(SPAWN_RANK, kind);
-    store<u8>(lane + LANES * inline.always(takeEmptyCell(<i32>(product >> 32), placed)), rank, CELLS);
+      kind += <i32>(<i64>(<u32>product) >= get(at.SPAWN_THRESHOLD, smaller));
+    const rank = <i32>get(at.SPAWN_RANK, kind);
+    store<u8>(lane + LANES * inline.always(takeEmptyCell(<i32>(product >> 32), placed)), rank, at.CELLS);
     topRank = max(topRank, rank);
-    worth += get(WORTH, rank);
+    worth += get(at.WORTH, rank);
   }
-  store<u8>(lane, 0, SETTLED);
-  store<u8>(lane, cells - startTiles, EMPTY_CELLS);
-  store<u8>(lane, topRank, TOP_RANK);
-  set(STARTING_RANK, lane, topRank);
-  set(PLACED_WORTH, lane, worth);
+  store<u8>(lane, 0, at.SETTLED);
+  store<u8>(lane, cells - startTiles, at.EMPTY_CELLS);
+  store<u8>(lane, topRank, at.TOP_RANK);
+  set(at.STARTING_RANK, lane, topRank);
+  set(at.PLACED_WORTH, lane, worth);
 }
 
 /** Each earlier pick, from the latest back, pushes this one on if it stands at or before it among the cells then empty. */
 function takeEmptyCell(emptiesBefore: i32, placed: i32): i32 {
-  store<u8>(placed, emptiesBefore, TAKEN);
+  store<u8>(placed, emptiesBefore, at.TAKEN);
   let cell = emptiesBefore;
-  for (let earlier = placed - 1; earlier >= 0; earlier--) cell += <i32>(<i32>load<u8>(earlier, TAKEN) <= cell);
+  for (let earlier = placed - 1; earlier >= 0; earlier--) cell += <i32>(<i32>load<u8>(earlier, at.TAKEN) <= cell);
   return cell;
 }
 
 /** Empties the kernel's counters into PLACED_WORTH, which also keeps them from overflowing. */
 function bookSpawns(lane: i32): void {
   for (let kind = 1; kind < kinds; kind++) {
-    const counter = SPAWNED + 4 * (LANES * kind + lane);
+    const counter = at.SPAWNED + 4 * (LANES * kind + lane);
     set(
-      PLACED_WORTH,
+      at.PLACED_WORTH,
       lane,
-      get(PLACED_WORTH, lane) + <i64>load<i32>(counter) * (worthOfKind(kind) - worthOfKind(kind - 1)),
+      get(at.PLACED_WORTH, lane) + <i64>load<i32>(counter) * (worthOfKind(kind) - worthOfKind(kind - 1)),
     );
     store<i32>(counter, 0);
   }
 }
 
 function worthOfKind(kind: i32): i64 {
-  return get(WORTH, <i32>get(SPAWN_RANK, kind));
+  return get(at.WORTH, <i32>get(at.SPAWN_RANK, kind));
 }
 
 /** The exact points of a move along one axis. The steps are in cells. */
@@ -216,7 +191,7 @@ function points(lane: i32, lines: i32, length: i32, lineStep: i32, placeStep: i3
   let sum: u64 = 0;
   for (let line = 0; line < lines; line++) {
     for (let place = 0, mergeable = 0; place < length; place++) {
-      const rank = <i32>load<u8>(LANES * (line * lineStep + place * placeStep) + lane, CELLS);
+      const rank = <i32>load<u8>(LANES * (line * lineStep + place * placeStep) + lane, at.CELLS);
       if (rank === 0) continue;
       if (rank === mergeable) sum += (<u64>2) << rank;
       mergeable = rank === mergeable ? 0 : rank;
@@ -231,21 +206,21 @@ function startStream(lane: i32, game: i64): void {
   const low = inline.always(scrambled(<u32>game ^ seedKey));
   const b = inline.always(scrambled(low ^ 0x7f4a7c15));
   const c = inline.always(scrambled((low ^ 0x3c6ef372) - seedKey + <u32>(game >> 32)));
-  store<u32>(4 * lane, inline.always(scrambled(seedKey + low)), RANDOM);
-  store<u32>(4 * lane, b, RANDOM + 64);
-  store<u32>(4 * lane, c, RANDOM + 128);
-  store<u32>(4 * lane, inline.always(scrambled(b + c)), RANDOM + 192);
+  store<u32>(4 * lane, inline.always(scrambled(seedKey + low)), at.RANDOM);
+  store<u32>(4 * lane, b, at.RANDOM + 64);
+  store<u32>(4 * lane, c, at.RANDOM + 128);
+  store<u32>(4 * lane, inline.always(scrambled(b + c)), at.RANDOM + 192);
 }
 
 function nextWord(lane: i32): u32 {
-  const b = load<u32>(4 * lane, RANDOM + 64);
-  const c = load<u32>(4 * lane, RANDOM + 128);
-  const counter = load<u32>(4 * lane, RANDOM + 192);
-  const word = load<u32>(4 * lane, RANDOM) + b + counter;
-  store<u32>(4 * lane, b ^ (b >> 9), RANDOM);
-  store<u32>(4 * lane, c + (c << 3), RANDOM + 64);
-  store<u32>(4 * lane, rotl<u32>(c, 21) + word, RANDOM + 128);
-  store<u32>(4 * lane, counter + 1, RANDOM + 192);
+  const b = load<u32>(4 * lane, at.RANDOM + 64);
+  const c = load<u32>(4 * lane, at.RANDOM + 128);
+  const counter = load<u32>(4 * lane, at.RANDOM + 192);
+  const word = load<u32>(4 * lane, at.RANDOM) + b + counter;
+  store<u32>(4 * lane, b ^ (b >> 9), at.RANDOM);
+  store<u32>(4 * lane, c + (c << 3), at.RANDOM + 64);
+  store<u32>(4 * lane, rotl<u32>(c, 21) + word, at.RANDOM + 128);
+  store<u32>(4 * lane, counter + 1, at.RANDOM + 192);
   return word;
 }
 

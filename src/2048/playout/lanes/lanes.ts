@@ -1,18 +1,14 @@
 import keeperBinary from 'kernel:keeper';
 import { instantiator, type Kernel } from '../../../core/kernel.js';
+import type { LaneBot } from '../../bots/strategy.js';
+import type { CheckedBot } from '../../bots/table.js';
+import { largestTile } from '../../odds.js';
+import { type Settings, usesOnly } from '../../settings.js';
 import { rankOf } from '../../tiles.js';
+import { BATCH_GAMES, RANKS, VALUES_PER_OUTCOME } from '../offsets.js';
 import { type GameRange, Outcomes, type Playout } from '../outcomes.js';
-import type { LaneSettings } from './lines.js';
-import { writeLaneKernel } from './moves.js';
-import {
-  BATCH_GAMES,
-  MAX_CELLS,
-  OUTCOME_MOVES_TO_RANK,
-  OUTCOME_REACHED,
-  OUTCOME_VALUES,
-  RANKS,
-  VALUES_PER_OUTCOME,
-} from './offsets.js';
+import { goalRankOf, writeLaneKernel } from './moves.js';
+import { MAX_CELLS, OUTCOME_MOVES_TO_RANK, OUTCOME_REACHED, OUTCOME_VALUES } from './offsets.js';
 
 /** keeper.as.ts describes each of these. */
 interface Keeper extends Kernel {
@@ -26,22 +22,26 @@ interface Keeper extends Kernel {
 
 const instantiateKeeper = /* @__PURE__ */ instantiator<Keeper>(keeperBinary);
 
-/** Whether lanes can play these settings, and are the quicker way to. */
-export function fitsLanes({ rows, columns, odds }: Pick<LaneSettings, 'rows' | 'columns' | 'odds'>): boolean {
+/** Whether lanes can play this, and are the quicker way to. */
+export function fitsLanes(settings: Settings, bot: CheckedBot): boolean {
+  const { rows, columns } = settings.size;
+  if (!bot.lanes || !usesOnly(settings, ['size', 'spawn', 'startTiles', 'goal', 'maxMoves'])) return false;
   // A line costs its length squared, and with larger tiles a score could outgrow a double.
-  return rows * columns <= MAX_CELLS && Math.max(rows, columns) <= 16 && odds.every(({ tile }) => tile <= 65536);
+  return rows * columns <= MAX_CELLS && Math.max(rows, columns) <= 16 && largestTile(settings.spawn) <= 65536;
 }
 
-/** Plays 16 games at once, one in each SIMD lane. */
-export class Lanes implements Playout {
+/** Plays 16 games at once, one in each SIMD lane. Only for what `fitsLanes`. */
+export class LanePlayout implements Playout {
   private readonly keeper: Keeper;
   private readonly outcomes: Outcomes;
 
-  constructor(settings: LaneSettings & { startTiles: number; maxMoves: number }) {
-    const { memory, run } = instantiator<Kernel & { run: unknown }>(writeLaneKernel(settings))();
+  constructor(settings: Settings, bot: CheckedBot) {
+    const { size, spawn, startTiles, maxMoves } = settings;
+    const binary = writeLaneKernel(settings, bot.lanes as LaneBot, bot.mistakeThreshold);
+    const { memory, run } = instantiator<Kernel & { run: unknown }>(binary)();
     this.keeper = instantiateKeeper({ env: { memory }, 'keeper.as': { run } });
-    this.keeper.configure(settings.rows, settings.columns, settings.startTiles, settings.goalRank, settings.maxMoves);
-    for (const { tile, threshold } of settings.odds) this.keeper.addSpawn(rankOf(tile), threshold);
+    this.keeper.configure(size.rows, size.columns, startTiles, goalRankOf(settings), maxMoves);
+    for (const { tile, threshold } of spawn) this.keeper.addSpawn(rankOf(tile), threshold);
     this.outcomes = new Outcomes(
       new Float64Array(memory.buffer, OUTCOME_VALUES, BATCH_GAMES * VALUES_PER_OUTCOME),
       new Int32Array(memory.buffer, OUTCOME_REACHED, RANKS),

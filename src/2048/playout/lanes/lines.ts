@@ -1,17 +1,5 @@
-import type { BuiltInBot } from '../../bots/names.js';
-import type { Odds } from '../../odds.js';
 import type { Size } from '../../size.js';
-import type { Rank } from '../../tiles.js';
 import { CELLS, LANES } from './offsets.js';
-
-/** What a kernel is unrolled for. */
-export interface LaneSettings extends Size {
-  odds: Odds;
-  bot: Exclude<BuiltInBot, 'expectimax'>;
-  /** A random word below this makes the bot play at random. */
-  mistakeThreshold: number;
-  goalRank: Rank;
-}
 
 /** The rows or the columns of the field. */
 export interface Lines {

@@ -1,71 +1,70 @@
+import type { LaneBot } from '../../bots/strategy.js';
+import type { Odds } from '../../odds.js';
+import type { Settings } from '../../settings.js';
+import type { Size } from '../../size.js';
 import { rankOf } from '../../tiles.js';
+import { RANKS } from '../offsets.js';
 import { pickDirection, surveyMoves } from './choice.js';
 import { drawWords, narrowed, scaledWords, type Words, widened, wordsAtLeast } from './draws.js';
-import { type LaneSettings, linesOf } from './lines.js';
-import {
-  ACTIVE,
-  CONSTANTS,
-  EMPTY_CELLS,
-  LEGAL,
-  PAGES,
-  RANKS,
-  REACHED,
-  SETTLED,
-  SPAWNED,
-  STOPPED,
-  TOP_RANK,
-} from './offsets.js';
+import { linesOf } from './lines.js';
+import * as at from './offsets.js';
 import { SimdWriter, type Value } from './simd-writer.js';
 import { slideLanes } from './slide.js';
 
 /** Writes the `run` that keeper.as.ts calls: the moves of 16 games at once, unrolled for these settings. */
-export function writeLaneKernel(settings: LaneSettings): Uint8Array {
-  const code = new SimdWriter(CONSTANTS);
+export function writeLaneKernel(settings: Settings, bot: LaneBot, mistakeThreshold: number): Uint8Array {
+  const { size, spawn } = settings;
+  const code = new SimdWriter(at.CONSTANTS);
   const [steps, clock] = code.parameters;
   const done = code.whole(0);
   code.loop((leaveIf) => {
-    const { legal, favoured, undecided } = surveyMoves(code, settings);
+    const { legal, favoured, undecided } = surveyMoves(code, size, bot);
     const isLost = code.vector('equal', legal, code.zeros());
-    const isWon = code.vector('greater', code.load(TOP_RANK), code.bytes(settings.goalRank - 1));
+    const isWon = code.vector('greater', code.load(at.TOP_RANK), code.bytes(goalRankOf(settings) - 1));
     const needsKeeper = code.vector('or', code.vector('or', isLost, isWon), undecided);
-    const stopped = code.scalar('laneBits', code.vector('and', needsKeeper, code.load(ACTIVE)));
-    code.store(LEGAL, legal);
-    code.storeWhole(STOPPED, stopped);
+    const stopped = code.scalar('laneBits', code.vector('and', needsKeeper, code.load(at.ACTIVE)));
+    code.store(at.LEGAL, legal);
+    code.storeWhole(at.STOPPED, stopped);
     leaveIf(code.scalar('or', stopped, code.scalar('equal', done, steps)));
-    if (settings.bot === 'greedy') code.store(SETTLED, code.zeros());
+    if (bot.byPoints) code.store(at.SETTLED, code.zeros());
 
-    const makesMistakes = settings.mistakeThreshold > 0;
+    const makesMistakes = mistakeThreshold > 0;
     const words = drawWords(code, makesMistakes ? 3 : 2);
     const [moveWords, spawnWords] = words.slice(-2);
-    const playsWell = makesMistakes && narrowed(code, wordsAtLeast(code, words[0], settings.mistakeThreshold));
+    const playsWell = makesMistakes && narrowed(code, wordsAtLeast(code, words[0], mistakeThreshold));
     const moves = playsWell === false ? favoured : code.vector('select', favoured, legal, playsWell);
-    const { merges, topRank } = slideLanes(code, settings, pickDirection(code, moves, moveWords));
+    const { merges, topRank } = slideLanes(code, size, pickDirection(code, moves, moveWords));
 
-    const emptyCells = code.vector('add', code.load(EMPTY_CELLS), merges);
-    code.store(EMPTY_CELLS, code.vector('subtract', emptyCells, code.bytes(1)));
+    const emptyCells = code.vector('add', code.load(at.EMPTY_CELLS), merges);
+    code.store(at.EMPTY_CELLS, code.vector('subtract', emptyCells, code.bytes(1)));
     const bounds = widened(code, emptyCells);
     const newRank = drawRank(
       code,
-      settings,
+      spawn,
       spawnWords.map((word, quarter) => code.vector('multiply32', word, bounds[quarter])),
     );
-    placeTile(code, settings, scaledWords(code, spawnWords, bounds), newRank);
+    placeTile(code, size, scaledWords(code, spawnWords, bounds), newRank);
 
     code.assign(done, code.scalar('add', done, code.whole(1)));
     noteTopRank(code, code.vector('max', topRank, newRank), () =>
       code.scalar('addFloats', clock, code.scalar('toFloat', done)),
     );
   });
-  return code.finish(done, PAGES);
+  return code.finish(done, at.PAGES);
+}
+
+/** Without a goal, a rank that no tile has. */
+export function goalRankOf({ goal }: Settings): number {
+  return goal === null ? 127 : rankOf(goal);
 }
 
 /** Picks each new tile and counts it, since the score is worked out from the tiles placed. */
-function drawRank(code: SimdWriter, { odds }: LaneSettings, words: Words): Value {
+function drawRank(code: SimdWriter, odds: Odds, words: Words): Value {
   let rank = code.bytes(rankOf(odds[0].tile));
   for (let kind = 1; kind < odds.length; kind++) {
     const isThisOrLarger = wordsAtLeast(code, words, odds[kind - 1].threshold);
     for (const [quarter, mask] of isThisOrLarger.entries()) {
-      const counter = SPAWNED + 64 * kind + 16 * quarter;
+      const counter = at.SPAWNED + 64 * kind + 16 * quarter;
       code.store(counter, code.vector('subtract32', code.load(counter), mask));
     }
     rank = code.vector(
@@ -78,7 +77,7 @@ function drawRank(code: SimdWriter, { odds }: LaneSettings, words: Words): Value
 }
 
 /** Puts `rank` on the empty cell that has `emptiesBefore` others before it. */
-function placeTile(code: SimdWriter, size: LaneSettings, emptiesBefore: Value, rank: Value): void {
+function placeTile(code: SimdWriter, size: Size, emptiesBefore: Value, rank: Value): void {
   const [rows] = linesOf(size);
   const zero = code.zeros();
   code.repeat(rows.count, rows.stride, (base) => {
@@ -93,14 +92,18 @@ function placeTile(code: SimdWriter, size: LaneSettings, emptiesBefore: Value, r
 
 /** Stamps the time in each lane whose top rank rose. */
 function noteTopRank(code: SimdWriter, rank: Value, now: () => Value): void {
-  const before = code.load(TOP_RANK);
+  const before = code.load(at.TOP_RANK);
   const risen = code.scalar('laneBits', code.vector('greater', rank, before));
-  code.store(TOP_RANK, code.vector('max', rank, before));
+  code.store(at.TOP_RANK, code.vector('max', rank, before));
   code.loop((leaveIf) => {
     leaveIf(code.scalar('isZero', risen));
     const lane = code.scalar('lowestBit', risen);
-    const entry = code.scalar('add', code.scalar('multiply', lane, code.whole(RANKS)), code.loadByte(TOP_RANK, lane));
-    code.storeFloat(REACHED, now(), code.scalar('multiply', entry, code.whole(8)));
+    const entry = code.scalar(
+      'add',
+      code.scalar('multiply', lane, code.whole(RANKS)),
+      code.loadByte(at.TOP_RANK, lane),
+    );
+    code.storeFloat(at.REACHED, now(), code.scalar('multiply', entry, code.whole(8)));
     code.assign(risen, code.scalar('and', risen, code.scalar('subtract', risen, code.whole(1))));
   });
 }

@@ -6,11 +6,8 @@
 //     cell 1     | rank   | rank   | ... | rank   |     CELLS + 16
 
 export const LANES = 16;
-export const RANKS = 64;
 /** A byte must hold the number of empty cells, and a field always has a tile. */
 export const MAX_CELLS = 256;
-export const BATCH_GAMES = 256;
-export const VALUES_PER_OUTCOME = 5;
 
 // What the generated kernel works on.
 /** 0xff for each lane that holds a game. */

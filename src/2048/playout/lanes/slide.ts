@@ -3,7 +3,7 @@
 import type { Size } from '../../size.js';
 import type { Direction } from './choice.js';
 import { type Lines, linesOf } from './lines.js';
-import { CELLS } from './offsets.js';
+import { CELLS, LANES } from './offsets.js';
 import type { SimdWriter, Value } from './simd-writer.js';
 
 export interface Slid {
@@ -89,7 +89,7 @@ function mirrored(code: SimdWriter, line: Value[], mask: Value): Value[] {
 function transpose(code: SimdWriter, side: number, mask: Value): void {
   for (let row = 1; row < side; row++) {
     for (let column = 0; column < row; column++) {
-      const [below, above] = [row * side + column, column * side + row].map((cell) => CELLS + 16 * cell);
+      const [below, above] = [row * side + column, column * side + row].map((cell) => CELLS + LANES * cell);
       const [newBelow, newAbove] = swapped(code, code.load(below), code.load(above), mask);
       code.store(below, newBelow);
       code.store(above, newAbove);

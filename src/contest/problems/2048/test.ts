@@ -1,8 +1,7 @@
 import { PackedField } from '../../../2048/field/packed-field.js';
 import { type Move, makeMove } from '../../../2048/formats/session.js';
-import { type Board, type Cell, EMPTY, KEYS, type Key, type Tile } from '../../../2048/rules.js';
+import { type Board, type Cell, EMPTY, type Key, type Tile } from '../../../2048/rules.js';
 import { makeSize, type Size } from '../../../2048/size.js';
-import { rankOf } from '../../../2048/tiles.js';
 
 /** A session that, unlike `Session`, keeps the order of its starting tiles: a solution may wrongly rely on one. */
 export interface Test {
@@ -38,33 +37,36 @@ export function legalised(test: Test): Test {
 /** The same game, begun after its first `count` moves. */
 export function skippedAhead(test: Test, count: number): Test {
   const { field } = play({ ...test, moves: test.moves.slice(0, count) });
-  const tiles = tilesOf(field.board()).map((tile) => ({ ...tile, value: Math.min(tile.value, MAX_STARTING_TILE) }));
+  const tiles = tilesOf(field.position().board).map((tile) => ({
+    ...tile,
+    value: Math.min(tile.value, MAX_STARTING_TILE),
+  }));
   return legalised({ size: test.size, tiles, moves: test.moves.slice(count) });
 }
 
 function play({ size, tiles, moves: wishes }: Test): { field: PackedField; moves: Move[] } {
   const field = new PackedField(size);
-  const { kernel } = field;
-  for (const { row, column, value } of tiles) kernel.place(row, column, rankOf(value));
+  for (const tile of tiles) field.place(tile);
   const moves: Move[] = [];
   for (const { key, tile: wish } of wishes) {
-    kernel.slide(KEYS.indexOf(key));
+    field.slide(key);
     // A field that is still full has not changed, so leaving the move out is safe.
-    if (kernel.emptyCells() === 0) continue;
-    const tile = kernel.rankAt(wish.row, wish.column) === EMPTY ? wish : { ...wish, ...freeCell(field, key, wish) };
-    kernel.place(tile.row, tile.column, rankOf(tile.value));
+    if (field.emptyCells() === 0) continue;
+    const tile = field.tileAt(wish) === EMPTY ? wish : { ...wish, ...freeCell(field, key, wish) };
+    field.place(tile);
     moves.push({ key, tile });
   }
   return { field, moves };
 }
 
 /** After a move, every line with room has a free cell at the end that its tiles moved away from. */
-function freeCell({ kernel, size: { rows, columns } }: PackedField, key: Key, near: Cell): Cell {
+function freeCell(field: PackedField, key: Key, near: Cell): Cell {
+  const { rows, columns } = field.size;
   for (let step = 0; ; step++) {
     const cell =
       key === 'L' || key === 'R'
         ? { row: (near.row + step) % rows, column: key === 'L' ? columns - 1 : 0 }
         : { row: key === 'U' ? rows - 1 : 0, column: (near.column + step) % columns };
-    if (kernel.rankAt(cell.row, cell.column) === EMPTY) return cell;
+    if (field.tileAt(cell) === EMPTY) return cell;
   }
 }

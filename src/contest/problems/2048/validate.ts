@@ -1,6 +1,6 @@
 import { PackedField } from '../../../2048/field/packed-field.js';
 import { KEYS, type Key, type Tile } from '../../../2048/rules.js';
-import { isTile, rankOf, tileOf } from '../../../2048/tiles.js';
+import { isTile } from '../../../2048/tiles.js';
 import type { Input } from '../../../core/text/chunks.js';
 import { counted, quoted } from '../../../core/wording.js';
 import { StrictLines } from '../../strict-lines.js';
@@ -13,14 +13,14 @@ export function validate(input: Input): void {
 
 function checkSession(lines: StrictLines): void {
   const side = lines.loneNumber('the field size', MIN_SIDE, MAX_SIDE);
-  const { kernel } = new PackedField({ rows: side, columns: side });
+  const field = new PackedField({ rows: side, columns: side });
 
   /** `when` ends the error for a cell that is taken. */
-  const place = ({ value, row, column }: Tile, when: string): void => {
-    const held = tileOf(kernel.rankAt(row, column));
-    const cell = `row ${row + 1}, column ${column + 1}`;
+  const place = (tile: Tile, when: string): void => {
+    const held = field.tileAt(tile);
+    const cell = `row ${tile.row + 1}, column ${tile.column + 1}`;
     if (held) throw lines.error(`a tile must land on an empty cell, but ${cell} holds a ${held} ${when}`);
-    kernel.place(row, column, rankOf(value));
+    field.place(tile);
   };
 
   const tiles = lines.loneNumber('the number of starting tiles', 0, side * side);
@@ -33,7 +33,7 @@ function checkSession(lines: StrictLines): void {
   for (let count = 1; count <= moves; count++) {
     const [key, ...values] = lines.values(`move ${count} of ${moves}`, 4);
     if (!KEYS.includes(key as Key)) throw lines.error(`a move must begin with L, R, U or D, not ${quoted(key)}`);
-    kernel.slide(KEYS.indexOf(key as Key));
+    field.slide(key as Key);
     place(readTile(lines, values, side, 'a new tile', 4), `after the slide of move ${count}`);
   }
   lines.expectEnd(`the ${counted(moves, 'move')} announced`);

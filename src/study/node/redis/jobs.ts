@@ -1,11 +1,13 @@
 // What a study and its workers say to each other. Neither trusts what comes from the queue.
-import { parseBotName } from '../../../2048/bots/names.js';
-import type { BotFile } from '../../../2048/bots/node/modules.js';
+
+import type { BotModule } from '../../../2048/bots/node/modules.js';
+import { isBuiltIn } from '../../../2048/bots/table.js';
+import { MAX_COUNT } from '../../../2048/settings.js';
 import { checkWhole, InputError } from '../../../core/input-error.js';
 import { checkSeed } from '../../../core/random.js';
 import { quoted } from '../../../core/wording.js';
 import { MAX_GAMES } from '../../row-schedule.js';
-import { createSetup, ENGINE, MAX_COUNT } from '../../setup.js';
+import { ENGINE, rowOf } from '../../setup.js';
 import { type Shard, type ShardResult, VALUES_PER_GAME } from '../../shard.js';
 import { isTally } from '../../tally.js';
 
@@ -22,6 +24,7 @@ export type JobReply =
   { result: ShardResult } | { refusal: string; worker: string } | { fault: string } | { abandoned: true };
 
 const FORMAT = 1;
+const SAME_VERSION = 'install the same version of tilelab on every machine';
 
 export function makeJob(study: string, shard: Shard): ShardJob {
   return { format: FORMAT, engine: ENGINE, study, shard };
@@ -33,23 +36,26 @@ export function heartbeatKey(study: unknown): string {
 }
 
 /** Builds the shard anew from checked values. A user's bot is found by its hash alone: its name is never opened. */
-export function parseJob(data: unknown, bots: readonly BotFile[]): Shard {
+export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
   const { format, engine, shard } = (data ?? {}) as ShardJob;
   if (format !== FORMAT || engine !== ENGINE) {
     const versions = `engine ${quoted(String(engine))} and job format ${quoted(String(format))}, but the worker has ${ENGINE} and ${FORMAT}`;
-    throw new InputError(`the job needs ${versions}; install the same version of tilelab on every machine`);
+    throw new InputError(`the job needs ${versions}; ${SAME_VERSION}`);
   }
   if (typeof shard?.setup !== 'object' || shard.setup === null) throw new InputError('the job holds no shard');
   const { setup } = shard;
-  const isOwn = parseBotName(setup.bot).kind === 'own';
-  if (isOwn && !bots.some(({ hash }) => hash === setup.botHash)) {
+  if (!isBuiltIn(setup.bot) && !bots.some(({ hash }) => hash === setup.botHash)) {
     throw new InputError(
       `it does not have this version of the bot ${quoted(setup.bot)}; start it with --bots and a copy of that file`,
     );
   }
+  const checked = rowOf(setup, bots).setup;
+  // Dropping a setting of a later version would play other games than the study means.
+  const unknown = Object.keys(setup).find((name) => !(name in checked));
+  if (unknown) throw new InputError(`it does not know the setting ${quoted(unknown)}; ${SAME_VERSION}`);
   const listGames = shard.listGames === true;
   return {
-    setup: createSetup(setup, isOwn ? { name: setup.bot, hash: setup.botHash } : setup.bot, setup.spawn, setup),
+    setup: checked,
     seed: checkSeed(shard.seed),
     first: checkWhole(shard.first, 'the first game', 0, MAX_COUNT),
     count: checkWhole(shard.count, "a shard's games", 1, listGames ? MAX_GAMES.listed : MAX_GAMES.unlisted),

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once, setMaxListeners } from 'node:events';
 import type { Job } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { type BotFile, checkDistinctContent, loadBot } from '../../../2048/bots/node/modules.js';
+import { type BotModule, checkDistinctContent, loadBot } from '../../../2048/bots/node/modules.js';
 import { InputError } from '../../../core/input-error.js';
 import { counted } from '../../../core/wording.js';
 import type { Runner, Shard } from '../../shard.js';
@@ -22,7 +22,7 @@ export interface WorkerOptions {
 
 interface Workplace {
   name: string;
-  bots: readonly BotFile[];
+  bots: readonly BotModule[];
   runner: Runner;
   client: Redis;
   leaving: AbortSignal;

@@ -13,7 +13,7 @@ export interface Task {
 }
 
 /** An error would lose its class on the way between threads. */
-export type Reply = { result: ShardResult } | { refusal: string };
+export type Reply = { result: ShardResult } | { fault: string };
 
 /** By the path of the user's bot that each plays with. */
 const players = new Map<string | undefined, ShardPlayer>([[undefined, createShardPlayer()]]);
@@ -26,7 +26,7 @@ export default async function runTask({ shard, bot, moves }: Task): Promise<Repl
     const playShard = players.get(bot?.path) ?? (await addBot(bot as BotFile));
     return { result: await playShard(shard, { onMoves }) };
   } catch (error) {
-    if (error instanceof InputError) return { refusal: error.message };
+    if (error instanceof InputError) return { fault: error.message };
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { BotModule } from '../../../2048/bots/node/modules.js';
 import { checkWhole, InputError } from '../../../core/input-error.js';
-import { findBot } from '../../playouts.js';
+import { findBot } from '../../setup.js';
 import type { Runner } from '../../shard.js';
 import type { Reply, Task } from './shard-thread.js';
 
@@ -39,7 +39,7 @@ export async function startThreadRunner(threads: number, bots: readonly BotModul
       };
       const timer = setInterval(() => onMoves?.(task.moves[0]), POLL_MILLISECONDS);
       const reply: Reply = await pool.run(task, { signal }).finally(() => clearInterval(timer));
-      if ('refusal' in reply) throw new InputError(reply.refusal);
+      if ('fault' in reply) throw new InputError(reply.fault);
       return reply.result;
     },
     close: () => pool.destroy(),

@@ -1,5 +1,6 @@
 // What a field is worth to the search. The terms are sums along rows and columns, so they fit any shape.
 // A cell's height is the square of its rank: 0 if it is empty, 1 for a 2, and 121 for 2048.
+import * as table from './offsets.js';
 
 /** Whole numbers only, so that every JavaScript engine plays the same games. scripts/tune.js finds them. */
 export interface Weights {
@@ -32,12 +33,12 @@ const KINSHIP_UNIT = 16;
 const MAX_TIGHT_CELLS = 36;
 export const ROOMY_TILE_MASS = 50;
 
-/** Writes the tables that evaluation.as.ts reads, 16 bytes to each. */
+/** Writes the tables that evaluation.as.ts reads. */
 export function writeTables(buffer: ArrayBuffer, address: number, weights: Weights, cells: number): void {
   const fourTimes = (pair: number[]): number[] => [...pair, ...pair, ...pair, ...pair];
-  new Uint8Array(buffer, address).set(weights.kinship);
-  new Uint8Array(buffer, address + 16).set(weights.crowding);
-  new Int16Array(buffer, address + 32).set(fourTimes([-weights.climb, weights.slope]));
-  new Int16Array(buffer, address + 48).set(fourTimes([-weights.mass, KINSHIP_UNIT]));
-  new Uint8Array(buffer, address + 64, 16).fill(cells > MAX_TIGHT_CELLS ? ROOMY_TILE_MASS : 0);
+  new Uint8Array(buffer, address + table.KINSHIP_BY_GAP).set(weights.kinship);
+  new Uint8Array(buffer, address + table.CROWDING_BY_EMPTY_CELLS).set(weights.crowding);
+  new Int16Array(buffer, address + table.CLIMB_AND_SLOPE_FACTORS).set(fourTimes([-weights.climb, weights.slope]));
+  new Int16Array(buffer, address + table.MASS_AND_KINSHIP_FACTORS).set(fourTimes([-weights.mass, KINSHIP_UNIT]));
+  new Uint8Array(buffer, address + table.MASS_OF_A_TILE, 16).fill(cells > MAX_TIGHT_CELLS ? ROOMY_TILE_MASS : 0);
 }

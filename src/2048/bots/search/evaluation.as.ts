@@ -2,15 +2,11 @@
 //
 // Ranks and counts are bytes. Heights need 16 bits, so they come as a low half (lanes 0 to 7) and a high half.
 // Sums saturate and never wrap.
+import * as table from './offsets';
 import { LANES } from './slides.as';
 
 /** Filled by evaluation.ts. */
-export const TABLES = memory.data(80, 16);
-const KINSHIP_BY_GAP = TABLES;
-const CROWDING_BY_EMPTY_CELLS = TABLES + 16;
-const CLIMB_AND_SLOPE_FACTORS = TABLES + 32;
-const MASS_AND_KINSHIP_FACTORS = TABLES + 48;
-const MASS_OF_A_TILE = TABLES + 64;
+export const TABLES = memory.data(table.TABLE_BYTES, 16);
 
 /** The result: an i32 for each lane. */
 export const WORTHS = memory.data(4 * LANES, 16);
@@ -64,7 +60,7 @@ function evaluateUsual(field: i32): void {
     lowKinship = i16x8.add_sat_s(lowKinship, i16x8.extend_low_i8x16_u(kinship));
     highKinship = i16x8.add_sat_s(highKinship, i16x8.extend_high_i8x16_u(kinship));
   }
-  const crowding = i8x16.swizzle(v128.load(CROWDING_BY_EMPTY_CELLS), emptyCells);
+  const crowding = i8x16.swizzle(v128.load(TABLES + table.CROWDING_BY_EMPTY_CELLS), emptyCells);
   inline.always(finishUsualHalf(USUAL_LOW_HEIGHTS, lowMass, lowKinship, i16x8.extend_low_i8x16_u(crowding), WORTHS));
   inline.always(
     finishUsualHalf(USUAL_HIGH_HEIGHTS, highMass, highKinship, i16x8.extend_high_i8x16_u(crowding), WORTHS + 32),
@@ -113,7 +109,7 @@ function evaluateAny(field: i32, rows: i32, columns: i32): void {
   let emptyCells = zero;
   for (let row = 0; row < rows; row++) emptyCells = inline.always(measureRow(field, row, columns, emptyCells));
 
-  const crowding = i8x16.swizzle(v128.load(CROWDING_BY_EMPTY_CELLS), emptyCells);
+  const crowding = i8x16.swizzle(v128.load(TABLES + table.CROWDING_BY_EMPTY_CELLS), emptyCells);
   const floor = i32x4.splat(-(1 << 30));
   let worth0 = zero;
   let worth1 = zero;
@@ -170,7 +166,7 @@ function evaluateAny(field: i32, rows: i32, columns: i32): void {
 
 /** Writes down a row's heights and mass, and adds its empty cells to the count. */
 function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 {
-  const each = v128.load(MASS_OF_A_TILE);
+  const each = v128.load(TABLES + table.MASS_OF_A_TILE);
   let lowMass = i16x8.splat(0);
   let highMass = lowMass;
   let at = LANES * columns * row;
@@ -223,32 +219,44 @@ function kinshipAlong(first: i32, step: i32, length: i32): v128 {
 }
 
 function kinshipOfFour(first: usize, step: i32): v128 {
-  const table = v128.load(KINSHIP_BY_GAP);
+  const byGap = v128.load(TABLES + table.KINSHIP_BY_GAP);
   const b = v128.load(first + step);
   const c = v128.load(first + 2 * step);
-  const front = i8x16.swizzle(table, i8x16.abs(i8x16.sub(v128.load(first), b)));
-  const middle = i8x16.swizzle(table, i8x16.abs(i8x16.sub(b, c)));
-  const back = i8x16.swizzle(table, i8x16.abs(i8x16.sub(c, v128.load(first + 3 * step))));
+  const front = i8x16.swizzle(byGap, i8x16.abs(i8x16.sub(v128.load(first), b)));
+  const middle = i8x16.swizzle(byGap, i8x16.abs(i8x16.sub(b, c)));
+  const back = i8x16.swizzle(byGap, i8x16.abs(i8x16.sub(c, v128.load(first + 3 * step))));
   return i8x16.add_sat_u(i8x16.add_sat_u(front, middle), back);
 }
 
 function kinshipOf(near: v128, far: v128): v128 {
   const eitherEmpty = i8x16.eq(i8x16.min_u(near, far), i8x16.splat(0));
   const gap = v128.or(i8x16.abs(i8x16.sub(near, far)), eitherEmpty);
-  return i8x16.swizzle(v128.load(KINSHIP_BY_GAP), gap);
+  return i8x16.swizzle(v128.load(TABLES + table.KINSHIP_BY_GAP), gap);
 }
 
 /** Multiplies four terms by their factors and adds them up, for the first four lanes of a half. */
 function firstWorths(climb: v128, slope: v128, mass: v128, kinship: v128): v128 {
   return i32x4.add(
-    i32x4.dot_i16x8_s(i16x8.shuffle(climb, slope, 0, 8, 1, 9, 2, 10, 3, 11), v128.load(CLIMB_AND_SLOPE_FACTORS)),
-    i32x4.dot_i16x8_s(i16x8.shuffle(mass, kinship, 0, 8, 1, 9, 2, 10, 3, 11), v128.load(MASS_AND_KINSHIP_FACTORS)),
+    i32x4.dot_i16x8_s(
+      i16x8.shuffle(climb, slope, 0, 8, 1, 9, 2, 10, 3, 11),
+      v128.load(TABLES + table.CLIMB_AND_SLOPE_FACTORS),
+    ),
+    i32x4.dot_i16x8_s(
+      i16x8.shuffle(mass, kinship, 0, 8, 1, 9, 2, 10, 3, 11),
+      v128.load(TABLES + table.MASS_AND_KINSHIP_FACTORS),
+    ),
   );
 }
 
 function lastWorths(climb: v128, slope: v128, mass: v128, kinship: v128): v128 {
   return i32x4.add(
-    i32x4.dot_i16x8_s(i16x8.shuffle(climb, slope, 4, 12, 5, 13, 6, 14, 7, 15), v128.load(CLIMB_AND_SLOPE_FACTORS)),
-    i32x4.dot_i16x8_s(i16x8.shuffle(mass, kinship, 4, 12, 5, 13, 6, 14, 7, 15), v128.load(MASS_AND_KINSHIP_FACTORS)),
+    i32x4.dot_i16x8_s(
+      i16x8.shuffle(climb, slope, 4, 12, 5, 13, 6, 14, 7, 15),
+      v128.load(TABLES + table.CLIMB_AND_SLOPE_FACTORS),
+    ),
+    i32x4.dot_i16x8_s(
+      i16x8.shuffle(mass, kinship, 4, 12, 5, 13, 6, 14, 7, 15),
+      v128.load(TABLES + table.MASS_AND_KINSHIP_FACTORS),
+    ),
   );
 }

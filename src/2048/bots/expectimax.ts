@@ -1,0 +1,24 @@
+import { checkWhole } from '../../core/input-error.js';
+import { ranksOf } from '../tiles.js';
+import { createExpectimax, MAX_DEPTH } from './search/search.js';
+import { type BotKind, FIRST_OF_THE_BEST } from './strategy.js';
+
+export const expectimax: BotKind = {
+  usage: 'expectimax:D',
+  menu: { 'expectimax:2~0.1': 'Careless', 'expectimax:2': 'Strong', 'expectimax:3': 'Expert' },
+  strategy(text) {
+    const depth = checkWhole(/^\d+$/.test(text) ? Number(text) : text, 'the D in expectimax:D', 1, MAX_DEPTH);
+    return {
+      cost: 10 ** depth,
+      createRater({ size, spawn }) {
+        const search = createExpectimax(size, spawn, depth);
+        return ({ board }) => search.values(ranksOf(board));
+      },
+      choice: FIRST_OF_THE_BEST,
+      createPlayer(field, { size, spawn }) {
+        const search = createExpectimax(size, spawn, depth);
+        return () => search.choose(field.ranks());
+      },
+    };
+  },
+};

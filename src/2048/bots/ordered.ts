@@ -1,0 +1,21 @@
+import type { Key } from '../rules.js';
+import { anyOf, setOf } from './move-sets.js';
+import { ANY_OF_THE_BEST, type BotKind, rateSlides } from './strategy.js';
+
+const LEAST_LIKED_FIRST: Key[] = ['D', 'R', 'U', 'L'];
+
+export const ordered: BotKind = {
+  usage: 'ordered',
+  menu: { ordered: 'Ordered' },
+  strategy() {
+    const sets = LEAST_LIKED_FIRST.map((key) => setOf([key]));
+    const favourites = Array.from({ length: 16 }, (_, moves) => sets.findLast((set) => set & moves) ?? 0);
+    return {
+      cost: 1,
+      createRater: () => (position) => rateSlides(position, (_, key) => LEAST_LIKED_FIRST.indexOf(key)),
+      choice: ANY_OF_THE_BEST,
+      createPlayer: (field) => (random) => anyOf(favourites[field.legalMoves()], random),
+      lanes: { byPoints: false, favoured: (moves) => favourites[moves] },
+    };
+  },
+};

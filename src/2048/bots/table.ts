@@ -1,0 +1,66 @@
+// Every built-in bot. Names, the help, hints, the page's menu and the choice of a playout follow from this table.
+import { InputError } from '../../core/input-error.js';
+import { type Random, WORDS } from '../../core/random.js';
+import { quoted } from '../../core/wording.js';
+import { parseProbability } from '../odds.js';
+import { expectimax } from './expectimax.js';
+import { greedy } from './greedy.js';
+import { ordered } from './ordered.js';
+import { type OwnBot, ownStrategy } from './own.js';
+import { random } from './random.js';
+import type { BotKind, Strategy } from './strategy.js';
+
+/** The weakest first. */
+export const BOTS: readonly BotKind[] = [random, greedy, ordered, expectimax];
+
+export interface CheckedBot extends Strategy {
+  /** A random word below this is a mistake. */
+  mistakeThreshold: number;
+}
+
+/** A built-in bot by its name, such as `greedy` or `expectimax:2~0.1`, or a user's own. */
+export function checkBot(bot: string | OwnBot): CheckedBot {
+  const name = typeof bot === 'string' ? bot : bot?.name;
+  const { base, mistakeThreshold } = parseBotName(name);
+  const strategy = builtInStrategy(base);
+  if (typeof bot !== 'string') {
+    if (strategy) throw new InputError(`${name} is a built-in bot; give your own another name`);
+    return { ...ownStrategy(bot.play), mistakeThreshold };
+  }
+  if (strategy) return { ...strategy, mistakeThreshold };
+  throw new InputError(`unknown bot ${quoted(name)}; the bots are ${botUsages()}, and modules such as ./mine.js`);
+}
+
+export function botUsages(): string {
+  return BOTS.map(({ usage }) => usage).join(', ');
+}
+
+export function isBuiltIn(name: string): boolean {
+  return builtInStrategy(parseBotName(name).base) !== undefined;
+}
+
+export function isModulePath(name: string): boolean {
+  return !isBuiltIn(name) && /[/\\]|\.[cm]?[jt]s$/.test(parseBotName(name).base);
+}
+
+/** Parts a name from the mistake rate that may end it. */
+export function parseBotName(name: string): { base: string; mistakeThreshold: number } {
+  if (typeof name !== 'string' || name === '') throw new InputError('a bot needs a name');
+  // A tilde may also be part of a path, as in ./PROGRA~1/mine.js.
+  const [, base = name, rate] = /\.[cm]?[jt]s$/.test(name) ? [] : (/^(.+)~([^~/\\]*)$/s.exec(name) ?? []);
+  const mistakes = rate === undefined ? 0 : parseProbability(rate);
+  if (Number.isNaN(mistakes))
+    throw new InputError(`a mistake rate runs from 0 to 1, as in greedy~0.1, not ${quoted(rate)}`);
+  return { base, mistakeThreshold: Math.round(mistakes * WORDS) };
+}
+
+/** Whether it makes a mistake on this move, and so plays at random. */
+export function slips({ mistakeThreshold }: CheckedBot, chance: Random): boolean {
+  return mistakeThreshold > 0 && chance.word() < mistakeThreshold;
+}
+
+function builtInStrategy(base: string): Strategy | undefined {
+  const [word, ...parameter] = base.split(':');
+  const kind = BOTS.find(({ usage }) => usage === base || usage.startsWith(`${word}:`));
+  return kind?.strategy(parameter.join(':'));
+}

@@ -1,0 +1,8 @@
+// The byte shuffles that shuffles.ts writes and layer.as.ts reads, four vectors each. Offsets are in bytes.
+
+/** For each direction, from the field to its lines, and back. */
+export const TO_LINES = 0;
+export const FROM_LINES = 64;
+/** Each gives two mirror images or rotations. */
+export const IMAGES = 128;
+export const SHUFFLE_BYTES = 192;

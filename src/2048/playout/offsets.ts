@@ -1,0 +1,17 @@
+// The shape of a batch of outcomes, for TypeScript and AssemblyScript alike.
+
+export const RANKS = 64;
+export const BATCH_GAMES = 256;
+
+// An outcome's values, by index. A list of games keeps those before NUMBER.
+export const SCORE = 0;
+export const MOVES = 1;
+export const TOP_RANK = 2;
+export const ENDING = 3;
+export const NUMBER = 4;
+export const VALUES_PER_OUTCOME = 5;
+
+// The endings, as indexes into ENDINGS.
+export const WON = 0;
+export const LOST = 1;
+export const CAPPED = 2;

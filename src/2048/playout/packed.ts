@@ -1,0 +1,63 @@
+import type { Random } from '../../core/random.js';
+import { plainBot } from '../bots/create-bot.js';
+import { anyOf } from '../bots/move-sets.js';
+import type { Player } from '../bots/strategy.js';
+import { type CheckedBot, slips } from '../bots/table.js';
+import { PackedField } from '../field/packed-field.js';
+import type { Move } from '../formats/session.js';
+import { KEYS, type Position } from '../rules.js';
+import { type Settings, usesOnly } from '../settings.js';
+import { tileOf } from '../tiles.js';
+import { type Game, plainGame } from './plain.js';
+
+/** On the packed field if that follows these settings, and otherwise by the plain rules. */
+export function createGame(settings: Settings): Game {
+  const isSupported = usesOnly(settings, ['size', 'spawn', 'startTiles', 'goal', 'maxMoves']);
+  return isSupported ? new PackedGame(settings) : plainGame(settings);
+}
+
+class PackedGame implements Game {
+  moves = 0;
+  readonly legalMoves: () => number;
+  readonly score: () => number;
+  private readonly field: PackedField;
+
+  constructor(private readonly settings: Settings) {
+    this.field = new PackedField(settings.size);
+    this.legalMoves = this.field.legalMoves;
+    this.score = this.field.score;
+  }
+
+  start(random: Random): void {
+    this.field.clear();
+    this.moves = 0;
+    for (let placed = 0; placed < this.settings.startTiles; placed++) this.field.spawn(this.settings.spawn, random);
+  }
+
+  play(direction: number, random: Random): Move {
+    this.field.slideToward(direction);
+    this.moves++;
+    return { key: KEYS[direction], tile: this.field.spawn(this.settings.spawn, random) };
+  }
+
+  playerFor(bot: CheckedBot): Player {
+    const { field, settings } = this;
+    const player = bot.createPlayer?.(field, settings);
+    if (player)
+      return (random, moves) => (slips(bot, random) ? anyOf(field.legalMoves(), random) : player(random, moves));
+    const choose = plainBot(bot, settings);
+    return (random) => choose(this.position(), random);
+  }
+
+  isLost(): boolean {
+    return this.field.emptyCells() === 0 && this.legalMoves() === 0;
+  }
+
+  topTile(): number {
+    return tileOf(this.field.topRank());
+  }
+
+  position(): Position {
+    return this.field.position(this.moves);
+  }
+}

@@ -1,0 +1,151 @@
+// The settings of a game. The library, the command, the page, addresses and stored files all read the table here.
+import { checkWhole, InputError } from '../core/input-error.js';
+import { parseCount, parseWhole } from '../core/text/numerals.js';
+import { largestTile, makeOdds, type Odds, parseOdds, USUAL_SPAWN } from './odds.js';
+import { checkSize, makeSize, parseSize, type Size } from './size.js';
+import { isTile } from './tiles.js';
+
+/** What a caller may give. */
+export interface GivenSettings {
+  /** Both sides at once, as `5` or `'4x5'`. Default: 4. `rows` and `columns` override it. */
+  size?: number | string;
+  rows?: number;
+  columns?: number;
+  /** The odds of each new tile. Default: `'2:0.9,4:0.1'`. */
+  spawn?: string;
+  /** Default: 2. */
+  startTiles?: number;
+  /** The tile that wins, or null to play to the end. Default: 2048. */
+  goal?: number | null;
+  /** A game is capped after this many moves. Default: 1,000,000. */
+  maxMoves?: number;
+}
+
+export type SettingName = Exclude<keyof GivenSettings, keyof Size>;
+
+/** Checked and complete. Nothing past the edge sees any other form. */
+export interface Settings extends Required<Omit<GivenSettings, 'size' | keyof Size | 'spawn'>> {
+  size: Size;
+  spawn: Odds;
+}
+
+interface Setting<Name extends SettingName> {
+  usual: Required<GivenSettings>[Name];
+  /** Its name on the command line and in an address. */
+  flag: string;
+  /** The flag's argument, and what the help says of it. */
+  help: [argument: string, meaning: string];
+  /** What the page writes above its input, and below. */
+  label: [above: string, below?: string];
+  /** Its name in a message. */
+  noun: string;
+  /** Reads it as it is typed. A count has its `range` instead. */
+  parse?(text: string): GivenSettings[Name];
+  range?: [min: number, max: number];
+  /** `earlier` holds the settings above it in the table. */
+  check(given: Required<GivenSettings>[Name], earlier: Settings): Settings[Name];
+}
+
+export const MAX_COUNT = 1e12;
+
+export const SETTINGS: { [Name in SettingName]: Setting<Name> } = {
+  size: {
+    usual: 4,
+    flag: 'size',
+    help: ['SIZE', 'the field, such as 4 or 4x5'],
+    label: ['Size', '5, or 4x6'],
+    noun: 'size',
+    parse: (text) => makeSize(parseSize(text)),
+    check: (size) => parseSize(String(size)),
+  },
+  spawn: {
+    usual: USUAL_SPAWN,
+    flag: 'spawn',
+    help: ['ODDS', 'the odds of each new tile'],
+    label: ['New tiles', 'Each tile with its odds'],
+    noun: 'spawn odds',
+    parse: (text) => makeOdds(parseOdds(text)),
+    check: parseOdds,
+  },
+  startTiles: {
+    usual: 2,
+    flag: 'start-tiles',
+    help: ['N', 'tiles at the start'],
+    label: ['Starting tiles'],
+    noun: 'number of starting tiles',
+    range: [1, 1e6],
+    check: (count, { size }) =>
+      checkWhole(count, `the number of starting tiles on a ${makeSize(size)} field`, 1, size.rows * size.columns),
+  },
+  goal: {
+    usual: 2048,
+    flag: 'goal',
+    help: ['TILE', 'the tile that wins, or none to play to the end'],
+    label: ['Goal', 'A tile, or none'],
+    noun: 'goal',
+    parse: parseGoal,
+    check: checkGoal,
+  },
+  maxMoves: {
+    usual: 1_000_000,
+    flag: 'max-moves',
+    help: ['N', 'cap a game after this many moves'],
+    label: ['Most moves', 'Caps a game'],
+    noun: 'cap on moves',
+    range: [1, MAX_COUNT],
+    check: (moves) => checkWhole(moves, 'the cap on moves', 1, MAX_COUNT),
+  },
+};
+
+export const ALL_SETTINGS = Object.keys(SETTINGS) as SettingName[];
+/** Those that decide what follows a move, which is all that a bot needs to know besides the size. */
+export const MOVE_SETTINGS = ['spawn'] as const;
+export type MoveSetting = (typeof MOVE_SETTINGS)[number];
+
+/** Checks the named settings, and fills in their defaults. A call ignores those that it has no use for. */
+export function checkSettings<Name extends SettingName = SettingName>(
+  given: GivenSettings,
+  names: readonly Name[] = ALL_SETTINGS as Name[],
+): Pick<Settings, Name> {
+  const checked = {} as Settings;
+  for (const name of ALL_SETTINGS as Name[]) {
+    if (!names.includes(name)) continue;
+    const { usual, check } = SETTINGS[name];
+    const isNone = name === 'goal' && given.goal === null;
+    checked[name] = check((isNone ? null : (given[name] ?? usual)) as typeof usual, checked);
+    if (name !== 'size') continue;
+    checked.size = checkSize({ rows: given.rows ?? checked.size.rows, columns: given.columns ?? checked.size.columns });
+  }
+  return checked;
+}
+
+/** Reads a setting from a flag, a form or an address. `what` names a count in the error. */
+export function parseSetting<Name extends SettingName>(name: Name, text: string, what?: string): GivenSettings[Name] {
+  const { parse, range = [0, MAX_COUNT], noun } = SETTINGS[name];
+  return parse ? parse(text) : (parseCount(text, what ?? `the ${noun}`, ...range) as GivenSettings[Name]);
+}
+
+/** Whether all other settings have their defaults. Each tuned path names those that it follows. */
+export function usesOnly(settings: Settings, names: readonly SettingName[]): boolean {
+  return ALL_SETTINGS.every((name) => names.includes(name) || settings[name] === SETTINGS[name].usual);
+}
+
+/** These first, then the rest but for `except`. Released addresses and commands each have an order of their own. */
+export function settingsFrom(first: SettingName[], except: SettingName): SettingName[] {
+  return [...new Set([...first, ...ALL_SETTINGS])].filter((name) => name !== except);
+}
+
+function parseGoal(text: string): number | null {
+  if (text.toLowerCase() === 'none') return null;
+  if (Number.isNaN(parseWhole(text))) throw new InputError('the goal must be a power of two such as 2048, or none');
+  return parseWhole(text);
+}
+
+function checkGoal(goal: number | null, { spawn }: Settings): number | null {
+  if (goal === null) return null;
+  if (!isTile(goal) || goal > Number.MAX_SAFE_INTEGER)
+    throw new InputError(`the goal must be a power of two such as 2048, not ${goal}`);
+  const largest = largestTile(spawn);
+  if (goal > largest) return goal;
+  throw new InputError(`the goal must be larger than every new tile, but ${goal} is not larger than ${largest}`);
+}
