@@ -4,7 +4,7 @@ import { basename, join, resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 
 const KERNEL_FOLDER = resolve('dist/.kernels');
-const FLAGS = '-O3 --runtime stub --noAssert --use abort= --enable simd --outFile kernel.wasm'.split(' ');
+const FLAGS = '-O3 --runtime stub --noAssert --use abort= --enable simd --bindings raw -o kernel.wasm'.split(' ');
 /** Each kernel, with any flags of its own. The other AssemblyScript files are parts that these import. */
 const KERNELS = {
   '2048/bots/search/search': [],
@@ -19,16 +19,33 @@ const KERNELS = {
 export async function compileKernels() {
   mkdirSync(KERNEL_FOLDER, { recursive: true });
   for (const [kernel, ownFlags] of Object.entries(KERNELS)) {
-    const writeFile = (_name, binary) => {
-      const module = `export default '${Buffer.from(binary).toString('base64')}';\n`;
-      writeFileSync(join(KERNEL_FOLDER, `${basename(kernel)}.js`), module);
+    const outputs = {};
+    const writeFile = (name, contents) => {
+      outputs[basename(name)] = contents;
     };
-    const { error } = await asc.main([`src/${kernel}.as.ts`, ...FLAGS, ...ownFlags], {
-      writeFile,
-      stderr: process.stderr,
-    });
+    const flags = [...FLAGS, ...ownFlags];
+    const { error } = await asc.main([`src/${kernel}.as.ts`, ...flags], { writeFile, stderr: process.stderr });
     if (error) throw error;
+    const stem = join(KERNEL_FOLDER, basename(kernel));
+    writeFileSync(`${stem}.js`, moduleOf(outputs['kernel.wasm']));
+    writeFileSync(`${stem}.d.mts`, typesOf(outputs['kernel.d.ts']));
   }
+}
+
+/** The kernel as the function that makes its instances. */
+function moduleOf(binary) {
+  return `import { instantiator } from '../../src/core/kernel.ts';
+export default /* @__PURE__ */ instantiator('${Buffer.from(binary).toString('base64')}');
+`;
+}
+
+/** The compiler's declarations of the exports, so that no wrapper has to restate them. */
+function typesOf(declarations) {
+  const calls = [...declarations.matchAll(/export function (\w+)(\(.*\)): (\w+);/g)];
+  return `export default function instantiate(imports?: object): {
+  memory: { buffer: ArrayBuffer };
+${calls.map(([, name, parameters, result]) => `  ${name}: ${parameters} => ${result};\n`).join('')}};
+`;
 }
 
 export const kernelImports = {

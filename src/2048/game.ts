@@ -5,7 +5,7 @@ import { type Spawn, spawnAfterMove, startingPosition } from './chance.js';
 import type { Board, Key, Position, Slide } from './rules.js';
 import * as rules from './rules.js';
 import { checkSettings, type GivenSettings, MOVE_SETTINGS } from './settings.js';
-import { checkSize, type Size } from './size.js';
+import { checkSize, type Size, sizeOf } from './size.js';
 import { isTile } from './tiles.js';
 
 export interface GameSettings extends Omit<GivenSettings, 'goal' | 'maxMoves'> {}
@@ -40,7 +40,7 @@ export function checkKey(key: Key): Key {
 export function checkBoard(board: Board): Size {
   if (!Array.isArray(board) || !board.every(Array.isArray))
     throw new InputError('a position needs a board: a list of rows');
-  const size = checkSize({ rows: board.length, columns: board[0]?.length });
+  const size = checkSize(sizeOf(board));
   for (const [row, cells] of board.entries()) {
     if (cells.length !== size.columns)
       throw new InputError(`board[${row}] has ${cells.length} cells, not ${size.columns}`);

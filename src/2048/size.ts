@@ -19,6 +19,10 @@ export function parseSize(text: string): Size {
   return checkSize({ rows: sides[0], columns: sides.at(-1) as number });
 }
 
+export function sizeOf(board: number[][]): Size {
+  return { rows: board.length, columns: board[0]?.length };
+}
+
 export function makeSize({ rows, columns }: Size): string {
   return `${rows}x${columns}`;
 }

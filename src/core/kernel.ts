@@ -4,16 +4,12 @@ declare const WebAssembly: {
   Instance: new (module: object, imports?: object) => { exports: unknown };
 };
 
-export interface Kernel {
-  memory: { buffer: ArrayBuffer };
-}
-
 /** Returns a function that makes instances. Nothing is compiled until the first. */
-export function instantiator<T extends Kernel>(binary: string | Uint8Array): (imports?: object) => T {
+export function instantiator<Exports>(binary: string | Uint8Array): (imports?: object) => Exports {
   let module: object | undefined;
   return (imports) => {
     module ??= new WebAssembly.Module(typeof binary === 'string' ? fromBase64(binary) : binary);
-    return new WebAssembly.Instance(module, imports).exports as T;
+    return new WebAssembly.Instance(module, imports).exports as Exports;
   };
 }
 

@@ -20,21 +20,12 @@ export interface Fit extends Size {
 
 /** Tries each tile that some game reached, up to the study's goal, as the goal. */
 export function findFits(studied: readonly Row[], tallies: readonly Tally[], wishes: Wishes): Fit[] {
-  const candidates = studied.flatMap(({ settings, setup: { rows, columns, bot, spawn, goal } }, row) =>
+  const candidates = studied.flatMap(({ settings, setup: { rows, columns, bot, spawn } }, row) =>
     tileResults(tallies[row])
-      .filter(({ tile }) => tile > largestTile(settings.spawn) && tile <= (goal ?? tile))
-      .map(
-        ({ tile, rate, moves }): Fit => ({
-          rows,
-          columns,
-          bot,
-          spawn,
-          goal: tile,
-          winRate: rate,
-          movesToGoal: moves,
-          match: 'nearest',
-        }),
-      ),
+      .filter(({ tile }) => tile > largestTile(settings.spawn) && tile <= (settings.goal ?? tile))
+      .map(({ tile: goal, rate: winRate, moves: movesToGoal }): Fit => {
+        return { rows, columns, bot, spawn, goal, winRate, movesToGoal, match: 'nearest' };
+      }),
   );
   const fitting = candidates.filter((fit) => distance(fit, wishes) === 0);
   if (fitting.length > 0)

@@ -44,13 +44,8 @@ export interface Plan {
 export const DEFAULT_STUDY = { sizes: '3-6', bots: ['random', 'greedy'], games: 1000 } as const;
 
 export function planStudy(settings: StudySettings): Plan {
-  const {
-    sizes = DEFAULT_STUDY.sizes,
-    bots = DEFAULT_STUDY.bots,
-    spawns = [SETTINGS.spawn.usual],
-    wantWin,
-    wantMoves,
-  } = settings;
+  const { sizes = DEFAULT_STUDY.sizes, bots = DEFAULT_STUDY.bots, spawns = [SETTINGS.spawn.usual] } = settings;
+  const { wantWin, wantMoves } = settings;
   for (const [what, list] of Object.entries({ bots, spawns })) {
     if (!Array.isArray(list) || list.length === 0) throw new InputError(`${what} must be a list of at least one`);
   }

@@ -1,5 +1,4 @@
-import binary from 'kernel:layer';
-import { instantiator, type Kernel } from '../../core/kernel.js';
+import instantiate from 'kernel:layer';
 import type { Size } from '../size.js';
 import type { Rank } from '../tiles.js';
 import { writeShuffles } from './shuffles.js';
@@ -23,23 +22,6 @@ export interface Source {
   rank: Rank;
   chance: number;
 }
-
-/** layer.as.ts describes each of these. */
-interface LayerKernel extends Kernel {
-  create(cells: number, goal: Rank): number;
-  allocate(bytes: number): number;
-  startLayer(sum: number, mostStates: number, mostAfterstates: number): void;
-  countStates(): number;
-  countAfterstates(): number;
-  countOpenings(): number;
-  afterstatesAddress(): number;
-  addStates(parents: number, count: number, rank: Rank): void;
-  addAfterstates(): void;
-  setAfterstates(keys: number, values: number, count: number): void;
-  addValues(parents: number, values: number, count: number, rank: Rank, chance: number): void;
-}
-
-const instantiate = /* @__PURE__ */ instantiator<LayerKernel>(binary);
 
 /** Works on one layer at a time, so the kernel's tables stay in the processor's cache. */
 export class LayerSolver {

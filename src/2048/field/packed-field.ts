@@ -1,32 +1,10 @@
-import binary from 'kernel:packed-field';
-import { instantiator, type Kernel } from '../../core/kernel.js';
+import instantiate from 'kernel:packed-field';
 import { leftOver, type Random, scaled } from '../../core/random.js';
 import { MAX_LINES } from '../../core/text/plain-lines.js';
 import { type Odds, tileFor } from '../odds.js';
 import { type Cell, KEYS, type Key, type Position, type Tile } from '../rules.js';
 import type { Size } from '../size.js';
-import { boardOfRanks, type Rank, rankOf, tileOf } from '../tiles.js';
-
-/** packed-field.as.ts describes each of these. */
-interface FieldKernel extends Kernel {
-  allocate(bytes: number): number;
-  create(rows: number, columns: number): void;
-  clear(): void;
-  score(): number;
-  topRank(): Rank;
-  emptyCells(): number;
-  rankAt(row: number, column: number): Rank;
-  copyRanks(target: number): void;
-  place(row: number, column: number, rank: Rank): void;
-  placeOnEmptyCell(emptiesBefore: number, rank: Rank): number;
-  legalMoves(): number;
-  points(vertical: boolean): number;
-  slide(direction: number): void;
-  placeAll(records: number, count: number): number;
-  playAll(records: number, count: number): number;
-}
-
-const instantiate = /* @__PURE__ */ instantiator<FieldKernel>(binary);
+import { boardOfRanks, rankOf, tileOf } from '../tiles.js';
 
 /** One tuned 2048 field of any size, whose moves cost time by the tile and not by the cell. */
 export class PackedField {

@@ -1,6 +1,6 @@
 // The session format of "Advanced 2048": docs/formats.md describes it.
 import type { Board, Key, Tile } from '../rules.js';
-import { makeSize } from '../size.js';
+import { makeSize, type Size, sizeOf } from '../size.js';
 
 /** A move, and the tile that appears after it. */
 export interface Move {
@@ -16,16 +16,17 @@ export interface Session {
 
 /** Writes a session in the judge's layout. */
 export function makeSession({ board, moves }: Session): string {
-  return makeOpening(board, moves.length) + moves.map(makeMove).join('');
+  return makeOpening(sizeOf(board), tilesOf(board), moves.length) + moves.map(makeMove).join('');
 }
 
 /** All that stands above the first move. */
-export function makeOpening(board: Board, moveCount: number): string {
-  const size = { rows: board.length, columns: board[0].length };
-  const tiles = board.flatMap((cells, row) =>
-    cells.flatMap((value, column) => (value ? [makeTile({ row, column, value })] : [])),
-  );
-  return `${[size.rows === size.columns ? size.rows : makeSize(size), tiles.length, ...tiles, moveCount].join('\n')}\n`;
+export function makeOpening(size: Size, tiles: Tile[], moveCount: number): string {
+  const side = size.rows === size.columns ? size.rows : makeSize(size);
+  return `${[side, tiles.length, ...tiles.map(makeTile), moveCount].join('\n')}\n`;
+}
+
+export function tilesOf(board: Board): Tile[] {
+  return board.flatMap((values, row) => values.flatMap((value, column) => (value ? [{ row, column, value }] : [])));
 }
 
 export function makeMove({ key, tile }: Move): string {

@@ -3,6 +3,7 @@ import type { Input } from '../../core/text/chunks.js';
 import type { ReadOptions } from '../../core/text/records.js';
 import { PackedField } from '../field/packed-field.js';
 import type { Move, Session } from '../formats/session.js';
+import { sizeOf } from '../size.js';
 import { ranksOf } from '../tiles.js';
 import { parseSession, type Step } from './replay.js';
 
@@ -24,7 +25,7 @@ const MAX_KEYFRAME_BYTES = 32_000_000;
 /** Reads and checks a session, and keeps the field every few moves, so that any step is a short replay away. */
 export function timeline(input: Input | Session, options?: ReadOptions): Timeline {
   const { board, moves } = parseSession(input, options);
-  const field = new PackedField({ rows: board.length, columns: board[0].length });
+  const field = new PackedField(sizeOf(board));
   const start = ranksOf(board);
   const stride = Math.max(SHORTEST_STRIDE, Math.ceil((moves.length * start.length) / MAX_KEYFRAME_BYTES));
 

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { logToStandardError } from '../../2048/bots/node/console.js';
 import { resolveBot } from '../../2048/bots/node/modules.js';
-import { makeMove, makeOpening } from '../../2048/formats/session.js';
+import { makeMove, makeOpening, tilesOf } from '../../2048/formats/session.js';
 import { MAX_COUNT, settingsFrom } from '../../2048/settings.js';
+import { sizeOf } from '../../2048/size.js';
 import { drawSeed } from '../../core/random.js';
 import { startRecording } from '../../study/record.js';
 import { flag, seedOption, wholeFlag } from '../shell/flags.js';
@@ -54,7 +55,7 @@ async function run(flags: Flags): Promise<void> {
     }
   } finally {
     // If the bot fails, the game up to there is just what its author wants to see.
-    for (const text of [makeOpening(board, count), ...batches, lines]) print(text);
+    for (const text of [makeOpening(sizeOf(board), tilesOf(board), count), ...batches, lines]) print(text);
   }
   flush();
   process.exit(); // even if the user's bot has left a timer running

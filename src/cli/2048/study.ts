@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import colours from 'picocolors';
 import { logToStandardError } from '../../2048/bots/node/console.js';
 import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/settings.js';
 import { makeSize, type Size } from '../../2048/size.js';
@@ -15,6 +14,7 @@ import type { Study } from '../../study/study.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
 import { flush, outliveClosedPipe, print, printJson } from '../shell/output.js';
+import { colours } from '../shell/progress.js';
 import { redisUrl, URL_VARIABLE } from '../shell/redis-flag.js';
 import {
   addSettingFlags,
@@ -102,32 +102,21 @@ async function run(flags: Flags): Promise<void> {
   logToStandardError();
   outliveClosedPipe();
 
-  const display = await startStudyDisplay();
+  const { onProgress, onNotice, stop } = await startStudyDisplay();
   const onStop = (stopped: Study): void => {
-    display.stop();
+    stop();
     show(stopped, flags);
   };
-  const outcome = await interruptible((signal) =>
-    study(settings, {
-      threads,
-      redis,
-      checkpoint,
-      gamesOut,
-      signal,
-      onProgress: display.onProgress,
-      onNotice: display.onNotice,
-      onStop,
-    }),
-  ).finally(display.stop);
+  const options = { threads, redis, checkpoint, gamesOut, onProgress, onNotice, onStop };
+  const outcome = await interruptible((signal) => study(settings, { ...options, signal })).finally(stop);
   for (const path of out) await writeReport(path, outcome);
   // A timer in a user's bot, or a connection that is still retrying, must not keep the command alive.
   process.exit();
 }
 
 function show(outcome: Study, { json }: Flags): void {
-  const { bold } = colours.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
   if (json) printJson(outcome);
-  else print(makeTextReport(outcome, bold));
+  else print(makeTextReport(outcome, colours().bold));
   flush();
 }
 

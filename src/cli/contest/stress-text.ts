@@ -30,15 +30,8 @@ export function fileLabel(file: string): string {
   return file === '-' ? '<stdin>' : printable(file);
 }
 
-function failureParagraphs({
-  input,
-  expected,
-  actual,
-  difference,
-  stderr,
-  originalLines,
-  notes,
-}: StressFailure): string[] {
+function failureParagraphs(failure: StressFailure): string[] {
+  const { input, expected, actual, difference, stderr, originalLines, notes } = failure;
   const lines = lineCount(input);
   const shrunk = lines < originalLines ? `, shrunk from ${originalLines}` : '';
   const cut = lines > MAX_INPUT_LINES ? '; --save-failure keeps them all' : '';

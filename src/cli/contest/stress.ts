@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import picocolors from 'picocolors';
 import { MAX_TESTS } from '../../contest/generate.js';
 import { FileError } from '../../contest/node/own-tests.js';
 import { STRESS_DEFAULTS, type StressOptions, stress } from '../../contest/node/stress.js';
@@ -15,7 +14,7 @@ import { secondsFlag, type Verb, wholeFlag } from '../shell/flags.js';
 import { LocatedError, located } from '../shell/inputs.js';
 import { interruptible } from '../shell/interrupt.js';
 import { EXIT, flush, print, printJson, tell } from '../shell/output.js';
-import { type ProgressBar, startProgressBar } from '../shell/progress.js';
+import { colours, type ProgressBar, startProgressBar } from '../shell/progress.js';
 import { addGeneratorFlags } from './generator-flags.js';
 import { drawStressResult, fileLabel } from './stress-text.js';
 
@@ -123,6 +122,6 @@ function listFile(progress: StressProgress): void {
 }
 
 function painted(verdict: Verdict): string {
-  const { green, red } = picocolors.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
+  const { green, red } = colours();
   return (verdict === 'AC' ? green : red)(verdict);
 }

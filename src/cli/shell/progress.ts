@@ -1,3 +1,4 @@
+import picocolors from 'picocolors';
 import { tell } from './output.js';
 
 export interface ProgressBar {
@@ -6,6 +7,10 @@ export interface ProgressBar {
   /** Writes a line above the bar. */
   tell(message: string): void;
   stop(): void;
+}
+
+export function colours(): ReturnType<typeof picocolors.createColors> {
+  return picocolors.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
 }
 
 /** A bar on standard error, which shows on a terminal only and leaves nothing behind. */

@@ -1,20 +1,12 @@
-import binary from 'kernel:plain-lines';
-import { instantiator, type Kernel } from '../kernel.js';
+import instantiate from 'kernel:plain-lines';
 import { MAX_CHUNK_BYTES } from './chunks.js';
 import { COLUMN_BYTES, LETTER, LETTER_A, NUMBER, POWER_OF_TWO } from './plain-lines-offsets.js';
 
 /** What one value of a plain line must be. A letter is read as its character code. */
 export type Column = { min: number; max: number; powerOfTwo?: true } | { letters: string };
 
-interface ScanKernel extends Kernel {
-  allocate(bytes: number): number;
-  stoppedAt(): number;
-  scan(from: number, end: number, most: number, columns: number, width: number, values: number): number;
-}
-
 export const MAX_LINES = 1024;
 const MAX_COLUMNS = 4;
-const instantiate = /* @__PURE__ */ instantiator<ScanKernel>(binary);
 
 /** The record reader's tuned path, for the many lines of a long file that are written as the judges write them. */
 export class PlainLines {

@@ -1,5 +1,4 @@
-import binary from 'kernel:chain-field';
-import { instantiator, type Kernel } from '../../core/kernel.js';
+import instantiate from 'kernel:chain-field';
 import { ZERO } from '../../core/text/characters.js';
 import { MAX_LINES } from '../../core/text/plain-lines.js';
 import type { Board, RuleSet } from '../rules.js';
@@ -11,18 +10,6 @@ export interface Setup {
   /** Sizes in row order. */
   blobs: Uint8Array;
 }
-
-/** chain-field.as.ts describes each of these. */
-interface ChainKernel extends Kernel {
-  allocate(bytes: number): number;
-  create(largestSide: number, arcade: boolean): void;
-  start(side: number, tank: number, burst: number, blobs: number): void;
-  clickAll(clicks: number, count: number): void;
-  tank(): number;
-  writeDigits(text: number): void;
-}
-
-const instantiate = /* @__PURE__ */ instantiator<ChainKernel>(binary);
 
 /** A tuned Ten Drops field, which serves one case after another. */
 export class ChainField {

@@ -1,42 +1,10 @@
-import binary from 'kernel:turn-search';
-import { instantiator, type Kernel } from '../../core/kernel.js';
+import instantiate from 'kernel:turn-search';
 import type { Cell, State } from '../rules.js';
 import { BLOBS, EARNED, FLOOR, PAID_BLOB, PAID_CLICKS, SPENT } from './offsets.js';
 import type { Blob, Puzzle } from './puzzle.js';
 
-/** turn-search.as.ts and turn-stack.as.ts describe each of these. */
-interface SearchKernel extends Kernel {
-  create(
-    blobs: number,
-    side: number,
-    burst: number,
-    tank: number,
-    arcade: boolean,
-    bonus: boolean,
-    bytes: number,
-  ): number;
-  restart(): void;
-  bottomFrame(): number;
-  topFrame(): number;
-  bytesInFrame(): number;
-  allowWork(work: number): void;
-  unusedWork(): number;
-  setBudget(cost: number): void;
-  limitForks(clicks: number): void;
-  cost(): number;
-  fewestClicksLeft(): number;
-  fieldHash(): number;
-  isPromising(): boolean;
-  open(): boolean;
-  pop(): void;
-  nextOutcome(): number;
-  search(): number;
-}
-
 /** The kernel counts a field's clicks in 16 bits. */
 const MAX_BLOBS = 7000;
-
-const instantiate = /* @__PURE__ */ instantiator<SearchKernel>(binary);
 
 /** A little more than a `TurnSearch` takes besides its table of dead ends. */
 export function stackBytes({ blobs, side }: Puzzle): number {

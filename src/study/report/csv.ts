@@ -9,42 +9,28 @@ type Cell = string | number | boolean | null | undefined;
 const RATE = ['value', 'low', 'high'];
 const SUMMARY = ['mean', 'low', 'high', 'sd', 'min', 'p10', 'median', 'p90', 'max'];
 /** Each value of a result, with its parts if it has any. */
-const COLUMNS: Partial<Record<keyof Result, string[] | null>> = {
-  rows: null,
-  columns: null,
-  bot: null,
-  botHash: null,
-  spawn: null,
-  startTiles: null,
-  goal: null,
-  maxMoves: null,
-  games: null,
-  won: null,
-  lost: null,
-  capped: null,
-  winRate: RATE,
-  score: SUMMARY,
-  moves: SUMMARY,
-  lowerBound: null,
-  movesToGoal: SUMMARY,
-  scoreAtGoal: SUMMARY,
-};
+const PATHS = [
+  ...'rows columns bot botHash spawn startTiles goal maxMoves games won lost capped'.split(' ').map((name) => [name]),
+  ...RATE.map((part) => ['winRate', part]),
+  ...['score', 'moves'].flatMap((name) => SUMMARY.map((part) => [name, part])),
+  ['lowerBound'],
+  ...['movesToGoal', 'scoreAtGoal'].flatMap((name) => SUMMARY.map((part) => [name, part])),
+];
 
 export const GAMES_HEADING = 'rows,columns,bot,game,score,moves,topTile,ending,spawn\n';
 
 /** A line for each result, and a column for each value, named by its path. */
 export function makeCsvReport({ results, seed, partial, scoreNote }: Study): string {
-  const paths = Object.entries(COLUMNS).flatMap(([name, parts]) => parts?.map((part) => [name, part]) ?? [[name]]);
   const valueAt = (result: Result, [name, part]: string[]): Cell => {
     const value = result[name as keyof Result];
     return (part ? (value as Record<string, Cell> | null)?.[part] : value) as Cell;
   };
   // Released columns keep their places, so a later setting goes last.
-  const later = ALL_SETTINGS.filter((name) => !(name in COLUMNS) && results.some((result) => name in result));
+  const later = ALL_SETTINGS.filter((name) => !PATHS.flat().includes(name) && results.some((result) => name in result));
   const lines = [
-    [...paths.map((path) => path.join('.')), 'seed', 'partial', 'scoreNote', ...later],
+    [...PATHS.map((path) => path.join('.')), 'seed', 'partial', 'scoreNote', ...later],
     ...results.map((result) => [
-      ...paths.map((path) => valueAt(result, path)),
+      ...PATHS.map((path) => valueAt(result, path)),
       ...[seed, partial, scoreNote],
       ...later.map((name) => valueAt(result, [name]) ?? SETTINGS[name].usual),
     ]),

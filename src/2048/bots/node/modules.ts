@@ -53,12 +53,9 @@ export async function resolveBot(name: string): Promise<string | BotModule> {
 export function checkDistinctContent(bots: readonly BotModule[]): void {
   for (const bot of bots) {
     const twin = bots.find(({ hash, path }) => hash === bot.hash && path !== bot.path);
-    if (twin)
-      throw new InputError(
-        printable(
-          `the bots ${bot.name} and ${twin.name} have the same content; with Redis, make them differ, if only by a comment`,
-        ),
-      );
+    if (!twin) continue;
+    const names = printable(`${bot.name} and ${twin.name}`);
+    throw new InputError(`the bots ${names} have the same content; with Redis, make them differ, if only by a comment`);
   }
 }
 

@@ -1,6 +1,5 @@
-import binary from 'kernel:search';
+import instantiate from 'kernel:search';
 import { checkWhole } from '../../../core/input-error.js';
-import { instantiator, type Kernel } from '../../../core/kernel.js';
 import type { Odds } from '../../odds.js';
 import type { Size } from '../../size.js';
 import { rankOf } from '../../tiles.js';
@@ -17,22 +16,10 @@ export interface Expectimax {
   values(ranks: Uint8Array): number[];
 }
 
-/** search.as.ts describes each of these. */
-interface SearchKernel extends Kernel {
-  create(mostCells: number, depth: number, loss: number): void;
-  addKindOfTile(rank: number, chance: number): void;
-  inputAddress(): number;
-  tablesAddress(): number;
-  valuesAddress(): number;
-  search(rows: number, columns: number, depth: number, innerBranches: number, lastBranches: number): number;
-}
-
 /** A larger field is searched without most of its empty lines. */
 const MAX_UNSQUEEZED_CELLS = 64;
 /** Bounds the cells times the positions before the last move. */
 const WORK_LIMIT = 4194304;
-
-const instantiate = /* @__PURE__ */ instantiator<SearchKernel>(binary);
 
 /** A player that looks at `depth` of its own moves in a row, and at the new tiles between them. */
 export function createExpectimax(size: Size, odds: Odds, depth: number): Expectimax {

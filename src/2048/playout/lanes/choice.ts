@@ -27,30 +27,26 @@ export function surveyMoves(code: SimdWriter, size: Size, bot: LaneBot): Survey 
   const legal = findLegalMoves(code, size, points);
   const none = code.zeros();
   const favoursAll = Array.from({ length: 16 }).every((_, moves) => bot.favoured(moves) === moves);
-  const favouredOf = (moves: Value): Value =>
-    favoursAll ? moves : code.vector('lookUp', code.table(bot.favoured), moves);
+  const favouredOf = (moves: Value): Value => (favoursAll ? moves : code.lookUp(code.table(bot.favoured), moves));
   if (!points) return { legal, favoured: favouredOf(legal), undecided: none };
 
   // Opposite moves score alike, so only the two axes are compared.
-  const most = code.vector('max', ...points);
-  const [across, down] = points.map((sum, axis) =>
-    code.vector('and', code.vector('equal', sum, most), code.bytes(axis ? 0b1100 : 0b0011)),
-  );
-  const best = code.vector('and', legal, code.vector('or', across, down));
+  const most = code.max(...points);
+  const [across, down] = points.map((sum, axis) => code.and(code.equal(sum, most), code.bytes(axis ? 0b1100 : 0b0011)));
+  const best = code.and(legal, code.or(across, down));
   const settled = code.load(SETTLED);
-  const isOpen = code.vector('equal', settled, none);
-  const bothOverflowed = code.vector('equal', code.vector('min', ...points), code.bytes(255));
+  const isOpen = code.equal(settled, none);
+  const bothOverflowed = code.equal(code.min(...points), code.bytes(255));
   return {
     legal,
-    favoured: favouredOf(code.vector('select', best, settled, isOpen)),
-    undecided: code.vector('and', bothOverflowed, isOpen),
+    favoured: favouredOf(code.select(best, settled, isOpen)),
+    undecided: code.and(bothOverflowed, isOpen),
   };
 }
 
 /** Picks one of each lane's `moves`, all equally likely. */
 export function pickDirection(code: SimdWriter, moves: Value, words: Words): Direction {
-  const lookedUp = (index: Value, byteAt: (index: number) => number): Value =>
-    code.vector('lookUp', code.table(byteAt), index);
+  const lookedUp = (index: Value, byteAt: (index: number) => number): Value => code.lookUp(code.table(byteAt), index);
   const counts = lookedUp(moves, (set) => directionsIn(set).length);
   const choice = scaledWords(code, words, widened(code, counts));
   const packed = lookedUp(moves, (set) =>
@@ -58,7 +54,7 @@ export function pickDirection(code: SimdWriter, moves: Value, words: Words): Dir
   );
   const [toFarWall, vertical] = [1, 2].map((bit) => {
     const chosenBit = lookedUp(choice, (at) => bit << (2 * at));
-    return code.vector('equal', code.vector('and', packed, chosenBit), chosenBit);
+    return code.equal(code.and(packed, chosenBit), chosenBit);
   });
   return { vertical, toFarWall };
 }

@@ -10,17 +10,17 @@ export type Words = Value[];
 export function drawWords(code: SimdWriter, count: number): Words[] {
   const drawn: Words[] = Array.from({ length: count }, () => []);
   const shifted = (way: 'shiftLeft32' | 'shiftRight32', value: Value, bits: number): Value =>
-    code.vector(way, value, code.whole(bits));
+    code[way](value, code.whole(bits));
   for (let quarter = 0; quarter < 4; quarter++) {
     const addresses = [0, 1, 2, 3].map((part) => RANDOM + 64 * part + 16 * quarter);
     const one = code.words(1);
     let [a, b, c, counter] = addresses.map((address) => code.load(address));
     for (const words of drawn) {
-      const word = code.vector('add32', code.vector('add32', a, b), counter);
-      a = code.vector('xor', b, shifted('shiftRight32', b, 9));
-      b = code.vector('add32', c, shifted('shiftLeft32', c, 3));
-      c = code.vector('add32', code.vector('or', shifted('shiftLeft32', c, 21), shifted('shiftRight32', c, 11)), word);
-      counter = code.vector('add32', counter, one);
+      const word = code.add32(code.add32(a, b), counter);
+      a = code.xor(b, shifted('shiftRight32', b, 9));
+      b = code.add32(c, shifted('shiftLeft32', c, 3));
+      c = code.add32(code.or(shifted('shiftLeft32', c, 21), shifted('shiftRight32', c, 11)), word);
+      counter = code.add32(counter, one);
       words.push(word);
     }
     for (const [part, value] of [a, b, c, counter].entries()) code.store(addresses[part], value);
@@ -30,18 +30,18 @@ export function drawWords(code: SimdWriter, count: number): Words[] {
 
 /** A byte for each game as a word for each. */
 export function widened(code: SimdWriter, bytes: Value): Words {
-  const halves = [code.vector('lowTo16', bytes), code.vector('highTo16', bytes)];
-  return halves.flatMap((half) => [code.vector('lowTo32', half), code.vector('highTo32', half)]);
+  const halves = [code.lowTo16(bytes), code.highTo16(bytes)];
+  return halves.flatMap((half) => [code.lowTo32(half), code.highTo32(half)]);
 }
 
 /** floor(word * bound / 2^32) for bounds up to 255, from the word's two halves so that nothing overflows. */
 export function scaledWords(code: SimdWriter, words: Words, bounds: Words): Value {
   const lowBits = code.words(0xffff);
-  const top = (value: Value): Value => code.vector('shiftRight32', value, code.whole(16));
+  const top = (value: Value): Value => code.shiftRight32(value, code.whole(16));
   const scaled = words.map((word, quarter) => {
-    const high = code.vector('multiply32', top(word), bounds[quarter]);
-    const low = code.vector('multiply32', code.vector('and', word, lowBits), bounds[quarter]);
-    return top(code.vector('add32', high, top(low)));
+    const high = code.multiply32(top(word), bounds[quarter]);
+    const low = code.multiply32(code.and(word, lowBits), bounds[quarter]);
+    return top(code.add32(high, top(low)));
   });
   return narrowed(code, scaled, 'narrowTo8Unsigned');
 }
@@ -50,7 +50,7 @@ export function scaledWords(code: SimdWriter, words: Words, bounds: Words): Valu
 export function wordsAtLeast(code: SimdWriter, words: Words, threshold: number): Words {
   if (threshold >= 2 ** 32) return words.map(() => code.zeros());
   const bound = code.words(threshold);
-  return words.map((word) => code.vector('atLeast32', word, bound));
+  return words.map((word) => code.atLeast32(word, bound));
 }
 
 /** Words that each fit a byte, as one vector of bytes. */
@@ -59,5 +59,5 @@ export function narrowed(
   [a, b, c, d]: Words,
   last: 'narrowTo8' | 'narrowTo8Unsigned' = 'narrowTo8',
 ): Value {
-  return code.vector(last, code.vector('narrowTo16', a, b), code.vector('narrowTo16', c, d));
+  return code[last](code.narrowTo16(a, b), code.narrowTo16(c, d));
 }

@@ -1,5 +1,5 @@
-import keeperBinary from 'kernel:keeper';
-import { instantiator, type Kernel } from '../../../core/kernel.js';
+import instantiate from 'kernel:keeper';
+import { instantiator } from '../../../core/kernel.js';
 import type { LaneBot } from '../../bots/strategy.js';
 import type { CheckedBot } from '../../bots/table.js';
 import { largestTile } from '../../odds.js';
@@ -9,18 +9,6 @@ import { BATCH_GAMES, RANKS, VALUES_PER_OUTCOME } from '../offsets.js';
 import { type GameRange, Outcomes, type Playout } from '../outcomes.js';
 import { goalRankOf, writeLaneKernel } from './moves.js';
 import { MAX_CELLS, OUTCOME_MOVES_TO_RANK, OUTCOME_REACHED, OUTCOME_VALUES } from './offsets.js';
-
-/** keeper.as.ts describes each of these. */
-interface Keeper extends Kernel {
-  configure(rows: number, columns: number, startTiles: number, goalRank: number, maxMoves: number): void;
-  addSpawn(rank: number, threshold: number): void;
-  begin(seed: number, first: number, count: number): void;
-  isPlaying(): boolean;
-  playSlice(): number;
-  gamesEnded(): number;
-}
-
-const instantiateKeeper = /* @__PURE__ */ instantiator<Keeper>(keeperBinary);
 
 /** Whether lanes can play this, and are the quicker way to. */
 export function fitsLanes(settings: Settings, bot: CheckedBot): boolean {
@@ -32,14 +20,14 @@ export function fitsLanes(settings: Settings, bot: CheckedBot): boolean {
 
 /** Plays 16 games at once, one in each SIMD lane. Only for what `fitsLanes`. */
 export class LanePlayout implements Playout {
-  private readonly keeper: Keeper;
+  private readonly keeper: ReturnType<typeof instantiate>;
   private readonly outcomes: Outcomes;
 
   constructor(settings: Settings, bot: CheckedBot) {
     const { size, spawn, startTiles, maxMoves } = settings;
     const binary = writeLaneKernel(settings, bot.lanes as LaneBot, bot.mistakeThreshold);
-    const { memory, run } = instantiator<Kernel & { run: unknown }>(binary)();
-    this.keeper = instantiateKeeper({ env: { memory }, 'keeper.as': { run } });
+    const { memory, run } = instantiator<{ memory: { buffer: ArrayBuffer }; run: unknown }>(binary)();
+    this.keeper = instantiate({ env: { memory }, 'keeper.as': { run } });
     this.keeper.configure(size.rows, size.columns, startTiles, goalRankOf(settings), maxMoves);
     for (const { tile, threshold } of spawn) this.keeper.addSpawn(rankOf(tile), threshold);
     this.outcomes = new Outcomes(

@@ -8,21 +8,21 @@ import { pickDirection, surveyMoves } from './choice.js';
 import { drawWords, narrowed, scaledWords, type Words, widened, wordsAtLeast } from './draws.js';
 import { linesOf } from './lines.js';
 import * as at from './offsets.js';
-import { SimdWriter, type Value } from './simd-writer.js';
+import { createSimdWriter, type SimdWriter, type Value } from './simd-writer.js';
 import { slideLanes } from './slide.js';
 
 /** Writes the `run` that keeper.as.ts calls: the moves of 16 games at once, unrolled for these settings. */
 export function writeLaneKernel(settings: Settings, bot: LaneBot, mistakeThreshold: number): Uint8Array {
   const { size, spawn } = settings;
-  const code = new SimdWriter(at.CONSTANTS);
+  const code = createSimdWriter(at.CONSTANTS);
   const [steps, clock] = code.parameters;
   const done = code.whole(0);
   code.loop((leaveIf) => {
     const { legal, favoured, undecided } = surveyMoves(code, size, bot);
-    const isLost = code.vector('equal', legal, code.zeros());
-    const isWon = code.vector('greater', code.load(at.TOP_RANK), code.bytes(goalRankOf(settings) - 1));
-    const needsKeeper = code.vector('or', code.vector('or', isLost, isWon), undecided);
-    const stopped = code.scalar('laneBits', code.vector('and', needsKeeper, code.load(at.ACTIVE)));
+    const isLost = code.equal(legal, code.zeros());
+    const isWon = code.greater(code.load(at.TOP_RANK), code.bytes(goalRankOf(settings) - 1));
+    const needsKeeper = code.or(code.or(isLost, isWon), undecided);
+    const stopped = code.scalar('laneBits', code.and(needsKeeper, code.load(at.ACTIVE)));
     code.store(at.LEGAL, legal);
     code.storeWhole(at.STOPPED, stopped);
     leaveIf(code.scalar('or', stopped, code.scalar('equal', done, steps)));
@@ -32,23 +32,21 @@ export function writeLaneKernel(settings: Settings, bot: LaneBot, mistakeThresho
     const words = drawWords(code, makesMistakes ? 3 : 2);
     const [moveWords, spawnWords] = words.slice(-2);
     const playsWell = makesMistakes && narrowed(code, wordsAtLeast(code, words[0], mistakeThreshold));
-    const moves = playsWell === false ? favoured : code.vector('select', favoured, legal, playsWell);
+    const moves = playsWell === false ? favoured : code.select(favoured, legal, playsWell);
     const { merges, topRank } = slideLanes(code, size, pickDirection(code, moves, moveWords));
 
-    const emptyCells = code.vector('add', code.load(at.EMPTY_CELLS), merges);
-    code.store(at.EMPTY_CELLS, code.vector('subtract', emptyCells, code.bytes(1)));
+    const emptyCells = code.add(code.load(at.EMPTY_CELLS), merges);
+    code.store(at.EMPTY_CELLS, code.subtract(emptyCells, code.bytes(1)));
     const bounds = widened(code, emptyCells);
     const newRank = drawRank(
       code,
       spawn,
-      spawnWords.map((word, quarter) => code.vector('multiply32', word, bounds[quarter])),
+      spawnWords.map((word, quarter) => code.multiply32(word, bounds[quarter])),
     );
     placeTile(code, size, scaledWords(code, spawnWords, bounds), newRank);
 
     code.assign(done, code.scalar('add', done, code.whole(1)));
-    noteTopRank(code, code.vector('max', topRank, newRank), () =>
-      code.scalar('addFloats', clock, code.scalar('toFloat', done)),
-    );
+    noteTopRank(code, code.max(topRank, newRank), () => code.scalar('addFloats', clock, code.scalar('toFloat', done)));
   });
   return code.finish(done, at.PAGES);
 }
@@ -65,13 +63,9 @@ function drawRank(code: SimdWriter, odds: Odds, words: Words): Value {
     const isThisOrLarger = wordsAtLeast(code, words, odds[kind - 1].threshold);
     for (const [quarter, mask] of isThisOrLarger.entries()) {
       const counter = at.SPAWNED + 64 * kind + 16 * quarter;
-      code.store(counter, code.vector('subtract32', code.load(counter), mask));
+      code.store(counter, code.subtract32(code.load(counter), mask));
     }
-    rank = code.vector(
-      'max',
-      rank,
-      code.vector('and', narrowed(code, isThisOrLarger), code.bytes(rankOf(odds[kind].tile))),
-    );
+    rank = code.max(rank, code.and(narrowed(code, isThisOrLarger), code.bytes(rankOf(odds[kind].tile))));
   }
   return rank;
 }
@@ -83,9 +77,9 @@ function placeTile(code: SimdWriter, size: Size, emptiesBefore: Value, rank: Val
   code.repeat(rows.count, rows.stride, (base) => {
     for (const address of rows.addresses) {
       const cell = code.load(address, base);
-      const isTarget = code.vector('equal', code.vector('or', cell, emptiesBefore), zero);
-      code.accumulate('add', emptiesBefore, code.vector('equal', cell, zero));
-      code.store(address, code.vector('or', cell, code.vector('and', rank, isTarget)), base);
+      const isTarget = code.equal(code.or(cell, emptiesBefore), zero);
+      code.accumulate('add', emptiesBefore, code.equal(cell, zero));
+      code.store(address, code.or(cell, code.and(rank, isTarget)), base);
     }
   });
 }
@@ -93,8 +87,8 @@ function placeTile(code: SimdWriter, size: Size, emptiesBefore: Value, rank: Val
 /** Stamps the time in each lane whose top rank rose. */
 function noteTopRank(code: SimdWriter, rank: Value, now: () => Value): void {
   const before = code.load(at.TOP_RANK);
-  const risen = code.scalar('laneBits', code.vector('greater', rank, before));
-  code.store(at.TOP_RANK, code.vector('max', rank, before));
+  const risen = code.scalar('laneBits', code.greater(rank, before));
+  code.store(at.TOP_RANK, code.max(rank, before));
   code.loop((leaveIf) => {
     leaveIf(code.scalar('isZero', risen));
     const lane = code.scalar('lowestBit', risen);

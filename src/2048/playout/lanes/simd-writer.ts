@@ -57,8 +57,19 @@ const SCALAR_OPERATIONS = {
   addFloats: [F64, 0xa0],
 } as const;
 
+type VectorOperation = keyof typeof VECTOR_OPERATIONS;
+/** Each vector operation is a call of its own, as in `code.and(a, b)`. */
+export type SimdWriter = Writer & Record<VectorOperation, (...operands: Value[]) => Value>;
+
+export function createSimdWriter(constantsAt: number): SimdWriter {
+  const writer = new Writer(constantsAt) as SimdWriter;
+  for (const name of Object.keys(VECTOR_OPERATIONS) as VectorOperation[])
+    writer[name] = writer.vector.bind(writer, name);
+  return writer;
+}
+
 /** The function is `run(i32, f64): i32`. Each call below appends to it. */
-export class SimdWriter {
+class Writer {
   readonly parameters: [whole: Value, float: Value] = [0, 1];
   private readonly localTypes: number[] = [];
   private readonly code: number[] = [];
@@ -67,7 +78,7 @@ export class SimdWriter {
   /** Constants are kept in memory from `constantsAt` on, since V8 is slow to build them. The 16 bytes before are scratch. */
   constructor(private readonly constantsAt: number) {}
 
-  vector(operation: keyof typeof VECTOR_OPERATIONS, ...operands: Value[]): Value {
+  vector(operation: VectorOperation, ...operands: Value[]): Value {
     return this.compute(V128, operands, [SIMD, ...unsigned(VECTOR_OPERATIONS[operation])]);
   }
 
@@ -147,7 +158,7 @@ export class SimdWriter {
   }
 
   /** Folds `value` into a variable that lives across the rounds of a loop. */
-  accumulate(operation: keyof typeof VECTOR_OPERATIONS, variable: Value, value: Value): void {
+  accumulate(operation: VectorOperation, variable: Value, value: Value): void {
     this.assign(variable, this.vector(operation, variable, value));
   }
 

@@ -21,11 +21,11 @@ export function slideLanes(code: SimdWriter, size: Size, { vertical, toFarWall }
     return slid;
   }
   // An oblong field cannot be transposed. Both axes are slid, and each lane keeps the one that it asked for.
-  const across = slideLines(code, rows, toFarWall, (before, after) => code.vector('select', before, after, vertical));
-  const down = slideLines(code, columns, toFarWall, (before, after) => code.vector('select', after, before, vertical));
+  const across = slideLines(code, rows, toFarWall, (before, after) => code.select(before, after, vertical));
+  const down = slideLines(code, columns, toFarWall, (before, after) => code.select(after, before, vertical));
   return {
-    merges: code.vector('select', down.merges, across.merges, vertical),
-    topRank: code.vector('select', down.topRank, across.topRank, vertical),
+    merges: code.select(down.merges, across.merges, vertical),
+    topRank: code.select(down.topRank, across.topRank, vertical),
   };
 }
 
@@ -51,13 +51,13 @@ function merged(code: SimdWriter, line: Value[], slid: Slid): Value[] {
   const released: Value[] = [];
   let held = line[0];
   for (const cell of line.slice(1)) {
-    const isGap = code.vector('equal', cell, zero);
-    const isSame = code.vector('equal', cell, held);
-    const stillHeld = code.vector('and', held, isGap);
-    const merges = code.vector('xor', isSame, code.vector('and', isSame, isGap));
-    const rank = code.vector('subtract', code.vector('xor', held, stillHeld), merges); // all ones is -1
+    const isGap = code.equal(cell, zero);
+    const isSame = code.equal(cell, held);
+    const stillHeld = code.and(held, isGap);
+    const merges = code.xor(isSame, code.and(isSame, isGap));
+    const rank = code.subtract(code.xor(held, stillHeld), merges); // all ones is -1
     released.push(rank);
-    held = code.vector('or', stillHeld, code.vector('andNot', cell, isSame));
+    held = code.or(stillHeld, code.andNot(cell, isSame));
     code.accumulate('subtract', slid.merges, merges);
     code.accumulate('max', slid.topRank, rank);
   }
@@ -68,11 +68,11 @@ function merged(code: SimdWriter, line: Value[], slid: Slid): Value[] {
 function packedLeft(code: SimdWriter, line: Value[]): Value[] {
   const cells = [...line];
   for (let place = cells.length - 2; place >= 0; place--) {
-    const isGap = code.vector('equal', cells[place], code.zeros());
+    const isGap = code.equal(cells[place], code.zeros());
     for (let next = place + 1; next < cells.length; next++) {
-      const moving = code.vector('and', cells[next], isGap);
-      cells[next - 1] = code.vector('or', cells[next - 1], moving);
-      cells[next] = code.vector('xor', cells[next], moving);
+      const moving = code.and(cells[next], isGap);
+      cells[next - 1] = code.or(cells[next - 1], moving);
+      cells[next] = code.xor(cells[next], moving);
     }
   }
   return cells;
@@ -98,6 +98,6 @@ function transpose(code: SimdWriter, side: number, mask: Value): void {
 }
 
 function swapped(code: SimdWriter, a: Value, b: Value, mask: Value): [Value, Value] {
-  const difference = code.vector('and', code.vector('xor', a, b), mask);
-  return [code.vector('xor', a, difference), code.vector('xor', b, difference)];
+  const difference = code.and(code.xor(a, b), mask);
+  return [code.xor(a, difference), code.xor(b, difference)];
 }

@@ -40,12 +40,12 @@ export function findLegalMoves(code: SimdWriter, size: Size, points?: ByAxis): V
       let left: Value | undefined;
       for (const [at, address] of rows.addresses.slice(stretch.from, stretch.from + stretch.length).entries()) {
         const cell = code.load(address, base);
-        const isEmpty = code.vector('equal', cell, zero);
-        emptyBits = code.vector('subtract', at > 0 ? code.vector('add', emptyBits, emptyBits) : zero, isEmpty);
+        const isEmpty = code.equal(cell, zero);
+        emptyBits = code.subtract(at > 0 ? code.add(emptyBits, emptyBits) : zero, isEmpty);
         if (points) continue;
-        const tile = code.vector('or', cell, isEmpty); // an empty cell becomes 255, which equals no other cell
-        if (left !== undefined) code.accumulate('or', merges[0], code.vector('equal', tile, left));
-        code.accumulate('or', merges[1], code.vector('equal', tile, code.load(address + rows.stride, base)));
+        const tile = code.or(cell, isEmpty); // an empty cell becomes 255, which equals no other cell
+        if (left !== undefined) code.accumulate('or', merges[0], code.equal(tile, left));
+        code.accumulate('or', merges[1], code.equal(tile, code.load(address + rows.stride, base)));
         left = cell;
         if (at % 2 === 1) code.pin(...merges);
       }
@@ -54,10 +54,10 @@ export function findLegalMoves(code: SimdWriter, size: Size, points?: ByAxis): V
   });
 
   const bits = gaps.map((gap, direction) => {
-    const isStuck = code.vector('equal', code.vector('or', gap, merges[direction >> 1]), zero);
-    return code.vector('andNot', code.bytes(1 << direction), isStuck);
+    const isStuck = code.equal(code.or(gap, merges[direction >> 1]), zero);
+    return code.andNot(code.bytes(1 << direction), isStuck);
   });
-  return bits.reduce((set, bit) => code.vector('or', set, bit));
+  return bits.reduce((set, bit) => code.or(set, bit));
 }
 
 /** A quarter of the points that a move would score. The sums stick at 255. */
@@ -70,10 +70,10 @@ export function pointsByAxis(code: SimdWriter, size: Size): ByAxis {
       let mergeable = code.load(addresses[0], base);
       for (const address of addresses.slice(1)) {
         const cell = code.load(address, base);
-        const merged = code.vector('and', cell, code.vector('equal', cell, mergeable));
-        code.accumulate('addUpTo255', points, code.vector('lookUp', worth, code.vector('min', merged, lastIndex)));
-        const carried = code.vector('and', mergeable, code.vector('equal', cell, code.zeros()));
-        mergeable = code.vector('or', code.vector('xor', cell, merged), carried);
+        const merged = code.and(cell, code.equal(cell, mergeable));
+        code.accumulate('addUpTo255', points, code.lookUp(worth, code.min(merged, lastIndex)));
+        const carried = code.and(mergeable, code.equal(cell, code.zeros()));
+        mergeable = code.or(code.xor(cell, merged), carried);
       }
     });
     return points;
@@ -81,12 +81,12 @@ export function pointsByAxis(code: SimdWriter, size: Size): ByAxis {
 }
 
 function noteGaps(code: SimdWriter, stretch: Stretch, empty: Value, [left, right, up, down]: Value[]): void {
-  const full = code.vector('xor', empty, code.bytes(2 ** stretch.length - 1));
+  const full = code.xor(empty, code.bytes(2 ** stretch.length - 1));
   // Doubling moves each bit to its left neighbour's place.
-  code.accumulate('or', left, code.vector('and', empty, code.vector('add', full, full)));
-  code.accumulate('or', right, code.vector('and', full, code.vector('add', empty, empty)));
-  code.accumulate('or', up, code.vector('and', full, stretch.emptyAbove));
-  code.accumulate('or', down, code.vector('and', empty, stretch.fullAbove));
+  code.accumulate('or', left, code.and(empty, code.add(full, full)));
+  code.accumulate('or', right, code.and(full, code.add(empty, empty)));
+  code.accumulate('or', up, code.and(full, stretch.emptyAbove));
+  code.accumulate('or', down, code.and(empty, stretch.fullAbove));
   code.assign(stretch.emptyAbove, empty);
   code.assign(stretch.fullAbove, full);
 }

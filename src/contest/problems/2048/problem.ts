@@ -1,4 +1,5 @@
 import { parseSession, replay } from '../../../2048/replay/replay.js';
+import { sizeOf } from '../../../2048/size.js';
 import { RecordReader } from '../../../core/text/records.js';
 import { listOf } from '../../draws.js';
 import { type GeneratedTest, type GenerateOptions, generateTest } from '../../generate.js';
@@ -45,5 +46,5 @@ function readTest(bytes: Uint8Array): Test {
     const [value, row, column] = nextRecord(3).map(Number);
     return { value, row: row - 1, column: column - 1 };
   });
-  return { size: { rows: board.length, columns: board[0].length }, tiles, moves };
+  return { size: sizeOf(board), tiles, moves };
 }

@@ -2,11 +2,12 @@
 // That is why most shapes use few values, and follow their opening with random moves.
 
 import type { Move } from '../../../2048/formats/session.js';
+import { tilesOf } from '../../../2048/formats/session.js';
 import { type Board, type Cell, EMPTY, KEYS, type Key } from '../../../2048/rules.js';
 import type { Random } from '../../../core/random.js';
 import { anyCell, between, listOf, oneOf, shuffled, squareOf } from '../../draws.js';
 import type { Shape } from '../../problem.js';
-import { legalised, MAX_MOVES, MAX_SIDE, MAX_STARTING_TILE, MIN_SIDE, type Test, tilesOf } from './test.js';
+import { legalised, MAX_MOVES, MAX_SIDE, MAX_STARTING_TILE, MIN_SIDE, type Test } from './test.js';
 
 export const SHAPES: readonly Shape<Test>[] = [
   { name: 'smallest', description: 'a 4x4 field with a few tiles and moves', mostSide: MIN_SIDE, make: smallest },

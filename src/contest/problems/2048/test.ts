@@ -1,7 +1,7 @@
 import { PackedField } from '../../../2048/field/packed-field.js';
-import { type Move, makeMove } from '../../../2048/formats/session.js';
-import { type Board, type Cell, EMPTY, type Key, type Tile } from '../../../2048/rules.js';
-import { makeSize, type Size } from '../../../2048/size.js';
+import { type Move, makeMove, makeOpening, tilesOf } from '../../../2048/formats/session.js';
+import { type Cell, EMPTY, type Key, type Tile } from '../../../2048/rules.js';
+import type { Size } from '../../../2048/size.js';
 
 /** A session that, unlike `Session`, keeps the order of its starting tiles: a solution may wrongly rely on one. */
 export interface Test {
@@ -17,13 +17,7 @@ export const MAX_STARTING_TILE = 1024;
 export const MAX_MOVES = 10_000;
 
 export function writeTest({ size, tiles, moves }: Test): string {
-  const side = size.rows === size.columns ? size.rows : makeSize(size);
-  const tileLines = tiles.map(({ value, row, column }) => `${value} ${row + 1} ${column + 1}\n`);
-  return `${side}\n${tiles.length}\n${tileLines.join('')}${moves.length}\n${moves.map(makeMove).join('')}`;
-}
-
-export function tilesOf(board: Board): Tile[] {
-  return board.flatMap((values, row) => values.flatMap((value, column) => (value ? [{ row, column, value }] : [])));
+  return makeOpening(size, tiles, moves.length) + moves.map(makeMove).join('');
 }
 
 /**

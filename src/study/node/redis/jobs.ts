@@ -64,13 +64,8 @@ export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
 }
 
 export function isResultOf({ count, listGames }: Shard, result: ShardResult | undefined): result is ShardResult {
-  if (
-    !isTally(result?.tally) ||
-    result.tally.games !== count ||
-    !Number.isFinite(result.seconds) ||
-    !Array.isArray(result.games)
-  )
-    return false;
+  if (!isTally(result?.tally) || result.tally.games !== count) return false;
+  if (!Number.isFinite(result.seconds) || !Array.isArray(result.games)) return false;
   return result.games.length === (listGames ? VALUES_PER_GAME * count : 0) && result.games.every(Number.isSafeInteger);
 }
 

@@ -68,15 +68,9 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
 
   if (!signal.aborted) await once(signal, 'abort');
   // Closing comes first, or this worker would take up the shards that it hands back.
-  const closed = worker.close();
+  const closed = worker.close().then(() => true);
   leaving.abort();
-  if (
-    !(await within(
-      HAND_BACK_MILLISECONDS,
-      closed.then(() => true),
-    ))
-  )
-    void worker.disconnect().catch(() => {});
+  if (!(await within(HAND_BACK_MILLISECONDS, closed))) void worker.disconnect().catch(() => {});
   client.disconnect();
   await runner.close();
 }
@@ -99,12 +93,8 @@ async function answer(job: Job, { name, bots, runner, client, leaving }: Workpla
   leaving.addEventListener('abort', onLeave);
   try {
     // A check-in that fails is made up for by the next.
-    return {
-      result: await runner.play(shard, {
-        signal: stop.signal,
-        onMoves: (moves) => void checkIn(moves).catch(() => {}),
-      }),
-    };
+    const onMoves = (moves: number): void => void checkIn(moves).catch(() => {});
+    return { result: await runner.play(shard, { signal: stop.signal, onMoves }) };
   } catch (error) {
     if (error instanceof InputError) return { fault: error.message };
     if (stop.signal.aborted && !leaving.aborted) return { abandoned: true };
