@@ -30,32 +30,54 @@ function pattern(shown) {
   return new RegExp(`^${parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('[^]*')}\\s*$`);
 }
 
-describe.each(pages)('%s', (page) => {
-  test('its links lead somewhere, and its samples print what it shows', () => {
-    const links = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, path]) => path);
-    expect(links.filter((path) => !existsSync(join(dirname(page), path)))).toEqual([]);
+/** The fragments that lead to a page's headings, as GitHub makes them. */
+function anchors(page) {
+  const prose = readFileSync(page, 'utf8').replace(/^```.*?^```$/gms, '');
+  return [...prose.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+}
 
+describe.each(pages)('%s', (page) => {
+  test('its links lead somewhere, and the paths that it names exist', () => {
+    const text = readFileSync(page, 'utf8');
+    for (const [link, path, fragment] of text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
+      const target = path ? join(dirname(page), path) : page;
+      expect(existsSync(target), link).toBe(true);
+      if (fragment) expect(anchors(target), link).toContain(fragment);
+    }
+    // A path with capitals or a star, such as src/NAME.ts, is a pattern.
+    const paths = text.match(/(?<=`(?:node )?)(?:src|scripts|bench|test|examples)\/[a-z\d./-]*(?=`)/g) ?? [];
+    expect(paths.filter((path) => !existsSync(path))).toEqual([]);
+  });
+
+  const steps = samples(page, 'console').flatMap((body) => body.split(/^\$ /m).slice(1));
+  const programs = samples(page, 'js');
+  if (steps.length + programs.length === 0) return;
+
+  test('its samples print what it shows', () => {
     const cwd = userFolder();
-    const env = { ...process.env, PATH: join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH };
-    for (const step of samples(page, 'console').flatMap((body) => body.split(/^\$ /m).slice(1))) {
+    const env = {
+      ...process.env,
+      PATH: join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH,
+      // Node would read these certificates at every start, and `stress` starts it once for each test.
+      NODE_EXTRA_CA_CERTS: undefined,
+    };
+    for (const step of steps) {
       const [, command, shown] = /^((?:.*\\\n)*.*)\n([\s\S]*)$/.exec(step);
       expect(
         spawnSync('bash', ['-c', `exec 2>&1; ${command}`], { cwd, env, encoding: 'utf8' }).stdout,
         command,
       ).toMatch(pattern(shown));
     }
-    for (const code of samples(page, 'js')) {
+    for (const code of programs) {
       writeFileSync(join(cwd, 'sample.mjs'), code);
       const shown = [...code.matchAll(/\/\/ => (.*)/g)].map(([, line]) => line).join('\n');
-      const run = spawnSync(process.execPath, ['sample.mjs'], { cwd, encoding: 'utf8' });
+      const run = spawnSync(process.execPath, ['sample.mjs'], { cwd, env, encoding: 'utf8' });
       expect(run, code).toMatchObject({ status: 0, stderr: '', stdout: expect.stringMatching(pattern(shown)) });
     }
   });
-});
-
-test("the README's npm start commands run", () => {
-  const commands = samples('README.md', 'sh').flatMap((body) => body.match(/^npm start.*/gm) ?? []);
-  const outputs = commands.map((command) => spawnSync('bash', ['-c', command], { encoding: 'utf8' }));
-  expect(outputs.map(({ status }) => status)).toEqual(commands.map(() => 0));
-  expect(outputs[0].stdout).toContain('$ tilelab 2048 replay examples/2048.in\n16\n');
 });

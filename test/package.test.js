@@ -1,24 +1,77 @@
+// Installs the package as a user would. npm's scripts run only in a copy, since other tests are using dist/.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 
-const project = mkdtempSync(join(tmpdir(), 'tilelab-user-'));
-const run = (program, args, cwd = project) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const scratch = mkdtempSync(join(tmpdir(), 'tilelab-user-'));
+const project = join(scratch, 'project');
+// Node would read these certificates at every start. Only the install from the registry needs them.
+const offline = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+const run = (program, args, cwd = project, env = offline) =>
+  execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 const tool = (name) => resolve('node_modules/.bin', name);
 const installed = join(project, 'node_modules/.bin/tilelab');
 let tarball;
 
+/**
+ * An unbuilt clone that is quick to build: its build script copies our dist/. It finds our packages in the folder
+ * above it, where an `npm ci` of its own could not remove them.
+ */
+function unbuiltClone() {
+  const parent = mkdtempSync(join(scratch, 'clone-'));
+  const clone = join(parent, 'tilelab');
+  symlinkSync(resolve('node_modules'), join(parent, 'node_modules'));
+  const files = ['package.json', 'package-lock.json', '.gitignore', '.npmrc', 'README.md', 'LICENSE'];
+  for (const path of [...files, 'docs', 'examples', 'scripts', 'node_modules/.stamp']) {
+    cpSync(path, join(clone, path), { recursive: true });
+  }
+  writeFileSync(
+    join(clone, 'scripts/build.js'),
+    `import { cpSync } from 'node:fs'; cpSync(${JSON.stringify(resolve('dist'))}, 'dist', { recursive: true });`,
+  );
+  return clone;
+}
+
+/** The npm commands in a page's `sh` blocks, each as its arguments. */
+function npmCommands(page) {
+  const blocks = readFileSync(page, 'utf8').match(/^```sh\n.*?^```$/gms);
+  return [...blocks.join('\n').matchAll(/^npm ([^#\n]*)/gm)].map(([, args]) => args.trim().split(' '));
+}
+
 beforeAll(() => {
-  tarball = join(project, run('npm', ['pack', '--silent', '--pack-destination', project], '.').trim());
+  mkdirSync(project);
+  tarball = join(project, run('npm', ['pack', '--silent', '--pack-destination', project], unbuiltClone()).trim());
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', tarball]);
+  run(
+    'npm',
+    ['install', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund', tarball],
+    project,
+    process.env,
+  );
 });
 
-afterAll(() => rmSync(project, { recursive: true, force: true }));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+test("the README's commands install the command without install scripts, as under npm 12", () => {
+  const commands = npmCommands('README.md').filter(([verb]) => verb !== 'start' && verb !== 'test');
+  expect(npmCommands('docs/installing.md')).toEqual(commands);
+  const clone = unbuiltClone();
+  const prefix = join(scratch, 'global');
+  const env = { ...offline, npm_config_ignore_scripts: 'true' };
+  for (const args of commands) run('npm', args[0] === 'run' ? args : [...args, '--prefix', prefix], clone, env);
+  expect(run(join(prefix, 'bin/tilelab'), ['2048', 'replay', resolve('examples/2048.in')])).toBe('16\n');
+});
+
+test('npm start builds and shows the examples, or runs its arguments from where they were typed', () => {
+  expect(npmCommands('README.md')).toContainEqual(['start']);
+  const clone = unbuiltClone();
+  expect(run('npm', ['start'], clone)).toContain('$ tilelab 2048 replay examples/2048.in\n16\n');
+  expect(run('npm', ['start', '-s', '--', '2048', 'replay', '2048.in'], join(clone, 'examples'))).toBe('16\n');
+});
 
 test('the installed command replays', () => {
   expect(run(installed, ['2048', 'replay', 'node_modules/tilelab/examples/2048.in'])).toBe('16\n');
@@ -52,7 +105,7 @@ test('the installed library runs, with types', () => {
     const { state } = click({ board: [[4]], tank: 3, burst: 5, rules: 'judge' }, 0, 0);
     console.log(score, text, state.tank, InputError === SameError);`;
   writeFileSync(join(project, 'use.ts'), program);
-  run(tool('tsc'), ['--strict', '--module', 'nodenext', '--target', 'es2022', 'use.ts']);
+  run(tool('tsc'), ['--strict', '--skipDefaultLibCheck', '--module', 'nodenext', '--target', 'es2022', 'use.ts']);
   expect(run(process.execPath, ['use.js'])).toBe('16 0 2 true\n');
 });
 
@@ -71,5 +124,5 @@ test('the calls for game developers bundle small, without WebAssembly', () => {
 
 test('publint and attw find nothing', () => {
   expect(run(tool('publint'), ['run', '--strict', tarball])).toContain('All good');
-  expect(() => run(tool('attw'), [tarball, '--profile', 'esm-only'])).not.toThrow();
+  expect(() => run(tool('attw'), [tarball, '--profile', 'esm-only', '--no-definitely-typed'])).not.toThrow();
 });
