@@ -131,8 +131,8 @@ export function usesOnly(settings: Settings, names: readonly SettingName[]): boo
 }
 
 /** These first, then the rest but for `except`. Released addresses and commands each have an order of their own. */
-export function settingsFrom(first: SettingName[], except: SettingName): SettingName[] {
-  return [...new Set([...first, ...ALL_SETTINGS])].filter((name) => name !== except);
+export function settingsFrom(first: SettingName[], ...except: SettingName[]): SettingName[] {
+  return [...new Set([...first, ...ALL_SETTINGS])].filter((name) => !except.includes(name));
 }
 
 function parseGoal(text: string): number | null {

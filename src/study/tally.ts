@@ -9,52 +9,41 @@ import {
 } from './statistics/distribution.js';
 import { isMoments, type Moments, MomentsCounter, mergeMoments, NO_MOMENTS } from './statistics/moments.js';
 
+/** The last two count only the games won. */
+const FIGURES = ['score', 'moves', 'movesToGoal', 'scoreAtGoal'] as const;
+type Figure = (typeof FIGURES)[number];
+
 /** What a study keeps of some games. It is plain JSON, and merges exactly. */
-export interface Tally {
+export interface Tally extends Record<Figure, Distribution> {
   games: number;
   capped: number;
-  score: Distribution;
-  moves: Distribution;
-  /** These two count the games won. */
-  movesToGoal: Distribution;
-  scoreAtGoal: Distribution;
   /** From rank 2 up, over the games that reached it: the moves that this took. */
   movesToRank: Moments[];
 }
 
 export const FIRST_TALLIED_RANK = 2;
+export const NO_GAMES: Tally = { games: 0, capped: 0, ...eachFigure(() => NO_DISTRIBUTION), movesToRank: [] };
 
-export const NO_GAMES: Tally = {
-  games: 0,
-  capped: 0,
-  score: NO_DISTRIBUTION,
-  moves: NO_DISTRIBUTION,
-  movesToGoal: NO_DISTRIBUTION,
-  scoreAtGoal: NO_DISTRIBUTION,
-  movesToRank: [],
-};
+function eachFigure<T>(make: (figure: Figure) => T): Record<Figure, T> {
+  return Object.fromEntries(FIGURES.map((figure) => [figure, make(figure)])) as Record<Figure, T>;
+}
 
 export class TallyCounter {
   private games = 0;
   private capped = 0;
-  private readonly score = new DistributionCounter();
-  private readonly moves = new DistributionCounter();
-  private readonly movesToGoal = new DistributionCounter();
-  private readonly scoreAtGoal = new DistributionCounter();
+  private readonly figures = eachFigure(() => new DistributionCounter());
   private readonly movesToRank: MomentsCounter[] = [];
 
   add({ games, values, reached, movesToRank }: Outcomes): void {
     this.games += games;
+    const { score, moves, movesToGoal, scoreAtGoal } = this.figures;
     for (let at = 0; at < games * VALUES_PER_OUTCOME; at += VALUES_PER_OUTCOME) {
-      const score = values[at + SCORE];
-      const moves = values[at + MOVES];
-      const ending = values[at + ENDING];
-      this.score.add(score);
-      this.moves.add(moves);
-      if (ending === CAPPED) this.capped++;
-      if (ending !== WON) continue;
-      this.movesToGoal.add(moves);
-      this.scoreAtGoal.add(score);
+      score.add(values[at + SCORE]);
+      moves.add(values[at + MOVES]);
+      if (values[at + ENDING] === CAPPED) this.capped++;
+      if (values[at + ENDING] !== WON) continue;
+      movesToGoal.add(values[at + MOVES]);
+      scoreAtGoal.add(values[at + SCORE]);
     }
     for (let rank = FIRST_TALLIED_RANK; rank < reached.length; rank++) {
       if (reached[rank] === 0) continue;
@@ -64,15 +53,9 @@ export class TallyCounter {
   }
 
   tally(): Tally {
-    return {
-      games: this.games,
-      capped: this.capped,
-      score: this.score.distribution(),
-      moves: this.moves.distribution(),
-      movesToGoal: this.movesToGoal.distribution(),
-      scoreAtGoal: this.scoreAtGoal.distribution(),
-      movesToRank: this.movesToRank.map((counter) => counter.moments()),
-    };
+    const { games, capped, figures } = this;
+    const movesToRank = this.movesToRank.map((counter) => counter.moments());
+    return { games, capped, ...eachFigure((figure) => figures[figure].distribution()), movesToRank };
   }
 }
 
@@ -81,10 +64,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
   return {
     games: a.games + b.games,
     capped: a.capped + b.capped,
-    score: mergeDistributions(a.score, b.score),
-    moves: mergeDistributions(a.moves, b.moves),
-    movesToGoal: mergeDistributions(a.movesToGoal, b.movesToGoal),
-    scoreAtGoal: mergeDistributions(a.scoreAtGoal, b.scoreAtGoal),
+    ...eachFigure((figure) => mergeDistributions(a[figure], b[figure])),
     movesToRank: Array.from({ length: ranks }, (_, at) =>
       mergeMoments(a.movesToRank[at] ?? NO_MOMENTS, b.movesToRank[at] ?? NO_MOMENTS),
     ),
@@ -96,10 +76,6 @@ export function isTally(data: unknown): data is Tally {
   const { games, capped, score, moves, movesToGoal, scoreAtGoal, movesToRank } = (data ?? {}) as Tally;
   if (![score, moves, movesToGoal, scoreAtGoal].every(isDistribution)) return false;
   if (!Array.isArray(movesToRank) || !movesToRank.every(isMoments) || !Number.isSafeInteger(capped)) return false;
-  return (
-    score.count === games &&
-    moves.count === games &&
-    movesToGoal.count === scoreAtGoal.count &&
-    movesToGoal.count + capped <= games
-  );
+  const won = movesToGoal.count;
+  return score.count === games && moves.count === games && scoreAtGoal.count === won && won + capped <= games;
 }

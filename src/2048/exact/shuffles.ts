@@ -12,30 +12,19 @@ type Grid = number[][];
 export function writeShuffles(target: Uint8Array, size: Size): void {
   const grid = byteOfEachCell(size);
   const bytes = grid.flat();
+  const vectorOf = (length: number, sourceOf: (byte: number) => number): number[] =>
+    padded([...bytes.keys()].map(sourceOf), length);
   const facings = [grid, mirrored(grid), transposed(grid), mirrored(transposed(grid))];
-  const toLines = facings.map((lines) =>
-    padded(
-      lines.flatMap((line) => padded(line, LINE_BYTES)),
-      16,
-    ),
-  );
-  const fromLines = toLines.map((shuffle) =>
-    padded(
-      bytes.map((_, byte) => shuffle.indexOf(byte)),
-      16,
-    ),
-  );
+  const toLines = facings
+    .map((lines) => lines.flatMap((line) => padded(line, LINE_BYTES)))
+    .map((all) => padded(all, 16));
+  const fromLines = toLines.map((shuffle) => vectorOf(16, (byte) => shuffle.indexOf(byte)));
   // A field that is not square has only four images, which are listed twice.
   const turned = size.rows === size.columns ? transposed(grid) : grid;
   const images = [grid, turned]
     .flatMap((image) => [image, mirrored(image)])
     .flatMap((image) => [image, image.toReversed()])
-    .map((image) =>
-      padded(
-        bytes.map((_, byte) => image.flat()[bytes.indexOf(byte)]),
-        8,
-      ),
-    );
+    .map((image) => vectorOf(8, (byte) => image.flat()[bytes.indexOf(byte)]));
   target.set(toLines.flat(), TO_LINES);
   target.set(fromLines.flat(), FROM_LINES);
   target.set(images.flat(), IMAGES);

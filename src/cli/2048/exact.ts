@@ -4,14 +4,9 @@ import { MOVE_SETTINGS } from '../../2048/settings.js';
 import { makeSize, parseSize } from '../../2048/size.js';
 import { grouped } from '../../core/wording.js';
 import { flag } from '../shell/flags.js';
-import { interruptible } from '../shell/interrupt.js';
 import { print, printJson } from '../shell/output.js';
-import { startProgressBar } from '../shell/progress.js';
+import { withProgress } from '../shell/progress.js';
 import { addSettingFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
-
-interface Flags extends SettingFlags {
-  json?: boolean;
-}
 
 export const example = 'tilelab 2048 exact --size 3 --goal 512';
 
@@ -24,26 +19,14 @@ export function define(command: Command): void {
       flag((text) => makeSize(checkSmall(parseSize(text)))),
     )
     .addOption(settingOption('goal', 'the tile to play for, or none to play for score').default('none'));
-  addSettingFlags(command, MOVE_SETTINGS)
-    .option('--json', 'print the result as JSON')
-    .action((flags: Flags) => interruptible((signal) => run(flags, signal)));
+  addSettingFlags(command, MOVE_SETTINGS).option('--json', 'print the result as JSON').action(run);
 }
 
-async function run(flags: Flags, signal: AbortSignal): Promise<void> {
+async function run(flags: SettingFlags & { json?: boolean }): Promise<void> {
   const settings = settingsIn(flags);
-  const bar = await startProgressBar();
-  let result: Exact;
-  try {
-    result = await exact(settings, {
-      signal,
-      onProgress: ({ share, states }) => bar.update(share, `${grouped(states)} positions`),
-    });
-  } catch (error) {
-    if (signal.aborted) return;
-    throw error;
-  } finally {
-    bar.stop();
-  }
+  const result = await withProgress((show, signal) =>
+    exact(settings, { signal, onProgress: ({ share, states }) => show(share, `${grouped(states)} positions`) }),
+  );
   if (flags.json) printJson(result);
   else print(describe(result, settings));
 }

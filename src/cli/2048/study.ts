@@ -4,11 +4,12 @@ import { logToStandardError } from '../../2048/bots/node/console.js';
 import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/settings.js';
 import { makeSize, type Size } from '../../2048/size.js';
 import { InputError } from '../../core/input-error.js';
+import type { StudySettings } from '../../entries/2048.js';
 import { checkWritable } from '../../node/whole-file.js';
 import { checkReportName, writeReport } from '../../study/node/report-files.js';
-import { study } from '../../study/node/study.js';
+import { type NodeStudyOptions, study } from '../../study/node/study.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
-import { DEFAULT_STUDY, makeSizes, parseMovesRange, parseSizes, parseWinRange, type Range } from '../../study/plan.js';
+import { DEFAULT_STUDY, makeSizes, parseMovesRange, parseSizes, parseWinRange } from '../../study/plan.js';
 import { makeTextReport } from '../../study/report/text.js';
 import type { Study } from '../../study/study.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
@@ -16,32 +17,20 @@ import { interruptible } from '../shell/interrupt.js';
 import { flush, outliveClosedPipe, print, printJson } from '../shell/output.js';
 import { colours } from '../shell/progress.js';
 import { redisUrl, URL_VARIABLE } from '../shell/redis-flag.js';
-import {
-  addSettingFlags,
-  BOT_CHOICES,
-  checkBotName,
-  type SettingFlags,
-  settingOption,
-  settingsIn,
-} from './setting-flags.js';
+import { addSettingFlags, BOT_CHOICES, checkBotName, type SettingFlags, settingsIn } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
-interface Flags extends Omit<SettingFlags, 'size' | 'spawn'> {
+type PassedOn = Pick<StudySettings, 'games' | 'seed' | 'wantWin' | 'wantMoves'> & Omit<NodeStudyOptions, 'redis'>;
+
+interface Flags extends Omit<SettingFlags, 'size' | 'spawn'>, PassedOn {
   sizes?: Size[];
   size?: Size[];
   bots?: string[];
   bot?: string[];
-  games: number;
-  seed?: number;
   spawn?: string[];
-  wantWin?: Range;
-  wantMoves?: Range;
-  threads?: number;
   redis?: string | true;
-  checkpoint?: string;
   json?: boolean;
   out?: string[];
-  gamesOut?: string;
 }
 
 export const example = 'tilelab 2048 study --sizes 4-6,4x5 --want-win 20%-60% --want-moves 200-600 --out report.html';
@@ -49,6 +38,10 @@ export const example = 'tilelab 2048 study --sizes 4-6,4x5 --want-win 20%-60% --
 export function define(command: Command): void {
   const sizes = listFlag(parseSizes);
   const bots = listFlag((text) => text.split(',').map((name) => checkBotName(name.trim())));
+  const spawns = listFlag((text) => [parseSetting('spawn', text)]);
+  const reports = listFlag((path) => [checkReportName(path)]);
+  const [winRange, movesRange] = [parseWinRange, parseMovesRange].map((parse) => flag(parse));
+  const { help, usual } = SETTINGS.spawn;
   command
     .description('play many games on each field size, and say which to pick')
     .option('--sizes <SIZES>', `fields, such as 3-6,8,4x5 (default: ${DEFAULT_STUDY.sizes})`, sizes)
@@ -57,32 +50,15 @@ export function define(command: Command): void {
     .addOption(new Option('--bot <BOT>').argParser(bots).hideHelp())
     .option('--games <N>', 'games for each size, spawn and bot', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
     .addOption(seedOption())
-    .addOption(
-      settingOption(
-        'spawn',
-        `${SETTINGS.spawn.help[1]}; repeat to compare (default: ${SETTINGS.spawn.usual})`,
-      ).argParser(listFlag((text) => [parseSetting('spawn', text)])),
-    );
-  addSettingFlags(command, settingsFrom(['spawn', 'goal', 'maxMoves'], 'size').slice(1))
-    .option(
-      '--want-win <LOW-HIGH>',
-      'name the sizes and goals with this win rate, such as 20%-60%',
-      flag(parseWinRange),
-    )
-    .option(
-      '--want-moves <LOW-HIGH>',
-      'name those with this many moves to the goal, such as 200-600',
-      flag(parseMovesRange),
-    )
+    .option('--spawn <ODDS>', `${help[1]}; repeat to compare (default: ${usual})`, spawns);
+  addSettingFlags(command, settingsFrom(['goal', 'maxMoves'], 'size', 'spawn'))
+    .option('--want-win <LOW-HIGH>', 'name the sizes and goals with this win rate, such as 20%-60%', winRange)
+    .option('--want-moves <LOW-HIGH>', 'name those with this many moves to the goal, such as 200-600', movesRange)
     .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
     .option('--redis [URL]', `play on the workers of this Redis server; the URL may be left to ${URL_VARIABLE}`)
     .option('--checkpoint <FILE>', 'save the study as it goes, and carry on from there')
     .option('--json', 'print JSON, not a table')
-    .option(
-      '--out <FILE>',
-      'also write a .json, .csv or .html report; may be repeated',
-      listFlag((path) => [checkReportName(path)]),
-    )
+    .option('--out <FILE>', 'also write a .json, .csv or .html report; may be repeated', reports)
     .option('--games-out <FILE>', 'list every game in a CSV file')
     .action(run);
 }

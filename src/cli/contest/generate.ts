@@ -18,22 +18,14 @@ export function verbFor(game: Game): Verb {
   return {
     example: `tilelab ${game} generate --seed 1 --count 30 --out-dir problem`,
     define(command: Command): void {
+      const countFlag = wholeFlag(1, MAX_TESTS);
+      const layout = new Option('--layout <LAYOUT>', 'data/secret/*.in and .ans (the default), or test/*.in and .out');
       addGeneratorFlags(command, problemOf(game))
         .description("print a test within the judge's limits, or write many with their answers")
-        .option(
-          '--count <C>',
-          'how many tests to write (default: as many as there are shapes)',
-          wholeFlag(1, MAX_TESTS),
-        )
+        .option('--count <C>', 'how many tests to write (default: as many as there are shapes)', countFlag)
         .option('--out-dir <DIR>', 'write tests and answers here; never overwrites a file')
-        .addOption(
-          new Option('--layout <LAYOUT>', 'data/secret/*.in and .ans (the default), or test/*.in and .out').choices(
-            Object.keys(LAYOUTS),
-          ),
-        )
-        .action((flags: Flags) =>
-          flags.outDir === undefined ? printOne(game, flags) : writeMany(game, flags.outDir, flags),
-        );
+        .addOption(layout.choices(Object.keys(LAYOUTS)))
+        .action((flags: Flags) => (flags.outDir === undefined ? printOne(game, flags) : writeMany(game, flags)));
     },
   };
 }
@@ -46,7 +38,7 @@ function printOne(game: Game, flags: Flags): void {
   print(input);
 }
 
-async function writeMany(game: Game, outDir: string, flags: Flags): Promise<void> {
+async function writeMany(game: Game, { outDir = '', ...flags }: Flags): Promise<void> {
   if (outDir === '') throw new InputError('--out-dir needs the name of a folder');
   const seed = flags.seed ?? drawSeed();
   const bar = await startProgressBar();

@@ -30,18 +30,13 @@ export function verbFor(game: Game): Verb {
     example: `tilelab ${game} stress --save-failure small.in -- ./solution`,
     define(command: Command): void {
       const { runs, timeLimit, shrinkTime } = STRESS_DEFAULTS;
+      const input = new Option('--input <FILE|DIR...>', 'run these tests, or the .in files in this folder, instead');
       addGeneratorFlags(command, problemOf(game))
         .description('run a solution on many tests, and shrink the first that it fails')
         .usage('[options] -- COMMAND [ARG...]')
         .argument('[COMMAND...]', 'the solution and its arguments; it is run without a shell')
         .option('--runs <R>', 'how many tests to generate', wholeFlag(1, MAX_TESTS), runs)
-        .addOption(
-          new Option('--input <FILE|DIR...>', 'run these tests, or the .in files in this folder, instead').conflicts([
-            'shape',
-            'maxSize',
-            'spaced',
-          ]),
-        )
+        .addOption(input.conflicts(['shape', 'maxSize', 'spaced']))
         .option('--time-limit <SECONDS>', 'for each run', (text) => secondsFlag(text), timeLimit)
         .option('--shrink-time <SECONDS>', 'for shrinking a failure', (text) => secondsFlag(text), shrinkTime)
         .option('--save-failure <FILE>', 'write the shrunk input here')

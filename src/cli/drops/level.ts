@@ -2,18 +2,10 @@ import { type Command, Option } from 'commander';
 import { drawSeed } from '../../core/random.js';
 import { counted } from '../../core/wording.js';
 import { makeBoard, type Settings, withDefaults } from '../../drops/formats/board.js';
-import {
-  findLevel,
-  LEVEL_SECONDS,
-  LEVEL_SIZE,
-  type LevelProgress,
-  MAX_LEVEL_CLICKS,
-  mostLevelClicks,
-} from '../../drops/levels/level.js';
+import { findLevel, LEVEL_SECONDS, LEVEL_SIZE, MAX_LEVEL_CLICKS, mostLevelClicks } from '../../drops/levels/level.js';
 import { secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
-import { interruptible } from '../shell/interrupt.js';
 import { EXIT, print, printJson, tell } from '../shell/output.js';
-import { startProgressBar } from '../shell/progress.js';
+import { withProgress } from '../shell/progress.js';
 import { addSettingsFlags } from './setting-flags.js';
 
 interface Flags extends Settings {
@@ -30,7 +22,7 @@ export function define(command: Command): void {
   command
     .description('make a board whose fewest clicks are proved to be the number asked for')
     .requiredOption('--clicks <C>', 'the fewest clicks that clear it', wholeFlag(1, MAX_LEVEL_CLICKS))
-    .option('--size <N>', "the field's side", wholeFlag(1, LEVEL_SIZE.most), LEVEL_SIZE.usual);
+    .option('--size <N>', "the field's side", wholeFlag(1, LEVEL_SIZE.max), LEVEL_SIZE.usual);
   addSettingsFlags(command)
     .addOption(seedOption())
     .addOption(new Option('--max-seconds <SECONDS>', 'then give up').argParser(secondsFlag).default(LEVEL_SECONDS))
@@ -41,10 +33,11 @@ export function define(command: Command): void {
 async function run({ json, ...flags }: Flags): Promise<void> {
   const seed = flags.seed ?? drawSeed();
   if (flags.seed === undefined) tell(`seed ${seed}`);
-  const bar = await startProgressBar();
-  const onProgress = ({ seconds, tried }: LevelProgress): void =>
-    bar.update(seconds / flags.maxSeconds, `${counted(tried, 'board')} tried`);
-  const level = await interruptible((signal) => findLevel({ ...flags, seed, signal, onProgress })).finally(bar.stop);
+  const level = await withProgress((show, signal) => {
+    const onProgress = ({ seconds, tried }: { seconds: number; tried: number }): void =>
+      show(seconds / flags.maxSeconds, `${counted(tried, 'board')} tried`);
+    return findLevel({ ...flags, seed, signal, onProgress });
+  });
   if (level && json) printJson(level);
   else if (level) print(makeBoard(level));
   else {

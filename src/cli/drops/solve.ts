@@ -4,9 +4,8 @@ import { OBJECTIVES, type Objective } from '../../drops/solver/puzzle.js';
 import { MEGABYTES, SOLVE_SECONDS, type SolveProgress, solve } from '../../drops/solver/solve.js';
 import { secondsFlag, wholeFlag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
-import { interruptible } from '../shell/interrupt.js';
 import { EXIT, print, printJson } from '../shell/output.js';
-import { startProgressBar } from '../shell/progress.js';
+import { withProgress } from '../shell/progress.js';
 import { addSettingsFlags } from './setting-flags.js';
 import { describeSolution } from './solution-text.js';
 
@@ -20,6 +19,7 @@ interface Flags extends Settings {
 export const example = 'tilelab drops solve board.txt --tank 4 --objective tank';
 
 export function define(command: Command): void {
+  const { min, usual, max } = MEGABYTES;
   addSettingsFlags(command)
     .description('find the best clicks that clear a board, and prove them best')
     .argument('[FILE]', 'a board, whose own settings hold unless a flag is given; none or - reads standard input')
@@ -31,22 +31,18 @@ export function define(command: Command): void {
     .addOption(
       new Option('--max-seconds <SECONDS>', 'then print the best so far').argParser(secondsFlag).default(SOLVE_SECONDS),
     )
-    .option(
-      '--max-megabytes <MB>',
-      "a cap on the search's memory",
-      wholeFlag(MEGABYTES.least, MEGABYTES.most),
-      MEGABYTES.usual,
-    )
+    .option('--max-megabytes <MB>', "a cap on the search's memory", wholeFlag(min, max), usual)
     .option('--json', 'print the result as JSON')
     .action(run);
 }
 
 async function run(path: string | undefined, { rules, burst, tank, json, ...search }: Flags): Promise<void> {
   const state = withInput(path ?? '-', (input, options) => parseBoard(input, { ...options, rules, burst, tank }));
-  const bar = await startProgressBar();
-  const onProgress = ({ seconds, best, bound }: SolveProgress): void =>
-    bar.update(seconds / search.maxSeconds, `${search.objective}: best ${best ?? 'none yet'}, bound ${bound}`);
-  const solution = await interruptible((signal) => solve(state, { ...search, signal, onProgress })).finally(bar.stop);
+  const solution = await withProgress((show, signal) => {
+    const onProgress = ({ seconds, best, bound }: SolveProgress): void =>
+      show(seconds / search.maxSeconds, `${search.objective}: best ${best ?? 'none yet'}, bound ${bound}`);
+    return solve(state, { ...search, signal, onProgress });
+  });
   if (solution.status === 'impossible' || solution.status === 'unknown') process.exitCode ??= EXIT.no;
   if (json) printJson(solution);
   else for (const text of describeSolution(state, solution)) print(text);

@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import { interruptible } from './interrupt.js';
 import { tell } from './output.js';
 
 export interface ProgressBar {
@@ -27,4 +28,12 @@ export async function startProgressBar(): Promise<ProgressBar> {
     tell: (message) => tell(`\r\x1b[2K${message}`),
     stop: () => bar.stop(),
   };
+}
+
+/** Runs long work behind a bar, with a signal that Ctrl-C aborts. */
+export async function withProgress<T>(
+  work: (show: ProgressBar['update'], signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const bar = await startProgressBar();
+  return interruptible((signal) => work(bar.update, signal)).finally(bar.stop);
 }

@@ -39,15 +39,9 @@ export class PlainLines {
     this.chunk = chunk;
     this.columns = columns;
     const text = this.text.byteOffset;
+    const described = this.encodedColumns.byteOffset;
     const lines = Math.min(most, MAX_LINES);
-    return this.kernel.scan(
-      text + from,
-      text + chunk.length,
-      lines,
-      this.encodedColumns.byteOffset,
-      columns.length,
-      this.values.byteOffset,
-    );
+    return this.kernel.scan(text + from, text + chunk.length, lines, described, columns.length, this.values.byteOffset);
   }
 }
 

@@ -33,7 +33,7 @@ export interface Level extends State {
 }
 
 export const LEVEL_SECONDS = 30;
-export const LEVEL_SIZE = { usual: 6, most: 40 } as const;
+export const LEVEL_SIZE = { usual: 6, max: 40 } as const;
 export const MAX_LEVEL_CLICKS = 10_000;
 /** About how much longer a proof takes with each further click. */
 const GROWTH = 3;
@@ -47,7 +47,7 @@ export async function findLevel(options: LevelOptions): Promise<Level | null> {
   const settings = withDefaults(options);
   const { size = LEVEL_SIZE.usual, seed = drawSeed(), maxSeconds = LEVEL_SECONDS, signal } = options;
   const clicks = checkWhole(options.clicks, 'the number of clicks', 1, MAX_LEVEL_CLICKS);
-  checkWhole(size, 'the field size', 1, LEVEL_SIZE.most);
+  checkWhole(size, 'the field size', 1, LEVEL_SIZE.max);
   const random = createRandom(checkSeed(seed));
   if (clicks > mostLevelClicks(size, settings)) return null;
 

@@ -42,7 +42,7 @@ export interface Solution {
 }
 
 export const SOLVE_SECONDS = 10;
-export const MEGABYTES = { least: 16, usual: 512, most: 2000 } as const;
+export const MEGABYTES = { min: 16, usual: 512, max: 2000 } as const;
 
 /** Finds the best clicks that clear a field. When the time is up or the signal aborts, gives the best so far. */
 export async function solve(state: State, options: SolveOptions = {}): Promise<Solution> {
@@ -50,7 +50,7 @@ export async function solve(state: State, options: SolveOptions = {}): Promise<S
   checkState(state);
   if (!OBJECTIVES.includes(objective))
     throw new InputError(`the objective must be "clicks" or "tank", not ${JSON.stringify(objective)}`);
-  checkWhole(maxMegabytes, 'maxMegabytes', MEGABYTES.least, MEGABYTES.most);
+  checkWhole(maxMegabytes, 'maxMegabytes', MEGABYTES.min, MEGABYTES.max);
 
   // The caller may play on while the search pauses.
   const start = { ...state, board: state.board.map((row) => [...row]) };

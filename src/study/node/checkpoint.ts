@@ -77,14 +77,8 @@ export function checkCheckpoint({ path, heading, tallies }: Checkpoint, plan: Pl
 }
 
 export function writeCheckpoint(path: string, plan: Plan, tallies: readonly Tally[]): void {
-  const heading: Heading = {
-    tilelab: 'checkpoint',
-    format: FORMAT,
-    engine: ENGINE,
-    seed: plan.seed,
-    setups: plan.rows.map(({ setup }) => setup),
-    command: studyCommand(plan),
-  };
+  const [setups, command] = [plan.rows.map(({ setup }) => setup), studyCommand(plan)];
+  const heading: Heading = { tilelab: 'checkpoint', format: FORMAT, engine: ENGINE, seed: plan.seed, setups, command };
   const lines = [heading, ...tallies.map((tally, row) => ({ row, tally }))];
   writeWholeFile(path, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
 }

@@ -31,18 +31,7 @@ interface Point {
 }
 
 /** Told apart with most kinds of colour blindness, on light and on dark. */
-const COLOURS = [
-  '#4269d0',
-  '#e8890c',
-  '#2a9d78',
-  '#d6519b',
-  '#8a63d2',
-  '#3fa9d6',
-  '#d1483a',
-  '#9c6b4e',
-  '#8a9a1e',
-  '#85888f',
-];
+const COLOURS = '#4269d0 #e8890c #2a9d78 #d6519b #8a63d2 #3fa9d6 #d1483a #9c6b4e #8a9a1e #85888f'.split(' ');
 const WIDTH = 640;
 
 /** Draws a study. Outside a browser, pass a DOM `document` to draw with. The chart library is loaded only now. */
@@ -77,11 +66,8 @@ class Easel {
   winRates(): Chart {
     const points = this.rows.flatMap((row) => (row.winRate ? { ...row, ...row.winRate, isBound: row.lowerBound } : []));
     const svg = this.bySize(points, { domain: [0, 1], tickFormat: '.0%' });
-    return this.chart(
-      `Games that reach ${this.goal}`,
-      `The win rate on each field, with its 95% interval.${this.boundNote()}`,
-      svg,
-    );
+    const caption = `The win rate on each field, with its 95% interval.${this.boundNote()}`;
+    return this.chart(`Games that reach ${this.goal}`, caption, svg);
   }
 
   movesToGoal(): Chart | undefined {
@@ -98,11 +84,8 @@ class Easel {
       row.moves ? { ...row, ...row.moves, value: row.moves.mean, isBound: row.lowerBound } : [],
     );
     const scale = spanningScale(points.flatMap(({ value, low, high }) => [value, low || value, high ?? value]));
-    return this.chart(
-      'Moves in a game',
-      `The mean, with its 95% interval.${this.boundNote()}`,
-      this.bySize(points, scale),
-    );
+    const caption = `The mean, with its 95% interval.${this.boundNote()}`;
+    return this.chart('Moves in a game', caption, this.bySize(points, scale));
   }
 
   scores(): Chart {
@@ -111,20 +94,13 @@ class Easel {
       row.score ? { ...row.score, name: rowName(row), player: row.player } : [],
     );
     const shared = { y: 'name', stroke: 'player' };
-    const svg = this.byRow(
-      { x: { ...spanningScale(bars.flatMap(({ min, max }) => [min, max])), grid: true, label: null } },
-      [
-        plot.ruleY(bars, { ...shared, x1: 'min', x2: 'max', strokeOpacity: 0.6 }),
-        plot.ruleY(bars, {
-          ...shared,
-          x1: 'p10',
-          x2: 'p90',
-          strokeWidth: 11,
-          title: (bar) => `median ${grouped(bar.median)}`,
-        }),
-        plot.tickX(bars, { y: 'name', x: 'median', strokeWidth: 2, inset: 2 }),
-      ],
-    );
+    const x = { ...spanningScale(bars.flatMap(({ min, max }) => [min, max])), grid: true, label: null };
+    const title = ({ median }: { median: number }): string => `median ${grouped(median)}`;
+    const svg = this.byRow({ x }, [
+      plot.ruleY(bars, { ...shared, x1: 'min', x2: 'max', strokeOpacity: 0.6 }),
+      plot.ruleY(bars, { ...shared, x1: 'p10', x2: 'p90', strokeWidth: 11, title }),
+      plot.tickX(bars, { y: 'name', x: 'median', strokeWidth: 2, inset: 2 }),
+    ]);
     const meaning =
       this.goal === null ? '' : ' Winners stop at the goal with about the same score, so this says nothing of skill.';
     const capped = this.rows.some(({ lowerBound }) => lowerBound) ? ' Capped games would have scored more.' : '';
@@ -146,64 +122,38 @@ class Easel {
       share > 0.995 && share < 1 ? '>99' : share < 0.005 ? '<1' : (100 * share).toFixed(0);
     const tickFormat = (tile: number): string =>
       shown.length > 11 && tile >= 8192 ? `2${superscript(Math.log2(tile))}` : String(tile);
-    const svg = this.byRow(
-      {
-        x: { type: 'band', domain: shown, label: null, tickSize: 0, padding: 0.06, tickFormat },
-        opacity: { type: 'identity' },
-      },
-      [
-        this.plot.cell(cells, {
-          x: 'tile',
-          y: 'name',
-          fill: 'player',
-          fillOpacity: ({ share }) => 0.07 + 0.5 * share,
-          title: ({ share }) => `${percent(share)}%`,
-        }),
-        this.plot.text(cells, {
-          x: 'tile',
-          y: 'name',
-          text: ({ share }) => label(share),
-          fontSize: shown.length > 14 ? 9 : 11,
-        }),
-      ],
-    );
+    const x = { type: 'band', domain: shown, label: null, tickSize: 0, padding: 0.06, tickFormat } as const;
+    const place = { x: 'tile', y: 'name' };
+    const svg = this.byRow({ x, opacity: { type: 'identity' } }, [
+      this.plot.cell(cells, {
+        ...place,
+        fill: 'player',
+        fillOpacity: ({ share }) => 0.07 + 0.5 * share,
+        title: ({ share }) => `${percent(share)}%`,
+      }),
+      this.plot.text(cells, { ...place, text: ({ share }) => label(share), fontSize: shown.length > 14 ? 9 : 11 }),
+    ]);
     return this.chart('Games that reach each tile', 'In percent: the win rate if that tile were the goal.', svg);
   }
 
   private bySize(points: Point[], y: PlotModule.ScaleOptions): string {
     const { plot, sizes, legend } = this;
     const everyNth = Math.ceil(sizes.length / 12);
-    const x = {
-      type: 'point',
-      domain: sizes,
-      label: null,
-      ticks: sizes.filter((_, at) => at % everyNth === 0),
-    } as const;
+    const ticks = sizes.filter((_, at) => at % everyNth === 0);
+    const x = { type: 'point', domain: sizes, label: null, ticks } as const;
     // Players stand side by side, so that equal values do not hide each other.
     const marks = legend.flatMap(({ name, colour }, at) => {
       const own = points.filter(({ player }) => player === name);
-      const shared = {
-        x: 'size',
-        stroke: colour,
-        dx: ((at - (legend.length - 1) / 2) * Math.min(6, 24 / legend.length)) / everyNth,
-      };
+      const dx = ((at - (legend.length - 1) / 2) * Math.min(6, 24 / legend.length)) / everyNth;
+      const shared = { x: 'size', stroke: colour, dx };
       const dot = { ...shared, y: 'value', r: 3.5 };
+      const [solid, hollow] = [own.filter(({ isBound }) => !isBound), own.filter(({ isBound }) => isBound)];
+      const y1 = ({ low, value }: Point): number | null => low || (y.type === 'log' ? value : low);
       return [
         plot.line(own, { ...shared, y: 'value', strokeOpacity: 0.55, strokeWidth: 2 }),
-        plot.ruleX(own, {
-          ...shared,
-          y1: (point) => point.low || (y.type === 'log' ? point.value : point.low),
-          y2: 'high',
-          strokeWidth: 1.5,
-        }),
-        plot.dot(
-          own.filter(({ isBound }) => !isBound),
-          { ...dot, fill: colour },
-        ),
-        plot.dot(
-          own.filter(({ isBound }) => isBound),
-          dot,
-        ),
+        plot.ruleX(own, { ...shared, y1, y2: 'high', strokeWidth: 1.5 }),
+        plot.dot(solid, { ...dot, fill: colour }),
+        plot.dot(hollow, dot),
       ];
     });
     return this.draw({ height: 300, marginLeft: 56, x, y: { grid: true, label: null, ...y }, marks });
@@ -220,14 +170,8 @@ class Easel {
   private draw(options: PlotModule.PlotOptions): string {
     const color = { domain: this.legend.map(({ name }) => name), range: this.legend.map(({ colour }) => colour) };
     const document = this.document as PlotModule.PlotOptions['document'];
-    return this.plot.plot({
-      width: WIDTH,
-      marginRight: 24,
-      style: { fontSize: '12px', width: '100%' },
-      color,
-      document,
-      ...options,
-    }).outerHTML;
+    const style = { fontSize: '12px', width: '100%' };
+    return this.plot.plot({ width: WIDTH, marginRight: 24, style, color, document, ...options }).outerHTML;
   }
 
   private chart(title: string, caption: string, svg: string): Chart {

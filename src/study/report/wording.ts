@@ -30,17 +30,14 @@ export function resultsTable({ results }: Study): Table {
     [`moves to ${goal}`, (result) => meanText(result.movesToGoal)],
   ];
   const capped: Column<Result> = ['capped', (result) => grouped(result.capped)];
+  const isUsual = ({ rate }: { rate: Rate }): boolean => rate.value >= 0.5;
   return tableOf(results, labelColumns(results), [
     ['games', (result) => grouped(result.games)],
     ...(results.some((result) => result.capped > 0) ? [capped] : []),
     ...(goal === null ? [] : withGoal),
     ['moves', (result) => atLeast(result, result.moves)],
     [scoreName(goal), (result) => atLeast(result, result.score)],
-    [
-      'usual tile',
-      (result) =>
-        String(result.tiles.findLast(({ rate }) => rate.value >= 0.5)?.tile ?? (result.games > 0 ? '< 8' : '-')),
-    ],
+    ['usual tile', ({ tiles, games }) => String(tiles.findLast(isUsual)?.tile ?? (games > 0 ? '< 8' : '-'))],
   ]);
 }
 

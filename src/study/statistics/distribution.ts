@@ -75,15 +75,8 @@ export function isDistribution(data: Distribution): boolean {
 export function summaryOf(distribution: Distribution): Summary | null {
   if (distribution.count === 0) return null;
   const [p10, median, p90] = [10, 50, 90].map((percent) => percentile(distribution, percent));
-  return {
-    ...meanOf(distribution),
-    sd: deviationOf(distribution),
-    min: distribution.min,
-    p10,
-    median,
-    p90,
-    max: distribution.max,
-  };
+  const { min, max } = distribution;
+  return { ...meanOf(distribution), sd: deviationOf(distribution), min, p10, median, p90, max };
 }
 
 /** The smallest value that at least `percent` in 100 do not exceed. */

@@ -173,11 +173,8 @@ function takeEmptyCell(emptiesBefore: i32, placed: i32): i32 {
 function bookSpawns(lane: i32): void {
   for (let kind = 1; kind < kinds; kind++) {
     const counter = at.SPAWNED + 4 * (LANES * kind + lane);
-    set(
-      at.PLACED_WORTH,
-      lane,
-      get(at.PLACED_WORTH, lane) + <i64>load<i32>(counter) * (worthOfKind(kind) - worthOfKind(kind - 1)),
-    );
+    const gain = <i64>load<i32>(counter) * (worthOfKind(kind) - worthOfKind(kind - 1));
+    set(at.PLACED_WORTH, lane, get(at.PLACED_WORTH, lane) + gain);
     store<i32>(counter, 0);
   }
 }

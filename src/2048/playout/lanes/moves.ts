@@ -38,11 +38,8 @@ export function writeLaneKernel(settings: Settings, bot: LaneBot, mistakeThresho
     const emptyCells = code.add(code.load(at.EMPTY_CELLS), merges);
     code.store(at.EMPTY_CELLS, code.subtract(emptyCells, code.bytes(1)));
     const bounds = widened(code, emptyCells);
-    const newRank = drawRank(
-      code,
-      spawn,
-      spawnWords.map((word, quarter) => code.multiply32(word, bounds[quarter])),
-    );
+    const leftOver = spawnWords.map((word, quarter) => code.multiply32(word, bounds[quarter]));
+    const newRank = drawRank(code, spawn, leftOver);
     placeTile(code, size, scaledWords(code, spawnWords, bounds), newRank);
 
     code.assign(done, code.scalar('add', done, code.whole(1)));

@@ -26,12 +26,8 @@ export function findLegalMoves(code: SimdWriter, size: Size, points?: ByAxis): V
   const stretches: Stretch[] = [];
   // They overlap by a cell, so that every two neighbours share one.
   for (let from = 0; from < size.columns - 1; from += 7) {
-    stretches.push({
-      from,
-      length: Math.min(8, size.columns - from),
-      emptyAbove: code.zeros(),
-      fullAbove: code.zeros(),
-    });
+    const length = Math.min(8, size.columns - from);
+    stretches.push({ from, length, emptyAbove: code.zeros(), fullAbove: code.zeros() });
   }
 
   code.repeat(rows.count, rows.stride, (base) => {

@@ -25,12 +25,8 @@ export async function reachServer(url: string, signal?: AbortSignal): Promise<Se
   const address = parseAddress(url);
   const name = `${address.protocol}//${address.host}${address.pathname}`;
   const [bullmq, { Redis }] = await loadPackages();
-  const probe = new Redis(url, {
-    lazyConnect: true,
-    retryStrategy: () => null,
-    maxRetriesPerRequest: 0,
-    disconnectTimeout: 0,
-  });
+  const noRetry = { retryStrategy: () => null, maxRetriesPerRequest: 0 };
+  const probe = new Redis(url, { ...noRetry, lazyConnect: true, disconnectTimeout: 0 });
   // A failed command only says that the connection closed; the event says why.
   let firstError: Error | undefined;
   probe.on('error', (error) => {
@@ -46,13 +42,8 @@ export async function reachServer(url: string, signal?: AbortSignal): Promise<Se
     );
     if (firstError) throw firstError;
     const options = { retryStrategy: () => RECONNECT_MILLISECONDS, disconnectTimeout: 0 };
-    return {
-      bullmq,
-      name,
-      connection: { url, ...options },
-      connect: () => new Redis(url, options),
-      time: 1000 * Number(seconds),
-    };
+    const connect = (): Redis => new Redis(url, options);
+    return { bullmq, name, connection: { url, ...options }, connect, time: 1000 * Number(seconds) };
   } catch (error) {
     signal?.throwIfAborted();
     throw new InputError(`cannot use Redis at ${name}: ${causeOf(firstError ?? (error as Error), address)}`);

@@ -32,12 +32,9 @@ export async function startThreadRunner(threads: number, bots: readonly BotModul
     capacity: threads,
     async play(shard, { signal, onMoves }) {
       const bot = findBot(bots, shard.setup);
-      const task: Task = {
-        shard,
-        bot: bot && { path: bot.path, hash: bot.hash },
-        moves: new Float64Array(new SharedArrayBuffer(8)),
-      };
-      const timer = setInterval(() => onMoves?.(task.moves[0]), POLL_MILLISECONDS);
+      const moves = new Float64Array(new SharedArrayBuffer(8));
+      const task: Task = { shard, bot: bot && { path: bot.path, hash: bot.hash }, moves };
+      const timer = setInterval(() => onMoves?.(moves[0]), POLL_MILLISECONDS);
       const reply: Reply = await pool.run(task, { signal }).finally(() => clearInterval(timer));
       if ('fault' in reply) throw new InputError(reply.fault);
       return reply.result;
