@@ -6,11 +6,9 @@ import { BaseSequencer } from 'vitest/node';
 /** `npm run test:quick`. Each file takes about a second or less, and needs no browser, server or compiler. */
 const QUICK = [
   'test/2048/hint.test.js',
-  'test/2048/playthrough.test.js',
   'test/2048/rules.test.js',
   'test/cases.test.js',
   'test/contest/validate.test.js',
-  'test/core/records.test.js',
   'test/drops/board.test.js',
   'test/drops/campaign.test.js',
   'test/drops/rules.test.js',
@@ -22,12 +20,12 @@ const QUICK = [
 /** These start first, in this order, so that no core is left to finish one alone. */
 const LONGEST = [
   'test/redis.test.js',
-  'test/package.test.js',
-  'test/study/command.test.js',
   'test/contest/mistakes.test.js',
-  'test/contest/stress.test.js',
+  'test/study/command.test.js',
   'test/docs.test.js',
   'test/drops/solver.test.js',
+  'test/contest/stress.test.js',
+  'test/package.test.js',
   'test/release/release.test.js',
 ];
 
@@ -60,6 +58,8 @@ export default defineConfig({
     // One more than the cores, since some file is always waiting for a server or a timer.
     maxWorkers: availableParallelism() + 1,
     isolate: false,
+    // The plain rules make much short-lived garbage, and no core is free to help collect it.
+    execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=32', '--no-parallel-scavenge'],
     // These only end a test that hangs. None is meant to be met, even on a busy machine.
     testTimeout: 300_000,
     hookTimeout: 300_000,

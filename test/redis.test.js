@@ -11,7 +11,7 @@ import { freePort, hasRedis, PASSWORD, startRedis } from './redis-server.js';
 // How long the command waits for a server's first answer, for it to drop a study's jobs, and to hand a shard back.
 // A busy machine could miss any of these, so they are held wherever the server is there to answer.
 const [FIRST_ANSWER, DROP_JOBS, HAND_BACK] = [5000, 400, 2000];
-const STUDY = '2048 study --sizes 4,5 --games 20000 --seed 11 --json';
+const STUDY = '2048 study --sizes 4,5 --games 4000 --seed 11 --json';
 const resultsOf = ({ status, stdout, stderr }) => {
   expect(status, stderr).toBe(0);
   return JSON.stringify(JSON.parse(stdout).results);

@@ -24,15 +24,15 @@ export function solve2048(input, mistake) {
     if (mistake === 'score in a float') score = Math.fround(score);
     return 2 * value;
   };
+  const mostMerges = mistake === 'one merge to a line' ? 1 : Infinity;
+  const tooLarge = mistake === 'stops merging at 2048' ? 2048 : Infinity;
   const slideLine = (tiles, key) => {
     const backward = mistake === 'merges from the wrong end' || (mistake === 'merges D from the top' && key === 'D');
     const slid = [];
     let mayMerge = false;
     let merges = 0;
     for (const value of backward ? tiles.reverse() : tiles) {
-      const isBarred =
-        (mistake === 'one merge to a line' && merges > 0) || (mistake === 'stops merging at 2048' && value >= 2048);
-      if (mayMerge && slid.at(-1) === value && !isBarred) {
+      if (mayMerge && slid[slid.length - 1] === value && merges < mostMerges && value < tooLarge) {
         slid.push(merged(slid.pop()));
         merges++;
         mayMerge = mistake === 'merges twice';

@@ -167,6 +167,18 @@ describe('a checkpoint', () => {
     expect(movesPlayed(resumed)).toBeLessThan(1000 * 1100);
   });
 
+  let made;
+  /** The files of a study of 300 games, and what one of 500 gives. Each damage starts from a copy. */
+  function undamaged() {
+    if (made) return made;
+    const { run, path, read } = workplace();
+    run(`${SMALL} --seed 2 --games 300 --checkpoint c --games-out a.csv`);
+    const saved = Object.fromEntries(['c', 'c.games', 'a.csv'].map((name) => [name, readFileSync(path(name))]));
+    const whole = resultsOf(run(`${SMALL} --seed 2 --games 500 --games-out b.csv`));
+    made = { saved, whole, games: read('b.csv') };
+    return made;
+  }
+
   test.each([
     ['its end torn off', (path) => truncateSync(path('c'), statSync(path('c')).size - 40)],
     ['its first line torn', (path) => truncateSync(path('c'), 30)],
@@ -174,13 +186,11 @@ describe('a checkpoint', () => {
     ['its games torn', (path) => truncateSync(path('c.games'), statSync(path('c.games')).size >> 1)],
     ['its games gone', (path) => truncateSync(path('c.games'))],
   ])('with %s still gives the whole study', (_damage, damage) => {
-    const { run, path, read } = workplace();
-    run(`${SMALL} --seed 2 --games 300 --checkpoint c --games-out a.csv`);
+    const { saved, whole, games } = undamaged();
+    const { run, path, read } = workplace(saved);
     damage(path);
-    expect(resultsOf(run(`${SMALL} --seed 2 --games 500 --checkpoint c --games-out a.csv`))).toBe(
-      resultsOf(run(`${SMALL} --seed 2 --games 500 --games-out b.csv`)),
-    );
-    expect(read('a.csv')).toBe(read('b.csv'));
+    expect(resultsOf(run(`${SMALL} --seed 2 --games 500 --checkpoint c --games-out a.csv`))).toBe(whole);
+    expect(read('a.csv')).toBe(games);
   });
 
   test('of format 1 opens whole', () => {
