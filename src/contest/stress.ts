@@ -1,6 +1,7 @@
 // Runs a solution over tests, and turns its first failure into a small one.
 import { InputError } from '../core/input-error.js';
 import { createRandom } from '../core/random.js';
+import { textOf } from '../core/text/encoding.js';
 import { type GenerateOptions, planTests } from './generate.js';
 import type { Problem } from './problem.js';
 import { lineCount, shrink } from './shrink.js';
@@ -98,7 +99,7 @@ export async function stressOwn<Test>(stress: Stress<Test>, tests: OwnTest[]): P
   if (!first) return { verdict: 'AC', seed, runs: files.length, files };
 
   const { file, bytes, run } = first;
-  const input = textOf(bytes);
+  const input = textOf(bytes, { keepMark: true }); // the mark may be just what the solution fails on
   const failure = await explain(stress, { test: problem.read(bytes), input, run });
   const fault = faultOf(problem, failure.input === input ? bytes : failure.input);
   if (fault) failure.notes.push(`The judge would not give this input. On line ${fault.line}, ${fault.message}.`);
@@ -188,12 +189,6 @@ async function diagnose<Test>(stress: Stress<Test>, { test, input, run }: Failin
 function judgeOn<Test>({ problem, solution, signal }: Stress<Test>, input: string | Uint8Array): Promise<Judged> {
   signal?.throwIfAborted();
   return judge(solution, input, problem.answer(input));
-}
-
-/** Keeps a byte-order mark, which may be just what the solution fails on. */
-function textOf(bytes: Uint8Array): string {
-  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()] ?? 'utf-8';
-  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }
 
 /** Why the judge would not give an input, if it would not. */

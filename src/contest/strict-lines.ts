@@ -1,12 +1,12 @@
 import { InputError } from '../core/input-error.js';
-import type { Input } from '../core/text/chunks.js';
+import { bytePieces, type Input } from '../core/text/chunks.js';
 import { counted, quoted } from '../core/wording.js';
 
 /** No valid line comes near this, so a file without line ends need not be read whole. */
-const LONGEST_LINE = 1000;
+const MAX_LINE_LENGTH = 1000;
 
 /** Rules that every line keeps, each as what breaks it. */
-const LAYOUT_FAULTS: [RegExp, string][] = [
+const LAYOUT_RULES: [RegExp, string][] = [
   [/\0/, 'the file must be plain ASCII, but this is UTF-16 or not text'],
   [/^\ufeff/, 'the file must be plain ASCII, without a byte-order mark'],
   [/\r\n/, 'a line must end with LF alone, not CRLF'],
@@ -48,12 +48,12 @@ export class StrictLines {
     if (this.atEnd()) throw this.error(`the input ends before ${what}`);
     const whole = this.take();
     const text = whole.replace(/\n$/, '');
-    const fault = LAYOUT_FAULTS.find(([pattern]) => pattern.test(whole));
-    if (fault) throw this.error(fault[1]);
+    const broken = LAYOUT_RULES.find(([pattern]) => pattern.test(whole));
+    if (broken) throw this.error(broken[1]);
     const [stranger] = /[^ -~]/u.exec(text) ?? [];
     if (stranger) throw this.error(`the file must be plain ASCII, but this line holds ${described(stranger)}`);
     if (text === '') throw this.error(`blank lines are not allowed; expected ${what}`);
-    if (text.length > LONGEST_LINE) throw this.error(`the line is far too long for ${what}`);
+    if (text.length > MAX_LINE_LENGTH) throw this.error(`the line is far too long for ${what}`);
     if (text === whole) throw this.error('the last line must end with a newline');
     return text;
   }
@@ -104,29 +104,17 @@ function described(character: string): string {
 }
 
 function* linesWithEnds(input: Input): Generator<string, void> {
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   let rest = '';
-  for (const piece of textPieces(input)) {
-    rest += piece;
+  for (const piece of bytePieces(input)) {
+    rest += decoder.decode(piece, { stream: true });
     let start = 0;
     for (let end = rest.indexOf('\n'); end >= 0; start = end + 1, end = rest.indexOf('\n', start)) {
       yield rest.slice(start, end + 1);
     }
     rest = rest.slice(start);
-    if (rest.length > LONGEST_LINE) break;
+    if (rest.length > MAX_LINE_LENGTH) return yield rest;
   }
+  rest += decoder.decode();
   if (rest) yield rest;
-}
-
-function* textPieces(input: Input): Generator<string, void> {
-  if (typeof input === 'string') return yield input;
-  const pieces = ArrayBuffer.isView(input) ? [input as Uint8Array] : input;
-  const notAnInput = (): InputError =>
-    new InputError('the input must be a string, a Uint8Array or an iterable of them');
-  if (typeof pieces?.[Symbol.iterator] !== 'function') throw notAnInput();
-  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  for (const piece of pieces) {
-    if (!ArrayBuffer.isView(piece)) throw notAnInput();
-    yield decoder.decode(piece, { stream: true });
-  }
-  yield decoder.decode();
 }

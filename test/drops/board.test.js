@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readBoard } from '../../src/core/text/board-reader.js';
+import { readBoard } from '../../src/core/text/board/read-board.js';
 import { makeBoard, parseBoard } from '../../src/entries/drops.js';
 import { refusal } from '../command.js';
 
@@ -70,6 +70,13 @@ describe('a Ten Drops board', () => {
     ['12\n1234', 12],
   ])('takes its tank from %j, whose rows no spreadsheet can have shortened', (text, tank) => {
     expect(parseBoard(text).tank).toBe(tank);
+  });
+
+  test('is read from Windows-1252, with its no-break spaces and curly quotes', () => {
+    const titles = [];
+    const bytes = Buffer.from('Bob\x92s level\n\x930\xa04\xa01\x94\n0\xa00\xa00\n3\xa00\xa02', 'latin1');
+    expect(parseBoard(bytes, { onTitle: ({ text }) => titles.push(text) }).board).toEqual(BOARD);
+    expect(titles).toEqual(['Bob\ufffds level']);
   });
 
   test('keeps its settings when written and read, unless options override them', () => {

@@ -9,22 +9,17 @@ import { type Board, EMPTY } from '../rules.js';
 import { MAX_SIDE, MIN_SIDE } from '../size.js';
 import { isTile } from '../tiles.js';
 
-interface GameState {
-  grid?: { size?: unknown; cells?: unknown };
-}
-
+type GameState = { grid?: { size?: unknown; cells?: unknown } };
 type StoredCell = null | { value?: unknown; position?: { x?: unknown; y?: unknown } };
 
-const GRID_KEY = /"grid\\?"+\s*:/;
-const LONGEST_SHOWN = 60;
+const MAX_SHOWN_LENGTH = 60;
 
-export function isGameState(text: string): boolean {
-  return GRID_KEY.test(withoutComments(text));
-}
-
-export function parseGameState(text: string): Board {
-  const bare = withoutComments(text);
-  const start = braceAround(bare, bare.search(GRID_KEY));
+/** Undefined if the text holds no gameState. */
+export function boardInGameState(text: string): Board | undefined {
+  const bare = text.replace(/#[^\r\n]*/g, ''); // no text in a gameState holds a #
+  const gridKey = bare.search(/"grid\\?"+\s*:/);
+  if (gridKey < 0) return undefined;
+  const start = enclosingBrace(bare, gridKey, -1);
   const line = bare.slice(0, start).split(/\r\n?|\n/).length;
   const refuse = (cause: string): never => {
     throw new InputError(cause, line);
@@ -32,7 +27,7 @@ export function parseGameState(text: string): Board {
 
   let state: GameState = {};
   try {
-    state = JSON.parse(unquoted(objectAt(bare, start)));
+    state = JSON.parse(unquoted(bare.slice(start, enclosingBrace(bare, start, 1) + 1)));
   } catch {
     refuse('this gameState is not valid JSON; copy all of it, from its first { to its last }');
   }
@@ -48,45 +43,26 @@ export function parseGameState(text: string): Board {
     return column.map((cell, y) => {
       if (cell === null) return EMPTY;
       const { value, position = { x, y } } = cell;
-      if (typeof value !== 'number' || !isTile(value)) {
-        return refuse(
-          `cells[${x}][${y}] must be null or have a power of two from 2 up as its value, not ${shown(cell)}`,
-        );
-      }
-      if (position?.x !== x || position.y !== y) {
-        refuse(`cells[${x}][${y}] gives its position as ${shown(position)}, but cells are stored by x and then by y`);
-      }
+      const name = `cells[${x}][${y}]`;
+      if (typeof value !== 'number' || !isTile(value))
+        return refuse(`${name} must be null or have a power of two from 2 up as its value, not ${shown(cell)}`);
+      if (position?.x !== x || position.y !== y)
+        refuse(`${name} gives its position as ${shown(position)}, but cells are stored by x and then by y`);
       return value;
     });
   });
   return columns.map((_, y) => columns.map((column) => column[y]));
 }
 
-/** Keeps the line ends. No text in a gameState holds a `#`. */
-function withoutComments(text: string): string {
-  return text.replace(/#[^\r\n]*/g, '');
-}
-
-/** Where the object that holds the text at `inside` begins. */
-function braceAround(text: string, inside: number): number {
-  let start = inside;
-  for (let closed = 1; closed > 0 && start > 0; ) {
-    const character = text[--start];
-    if (character === '}') closed++;
-    if (character === '{') closed--;
+/** Where the object around `inside` begins (step -1) or ends (1); titles or quotes may surround it. */
+function enclosingBrace(text: string, inside: number, step: 1 | -1): number {
+  let at = inside;
+  for (let depth = 1; depth > 0 && text[at + step]; ) {
+    at += step;
+    if (text[at] === '{') depth += step;
+    if (text[at] === '}') depth -= step;
   }
-  return start;
-}
-
-/** From the brace at `start` to its partner, without the titles, fences or quotes around them. */
-function objectAt(text: string, start: number): string {
-  let end = start;
-  for (let open = 0; end < text.length; ) {
-    const character = text[end++];
-    if (character === '{') open++;
-    if (character === '}' && --open === 0) break;
-  }
-  return text.slice(start, end);
+  return at;
 }
 
 /** A console shows the stored string with each quote escaped, and a spreadsheet saves it with each one doubled. */
@@ -96,5 +72,5 @@ function unquoted(json: string): string {
 
 function shown(value: unknown): string {
   const json = printable(JSON.stringify(value));
-  return json.length > LONGEST_SHOWN ? `${json.slice(0, LONGEST_SHOWN)}...` : json;
+  return json.length > MAX_SHOWN_LENGTH ? `${json.slice(0, MAX_SHOWN_LENGTH)}...` : json;
 }

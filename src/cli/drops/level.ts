@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { drawSeed } from '../../core/random.js';
 import { counted } from '../../core/wording.js';
-import { makeBoard, type Settings, withDefaults } from '../../drops/formats/board.js';
+import { makeBoard } from '../../drops/formats/board.js';
 import { findLevel, LEVEL_SECONDS, LEVEL_SIZE, MAX_LEVEL_CLICKS, mostLevelClicks } from '../../drops/levels/level.js';
+import { type Settings, withDefaults } from '../../drops/settings.js';
 import { secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { EXIT, print, printJson, tell } from '../shell/output.js';
 import { withProgress } from '../shell/progress.js';

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { parseBoard, type Settings } from '../../drops/formats/board.js';
+import { parseBoard } from '../../drops/formats/board.js';
+import type { Settings } from '../../drops/settings.js';
 import { OBJECTIVES, type Objective } from '../../drops/solver/puzzle.js';
 import { MEGABYTES, SOLVE_SECONDS, type SolveProgress, solve } from '../../drops/solver/solve.js';
 import { secondsFlag, wholeFlag } from '../shell/flags.js';

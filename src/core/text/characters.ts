@@ -5,7 +5,7 @@ export const LF = 0x0a;
 export const CR = 0x0d;
 export const CTRL_Z = 0x1a;
 export const SPACE = 0x20;
-export const HASH = 0x23;
+const HASH = 0x23;
 export const COMMA = 0x2c;
 export const ZERO = 0x30;
 export const SEMICOLON = 0x3b;
@@ -34,20 +34,26 @@ export function separatorLength(bytes: Uint8Array, at: number): number {
     const isBlank = byte === SPACE || byte === TAB || byte === 0x0b || byte === 0x0c;
     return isBlank || byte === COMMA || byte === SEMICOLON || byte === QUOTE || byte === APOSTROPHE ? 1 : 0;
   }
-  if (byte === NO_BREAK_SPACE || (byte >= 0x91 && byte <= 0x94)) return windowsSeparatorLength(bytes, at);
+  if (isWindowsSeparator(bytes, at)) return 1;
   if (byte === 0xc2) return bytes[at + 1] === NO_BREAK_SPACE ? 2 : 0;
   if (utf8Length(bytes, at) !== 3) return 0;
   const code = ((byte & 0x0f) << 12) | ((bytes[at + 1] & 0x3f) << 6) | (bytes[at + 2] & 0x3f);
-  // Wide and thin spaces, zero-width ones, a byte-order mark, curly quotes, and the full-width comma and semicolon.
-  return /[\s\u200b\u2060\u2018\u2019\u201c\u201d\uff0c\uff1b]/.test(String.fromCharCode(code)) ? 3 : 0;
+  return isWideSeparator(String.fromCharCode(code)) ? 3 : 0;
 }
 
-/** Windows-1252's no-break space and curly quotes. Before another high byte they are half of an East Asian letter. */
-function windowsSeparatorLength(bytes: Uint8Array, at: number): number {
-  const next = bytes[at + 1];
-  const isSecondHalf = next >= 0x80 && next !== NO_BREAK_SPACE && (next < 0x91 || next > 0x94);
-  return bytes[at] !== NO_BREAK_SPACE && isSecondHalf ? 0 : 1;
+/** Wide and thin spaces, zero-width ones, a byte-order mark, curly quotes, and the full-width comma and semicolon. */
+export function isWideSeparator(character: string): boolean {
+  return /[\s\u200b\u2060\u2018\u2019\u201c\u201d\uff0c\uff1b]/.test(character);
 }
+
+/** Windows-1252's no-break space and curly quotes. Before another high byte, a quote is half of an East Asian letter. */
+export function isWindowsSeparator(bytes: Uint8Array, at: number): boolean {
+  if (!isWindowsQuote(bytes[at])) return bytes[at] === NO_BREAK_SPACE;
+  const next = bytes[at + 1];
+  return next < 0x80 || next === NO_BREAK_SPACE || isWindowsQuote(next);
+}
+
+const isWindowsQuote = (byte: number): boolean => byte >= 0x91 && byte <= 0x94;
 
 /** The length of the UTF-8 character at `at`; 1 for a byte that starts none. */
 export function utf8Length(bytes: Uint8Array, at: number): number {
@@ -62,7 +68,16 @@ export function decoded(bytes: Uint8Array): string {
 }
 
 /** Whether a line begins with a letter. What is not UTF-8 is taken for a letter of an older encoding. */
-export function beginsWithLetter(line: Uint8Array): boolean {
-  if (line[0] < 0x80) return /[a-z]/i.test(String.fromCharCode(line[0]));
-  return /^\p{L}|\ufffd/u.test(decoded(line));
+export function beginsWithLetter(line: string): boolean {
+  return /^\p{L}|^\P{ASCII}.*\ufffd|^\ufffd/su.test(line);
+}
+
+/** Markdown's, around a block of code. */
+export function isFence(line: string): boolean {
+  return /^(?:`{3,}|~{3,})\s*(?:[a-z][^`]*|[^\s`]*)[\s,;"]*$/i.test(line);
+}
+
+/** Drops what a spreadsheet adds at the end of a short line. */
+export function withoutPadding(line: string): string {
+  return line.replace(/[\s,;"]+$/, '');
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../input-error.js';
 import { COMMA, CR, isBinary, LF, SEMICOLON, SPACE, TAB } from './characters.js';
+import { encodingOf } from './encoding.js';
 
 /** Text, the bytes of a file, or those bytes piece by piece. A piece's buffer may be reused for the next. */
 export type Input = string | Uint8Array | Iterable<Uint8Array>;
@@ -47,6 +48,10 @@ export function notText(): InputError {
   );
 }
 
+export function dataAfterCtrlZ(line: number): InputError {
+  return new InputError('a Ctrl-Z marks the end of the file here, but more data follows', line);
+}
+
 function lastCut(buffer: Uint8Array, filled: number): number {
   for (let cut = filled; cut > 0; cut--) {
     const byte = buffer[cut - 1];
@@ -58,6 +63,7 @@ function lastCut(buffer: Uint8Array, filled: number): number {
   return buffer.subarray(0, filled).findLastIndex(separates) + 1;
 }
 
+/** The kernels read bytes, so UTF-16 becomes UTF-8. Its mark may arrive in two pieces. */
 function* eightBitPieces(input: Input): Generator<Uint8Array, void> {
   let head: Uint8Array | undefined = new Uint8Array(0);
   let utf16: InstanceType<typeof TextDecoder> | undefined;
@@ -66,15 +72,15 @@ function* eightBitPieces(input: Input): Generator<Uint8Array, void> {
       piece = head.length > 0 ? Uint8Array.from([...head, ...piece]) : piece;
       head = piece.length < 2 ? Uint8Array.from(piece) : undefined;
       if (head) continue;
-      if (piece[0] === 0xff && piece[1] === 0xfe) utf16 = new TextDecoder('utf-16le');
-      if (piece[0] === 0xfe && piece[1] === 0xff) utf16 = new TextDecoder('utf-16be');
+      const encoding = encodingOf(piece);
+      if (encoding !== 'utf-8') utf16 = new TextDecoder(encoding);
     }
     yield utf16 ? new TextEncoder().encode(utf16.decode(piece, { stream: true })) : piece;
   }
   if (head) yield head;
 }
 
-function* bytePieces(input: Input): Generator<Uint8Array, void> {
+export function* bytePieces(input: Input): Generator<Uint8Array, void> {
   const expected = 'the input must be a string, a Uint8Array or an iterable of Uint8Arrays';
   if (typeof input === 'string') yield new TextEncoder().encode(input);
   else if (ArrayBuffer.isView(input)) yield input as Uint8Array;

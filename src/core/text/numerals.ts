@@ -4,6 +4,7 @@ const NUMERAL = /^([+-]?)(\d+)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
 
 /** The value of a whole number written as `12`, `12.0` or `1.2E+01`; NaN for anything else. */
 export function parseWhole(text: string): number {
+  if (/^\d+$/.test(text)) return Number(text); // the usual case, sooner
   const [, sign, whole, fraction = '', exponent = '0'] = NUMERAL.exec(text) ?? [];
   if (whole === undefined) return Number.NaN;
   // Judged by its digits, since a double would round 2.0000000000000001 to a whole number.
@@ -30,4 +31,9 @@ export function spelledDigits(text: string): string | undefined {
 export function parseCount(text: string, what: string, min: number, max: number): number {
   const value = parseWhole(text);
   return checkWhole(Number.isNaN(value) ? text : value, what, min, max);
+}
+
+/** For an error near digits such as `1,024`, if there are any. */
+export function commaHint(digits?: string): string {
+  return digits ? ` (commas always separate values: if ${digits} is one number, drop its comma)` : '';
 }

@@ -9,14 +9,16 @@ import {
   endsLine,
   isBinary,
   isDigit,
+  isFence,
   LF,
   SPACE,
   separatorLength,
   utf8Length,
+  withoutPadding,
   ZERO,
 } from './characters.js';
-import { type Input, notText, textChunks } from './chunks.js';
-import { parseWhole } from './numerals.js';
+import { dataAfterCtrlZ, type Input, notText, textChunks } from './chunks.js';
+import { commaHint, parseWhole } from './numerals.js';
 import { type Column, PlainLines } from './plain-lines.js';
 
 /** A line that was skipped as a title. */
@@ -30,7 +32,6 @@ export interface ReadOptions {
   onTitle?: (title: Title) => void;
 }
 
-const FENCE = /^(?:`{3,}|~{3,})\s*(?:[a-z][^`]*|[^\s`]*)[\s,;"]*$/i;
 const BACKTICK = 0x60;
 const TILDE = 0x7e;
 /** More digits than this may not fit a small integer, and take the slow path. */
@@ -85,9 +86,9 @@ export class RecordReader {
   skipTitles(): Title | undefined {
     let title: Title | undefined;
     while (this.skipToValue() && !this.lineHasData && !isDigit(this.bytes[this.at])) {
-      const line = this.restOfLine();
+      const line = decoded(this.restOfLine());
       if (!beginsWithLetter(line)) break;
-      title = { line: this.lineAtCursor, text: decoded(line).replace(/[\s,;"]+$/, '') };
+      title = { line: this.lineAtCursor, text: withoutPadding(line) };
       this.options.onTitle?.(title);
       this.skipLine();
     }
@@ -131,7 +132,12 @@ export class RecordReader {
 
   /** The record's next value, as text. */
   word(): string {
-    this.takeValue();
+    if (!this.hasValue()) throw this.missingValue();
+    this.valueStart = this.at;
+    for (; !this.endsValue(this.at); this.at += utf8Length(this.bytes, this.at)) {
+      if (isBinary(this.bytes[this.at])) throw notText();
+    }
+    this.valuesInRecord++;
     return this.lastValue();
   }
 
@@ -162,26 +168,6 @@ export class RecordReader {
     return this.scanner.values.subarray(0, lines * columns.length);
   }
 
-  /**
-   * The next line as it was written, for a format in which blanks, brackets and comments matter. A Markdown fence
-   * comes back blank. Undefined if the input has ended.
-   */
-  wholeLine(mostBytes: number): Uint8Array | undefined {
-    if (!this.hasBytes()) return undefined;
-    this.line = this.lineAtCursor;
-    const line: number[] = [];
-    for (; this.hasBytes(); this.at++) {
-      const byte = this.bytes[this.at];
-      if (byte === LF || byte === CR || byte === CTRL_Z) break;
-      if (isBinary(byte)) throw notText();
-      if (line.push(byte) > mostBytes) throw this.error(`the line is longer than ${mostBytes} bytes`);
-    }
-    if (this.bytes[this.at] === CTRL_Z) this.skipToValue();
-    else this.skipLine();
-    const bytes = Uint8Array.from(line);
-    return FENCE.test(decoded(bytes.subarray(0, 200)).trimStart()) ? new Uint8Array(0) : bytes;
-  }
-
   /** The value just taken, as it was written. */
   lastValue(): string {
     let text = '';
@@ -202,10 +188,7 @@ export class RecordReader {
   /** An error on the latest record's line, or on one of the plain lines that came with it. */
   error(cause: string, linesBack = 0): InputError {
     if (this.grouped?.line !== this.line) return new InputError(cause, this.line - linesBack);
-    return new InputError(
-      `${cause} (commas always separate values: if ${this.grouped.text} is one number, drop its comma)`,
-      this.line,
-    );
+    return new InputError(cause + commaHint(this.grouped.text), this.line);
   }
 
   /** Runs `read` on the first line of a session or a case, where a failure may really be a title in the way. */
@@ -228,8 +211,7 @@ export class RecordReader {
   }
 
   private unusualNumber(what: string): number {
-    this.takeValue();
-    const text = this.lastValue();
+    const text = this.word();
     const value = parseWhole(text);
     if (Number.isNaN(value)) throw this.error(`${what} must be a whole number, not ${quoted(text)}`);
     const endsGroup =
@@ -239,15 +221,6 @@ export class RecordReader {
     if (endsGroup) throw this.error(`${what} is written ${quoted(text)}, like the end of a larger number`);
     if (!Number.isSafeInteger(value)) throw this.error(`${what} is too large: ${quoted(text)} is past 2^53 - 1`);
     return value;
-  }
-
-  private takeValue(): void {
-    if (!this.hasValue()) throw this.missingValue();
-    this.valueStart = this.at;
-    for (; !this.endsValue(this.at); this.at += utf8Length(this.bytes, this.at)) {
-      if (isBinary(this.bytes[this.at])) throw notText();
-    }
-    this.valuesInRecord++;
   }
 
   private endsValue(at: number): boolean {
@@ -267,8 +240,7 @@ export class RecordReader {
     let ctrlZLine = 0;
     while (true) {
       if (this.hasValue()) {
-        if (ctrlZLine > 0)
-          throw new InputError('a Ctrl-Z marks the end of the file here, but more data follows', ctrlZLine);
+        if (ctrlZLine > 0) throw dataAfterCtrlZ(ctrlZLine);
         if (!this.atFence()) return true;
         this.skipLine();
       } else if (!this.hasBytes()) return false;
@@ -281,7 +253,7 @@ export class RecordReader {
 
   private atFence(): boolean {
     const byte = this.bytes[this.at];
-    return (byte === BACKTICK || byte === TILDE) && !this.lineHasData && FENCE.test(decoded(this.restOfLine()));
+    return (byte === BACKTICK || byte === TILDE) && !this.lineHasData && isFence(decoded(this.restOfLine()));
   }
 
   private restOfLine(): Uint8Array {

@@ -1,26 +1,19 @@
 // A lone board with the settings above it: docs/solver.md describes its forms.
 
 import { checkWhole, InputError } from '../../core/input-error.js';
-import { type BoardCell, readBoard } from '../../core/text/board-reader.js';
+import { boardText } from '../../core/text/board/lines.js';
+import { onLine, readBoard } from '../../core/text/board/read-board.js';
+import type { Token } from '../../core/text/board/tokens.js';
 import type { Input } from '../../core/text/chunks.js';
 import { parseWhole } from '../../core/text/numerals.js';
 import type { ReadOptions, Title } from '../../core/text/records.js';
 import { quoted } from '../../core/wording.js';
-import { checkRuleSet, checkState, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
-import type { RuleSet, State } from '../rules.js';
-
-export interface Settings {
-  /** Default: `'arcade'`. */
-  rules?: RuleSet;
-  /** Default: 5. */
-  burst?: number;
-  /** Default: 10 under arcade rules, 1,000 under the judge's. */
-  tank?: number;
-}
+import { checkState, MAX_SIDE } from '../game.js';
+import type { State } from '../rules.js';
+import { checkSetting, SETTING_NAMES, type Settings, withDefaults } from '../settings.js';
 
 export interface BoardOptions extends ReadOptions, Settings {}
 
-const NAMES = ['rules', 'burst', 'tank'] as const;
 const SETTING = /(rules|burst(?: size)?|tank)[\s:=,;"'：，]*([^\s,;"'，]*)[\s,;"'，]*/giy;
 
 /** Reads a board and the settings above it. Those in `options` override the board's own. */
@@ -32,13 +25,13 @@ export function parseBoard(input: Input, options: BoardOptions = {}): State {
       throw new InputError(`the setting "${name}" is given twice, as ${own[name]} and as ${checked}`, line);
     Object.assign(own, { [name]: checked });
   };
-  const cells = readBoard(input, {
+  const cells = readBoard(boardText(input), {
     unspaced: true,
     square: true,
     onTitle: options.onTitle,
-    onNumberAbove: ({ value, line }) => note('tank', value, line),
+    onNumberAbove: (value, line) => note('tank', value, line),
     onFields(fields, line) {
-      for (const name of NAMES) if (name in fields) note(name, fields[name], line);
+      for (const name of SETTING_NAMES) if (name in fields) note(name, fields[name], line);
     },
     onHeading(heading) {
       const settings = settingsIn(heading);
@@ -47,11 +40,7 @@ export function parseBoard(input: Input, options: BoardOptions = {}): State {
     },
   });
   onLine(cells[0][0].line, () => checkWhole(cells.length, 'the field size', 1, MAX_SIDE));
-  const settings = withDefaults({
-    rules: options.rules ?? own.rules,
-    burst: options.burst ?? own.burst,
-    tank: options.tank ?? own.tank,
-  });
+  const settings = withDefaults(Object.fromEntries(SETTING_NAMES.map((name) => [name, options[name] ?? own[name]])));
   return { board: cells.map((row) => row.map((cell) => sizeIn(cell, settings.burst))), ...settings };
 }
 
@@ -60,18 +49,6 @@ export function makeBoard(state: State): string {
   checkState(state);
   const { board, rules, burst, tank } = state;
   return `# rules ${rules}, burst ${burst}, tank ${tank}\n${board.map((row) => `${row.join('')}\n`).join('')}`;
-}
-
-export function withDefaults({ rules = 'arcade', burst = 5, tank }: Settings): Required<Settings> {
-  const settings = { tank: tank ?? (rules === 'judge' ? 1000 : 10), burst, rules };
-  for (const name of NAMES) checkSetting(name, settings[name]);
-  return settings;
-}
-
-function checkSetting(name: keyof Settings, value: unknown): RuleSet | number {
-  if (name === 'rules') return checkRuleSet(value);
-  if (name === 'burst') return checkWhole(value, 'the burst size', 1, MAX_BURST);
-  return checkWhole(value, 'the tank', 0, MAX_TANK);
 }
 
 /** The settings on a line that holds nothing else. None if it is a title or a mere comment. */
@@ -92,16 +69,8 @@ function settingsIn({ text, line }: Title): [keyof Settings, unknown][] {
   throw new InputError(`settings are written like "rules judge, burst 5, tank 1000", not ${quoted(text)}`, line);
 }
 
-function sizeIn({ value, text, line }: BoardCell, burst: number): number {
+function sizeIn({ value, text, line }: Token, burst: number): number {
   if (value >= 0 && value < burst) return value;
   const found = Number.isSafeInteger(value) ? value : quoted(text);
   throw new InputError(`a cell must hold 0 to ${burst - 1}, below the burst size ${burst}, not ${found}`, line);
-}
-
-function onLine<T>(line: number, check: () => T): T {
-  try {
-    return check();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(error.message, line) : error;
-  }
 }

@@ -1,8 +1,8 @@
 // Makes levels by a seeded walk: a field that is too hard gets a larger blob, and one that is too easy a smaller.
 import { checkWhole } from '../../core/input-error.js';
 import { checkSeed, createRandom, drawSeed, type Random } from '../../core/random.js';
-import { type Settings, withDefaults } from '../formats/board.js';
 import { type Board, EMPTY, type State } from '../rules.js';
+import { type Settings, withDefaults } from '../settings.js';
 import { type Limits, runUntil } from '../solver/deadline.js';
 import { narrow } from '../solver/narrow.js';
 import { type Bounds, createPuzzle, firstBounds, mostClicks } from '../solver/puzzle.js';

@@ -1,3 +1,4 @@
+import { textOf } from '../../core/text/encoding.js';
 import { InputError, type Timeline, type Title, timeline } from '../../entries/2048.js';
 import { type Case, parseCases } from '../../entries/drops.js';
 
@@ -36,12 +37,6 @@ export function readRecording(bytes: Uint8Array, game?: Game): Recording {
 
 function tooLong(): InputError {
   return new InputError(`the page opens files of up to ${MAX_BYTES / 1e6} MB; tilelab's replay command takes any size`);
-}
-
-/** For showing only: the readers decode the bytes themselves. */
-export function textOf(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
 }
 
 /** A session has moves, and opens with its size alone on a line. A case opens with four numbers. */

@@ -1,8 +1,9 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { textOf } from '../../core/text/encoding.js';
 import type { RuleSet } from '../../entries/drops.js';
 import type { ViewProps } from '../browser/address.js';
 import { grouped } from '../browser/wording.js';
-import { type Game, MAX_BYTES, textOf } from '../jobs/recording.js';
+import { type Game, MAX_BYTES } from '../jobs/recording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
@@ -22,7 +23,7 @@ interface Source {
 const GAME_CHOICES = { either: 'Detect', session: '2048', cases: 'Ten Drops' };
 const GAMES: Record<string, Game | undefined> = { session: '2048', cases: 'drops' };
 /** A text box gets slow beyond this. */
-const LONGEST_SHOWN_TEXT = 100_000;
+const MAX_SHOWN_LENGTH = 100_000;
 
 export function ReplayView({ active }: ViewProps) {
   const [source, setSource] = useState(typed(''));
@@ -57,7 +58,7 @@ export function ReplayView({ active }: ViewProps) {
   const { contents, frame, error, reading, step, goTo } = useReplay(choice);
   const fault = openFault ?? error;
   const cases = contents?.cases ?? 0;
-  const tooLongToShow = source.text.length > LONGEST_SHOWN_TEXT;
+  const tooLongToShow = source.text.length > MAX_SHOWN_LENGTH;
 
   return (
     <>
@@ -154,7 +155,7 @@ function useDropsAndPastes(active: boolean, onFile: (file?: File) => void, onTex
       const file = event.clipboardData?.files[0];
       const text = event.clipboardData?.getData('text') ?? '';
       const inInput = (event.target as Element).matches('input[type=text], textarea');
-      if (!file && (text === '' || (inInput && text.length <= LONGEST_SHOWN_TEXT))) return;
+      if (!file && (text === '' || (inInput && text.length <= MAX_SHOWN_LENGTH))) return;
       event.preventDefault();
       if (file) onFile(file);
       else onText(text);

@@ -1,0 +1,33 @@
+import { InputError } from '../../input-error.js';
+import { withoutPadding } from '../characters.js';
+import { type BoardFormat, hasData, unindented } from './lines.js';
+import { tokensOf } from './tokens.js';
+
+/** Replaces an opening object by the list under its `board`. Undefined if there is no object. */
+export function boardInObject(lines: string[], { onFields }: BoardFormat): string[] | undefined {
+  const brace = lines.findIndex(hasData);
+  const next = lines.findIndex((line, index) => index > brace && hasData(line));
+  const [first, second] = /^\s*"[a-z]/i.test(lines[next]) ? tokensOf(lines.slice(0, next)).flat() : [];
+  const isBraceAlone = first?.text === '{' && !second;
+  let json = isBraceAlone ? `{${lines[next]}` : unindented(lines[brace] ?? '');
+  if (!/^\{\s*"[a-z]/i.test(json)) return undefined; // only a key tells an object from a list in braces
+
+  const start = isBraceAlone ? next : brace;
+  let end = start + 1;
+  for (let open = bracesOpened(json); open > 0 && end < lines.length; open += bracesOpened(lines[end++]))
+    json += lines[end];
+  let fields: Record<string, unknown>;
+  try {
+    fields = JSON.parse(withoutPadding(json));
+  } catch {
+    throw new InputError('the object that begins here is not valid JSON', brace + 1);
+  }
+  if (!Array.isArray(fields.board)) throw new InputError('a JSON object needs a list of rows under "board"', brace + 1);
+  onFields?.(fields, brace + 1);
+  return lines.fill('', 0, end).with(start, JSON.stringify(fields.board));
+}
+
+function bracesOpened(json: string): number {
+  const outsideStrings = json.replace(/"(?:[^"\\]|\\.)*"/g, '');
+  return outsideStrings.split('{').length - outsideStrings.split('}').length;
+}
