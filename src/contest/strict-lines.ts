@@ -108,11 +108,10 @@ function* linesWithEnds(input: Input): Generator<string, void> {
   let rest = '';
   for (const piece of bytePieces(input)) {
     rest += decoder.decode(piece, { stream: true });
-    let start = 0;
-    for (let end = rest.indexOf('\n'); end >= 0; start = end + 1, end = rest.indexOf('\n', start)) {
-      yield rest.slice(start, end + 1);
+    for (let end = rest.indexOf('\n') + 1; end > 0; end = rest.indexOf('\n') + 1) {
+      yield rest.slice(0, end);
+      rest = rest.slice(end);
     }
-    rest = rest.slice(start);
     if (rest.length > MAX_LINE_LENGTH) return yield rest;
   }
   rest += decoder.decode();

@@ -1,6 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
-/** The WHATWG rule: a byte-order mark names the encoding, and without one it is UTF-8. */
+/** The WHATWG rule: a byte-order mark decides, or else it is UTF-8. */
 export function encodingOf(bytes: Uint8Array): string {
   return getBOMEncoding(bytes) ?? 'utf-8';
 }

@@ -50,7 +50,7 @@ export function boardText(input: Input): string {
 }
 
 /** A line that is no part of the board is blanked, here and later, so that the rest keep their numbers. */
-export function linesOf(text: string): string[] {
+function linesOf(text: string): string[] {
   for (let at = 0; at < text.length; at++) if (isBinary(text.charCodeAt(at))) throw notText();
   const [beforeCtrlZ] = text.split('\x1a', 1);
   const lines = beforeCtrlZ.split(/\r\n?|\n/);
@@ -60,7 +60,8 @@ export function linesOf(text: string): string[] {
 }
 
 /** Reports what stands above the board, and blanks it. Blank rows of a spreadsheet stay, unless a title follows. */
-export function withoutHeadings(lines: string[], { onHeading, onTitle }: BoardFormat): string[] {
+export function boardLines(whole: string, { onHeading, onTitle }: BoardFormat): string[] {
+  const lines = linesOf(whole);
   let title: Title | undefined;
   let top = 0;
   for (const [index, line] of lines.entries()) {
@@ -76,8 +77,7 @@ export function withoutHeadings(lines: string[], { onHeading, onTitle }: BoardFo
       onTitle?.(title);
     } else if (text) return lines.fill('', 0, top);
   }
-  const isBlankTable = lines.fill('', 0, top).filter((line) => /^[^#]*[\t,;]/.test(line)).length > 1;
-  if (isBlankTable) return lines;
+  if (lines.fill('', 0, top).filter((line) => /^[^#]*[\t,;]/.test(line)).length > 1) return lines; // a blank table
   if (!title) throw new InputError('the input holds no board', 1);
   const cause = `no board found under the title ${quoted(title.text)}; a line that begins with a letter is a title`;
   throw new InputError(cause, title.line);

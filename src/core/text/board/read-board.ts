@@ -2,7 +2,7 @@
 
 import { InputError } from '../../input-error.js';
 import { boardInObject } from './json-object.js';
-import { type BoardFormat, linesOf, withoutHeadings } from './lines.js';
+import { type BoardFormat, boardLines } from './lines.js';
 import { listRows } from './lists.js';
 import { shapedBoard } from './shape.js';
 import { tableRows } from './table.js';
@@ -10,7 +10,7 @@ import { plainRows, type Token, tokensOf } from './tokens.js';
 
 /** At least one row, and all of one length. The game checks the size and the values. */
 export function readBoard(text: string, format: BoardFormat = {}): Token[][] {
-  return shapedBoard(rowsOf(withoutHeadings(linesOf(text), format), format), format);
+  return shapedBoard(rowsOf(boardLines(text, format), format), format);
 }
 
 /** Decides the form: a JSON object, which holds lists; lists; a spreadsheet's table; or plain rows. */

@@ -20,7 +20,7 @@ export function shapedBoard(written: Token[][], format: BoardFormat): Token[][] 
   return rows;
 }
 
-/** Whether a value is a run of digits, such as `041`, or what a spreadsheet made of one. */
+/** Digits such as `041`, or what a spreadsheet made of them. */
 export function isRun({ text, value }: Token): boolean {
   return value > 9 || /^\d\d+(\.0*)?$/.test(text);
 }
