@@ -5,7 +5,7 @@ import { textOf } from '../core/text/encoding.js';
 import { type GenerateOptions, planTests } from './generate.js';
 import type { Problem } from './problem.js';
 import { lineCount, shrink } from './shrink.js';
-import { type Difference, firstDifference, type Judged, judge, type Solution, type Verdict } from './verdict.js';
+import { type Difference, firstDifference, type Judged, judge, type Submission, type Verdict } from './verdict.js';
 
 export interface FileVerdict {
   file: string;
@@ -53,7 +53,7 @@ export interface OwnTest {
 
 export interface Stress<Test> extends GenerateOptions {
   problem: Problem<Test>;
-  solution: Solution;
+  solution: Submission;
   seed: number;
   /** In seconds. */
   shrinkTime: number;
@@ -101,8 +101,8 @@ export async function stressOwn<Test>(stress: Stress<Test>, tests: OwnTest[]): P
   const { file, bytes, run } = first;
   const input = textOf(bytes, { keepMark: true }); // the mark may be just what the solution fails on
   const failure = await explain(stress, { test: problem.read(bytes), input, run });
-  const fault = faultOf(problem, failure.input === input ? bytes : failure.input);
-  if (fault) failure.notes.push(`The judge would not give this input. On line ${fault.line}, ${fault.message}.`);
+  const why = whyInvalid(problem, failure.input === input ? bytes : failure.input);
+  if (why) failure.notes.push(`The judge would not give this input. On line ${why.line}, ${why.message}.`);
   return { ...failure, runs: files.length, file, files };
 }
 
@@ -192,7 +192,7 @@ function judgeOn<Test>({ problem, solution, signal }: Stress<Test>, input: strin
 }
 
 /** Why the judge would not give an input, if it would not. */
-function faultOf<Test>(problem: Problem<Test>, input: string | Uint8Array): InputError | undefined {
+function whyInvalid<Test>(problem: Problem<Test>, input: string | Uint8Array): InputError | undefined {
   try {
     problem.validate(input);
     return undefined;

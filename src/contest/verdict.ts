@@ -12,7 +12,7 @@ export interface Run {
 }
 
 /** Runs a solution on an input. One that prints more than `outputLimit` bytes is stopped. */
-export type Solution = (input: string | Uint8Array, outputLimit: number) => Promise<Run>;
+export type Submission = (input: string | Uint8Array, outputLimit: number) => Promise<Run>;
 
 export interface Judged extends Run {
   verdict: Verdict;
@@ -29,7 +29,7 @@ export interface Difference {
 
 const SPARE_OUTPUT = 1048576;
 
-export async function judge(solution: Solution, input: string | Uint8Array, expected: string): Promise<Judged> {
+export async function judge(solution: Submission, input: string | Uint8Array, expected: string): Promise<Judged> {
   const run = await solution(input, 4 * expected.length + SPARE_OUTPUT);
   return { ...run, expected, verdict: verdictOf(run, expected) };
 }

@@ -4,7 +4,7 @@
 import { InputError } from '../../core/input-error.js';
 import { runPaced } from '../../core/pacing.js';
 import { largestTile, type Odds } from '../odds.js';
-import { checkSettings, type GivenSettings } from '../settings.js';
+import { checkSettings, type GivenSettings, usesOnly } from '../settings.js';
 import { makeSize, type Size } from '../size.js';
 import { rankOf } from '../tiles.js';
 import { type Layer, LayerSolver, openingsOf, type Source } from './layer.js';
@@ -43,8 +43,9 @@ const MAX_OPENINGS = 4_000_000;
 
 /** What perfect play achieves from the start of a game, on a field of up to 9 cells. */
 export async function exact(settings: ExactSettings, { signal, onProgress }: ExactOptions = {}): Promise<Exact> {
-  const { size, spawn, goal } = checkSettings({ ...settings, goal: settings.goal ?? null }, ['size', 'spawn', 'goal']);
-  const work = solve(checkSmall(size), spawn, goal ?? 0);
+  const checked = checkSettings({ ...settings, goal: settings.goal ?? null, startTiles: 2, maxMoves: undefined });
+  if (!usesOnly(checked, ['size', 'spawn', 'goal'])) throw new InputError('perfect play does not follow these rules');
+  const work = solve(checkSmall(checked.size), checked.spawn, checked.goal ?? 0);
   signal?.throwIfAborted();
   return runPaced(work, (progress) => onProgress?.(progress), signal);
 }

@@ -1,6 +1,6 @@
-import { InputError } from '../../core/input-error.js';
+import { blaming, InputError } from '../../core/input-error.js';
 import { boardText } from '../../core/text/board/lines.js';
-import { onLine, readBoard } from '../../core/text/board/read-board.js';
+import { readBoard } from '../../core/text/board/read-board.js';
 import type { Token } from '../../core/text/board/tokens.js';
 import type { Input } from '../../core/text/chunks.js';
 import { commaHint } from '../../core/text/numerals.js';
@@ -29,7 +29,7 @@ function boardOfTiles(text: string, options: ReadOptions): Board {
     throw new InputError(cause, lastTitle.line);
   }
   const board = cells.map((row) => row.map(tileIn));
-  onLine(cells[0][0].line, () => checkSize({ rows: board.length, columns: board[0].length }));
+  blaming(cells[0][0].line, () => checkSize({ rows: board.length, columns: board[0].length }));
   return board;
 }
 

@@ -4,7 +4,7 @@ import { type GenerateOptions, MAX_TESTS } from '../generate.js';
 import { type Game, problemOf } from '../problems/table.js';
 import { type StressProgress, type StressResult, stressGenerated, stressOwn } from '../stress.js';
 import { findOwnTests } from './own-tests.js';
-import { withSolution } from './submission.js';
+import { withSubmission } from './submission.js';
 
 export interface StressOptions extends GenerateOptions {
   game: Game;
@@ -41,7 +41,7 @@ export async function stress(options: StressOptions): Promise<StressResult> {
   const shrinkTime = checkSeconds(options.shrinkTime ?? STRESS_DEFAULTS.shrinkTime, 'the time for shrinking');
   const ownTests = inputs && findOwnTests(inputs, problem);
 
-  return withSolution({ command, timeLimit, signal }, (solution) => {
+  return withSubmission({ command, timeLimit, signal }, (solution) => {
     const settings = { ...options, problem, solution, seed, shrinkTime };
     return ownTests ? stressOwn(settings, ownTests) : stressGenerated(settings, runs);
   });

@@ -16,7 +16,7 @@ export interface OpenStreams {
 }
 
 /** A private folder with a file for the input and, on Linux, named pipes for the output. */
-export class SolutionStreams {
+export class SubmissionStreams {
   readonly folder = writing(tmpdir(), () => realpathSync(mkdtempSync(join(tmpdir(), 'tilelab-stress-'))));
   private readonly pipes: string[];
 

@@ -7,8 +7,8 @@ import { InputError } from '../../core/input-error.js';
 import { printable } from '../../core/wording.js';
 import { errorCode, fileChunks, systemCause } from '../../node/descriptors.js';
 import { killFamily, killGroup, killHolders } from '../../node/process-family.js';
-import type { Run, Solution } from '../verdict.js';
-import { SolutionStreams } from './submission-streams.js';
+import type { Run, Submission } from '../verdict.js';
+import { SubmissionStreams } from './submission-streams.js';
 
 export interface Program {
   command: readonly string[];
@@ -25,7 +25,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const DRAIN_MS = 50;
 
 /** Lends `use` the program as a solution. Nothing of it is left afterwards, even if this process exits meanwhile. */
-export async function withSolution<T>(program: Program, use: (solution: Solution) => Promise<T>): Promise<T> {
+export async function withSubmission<T>(program: Program, use: (solution: Submission) => Promise<T>): Promise<T> {
   checkIsProgram(program.command[0]);
   const running = new RunningProgram(program);
   const cleanUp = (): void => running.cleanUp();
@@ -39,7 +39,7 @@ export async function withSolution<T>(program: Program, use: (solution: Solution
 }
 
 class RunningProgram {
-  private readonly streams = new SolutionStreams();
+  private readonly streams = new SubmissionStreams();
   /** The solution's process id, while it runs. */
   private running: number | undefined;
 

@@ -1,8 +1,8 @@
 // A lone board with the settings above it: docs/solver.md describes its forms.
 
-import { checkWhole, InputError } from '../../core/input-error.js';
+import { blaming, checkWhole, InputError } from '../../core/input-error.js';
 import { boardText } from '../../core/text/board/lines.js';
-import { onLine, readBoard } from '../../core/text/board/read-board.js';
+import { readBoard } from '../../core/text/board/read-board.js';
 import type { Token } from '../../core/text/board/tokens.js';
 import type { Input } from '../../core/text/chunks.js';
 import { parseWhole } from '../../core/text/numerals.js';
@@ -20,7 +20,7 @@ const SETTING = /(rules|burst(?: size)?|tank)[\s:=,;"'：，]*([^\s,;"'，]*)[\s
 export function parseBoard(input: Input, options: BoardOptions = {}): State {
   const own: Settings = {};
   const note = (name: keyof Settings, value: unknown, line: number): void => {
-    const checked = onLine(line, () => checkSetting(name, value));
+    const checked = blaming(line, () => checkSetting(name, value));
     if (own[name] !== undefined && own[name] !== checked)
       throw new InputError(`the setting "${name}" is given twice, as ${own[name]} and as ${checked}`, line);
     Object.assign(own, { [name]: checked });
@@ -39,7 +39,7 @@ export function parseBoard(input: Input, options: BoardOptions = {}): State {
       return settings.length > 0;
     },
   });
-  onLine(cells[0][0].line, () => checkWhole(cells.length, 'the field size', 1, MAX_SIDE));
+  blaming(cells[0][0].line, () => checkWhole(cells.length, 'the field size', 1, MAX_SIDE));
   const settings = withDefaults(Object.fromEntries(SETTING_NAMES.map((name) => [name, options[name] ?? own[name]])));
   return { board: cells.map((row) => row.map((cell) => sizeIn(cell, settings.burst))), ...settings };
 }

@@ -3,7 +3,7 @@ import { type Board, type Cell, makeBoard, parseBoard, type State } from '../../
 import { FieldOfDrops } from '../fields/blobs.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
-import { LineFault } from '../parts/line-fault.js';
+import { LineError } from '../parts/line-error.js';
 import { Stats } from '../parts/stats.js';
 import { checkSide } from './settings.js';
 
@@ -66,7 +66,7 @@ export function Editor({ start, onDone, onCancel }: EditorProps) {
             value={text}
             onInput={(event) => type(event.currentTarget.value)}
           />
-          {error !== undefined && <LineFault error={error} text={text} />}
+          {error !== undefined && <LineError error={error} text={text} />}
           <p class="aside">
             Paste rows of digits, cells from a spreadsheet, or nested lists. The line above them sets the rules, the
             burst size and the tank.

@@ -7,7 +7,7 @@ import { type Game, MAX_BYTES } from '../jobs/recording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
-import { LineFault } from '../parts/line-fault.js';
+import { LineError } from '../parts/line-error.js';
 import { RULE_CHOICES } from '../play-drops/settings.js';
 import { exampleCase, exampleSession } from './examples.js';
 import { Player } from './player.js';
@@ -30,13 +30,13 @@ export function ReplayView({ active }: ViewProps) {
   const [game, setGame] = useState('either');
   const [rules, setRules] = useState<RuleSet>('judge');
   const [caseText, setCaseText] = useState('1');
-  const [openFault, setOpenFault] = useState<unknown>();
+  const [openError, setOpenError] = useState<unknown>();
   const picker = useRef<HTMLInputElement>(null);
 
   const load = (next: Source): void => {
     setSource(next);
     setCaseText('1');
-    setOpenFault(undefined);
+    setOpenError(undefined);
   };
   const open = async (file?: File): Promise<void> => {
     if (!file) return;
@@ -45,7 +45,7 @@ export function ReplayView({ active }: ViewProps) {
       const bytes = new Uint8Array(await file.slice(0, MAX_BYTES + 1).arrayBuffer());
       load({ bytes, text: textOf(bytes), name: file.name });
     } catch {
-      setOpenFault(new Error(`could not read "${file.name}"; it may be a folder`));
+      setOpenError(new Error(`could not read "${file.name}"; it may be a folder`));
     }
   };
   useDropsAndPastes(active, open, (text) => load(typed(text)));
@@ -55,19 +55,19 @@ export function ReplayView({ active }: ViewProps) {
     () => (blank ? undefined : { bytes: source.bytes, game: GAMES[game], rules, caseNumber: Number(caseText) }),
     [source, game, rules, caseText],
   );
-  const { contents, frame, error, reading, step, goTo } = useReplay(choice);
-  const fault = openFault ?? error;
+  const { contents, frame, error: readError, reading, step, goTo } = useReplay(choice);
+  const error = openError ?? readError;
   const cases = contents?.cases ?? 0;
   const tooLongToShow = source.text.length > MAX_SHOWN_LENGTH;
 
   return (
     <>
       <div class="stage" inert={reading}>
-        {fault !== undefined && <LineFault error={fault} text={source.text} />}
+        {error !== undefined && <LineError error={error} text={source.text} />}
         {frame && <Player frame={frame} active={active && !reading} step={step} onStep={goTo} />}
         {contents && !frame && <p class="blank">Name a case from 1 to {grouped(cases)}.</p>}
-        {!blank && !contents && fault === undefined && <p class="blank">Reading…</p>}
-        {blank && fault === undefined && (
+        {!blank && !contents && error === undefined && <p class="blank">Reading…</p>}
+        {blank && error === undefined && (
           <div class="blank">
             <h2>Step through a recorded game</h2>
             <p>Drop a file anywhere on this page, or paste its text: a 2048 session, or Ten Drops cases.</p>

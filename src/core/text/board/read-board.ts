@@ -21,12 +21,3 @@ function rowsOf(lines: string[], format: BoardFormat): Token[][] {
   if (rows.length === 0) throw new InputError('the input holds no board', tokenLines[0][0].line);
   return rows;
 }
-
-/** Runs a game's check that knows no lines, and blames `line` if it fails. */
-export function onLine<T>(line: number, check: () => T): T {
-  try {
-    return check();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(error.message, line) : error;
-  }
-}

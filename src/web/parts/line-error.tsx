@@ -6,7 +6,7 @@ const LINES_AROUND = 2;
 const LONGEST_LINE = 200;
 
 /** What is wrong with a text, above the line to blame and its neighbours. */
-export function LineFault({ error, text }: { error: unknown; text: string }) {
+export function LineError({ error, text }: { error: unknown; text: string }) {
   const blamed = error instanceof InputError ? error.line : undefined;
   if (blamed === undefined) return <Notice>{sentenceOf(error)}</Notice>;
   const first = Math.max(1, blamed - LINES_AROUND);
