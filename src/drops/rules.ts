@@ -91,7 +91,7 @@ function nextTick(before: Tick, burst: number, order: readonly Heading[]): Tick 
       const size: number | undefined = tick.board[cell.row]?.[cell.column];
       const fate = size === undefined ? 'lost' : size === EMPTY ? 'flying' : 'landed';
       if (fate === 'landed') grow(tick, cell, burst, before.board);
-      tick.drops.push({ ...cell, heading, fate });
+      tick.drops.push({ row: cell.row, column: cell.column, heading, fate });
     }
   }
   return tick;
