@@ -5,9 +5,23 @@ import { type Odds, tileFor } from './odds.js';
 import { emptyBoard, emptyCells, type Position, type Tile, withTile } from './rules.js';
 import type { MoveSetting, Settings } from './settings.js';
 
-export interface Spawn {
-  position: Position;
+/** What appears after a move. */
+export interface NewTiles {
   tile: Tile;
+  /** Those after the first, in order. It is there only if there are any. */
+  moreTiles?: Tile[];
+}
+
+export interface Spawn extends NewTiles {
+  position: Position;
+}
+
+export function listNewTiles({ tile, moreTiles = [] }: NewTiles): Tile[] {
+  return [tile, ...moreTiles];
+}
+
+export function newTilesOf([tile, ...moreTiles]: Tile[]): NewTiles {
+  return moreTiles.length > 0 ? { tile, moreTiles } : { tile };
 }
 
 export function startingPosition(settings: Pick<Settings, 'size' | 'spawn' | 'startTiles'>, random: Random): Position {
@@ -17,9 +31,20 @@ export function startingPosition(settings: Pick<Settings, 'size' | 'spawn' | 'st
   return position;
 }
 
-/** What follows every move. */
-export function spawnAfterMove(position: Position, { spawn }: Pick<Settings, MoveSetting>, random: Random): Spawn {
-  return addRandomTile(position, spawn, random);
+/** What follows every move: `newTiles` tiles, one after another. A tile that finds no room draws no word. */
+export function spawnAfterMove(
+  slid: Position,
+  { spawn, newTiles }: Pick<Settings, MoveSetting>,
+  random: Random,
+): Spawn {
+  const tiles: Tile[] = [];
+  let position = slid;
+  do {
+    const added = addRandomTile(position, spawn, random);
+    tiles.push(added.tile);
+    position = added.position;
+  } while (tiles.length < newTiles && emptyCells(position.board).length > 0);
+  return { position, ...newTilesOf(tiles) };
 }
 
 /** Draws one word. Times the number of empty cells, its high half picks one in row order, and its low half the tile. */

@@ -26,7 +26,7 @@ export function slide(position: Position, key: Key): Slide {
   return rules.slide(position, checkKey(key));
 }
 
-/** Adds a random tile on a random empty cell. */
+/** Adds a random tile on a random empty cell, or `newTiles` of them while there is room. */
 export function spawn(position: Position, settings: GameSettings, random: Random): Spawn {
   checkBoard(position?.board);
   return spawnAfterMove(position, checkSettings(settings, MOVE_SETTINGS), random);

@@ -15,6 +15,8 @@ export interface GivenSettings {
   spawn?: string;
   /** Default: 2. */
   startTiles?: number;
+  /** How many tiles appear after each move, room allowing: 1 to 100. Default: 1. */
+  newTiles?: number;
   /** The tile that wins, or null to play to the end. Default: 2048. */
   goal?: number | null;
   /** A game is capped after this many moves. Default: 1,000,000. */
@@ -47,6 +49,7 @@ interface Setting<Name extends SettingName> {
 }
 
 export const MAX_COUNT = 1e12;
+const MAX_NEW_TILES = 100;
 
 export const SETTINGS: { [Name in SettingName]: Setting<Name> } = {
   size: {
@@ -77,6 +80,15 @@ export const SETTINGS: { [Name in SettingName]: Setting<Name> } = {
     check: (count, { size }) =>
       checkWhole(count, `the number of starting tiles on a ${makeSize(size)} field`, 1, size.rows * size.columns),
   },
+  newTiles: {
+    usual: 1,
+    flag: 'new-tiles',
+    help: ['K', 'tiles that appear after each move'],
+    label: ['Tiles a move', 'How many appear'],
+    noun: 'number of new tiles',
+    range: [1, MAX_NEW_TILES],
+    check: (count) => checkWhole(count, 'the number of new tiles', 1, MAX_NEW_TILES),
+  },
   goal: {
     usual: 2048,
     flag: 'goal',
@@ -99,7 +111,7 @@ export const SETTINGS: { [Name in SettingName]: Setting<Name> } = {
 
 export const ALL_SETTINGS = Object.keys(SETTINGS) as SettingName[];
 /** Those that decide what follows a move, which is all that a bot needs to know besides the size. */
-export const MOVE_SETTINGS = ['spawn'] as const;
+export const MOVE_SETTINGS = ['spawn', 'newTiles'] as const;
 export type MoveSetting = (typeof MOVE_SETTINGS)[number];
 
 /** Checks the named settings, and fills in their defaults. A call ignores those that it has no use for. */

@@ -6,16 +6,20 @@ import { exact, InputError } from '../../src/entries/2048.js';
 import { INTERRUPTED, tilelab } from '../command.js';
 
 /** Perfect play by recursion over the plain rules, with neither layers nor symmetry. */
-function plainExact({ size, spawn = '2:0.9,4:0.1', goal }) {
+function plainExact({ size, spawn = '2:0.9,4:0.1', goal, newTiles = 1 }) {
   const odds = parseOdds(spawn);
   const known = new Map();
-  const afterNewTile = (position, value) => {
+  const afterNewTiles = (position, count) => {
     const cells = emptyCells(position.board);
+    if (count === 0 || cells.length === 0) return best(position);
+    const name = `${position.board} and ${count}`;
+    if (known.has(name)) return known.get(name);
     let sum = 0;
     for (const cell of cells) {
       for (const { tile, probability } of odds)
-        sum += probability * value(withTile(position, { ...cell, value: tile }));
+        sum += probability * afterNewTiles(withTile(position, { ...cell, value: tile }), count - 1);
     }
+    known.set(name, sum / cells.length);
     return sum / cells.length;
   };
   const best = (position) => {
@@ -23,12 +27,15 @@ function plainExact({ size, spawn = '2:0.9,4:0.1', goal }) {
     const name = String(position.board);
     if (!known.has(name)) {
       const slides = KEYS.map((key) => slide(position, key)).filter(({ moved }) => moved);
-      known.set(name, Math.max(0, ...slides.map((one) => (goal ? 0 : one.points) + afterNewTile(one.position, best))));
+      known.set(
+        name,
+        Math.max(0, ...slides.map((one) => (goal ? 0 : one.points) + afterNewTiles(one.position, newTiles))),
+      );
     }
     return known.get(name);
   };
   const { rows, columns } = parseSize(size);
-  return afterNewTile({ board: emptyBoard(rows, columns), score: 0, moves: 0 }, (first) => afterNewTile(first, best));
+  return afterNewTiles({ board: emptyBoard(rows, columns), score: 0, moves: 0 }, 2);
 }
 
 describe('exact', () => {
@@ -55,6 +62,11 @@ describe('exact', () => {
     { size: '2x4', spawn: '2:1', goal: 8 },
     { size: '4x2', spawn: '2:0.6,4:0.4', goal: 8 },
     { size: '3', spawn: '2:1', goal: 8 },
+    { size: '2', newTiles: 2 },
+    { size: '2', spawn: '4:0.5,8:0.25,64:0.25', newTiles: 3 },
+    { size: '2x3', goal: 16, newTiles: 2 },
+    { size: '3x2', spawn: '2:1', goal: 16, newTiles: 3 },
+    { size: '2x4', spawn: '2:1', goal: 8, newTiles: 100 },
   ])('agrees with the plain rules on %j', async (settings) => {
     const { expectedScore, winProbability } = await exact(settings);
     expect((expectedScore ?? winProbability) / plainExact(settings)).toBeCloseTo(1, 10);
@@ -89,6 +101,9 @@ describe('tilelab 2048 exact', () => {
   test('prints the score or the chance', () => {
     expect(tilelab('2048 exact --size 2').stdout).toContain('Expected score: 66.964149\n');
     expect(tilelab('2048 exact --size 2 --goal 32').stdout).toContain('Chance to reach 32: 0.082887\n');
+    expect(tilelab('2048 exact --size 2 --new-tiles 2').stdout).toMatch(
+      new RegExp(`2 tiles a move.*\nExpected score: ${plainExact({ size: '2', newTiles: 2 }).toFixed(6)}`),
+    );
     expect(JSON.parse(tilelab('2048 exact --size 2 --goal none --spawn 2:1 --json').stdout)).toMatchObject({
       expectedScore: expect.closeTo(plainExact({ size: '2', spawn: '2:1' }), 9),
     });

@@ -32,19 +32,22 @@ function worth(board) {
 }
 
 /** Expectimax over the plain rules, with every new tile. */
-function plainValues(position, odds, depth) {
+function plainValues(position, odds, depth, newTiles = 1) {
+  const afterNewTiles = (field, count) => {
+    const cells = emptyCells(field.board);
+    if (count === 0 || cells.length === 0) return bestValue(field, odds, depth - 1, newTiles);
+    const next = (cell, value) => afterNewTiles(withTile(field, { ...cell, value }), count - 1);
+    return total(cells.flatMap((cell) => odds.map((one) => one.probability * next(cell, one.tile)))) / cells.length;
+  };
   return KEYS.map((key) => {
     const { position: after, moved } = slide(position, key);
     if (!moved) return -Infinity;
-    if (depth === 1) return worth(after.board);
-    const cells = emptyCells(after.board);
-    const best = (cell, value) => bestValue(withTile(after, { ...cell, value }), odds, depth - 1);
-    return total(cells.flatMap((cell) => odds.map((one) => one.probability * best(cell, one.tile)))) / cells.length;
+    return depth === 1 ? worth(after.board) : afterNewTiles(after, newTiles);
   });
 }
 
-function bestValue(position, odds, depth) {
-  const best = Math.max(...plainValues(position, odds, depth));
+function bestValue(position, odds, depth, newTiles) {
+  const best = Math.max(...plainValues(position, odds, depth, newTiles));
   return best > -Infinity ? best : worth(position.board) - TUNED_WEIGHTS.loss * position.board.flat().length;
 }
 
@@ -58,10 +61,10 @@ function boards(sizes, cell) {
     );
 }
 
-function expectPlainValues(board, odds, depth) {
-  const search = createExpectimax(sizeOf(board), odds, depth);
+function expectPlainValues(board, odds, depth, newTiles) {
+  const search = createExpectimax(sizeOf(board), odds, depth, newTiles);
   const values = search.values(ranksOf(board));
-  expect(values).toEqual(plainValues(at(board), odds, depth).map((value) => expect.closeTo(value, 5)));
+  expect(values).toEqual(plainValues(at(board), odds, depth, newTiles).map((value) => expect.closeTo(value, 5)));
   expect(search.choose(ranksOf(board))).toBe(legalMoves(at(board)).length ? values.indexOf(Math.max(...values)) : -1);
 }
 
@@ -126,6 +129,44 @@ describe('the search gives the values of plain expectimax', () => {
   });
 });
 
+describe('with several new tiles', () => {
+  const mostRoom = (board) => Math.max(...KEYS.map((key) => emptyCells(slide(at(board), key).position.board).length));
+
+  // The room is the most empty cells on which every spawn is still tried.
+  // biome-ignore format: a table
+  test.each([
+    [2, '2:0.9,4:0.1', 4, [[2, 3], [3, 3], [4, 4], [2, 7]]],
+    [3, '2:0.9,4:0.1', 4, [[2, 3], [3, 3], [3, 5]]],
+    [2, '2:0.5,4:0.3,16:0.2', 3, [[2, 2], [3, 3]]],
+    [2, '2:1', 6, [[5, 5], [4, 6], [2, 17]]],
+    [100, '2:0.9,4:0.1', 4, [[3, 3], [5, 5]]],
+  ])('%i of %s give the plain values on up to %i empty cells', (newTiles, spawn, room, sizes) => {
+    const crowded = boards(sizes, (byte) => byte % 13).filter((board) => mostRoom(board) <= room);
+    const check = (board) => expectPlainValues(board, parseOdds(spawn), 2, newTiles);
+    fc.assert(fc.property(crowded, check), { numRuns: 15 });
+  });
+
+  test('deeper searches give the plain values', () => {
+    const check = (board, depth, newTiles) => expectPlainValues(board, USUAL, depth, newTiles);
+    const tiny = boards([[2, 2]], (byte) => byte % 5);
+    fc.assert(fc.property(tiny, fc.constantFrom(3, 4), fc.constantFrom(2, 3), check), { numRuns: 15 });
+  });
+
+  test.each([2, 3])('a sample of %i lies far nearer the plain values than a tile fewer does', (newTiles) => {
+    const roomy = boards([[3, 3]], (byte) => (byte % 2 ? 0 : 1 + (byte % 5))).filter((board) => mostRoom(board) === 5);
+    const errors = fc.sample(roomy, { numRuns: 6, seed: 1 }).map((board) => {
+      const plain = plainValues(at(board), USUAL, 2, newTiles);
+      return [newTiles, newTiles - 1].map((count) => {
+        const values = createExpectimax(sizeOf(board), USUAL, 2, count).values(ranksOf(board));
+        return total(values.map((value, move) => Math.abs(value - plain[move]) || 0));
+      });
+    });
+    const [sampled, fewer] = [0, 1].map((at) => total(errors.map((pair) => pair[at])));
+    expect(sampled).toBeGreaterThan(0);
+    expect(sampled).toBeLessThan(fewer / 4);
+  });
+});
+
 test.each([15, 16, 30, 31, 32, 45])('two tiles of rank %i merge, and unequal ones do not', (rank) => {
   const search = createExpectimax({ rows: 2, columns: 2 }, USUAL, 2);
   expect(search.values([rank, rank, 1, 2]).map(Number.isFinite)).toEqual([true, true, false, false]);
@@ -172,11 +213,12 @@ describe('large fields', () => {
       sparse,
       boards(LARGE, (byte) => byte % 50),
     );
-    const check = (board, odds, depth) => {
-      const values = createExpectimax(sizeOf(board), odds, depth).values(ranksOf(board));
+    const check = (board, odds, depth, newTiles) => {
+      const values = createExpectimax(sizeOf(board), odds, depth, newTiles).values(ranksOf(board));
       expect(KEYS.filter((_, move) => Number.isFinite(values[move]))).toEqual(legalMoves(at(board)));
     };
-    fc.assert(fc.property(anyField, fc.constantFrom(USUAL, manyTiles), fc.integer({ min: 1, max: 3 }), check));
+    const [odds, newTiles] = [fc.constantFrom(USUAL, manyTiles), fc.constantFrom(1, 1, 3, 100)];
+    fc.assert(fc.property(anyField, odds, fc.integer({ min: 1, max: 3 }), newTiles, check));
   });
 
   test('squeezing changes neither the points of a move nor whether it is legal', () => {

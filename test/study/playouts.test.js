@@ -50,7 +50,15 @@ function playOn(playout, range) {
 
 const SIMPLE_BOTS = ['random', 'greedy', 'ordered', 'greedy~0.3', 'ordered~0.1', 'random~1'];
 // Large tiles overflow greedy's byte sums, and rare ones skip ranks.
-const SPAWNS = ['2:0.9,4:0.1', '2:1', '2:0.5,8:0.45,64:0.05', '128:0.5,256:0.5', '32768:0.6,65536:0.4', '2:1,4:1e-12'];
+const SPAWNS = [
+  '2:0.9,4:0.1',
+  '2:1',
+  '2:0.5,8:0.45,64:0.05',
+  '128:0.5,256:0.5',
+  '32768:0.6,65536:0.4',
+  '2:1,4:1e-12',
+  '2:1e-12,4:1',
+];
 
 function setups({ sides, bots = SIMPLE_BOTS, spawns = SPAWNS, caps }) {
   const side = fc.constantFrom(...sides);
@@ -61,15 +69,16 @@ function setups({ sides, bots = SIMPLE_BOTS, spawns = SPAWNS, caps }) {
       isSquare: fc.boolean(),
       bot: fc.constantFrom(...bots),
       spawn: fc.constantFrom(...spawns),
+      newTiles: fc.constantFrom(1, 1, 1, 2, 3, 4, 9, 100),
       fill: fc.constantFrom(0, 0, 0.3, 1),
       goalFactor: fc.constantFrom(null, null, 2, 8, 64),
       maxMoves: fc.constantFrom(...caps),
     })
-    .map(({ rows, columns, isSquare, bot, spawn, fill, goalFactor, maxMoves }) => {
+    .map(({ rows, columns, isSquare, bot, spawn, newTiles, fill, goalFactor, maxMoves }) => {
       const size = { rows, columns: isSquare ? rows : columns };
       const goal = goalFactor && goalFactor * Number(/(\d+):[^:]*$/.exec(spawn)[1]);
       const startTiles = Math.max(1, Math.round(fill * size.rows * size.columns));
-      return checkRow({ ...size, spawn, goal, maxMoves, startTiles }, bot);
+      return checkRow({ ...size, spawn, newTiles, goal, maxMoves, startTiles }, bot);
     });
 }
 

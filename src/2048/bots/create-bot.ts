@@ -9,7 +9,7 @@ import type { Bot } from './own.js';
 import type { BotSettings } from './strategy.js';
 import { type CheckedBot, checkBot, slips } from './table.js';
 
-/** A built-in bot by its name, such as `greedy` or `expectimax:2~0.1`. Of the settings, only `spawn` matters. */
+/** A built-in bot by its name, such as `greedy` or `expectimax:2~0.1`. Of the settings, `spawn` and `newTiles` matter. */
 export function createBot(name: string, settings: GameSettings = {}): Bot {
   const bot = checkBot(name);
   const checked = checkSettings(settings, MOVE_SETTINGS);

@@ -10,13 +10,13 @@ export const expectimax: BotKind = {
     const depth = checkWhole(/^\d+$/.test(text) ? Number(text) : text, 'the D in expectimax:D', 1, MAX_DEPTH);
     return {
       cost: 10 ** depth,
-      createRater({ size, spawn }) {
-        const search = createExpectimax(size, spawn, depth);
+      createRater({ size, spawn, newTiles }) {
+        const search = createExpectimax(size, spawn, depth, newTiles);
         return ({ board }) => search.values(ranksOf(board));
       },
       choice: FIRST_OF_THE_BEST,
-      createPlayer(field, { size, spawn }) {
-        const search = createExpectimax(size, spawn, depth);
+      createPlayer(field, { size, spawn, newTiles }) {
+        const search = createExpectimax(size, spawn, depth, newTiles);
         return () => search.choose(field.ranks());
       },
     };

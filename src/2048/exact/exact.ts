@@ -8,6 +8,7 @@ import { checkSettings, type GivenSettings, usesOnly } from '../settings.js';
 import { makeSize, type Size } from '../size.js';
 import { rankOf } from '../tiles.js';
 import { type Layer, LayerSolver, openingsOf, type Source } from './layer.js';
+import { START_KEY } from './offsets.js';
 
 export interface ExactSettings extends Omit<GivenSettings, 'startTiles' | 'maxMoves'> {
   /** The tile to play for. Without one, play is for the final score. */
@@ -44,8 +45,9 @@ const MAX_OPENINGS = 4_000_000;
 /** What perfect play achieves from the start of a game, on a field of up to 9 cells. */
 export async function exact(settings: ExactSettings, { signal, onProgress }: ExactOptions = {}): Promise<Exact> {
   const checked = checkSettings({ ...settings, goal: settings.goal ?? null, startTiles: 2, maxMoves: undefined });
-  if (!usesOnly(checked, ['size', 'spawn', 'goal'])) throw new InputError('perfect play does not follow these rules');
-  const work = solve(checkSmall(checked.size), checked.spawn, checked.goal ?? 0);
+  if (!usesOnly(checked, ['size', 'spawn', 'newTiles', 'goal']))
+    throw new InputError('perfect play does not follow these rules');
+  const work = solve(checkSmall(checked.size), checked.spawn, checked.newTiles, checked.goal ?? 0);
   signal?.throwIfAborted();
   return runPaced(work, (progress) => onProgress?.(progress), signal);
 }
@@ -59,10 +61,10 @@ export function checkSmall(size: Size): Size {
   );
 }
 
-function* solve(size: Size, odds: Odds, goal: number): Generator<ExactProgress, Exact> {
+function* solve(size: Size, odds: Odds, newTiles: number, goal: number): Generator<ExactProgress, Exact> {
   const cells = size.rows * size.columns;
-  const solver = new LayerSolver(size, rankOf(goal));
-  const emptyField: Layer = { sum: 0, states: 0, afterstates: new BigUint64Array(1), openings: cells };
+  const solver = new LayerSolver(size, rankOf(goal), newTiles);
+  const emptyField: Layer = { sum: 0, states: 0, afterstates: BigUint64Array.of(BigInt(START_KEY)), openings: cells };
   const layers = new Map([[0, emptyField]]);
   const sums = [0];
   const sumLimit = Math.min(largestTile(odds) * 2 ** cells, (goal * cells) / 2 || Infinity);

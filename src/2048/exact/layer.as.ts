@@ -5,14 +5,19 @@
 //
 //     afterstates of (sum - tile)  --new tile-->  states of sum  --move-->  afterstates of sum
 //
+// An afterstate that waits for further tiles after its next leads to another afterstate, which waits for one fewer.
+// The two tiles at the start come in the same way.
+//
 // A field is a vector of ranks, laid out by shuffles.ts. Its key is its first 8 bytes, in whichever mirror image or
 // rotation makes them least. A ninth cell is the centre of 3x3, which never moves and follows from the sum.
+// Ranks are below 64, and an afterstate's key has its number of further tiles, at most 7, in the bits left over.
 import { FROM_LINES, IMAGES, SHUFFLE_BYTES, TO_LINES } from './offsets';
 
 const SHUFFLES = memory.data(SHUFFLE_BYTES, 16);
 /** The 16 bytes from UNIT + 16 - i are all ones at byte i, and 0 elsewhere. */
 const UNIT = memory.data(32, 16);
 const MOVE_KEYS = memory.data(32, 8);
+const FURTHER_BITS: u64 = 0x40c0;
 
 // Two hash tables, of the layer's states and of its afterstates. Each is 2^bits keys, then as many f64 values.
 // Keys are stored inverted, so that 0 is a free slot.
@@ -24,6 +29,7 @@ let afterstateBits = 0;
 
 let cells = 0;
 let goalRank = 0;
+let newTiles = 0;
 let sum: u64 = 0;
 let stateCount = 0;
 let afterstateCount = 0;
@@ -32,8 +38,9 @@ let stateList = 0;
 let afterstateList = 0;
 
 /** `goal` is a rank, or 0 to play for score. Returns the address for the shuffles. */
-export function create(cellCount: i32, goal: i32): i32 {
+export function create(cellCount: i32, goal: i32, tilesAMove: i32): i32 {
   cells = cellCount;
+  newTiles = tilesAMove;
   goalRank = goal;
   store<u8>(UNIT + 16, 255);
   return <i32>SHUFFLES;
@@ -68,15 +75,15 @@ export function afterstatesAddress(): i32 {
   return afterstateList;
 }
 
-/** Going up: finds the states that a new tile of `rank` makes of a lower layer's afterstates. */
+/** Going up: finds the fields that a new tile of `rank` makes of a lower layer's afterstates. */
 export function addStates(parents: i32, count: i32, rank: i32): void {
   const parentSum = sum - ((<u64>1) << rank);
   for (let at = 0; at < count; at++) {
     const parent = fieldOf(load<u64>(parents + 8 * at), parentSum);
+    const further = furtherTilesOf(load<u64>(parents + 8 * at));
     for (let empty = emptyCellsOf(parent); empty; empty &= empty - 1) {
       const key = inline.always(keyOf(withTile(parent, ctz(empty), rank)));
-      // A game starts with two tiles, so the first is followed by no move.
-      if (parentSum === 0) addAfterstate(key);
+      if (further) addAfterstate(withFurtherTiles(key, further - 1));
       else {
         const slot = inline.always(slotOf(states, stateBits, key));
         const isNew = load<u64>(slot) === 0;
@@ -131,11 +138,14 @@ export function addValues(parents: i32, values: i32, count: i32, rank: i32, chan
   const unearned = goalRank ? 0 : pointsIn(rank);
   for (let at = 0; at < count; at++) {
     const parent = fieldOf(load<u64>(parents + 8 * at), parentSum);
+    const further = furtherTilesOf(load<u64>(parents + 8 * at));
     const emptyCells = emptyCellsOf(parent);
     let total: f64 = 0;
     for (let empty = emptyCells; empty; empty &= empty - 1) {
       const field = withTile(parent, ctz(empty), rank);
-      total += parentSum === 0 ? afterstateValue(keyOf(field)) : inline.always(stateValue(field));
+      total += further
+        ? afterstateValue(withFurtherTiles(keyOf(field), further - 1))
+        : inline.always(stateValue(field));
     }
     store<f64>(values + 8 * at, load<f64>(values + 8 * at) + chance * (total / <f64>popcnt(emptyCells) - unearned));
   }
@@ -185,7 +195,9 @@ function findMoves(field: v128): i32 {
     const lines = i8x16.swizzle(field, v128.load(SHUFFLES + TO_LINES + 16 * direction));
     const slid = inline.always(slideLines(lines));
     const afterstate = i8x16.swizzle(slid, v128.load(SHUFFLES + FROM_LINES + 16 * direction));
-    store<u64>(MOVE_KEYS + 8 * direction, inline.always(keyOf(afterstate)));
+    let key = inline.always(keyOf(afterstate));
+    if (newTiles > 1) key = withFurtherTiles(key, min(newTiles, popcnt(emptyCellsOf(afterstate))) - 1);
+    store<u64>(MOVE_KEYS + 8 * direction, key);
     const wins = <i32>v128.any_true(i8x16.eq(slid, goal));
     moves |= (<i32>v128.any_true(v128.xor(slid, lines))) << (direction + 4 * wins);
   }
@@ -231,10 +243,18 @@ function keyOf(field: v128): u64 {
   return i64x2.extract_lane(f64x2.pmin(least, i64x2.shuffle(least, least, 1, 0)), 0);
 }
 
+function withFurtherTiles(key: u64, count: i32): u64 {
+  return key | <u64>(((count & 3) << 6) | ((count & 4) << 12));
+}
+
+function furtherTilesOf(key: u64): i32 {
+  return ((<i32>key >> 6) & 3) | ((<i32>key >> 12) & 4);
+}
+
 function fieldOf(key: u64, tileSum: u64): v128 {
   let centre = tileSum;
   for (let bit: u64 = 0; bit < 64; bit += 8) centre -= ((<u64>1) << (key >> bit)) & ~1;
-  return i64x2(key, centre ? ctz(centre) : 0);
+  return i64x2(key & ~FURTHER_BITS, centre ? ctz(centre) : 0);
 }
 
 /** A bit for each. */

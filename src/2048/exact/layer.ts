@@ -8,7 +8,7 @@ export interface Layer {
   sum: number;
   /** How many fields there are before a move. */
   states: number;
-  /** The keys of the fields after a move. */
+  /** The keys of the fields that wait for a new tile. */
   afterstates: BigUint64Array;
   /** Their empty cells, all counted. */
   openings: number;
@@ -28,8 +28,8 @@ export class LayerSolver {
   private readonly kernel = instantiate();
 
   /** `goal` is a rank, or 0 to play for score. */
-  constructor(size: Size, goal: Rank) {
-    const address = this.kernel.create(size.rows * size.columns, goal);
+  constructor(size: Size, goal: Rank, newTiles: number) {
+    const address = this.kernel.create(size.rows * size.columns, goal, newTiles);
     writeShuffles(new Uint8Array(this.kernel.memory.buffer, address), size);
   }
 

@@ -1,5 +1,9 @@
-// The byte shuffles that shuffles.ts writes and layer.as.ts reads, four vectors each. Offsets are in bytes.
+// What layer.as.ts shares with its callers.
 
+/** The key of the empty field, which waits for two tiles. */
+export const START_KEY = 0x40;
+
+// The byte shuffles that shuffles.ts writes, four vectors each. Offsets are in bytes.
 /** For each direction, from the field to its lines, and back. */
 export const TO_LINES = 0;
 export const FROM_LINES = 64;

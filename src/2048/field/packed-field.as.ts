@@ -9,12 +9,14 @@
 //
 // Another move on that axis only changes which wall that is, and looks into the few runs that are unsettled: those
 // that took a new tile or had a merge. A move on the other axis deals the tiles out to the crossing lines.
-// Before the first move, each run is its whole row, gaps and all.
+// Before the first move, each run is its whole row, gaps and all. Where several tiles follow a move, each but the
+// latest stretches its line's run up to itself, so those runs have gaps too until the next move.
 //
 // A direction is an index into L, R, U, D: bit 0 means toward the far wall, and bit 1 means along the columns.
 
 const MAX_SIDE = 1000;
 const MAX_SCORE: u64 = 9007199254740991;
+const PLUS = 0x2b;
 
 // An i32 for each line. A run lies anywhere among its line's bytes in `cells`, from the address in FIRST.
 const FIRST = memory.data(4 * MAX_SIDE, 4);
@@ -36,6 +38,8 @@ let scored: u64 = 0;
 let top = 0;
 let tiles = 0;
 let hasMoved = false;
+/** No run has a gap. */
+let isPacked = false;
 let linesAreRows = true;
 let atFarWall = false;
 let lineCount = 0;
@@ -44,6 +48,7 @@ let occupiedCount = 0;
 let looseRank = 0;
 let looseLine = 0;
 let loosePlace = 0;
+let furtherTiles = 0;
 
 function get(list: usize, index: i32): i32 {
   return load<i32>(list + 4 * index);
@@ -69,7 +74,7 @@ export function clear(): void {
   for (let at = 0; at < occupiedCount; at++) set(LENGTH, get(OCCUPIED, at), 0);
   scored = 0;
   top = tiles = occupiedCount = looseRank = looseLine = loosePlace = 0;
-  hasMoved = atFarWall = false;
+  hasMoved = isPacked = atFarWall = false;
   linesAreRows = true;
   lineCount = rows;
   lineLength = columns;
@@ -106,26 +111,33 @@ export function copyRanks(target: i32): void {
   if (looseRank) store<u8>(target + looseLine * lineStep + loosePlace * placeStep, looseRank);
 }
 
-/** Puts a tile on an empty cell: any number of them before the first move, and one after each move. */
+/** Puts a tile on an empty cell. */
 export function place(row: i32, column: i32, rank: i32): void {
   const line = linesAreRows ? row : column;
+  const spot = linesAreRows ? column : row;
+  if (looseRank) stretchToLooseTile();
   if (get(LENGTH, line) === 0) occupy(line);
-  if (hasMoved) {
+  if (isPacked || <u32>(spot - startOf(line)) >= <u32>get(LENGTH, line)) {
     looseRank = rank;
     looseLine = line;
-    loosePlace = linesAreRows ? column : row;
+    loosePlace = spot;
   } else {
-    store<u8>(cells + row * columns + column, rank);
-    set(STARTING, row, get(STARTING, row) + 1);
+    store<u8>(get(FIRST, line) + spot - startOf(line), rank);
+    if (!hasMoved) set(STARTING, row, get(STARTING, row) + 1);
   }
   set(UNSETTLED, line, 1);
   tiles++;
   top = max(top, rank);
 }
 
-/** Places a tile on the empty cell that has `emptiesBefore` others before it in row order, and returns that cell. */
+/** The empty cell that has `emptiesBefore` others before it in row order. Not once a tile has followed a move. */
+export function emptyCell(emptiesBefore: i32): i32 {
+  return linesAreRows ? emptyCellAmongRows(emptiesBefore) : emptyCellAmongColumns(emptiesBefore);
+}
+
+/** Places a tile on that cell, and returns the cell. */
 export function placeOnEmptyCell(emptiesBefore: i32, rank: i32): i32 {
-  const cell = linesAreRows ? emptyCellAmongRows(emptiesBefore) : emptyCellAmongColumns(emptiesBefore);
+  const cell = inline.always(emptyCell(emptiesBefore));
   place(cell / columns, cell % columns, rank);
   return cell;
 }
@@ -137,7 +149,7 @@ export function legalMoves(): i32 {
   for (let at = 0; at < occupiedCount && ways !== 15; at++) {
     const line = get(OCCUPIED, at);
     // A packed run meets any gap with its last tile, or with the one before if the loose tile stands beside that.
-    const count = hasMoved ? min(2, get(LENGTH, line)) : lineLength;
+    const count = isPacked ? min(2, get(LENGTH, line)) : get(LENGTH, line);
     const from = atFarWall ? startOf(line) : get(LENGTH, line) - count;
     for (let spot = from; spot < from + count; spot++) ways |= waysFrom(line, spot);
   }
@@ -156,7 +168,7 @@ export function slide(direction: i32): void {
   if (direction < 2 === linesAreRows) slideAlong(toFarWall);
   else dealAcross(toFarWall);
   atFarWall = toFarWall;
-  hasMoved = true;
+  hasMoved = isPacked = true;
   looseRank = 0;
 }
 
@@ -166,14 +178,24 @@ export function placeAll(records: i32, count: i32): i32 {
   return count;
 }
 
-/** Plays moves given as (key, value, row, column). Returns how many came before a taken cell or too high a score. */
+/**
+ * Plays lines given as (key, value, row, column), where the key + adds a further tile without a move.
+ * Returns how many came before a taken cell or too high a score.
+ */
 export function playAll(records: i32, count: i32): i32 {
+  furtherTiles = 0;
   for (let done = 0; done < count; done++) {
     const key = get(records, 4 * done);
-    slide(<i32>(key === 0x52) + 2 * <i32>(key === 0x55) + 3 * <i32>(key === 0x44)); // R, U, D
+    if (key === PLUS) furtherTiles++;
+    else slide(<i32>(key === 0x52) + 2 * <i32>(key === 0x55) + 3 * <i32>(key === 0x44)); // R, U, D
     if (scored > MAX_SCORE || !placeRecord(records + 16 * done + 4)) return done;
   }
   return count;
+}
+
+/** How many of the lines that `playAll` came to were no moves. */
+export function furtherTilesMet(): i32 {
+  return furtherTiles;
 }
 
 function placeRecord(record: i32): bool {
@@ -295,24 +317,32 @@ function occupy(line: i32): void {
 }
 
 function slideAlong(toFarWall: bool): void {
-  if (looseRank) joinLooseTile();
+  if (looseRank) joinLooseTile(0);
   for (let at = 0; at < occupiedCount; at++) {
     const line = get(OCCUPIED, at);
     if (get(UNSETTLED, line)) settle(line, toFarWall ? -1 : 1);
   }
 }
 
-/** Adds the loose tile to the open end of its line's run. */
-function joinLooseTile(): void {
+/** Makes the loose tile part of its line's run where it stands. */
+function stretchToLooseTile(): void {
+  joinLooseTile(atFarWall ? startOf(looseLine) - 1 - loosePlace : loosePlace - get(LENGTH, looseLine));
+  looseRank = 0;
+  isPacked = false;
+}
+
+/** Adds `gap` empty cells and then the loose tile to the open end of its line's run. */
+function joinLooseTile(gap: i32): void {
   const length = get(LENGTH, looseLine);
   const stored = get(FIRST, looseLine);
   // Stored where it stands in its line, the run has room at its open end.
   const first = cells + looseLine * lineLength + startOf(looseLine);
   if (first < stored) for (let i = 0; i < length; i++) store<u8>(first + i, load<u8>(stored + i));
   if (first > stored) for (let i = length - 1; i >= 0; i--) store<u8>(first + i, load<u8>(stored + i));
-  store<u8>(atFarWall ? first - 1 : first + length, looseRank);
-  set(FIRST, looseLine, atFarWall ? first - 1 : first);
-  set(LENGTH, looseLine, length + 1);
+  for (let i = 0; i < gap; i++) store<u8>(atFarWall ? first - 1 - i : first + length + i, 0);
+  store<u8>(atFarWall ? first - 1 - gap : first + length + gap, looseRank);
+  set(FIRST, looseLine, atFarWall ? first - 1 - gap : first);
+  set(LENGTH, looseLine, length + gap + 1);
 }
 
 /** Closes a run's gaps and makes its merges, in place. `step` leads away from the wall. */

@@ -11,6 +11,8 @@ export class PackedField {
   private readonly kernel = instantiate();
   private readonly rankBuffer: Uint8Array;
   private readonly records: Int32Array;
+  /** For each tile of `spawnSeveral`, its place among the cells that were empty at its turn. */
+  private readonly picks: number[] = [];
 
   // Hot loops call these straight into the kernel.
   readonly clear = this.kernel.clear;
@@ -20,6 +22,8 @@ export class PackedField {
   readonly legalMoves = this.kernel.legalMoves;
   readonly points = this.kernel.points;
   readonly slideToward = this.kernel.slide;
+  /** How many of the lines that the latest `playAll` came to were no moves. */
+  readonly furtherTilesMet = this.kernel.furtherTilesMet;
 
   constructor(readonly size: Size) {
     const { create, allocate, memory } = this.kernel;
@@ -43,19 +47,34 @@ export class PackedField {
     this.slideToward(KEYS.indexOf(key));
   }
 
-  /** On an empty cell: any number of tiles before the first move, and one after each. */
+  /** On an empty cell. */
   place({ row, column, value }: Tile): void {
     this.kernel.place(row, column, rankOf(value));
   }
 
-  /** Adds a random tile, with the draw that chance.ts makes. */
+  /** Adds a random tile, with the draw that chance.ts makes: before the first move, or as the only one after a move. */
   spawn(odds: Odds, random: Random): Tile {
     const word = random.word();
     const emptyCells = this.emptyCells();
     const value = tileFor(odds, leftOver(word, emptyCells));
-    const cell = this.kernel.placeOnEmptyCell(scaled(word, emptyCells), rankOf(value));
-    const column = cell % this.size.columns;
-    return { row: (cell - column) / this.size.columns, column, value };
+    return this.tileOn(this.kernel.placeOnEmptyCell(scaled(word, emptyCells), rankOf(value)), value);
+  }
+
+  /** The same for all the tiles that follow a move. There must be room for `count`. */
+  spawnSeveral(count: number, odds: Odds, random: Random): Tile[] {
+    const { picks } = this;
+    const room = this.emptyCells();
+    const tiles: Tile[] = [];
+    // Empty cells are quick to find only in packed runs, so every cell is found before any is filled.
+    for (let drawn = 0; drawn < count; drawn++) {
+      const word = random.word();
+      let emptiesBefore = scaled(word, room - drawn);
+      picks[drawn] = emptiesBefore;
+      for (let earlier = drawn - 1; earlier >= 0; earlier--) emptiesBefore += Number(picks[earlier] <= emptiesBefore);
+      tiles.push(this.tileOn(this.kernel.emptyCell(emptiesBefore), tileFor(odds, leftOver(word, room - drawn))));
+    }
+    for (const tile of tiles) this.place(tile);
+    return tiles;
   }
 
   tileAt({ row, column }: Cell): number {
@@ -79,9 +98,14 @@ export class PackedField {
     return this.kernel.placeAll(this.records.byteOffset, tiles.length / 3);
   }
 
-  /** Plays moves, 4 values each as a session has them. Returns how many were legal. */
-  playAll(moves: Int32Array): number {
-    this.records.set(moves);
-    return this.kernel.playAll(this.records.byteOffset, moves.length / 4);
+  /** Plays moves and further tiles, 4 values each as a session has them. Returns how many were legal. */
+  playAll(lines: Int32Array): number {
+    this.records.set(lines);
+    return this.kernel.playAll(this.records.byteOffset, lines.length / 4);
+  }
+
+  private tileOn(cell: number, value: number): Tile {
+    const column = cell % this.size.columns;
+    return { row: (cell - column) / this.size.columns, column, value };
   }
 }

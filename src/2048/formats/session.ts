@@ -1,11 +1,11 @@
 // The session format of "Advanced 2048": docs/formats.md describes it.
+import type { NewTiles } from '../chance.js';
 import type { Board, Key, Tile } from '../rules.js';
 import { makeSize, type Size, sizeOf } from '../size.js';
 
-/** A move, and the tile that appears after it. */
-export interface Move {
+/** A move, and what appears after it. */
+export interface Move extends NewTiles {
   key: Key;
-  tile: Tile;
 }
 
 /** A recorded game: the field at the start, and every move. */
@@ -29,8 +29,9 @@ export function tilesOf(board: Board): Tile[] {
   return board.flatMap((values, row) => values.flatMap((value, column) => (value ? [{ row, column, value }] : [])));
 }
 
-export function makeMove({ key, tile }: Move): string {
-  return `${key} ${makeTile(tile)}\n`;
+export function makeMove({ key, tile, moreTiles }: Move): string {
+  const line = `${key} ${makeTile(tile)}\n`;
+  return moreTiles ? line + moreTiles.map((further) => `+ ${makeTile(further)}\n`).join('') : line;
 }
 
 function makeTile({ value, row, column }: Tile): string {

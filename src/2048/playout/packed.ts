@@ -5,14 +5,14 @@ import type { Player } from '../bots/strategy.js';
 import { type CheckedBot, slips } from '../bots/table.js';
 import { PackedField } from '../field/packed-field.js';
 import type { Move } from '../formats/session.js';
-import { KEYS, type Position } from '../rules.js';
+import { KEYS, type Position, type Tile } from '../rules.js';
 import { type Settings, usesOnly } from '../settings.js';
 import { tileOf } from '../tiles.js';
 import { type Game, plainGame } from './plain.js';
 
 /** On the packed field if that follows these settings, and otherwise by the plain rules. */
 export function createGame(settings: Settings): Game {
-  const isSupported = usesOnly(settings, ['size', 'spawn', 'startTiles', 'goal', 'maxMoves']);
+  const isSupported = usesOnly(settings, ['size', 'spawn', 'startTiles', 'newTiles', 'goal', 'maxMoves']);
   return isSupported ? new PackedGame(settings) : plainGame(settings);
 }
 
@@ -35,9 +35,14 @@ class PackedGame implements Game {
   }
 
   play(direction: number, random: Random): Move {
-    this.field.slideToward(direction);
+    const { field, settings } = this;
+    const key = KEYS[direction];
+    field.slideToward(direction);
     this.moves++;
-    return { key: KEYS[direction], tile: this.field.spawn(this.settings.spawn, random) };
+    const count = settings.newTiles === 1 ? 1 : Math.min(settings.newTiles, field.emptyCells());
+    if (count === 1) return { key, tile: field.spawn(settings.spawn, random) };
+    const moreTiles = field.spawnSeveral(count, settings.spawn, random);
+    return { key, tile: moreTiles.shift() as Tile, moreTiles };
   }
 
   playerFor(bot: CheckedBot): Player {

@@ -31,10 +31,12 @@ async function run(flags: SettingFlags & { json?: boolean }): Promise<void> {
   else print(describe(result, settings));
 }
 
-function describe({ expectedScore, winProbability = 0, states }: Exact, { size, goal, spawn }: ExactSettings): string {
+function describe({ expectedScore, winProbability = 0, states }: Exact, settings: ExactSettings): string {
+  const { size, goal, spawn, newTiles } = settings;
+  const rules = newTiles === 1 ? `spawn ${spawn}` : `spawn ${spawn}, ${newTiles} tiles a move`;
   // Six decimals would show a slim chance as none.
   const chance =
     winProbability > 0 && winProbability < 1e-4 ? winProbability.toExponential(5) : winProbability.toFixed(6);
   const value = goal ? `Chance to reach ${goal}: ${chance}` : `Expected score: ${expectedScore?.toFixed(6)}`;
-  return `Perfect play on ${size}, spawn ${spawn}, over ${grouped(states)} positions up to symmetry\n${value}\n`;
+  return `Perfect play on ${size}, ${rules}, over ${grouped(states)} positions up to symmetry\n${value}\n`;
 }

@@ -1,4 +1,5 @@
 // An address is `#/VIEW?NAME=VALUE&...`. It is all in the fragment, so any host can serve the page under any path.
+import { SETTINGS } from '../../2048/settings.js';
 import { quoted } from '../../core/wording.js';
 import { InputError } from '../../entries/2048.js';
 
@@ -40,9 +41,12 @@ export function parseQuery<F extends Fields>(query: string, defaults: F): F {
   return { ...defaults, ...Object.fromEntries(given) };
 }
 
+/** Settings that came after the first release are left out at their defaults, so its addresses stay as they were. */
+const UNWRITTEN: Fields = { [SETTINGS.newTiles.flag]: String(SETTINGS.newTiles.usual) };
+
 /** Leaves out blank fields, and leaves readable the punctuation that is safe in a fragment. */
 export function makeQuery(fields: Fields): string {
-  const filled = Object.entries(fields).filter(([, text]) => text !== '');
+  const filled = Object.entries(fields).filter(([name, text]) => text !== '' && text !== UNWRITTEN[name]);
   return String(new URLSearchParams(filled)).replace(/%(3A|2C|3B|7E)/g, decodeURIComponent);
 }
 

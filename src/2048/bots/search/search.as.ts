@@ -1,13 +1,25 @@
-// AssemblyScript. The expectimax search. The new tiles that may follow a move are tried side by side, one to a lane.
+// AssemblyScript. The expectimax search. The spawns that may follow a move are tried side by side, one to a lane.
 //
 // `depth` counts the moves still to be looked at. Each depth has a frame of its own:
 //
 //     BESTS       an f64 for each lane: the value of its best move so far
-//     CHANCES     an f64 for each lane: the probability of its new tile
+//     CHANCES     an f64 for each lane: the weight of its spawn
 //     KEY         the field as plain bytes, for the memo
 //     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
 import { evaluate, prepareEvaluation, TABLES, WORTHS } from './evaluation.as';
-import { joinLowHalves, LANES, slideLanes, spread } from './slides.as';
+import { joinLowHalves, LANES, prepareSlides, slideLanes, spread } from './slides.as';
+import {
+  addKind,
+  addListedSpawn,
+  addSampledSpawn,
+  countCellSets,
+  countSpawns,
+  KIND_CHANCES,
+  KIND_RANKS,
+  kindAt,
+  kinds,
+  preparePicks,
+} from './spawns.as';
 
 const BESTS = 0;
 const CHANCES = 128;
@@ -19,14 +31,11 @@ const FRAME_HEAD = 384;
 const MEMO_CELLS = 64;
 const MIXER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 
-const MAX_KINDS = 30;
-const KIND_RANKS = memory.data(MAX_KINDS);
-const KIND_CHANCES = memory.data(8 * MAX_KINDS, 8);
 const LAST_BESTS = memory.data(4 * LANES, 16);
 /** The result: an f64 for each of L, R, U, D, which is -Infinity for a move that changes nothing. */
 const VALUES = memory.data(32, 8);
 
-let kinds = 0;
+let newTiles = 0;
 let lossCost: f64 = 0;
 let input = 0;
 let frames = 0;
@@ -41,13 +50,16 @@ let cells = 0;
 let innerBranches = 0;
 let lastBranches = 0;
 
-export function create(mostCells: i32, depth: i32, loss: f64): void {
+export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): void {
+  newTiles = tilesAMove;
   lossCost = loss;
   fieldBytes = LANES * mostCells;
   frameBytes = FRAME_HEAD + 3 * fieldBytes;
   input = <i32>heap.alloc(mostCells);
   frames = <i32>heap.alloc((depth + 1) * frameBytes);
   prepareEvaluation(mostCells);
+  preparePicks(newTiles);
+  prepareSlides(newTiles);
   if (depth < 3 || mostCells > MEMO_CELLS) return;
   const memoBits = min(3 * depth + 1, 18);
   keyBytes = (mostCells + 8) & ~7;
@@ -56,8 +68,7 @@ export function create(mostCells: i32, depth: i32, loss: f64): void {
 }
 
 export function addKindOfTile(rank: i32, chance: f64): void {
-  store<u8>(KIND_RANKS + kinds, rank);
-  store<f64>(KIND_CHANCES + 8 * kinds++, chance);
+  addKind(rank, chance);
 }
 
 export function inputAddress(): i32 {
@@ -122,6 +133,8 @@ function expectedValue(field: i32, depth: i32): f64 {
     emptyCells += <i32>(load<u8>(field + at) === 0);
   }
 
+  if (min(newTiles, emptyCells) > 1) return expectedOverSeveralTiles(field, depth, emptyCells);
+
   const branches = min(emptyCells * kinds, depth === 1 ? lastBranches : innerBranches);
   const isSample = branches < emptyCells * kinds;
   let sum: f64 = 0;
@@ -144,13 +157,43 @@ function expectedValue(field: i32, depth: i32): f64 {
         kind = select(0, kind + 1, isLastKind);
       }
     }
-    if (depth === 1) findBestLastMoves(field, lanes);
-    else findBestMoves(field, depth, lanes);
-    for (let lane = 0; lane < lanes; lane++) {
-      sum += load<f64>(frame + 8 * lane, CHANCES) * load<f64>(frame + 8 * lane, BESTS);
-    }
+    sum = inline.always(addBestValues(sum, field, depth, lanes));
   }
   return sum / <f64>(isSample ? branches : emptyCells);
+}
+
+/** The same where a spawn has several tiles. The frame already lists the empty cells. */
+function expectedOverSeveralTiles(field: i32, depth: i32, emptyCells: i32): f64 {
+  const frame = frameOf(depth);
+  const tiles = min(newTiles, emptyCells);
+  const cellSets = countCellSets(emptyCells, tiles);
+  const spawns = countSpawns(cellSets, tiles);
+  const branches = <i32>min(spawns, <f64>(depth === 1 ? lastBranches : innerBranches));
+  const isSample = <f64>branches < spawns;
+  let sum: f64 = 0;
+  for (let done = 0; done < branches; done += LANES) {
+    const lanes = min(LANES, branches - done);
+    spread(field, spawnedOf(depth), cells);
+    for (let lane = 0; lane < lanes; lane++) {
+      let weight: f64 = 1;
+      if (isSample) addSampledSpawn(frame + FRAME_HEAD, emptyCells, tiles, lane, done + lane, branches);
+      else weight = addListedSpawn(frame + FRAME_HEAD, emptyCells, tiles, lane, done + lane, <i32>cellSets);
+      store<f64>(frame + 8 * lane, weight, CHANCES);
+    }
+    sum = addBestValues(sum, field, depth, lanes);
+  }
+  return sum / (isSample ? <f64>branches : cellSets);
+}
+
+/** Adds to `sum` the value of each lane's best move, times its weight. */
+function addBestValues(sum: f64, field: i32, depth: i32, lanes: i32): f64 {
+  const frame = frameOf(depth);
+  if (depth === 1) findBestLastMoves(field, lanes);
+  else findBestMoves(field, depth, lanes);
+  for (let lane = 0; lane < lanes; lane++) {
+    sum += load<f64>(frame + 8 * lane, CHANCES) * load<f64>(frame + 8 * lane, BESTS);
+  }
+  return sum;
 }
 
 /** The usual case of two kinds of tile. It writes whole vectors, since loading one stalls on a byte just stored. */
@@ -166,13 +209,7 @@ function addPairsOfTiles(frame: i32, emptyCells: i32, lanes: i32): void {
 
 /** Gives each kind of tile its share of a sample. `branches` is a power of two, so steps of 7 visit every share. */
 function sampledKind(branch: i32, branches: i32): i32 {
-  let quantile = (<f64>((7 * branch) & (branches - 1)) + 0.5) / <f64>branches;
-  let kind = 0;
-  for (; kind < kinds - 1; kind++) {
-    quantile -= load<f64>(KIND_CHANCES + 8 * kind);
-    if (quantile < 0) break;
-  }
-  return kind;
+  return inline.always(kindAt((<f64>((7 * branch) & (branches - 1)) + 0.5) / <f64>branches));
 }
 
 function findBestMoves(field: i32, depth: i32, lanes: i32): void {

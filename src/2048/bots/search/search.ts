@@ -22,16 +22,16 @@ const MAX_UNSQUEEZED_CELLS = 64;
 const WORK_LIMIT = 4194304;
 
 /** A player that looks at `depth` of its own moves in a row, and at the new tiles between them. */
-export function createExpectimax(size: Size, odds: Odds, depth: number): Expectimax {
+export function createExpectimax(size: Size, odds: Odds, depth: number, newTiles = 1): Expectimax {
   checkWhole(depth, 'the depth of expectimax', 1, MAX_DEPTH);
   const excess = rankOf(odds[0].tile) - 1;
-  if (excess === 0) return createSearch(size, odds, depth);
+  if (excess === 0) return createSearch(size, odds, depth, newTiles);
 
   // A game whose smallest tile is 64 is the usual game with other labels, and the weights are tuned for the usual ones.
   const loweredOdds = odds.map((one) => ({ ...one, tile: (2 * one.tile) / odds[0].tile }));
-  const search = createSearch(size, loweredOdds, depth);
+  const search = createSearch(size, loweredOdds, depth, newTiles);
   const lowered = new Uint8Array(size.rows * size.columns);
-  const literal = (): Expectimax => createSearch(size, odds, depth);
+  const literal = (): Expectimax => createSearch(size, odds, depth, newTiles);
   return {
     choose: (ranks) => (lower(ranks, excess, lowered) ? search.choose(lowered) : literal().choose(ranks)),
     values: (ranks) => (lower(ranks, excess, lowered) ? search.values(lowered) : literal().values(ranks)),
@@ -48,10 +48,10 @@ function lower(ranks: Uint8Array, excess: number, target: Uint8Array): boolean {
   return true;
 }
 
-function createSearch(size: Size, odds: Odds, depth: number): Expectimax {
+function createSearch(size: Size, odds: Odds, depth: number, newTiles: number): Expectimax {
   const cells = size.rows * size.columns;
   const kernel = instantiate();
-  kernel.create(cells, depth, TUNED_WEIGHTS.loss * cells);
+  kernel.create(cells, depth, newTiles, TUNED_WEIGHTS.loss * cells);
   for (const { tile, probability } of odds) kernel.addKindOfTile(rankOf(tile), probability);
   const { buffer } = kernel.memory;
   writeTables(buffer, kernel.tablesAddress(), TUNED_WEIGHTS, cells);
@@ -63,7 +63,8 @@ function createSearch(size: Size, odds: Odds, depth: number): Expectimax {
     if (cells > MAX_UNSQUEEZED_CELLS) searched = squeeze(ranks, size, input);
     else input.set(ranks);
     const { rows, columns } = searched;
-    return kernel.search(rows, columns, depth, innerBranches(rows * columns, depth), mostBranches(rows * columns));
+    const inner = innerBranches(rows * columns, depth, newTiles);
+    return kernel.search(rows, columns, depth, inner, mostBranches(rows * columns));
   }
 
   return {
@@ -75,15 +76,15 @@ function createSearch(size: Size, odds: Odds, depth: number): Expectimax {
   };
 }
 
-/** The most new tiles that are tried after a move. Up to 4x4, that is all of them under the usual odds. */
+/** The most spawns that are tried after a move. Up to 4x4, that is all of them under the usual rules. */
 function mostBranches(cells: number): number {
   return cells <= 16 ? 32 : 16;
 }
 
-/** The same before any move but the last, where each new tile opens a whole search. Always a power of two. */
-function innerBranches(cells: number, depth: number): number {
+/** The same before any move but the last, where each spawn opens a whole search. Always a power of two. */
+function innerBranches(cells: number, depth: number, newTiles: number): number {
   let branches = mostBranches(cells);
-  if (cells <= 16) return branches;
+  if (cells <= 16 && newTiles === 1) return branches;
   for (; branches > 1; branches /= 2) {
     let work = cells;
     for (let level = 2; level < depth; level++) work *= 2 * branches;

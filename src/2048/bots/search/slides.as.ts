@@ -2,13 +2,21 @@
 //
 //                lane 0  lane 1  ...  lane 15
 //     cell 0       3       3            3          a vector of ranks, one byte a lane
-//     cell 1       1       2            0          the lanes differ in their new tile only
+//     cell 1       1       2            0          the lanes differ in their new tiles only
 //     ...
 //
 // The address of a lane's first cell names one field, whose cells lie LANES bytes apart.
 // A direction is an index into L, R, U, D: bit 0 means toward the far wall, and bit 1 means along the columns.
 
 export const LANES = 16;
+
+/** Up to this length, a line is slid in all lanes at once. */
+let longestAtOnce = 0;
+
+/** With one new tile, few lanes differ in any one line, and it pays to slide just those. */
+export function prepareSlides(newTiles: i32): void {
+  longestAtOnce = newTiles > 1 ? 16 : 0;
+}
 
 /** Fills every lane of `target` with one field. */
 export function spread(field: i32, target: i32, cells: i32): void {
@@ -35,6 +43,10 @@ export function slideLanes(origin: i32, source: i32, target: i32, rows: i32, col
   if (length === 4) {
     for (let wall = first; wall < end; wall += lineStep) {
       changes = v128.or(changes, inline.always(slideFour(source + wall, target + wall, step)));
+    }
+  } else if (length <= longestAtOnce) {
+    for (let wall = first; wall < end; wall += lineStep) {
+      changes = v128.or(changes, inline.always(slideAtOnce(source + wall, target + wall, step, length)));
     }
   } else {
     for (let wall = first; wall < end; wall += lineStep) {
@@ -79,6 +91,42 @@ function slideOneLane(source: i32, target: i32, step: i32, length: i32): void {
       head += step;
     }
   }
+}
+
+/** A line in all lanes at once, at a cost of its length squared. */
+function slideAtOnce(source: i32, target: i32, step: i32, length: i32): v128 {
+  const last = target + step * (length - 1);
+  // Merge, gaps or not. Each tile is held until the next one shows whether the two merge.
+  let held = v128.load(source);
+  for (let from = source + step, to = target; to !== last; from += step, to += step) {
+    const cell = v128.load(from);
+    const isGap = isEmpty(cell);
+    const isSame = i8x16.eq(cell, held);
+    v128.store(to, i8x16.sub(v128.andnot(held, isGap), v128.andnot(isSame, isGap)));
+    held = v128.or(v128.and(held, isGap), v128.andnot(cell, isSame));
+  }
+  v128.store(last, held);
+
+  // Close the gaps, from the far end: what lies behind a cell is already packed, so one shift does it.
+  for (let gap = last; gap !== target; ) {
+    gap -= step;
+    let staying = v128.load(gap);
+    const closing = isEmpty(staying);
+    for (let to = gap; to !== last; to += step) {
+      const behind = v128.load(to + step);
+      const moving = v128.and(behind, closing);
+      v128.store(to, v128.or(staying, moving));
+      staying = v128.xor(behind, moving);
+    }
+    v128.store(last, staying);
+  }
+
+  // The last cell cannot change alone.
+  let changes = i8x16.splat(0);
+  for (let from = source, to = target; to !== last; from += step, to += step) {
+    changes = v128.or(changes, v128.xor(v128.load(from), v128.load(to)));
+  }
+  return changes;
 }
 
 /** The usual line of four cells, a to d from the wall, in all lanes at once and without a branch. */

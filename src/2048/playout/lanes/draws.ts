@@ -6,15 +6,16 @@ import type { SimdWriter, Value } from './simd-writer.js';
 /** A 32-bit word for each game, as four vectors. */
 export type Words = Value[];
 
-/** Draws `count` words for every game, with one trip to the state in memory. */
-export function drawWords(code: SimdWriter, count: number): Words[] {
+/** Draws `count` words for every game, with one trip to the state in memory. Games outside `only` keep their state. */
+export function drawWords(code: SimdWriter, count: number, only?: Words): Words[] {
   const drawn: Words[] = Array.from({ length: count }, () => []);
   const shifted = (way: 'shiftLeft32' | 'shiftRight32', value: Value, bits: number): Value =>
     code[way](value, code.whole(bits));
   for (let quarter = 0; quarter < 4; quarter++) {
     const addresses = [0, 1, 2, 3].map((part) => RANDOM + 64 * part + 16 * quarter);
     const one = code.words(1);
-    let [a, b, c, counter] = addresses.map((address) => code.load(address));
+    const before = addresses.map((address) => code.load(address));
+    let [a, b, c, counter] = before;
     for (const words of drawn) {
       const word = code.add32(code.add32(a, b), counter);
       a = code.xor(b, shifted('shiftRight32', b, 9));
@@ -23,7 +24,9 @@ export function drawWords(code: SimdWriter, count: number): Words[] {
       counter = code.add32(counter, one);
       words.push(word);
     }
-    for (const [part, value] of [a, b, c, counter].entries()) code.store(addresses[part], value);
+    for (const [part, value] of [a, b, c, counter].entries()) {
+      code.store(addresses[part], only ? code.select(value, before[part], only[quarter]) : value);
+    }
   }
   return drawn;
 }

@@ -171,9 +171,9 @@ function takeEmptyCell(emptiesBefore: i32, placed: i32): i32 {
 
 /** Empties the kernel's counters into PLACED_WORTH, which also keeps them from overflowing. */
 function bookSpawns(lane: i32): void {
-  for (let kind = 1; kind < kinds; kind++) {
+  for (let kind = 0; kind < kinds; kind++) {
     const counter = at.SPAWNED + 4 * (LANES * kind + lane);
-    const gain = <i64>load<i32>(counter) * (worthOfKind(kind) - worthOfKind(kind - 1));
+    const gain = <i64>load<i32>(counter) * (worthOfKind(kind) - (kind ? worthOfKind(kind - 1) : 0));
     set(at.PLACED_WORTH, lane, get(at.PLACED_WORTH, lane) + gain);
     store<i32>(counter, 0);
   }

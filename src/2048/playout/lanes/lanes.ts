@@ -13,7 +13,7 @@ import { MAX_CELLS, OUTCOME_MOVES_TO_RANK, OUTCOME_REACHED, OUTCOME_VALUES } fro
 /** Whether lanes can play this, and are the quicker way to. */
 export function fitsLanes(settings: Settings, bot: CheckedBot): boolean {
   const { rows, columns } = settings.size;
-  if (!bot.lanes || !usesOnly(settings, ['size', 'spawn', 'startTiles', 'goal', 'maxMoves'])) return false;
+  if (!bot.lanes || !usesOnly(settings, ['size', 'spawn', 'startTiles', 'newTiles', 'goal', 'maxMoves'])) return false;
   // A line costs its length squared, and with larger tiles a score could outgrow a double.
   return rows * columns <= MAX_CELLS && Math.max(rows, columns) <= 16 && largestTile(settings.spawn) <= 65536;
 }

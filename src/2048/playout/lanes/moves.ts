@@ -1,19 +1,17 @@
 import type { LaneBot } from '../../bots/strategy.js';
-import type { Odds } from '../../odds.js';
 import type { Settings } from '../../settings.js';
-import type { Size } from '../../size.js';
 import { rankOf } from '../../tiles.js';
 import { RANKS } from '../offsets.js';
 import { pickDirection, surveyMoves } from './choice.js';
-import { drawWords, narrowed, scaledWords, type Words, widened, wordsAtLeast } from './draws.js';
-import { linesOf } from './lines.js';
+import { drawWords, narrowed, wordsAtLeast } from './draws.js';
+import { addNewTiles } from './new-tiles.js';
 import * as at from './offsets.js';
 import { createSimdWriter, type SimdWriter, type Value } from './simd-writer.js';
 import { slideLanes } from './slide.js';
 
 /** Writes the `run` that keeper.as.ts calls: the moves of 16 games at once, unrolled for these settings. */
 export function writeLaneKernel(settings: Settings, bot: LaneBot, mistakeThreshold: number): Uint8Array {
-  const { size, spawn } = settings;
+  const { size } = settings;
   const code = createSimdWriter(at.CONSTANTS);
   const [steps, clock] = code.parameters;
   const done = code.whole(0);
@@ -35,12 +33,7 @@ export function writeLaneKernel(settings: Settings, bot: LaneBot, mistakeThresho
     const moves = playsWell === false ? favoured : code.select(favoured, legal, playsWell);
     const { merges, topRank } = slideLanes(code, size, pickDirection(code, moves, moveWords));
 
-    const emptyCells = code.add(code.load(at.EMPTY_CELLS), merges);
-    code.store(at.EMPTY_CELLS, code.subtract(emptyCells, code.bytes(1)));
-    const bounds = widened(code, emptyCells);
-    const leftOver = spawnWords.map((word, quarter) => code.multiply32(word, bounds[quarter]));
-    const newRank = drawRank(code, spawn, leftOver);
-    placeTile(code, size, scaledWords(code, spawnWords, bounds), newRank);
+    const newRank = addNewTiles(code, settings, merges, spawnWords);
 
     code.assign(done, code.scalar('add', done, code.whole(1)));
     noteTopRank(code, code.max(topRank, newRank), () => code.scalar('addFloats', clock, code.scalar('toFloat', done)));
@@ -51,34 +44,6 @@ export function writeLaneKernel(settings: Settings, bot: LaneBot, mistakeThresho
 /** Without a goal, a rank that no tile has. */
 export function goalRankOf({ goal }: Settings): number {
   return goal === null ? 127 : rankOf(goal);
-}
-
-/** Picks each new tile and counts it, since the score is worked out from the tiles placed. */
-function drawRank(code: SimdWriter, odds: Odds, words: Words): Value {
-  let rank = code.bytes(rankOf(odds[0].tile));
-  for (let kind = 1; kind < odds.length; kind++) {
-    const isThisOrLarger = wordsAtLeast(code, words, odds[kind - 1].threshold);
-    for (const [quarter, mask] of isThisOrLarger.entries()) {
-      const counter = at.SPAWNED + 64 * kind + 16 * quarter;
-      code.store(counter, code.subtract32(code.load(counter), mask));
-    }
-    rank = code.max(rank, code.and(narrowed(code, isThisOrLarger), code.bytes(rankOf(odds[kind].tile))));
-  }
-  return rank;
-}
-
-/** Puts `rank` on the empty cell that has `emptiesBefore` others before it. */
-function placeTile(code: SimdWriter, size: Size, emptiesBefore: Value, rank: Value): void {
-  const [rows] = linesOf(size);
-  const zero = code.zeros();
-  code.repeat(rows.count, rows.stride, (base) => {
-    for (const address of rows.addresses) {
-      const cell = code.load(address, base);
-      const isTarget = code.equal(code.or(cell, emptiesBefore), zero);
-      code.accumulate('add', emptiesBefore, code.equal(cell, zero));
-      code.store(address, code.or(cell, code.and(rank, isTarget)), base);
-    }
-  });
 }
 
 /** Stamps the time in each lane whose top rank rose. */

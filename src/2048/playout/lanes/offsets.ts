@@ -22,7 +22,10 @@ export const SETTLED = 64;
 export const STOPPED = 80;
 /** The four words of each game's random state: 32 bits a game. */
 export const RANDOM = 128;
-/** For each kind of new tile, how often it or a larger one has appeared: 32 bits a game. The first is not kept. */
+/**
+ * For each kind of new tile, how often it or a larger one has appeared: 32 bits a game. The smallest kind's count
+ * leaves out each move's first tile, which the moves count.
+ */
 export const SPAWNED = 512;
 /** A row of zeros follows the field. */
 export const CELLS = 4096;
