@@ -198,13 +198,18 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     await worker();
     await client.set('tilelab:study:mine', 1);
     const options = { connection: { url: server.url } };
-    const [queue, events] = [new Queue('tilelab', options), new QueueEvents('tilelab', options)];
+    // From the stream's start, since a reply may come before the listener has begun to read.
+    const [queue, events] = [
+      new Queue('tilelab', options),
+      new QueueEvents('tilelab', { ...options, lastEventId: '0' }),
+    ];
     const setup = { rows: 4, columns: 4, bot: 'random', spawn: '2:1', startTiles: 2, goal: null, maxMoves: 9 };
     const shard = { setup, seed: 1, first: 0, count: 1, listGames: false };
     const reply = async (data) => (await queue.add('shard', data)).waitUntilFinished(events);
     const current = (changes) => ({ format: 1, engine: 1, study: 'mine', shard: { ...shard, ...changes } });
     expect((await reply({ ...current(), engine: 2 })).refusal).toMatch(/engine "2".*same version/);
     expect((await reply(current({ setup: { ...setup, rows: 1e9 } }))).refusal).toMatch(/from 2 to 1000/);
+    expect((await reply(current({ setup: { ...setup, walls: 2 } }))).refusal).toMatch(/the setting "walls"/);
     expect((await reply(current({ count: 1e15 }))).refusal).toMatch(/shard's games/);
     expect((await reply(current({ setup: null }))).refusal).toMatch(/no shard/);
     expect((await reply(current())).result.tally.games).toBe(1);

@@ -48,6 +48,7 @@ class PackedGame implements Game {
   playerFor(bot: CheckedBot): Player {
     const { field, settings } = this;
     const player = bot.createPlayer?.(field, settings);
+    if (player && bot.mistakeThreshold === 0) return player;
     if (player)
       return (random, moves) => (slips(bot, random) ? anyOf(field.legalMoves(), random) : player(random, moves));
     const choose = plainBot(bot, settings);

@@ -26,8 +26,8 @@ export interface Game {
 }
 
 /** How a game has ended, if it has. It is asked at the start, and after each move's new tile. */
-export function endingOf(game: Game, { goal, maxMoves }: Settings): number | undefined {
-  if (isWon(game.topTile(), goal)) return WON;
+export function endingOf(game: Game, { goal, maxMoves }: Settings, top = game.topTile()): number | undefined {
+  if (isWon(top, goal)) return WON;
   if (game.isLost()) return LOST;
   return game.moves === maxMoves ? CAPPED : undefined;
 }

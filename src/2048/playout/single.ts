@@ -65,8 +65,9 @@ export class SinglePlayout implements Playout {
   private advance(slice: number): boolean {
     const { game, outcomes } = this;
     for (; ; outcomes.moves++) {
-      for (const top = game.topTile(); tileOf(this.topRank) < top; ) outcomes.addRank(++this.topRank, game.moves);
-      const ending = endingOf(game, this.settings);
+      const top = game.topTile();
+      while (tileOf(this.topRank) < top) outcomes.addRank(++this.topRank, game.moves);
+      const ending = endingOf(game, this.settings, top);
       if (ending !== undefined) outcomes.addGame(this.score(), game.moves, this.topRank, ending, this.number);
       if (ending !== undefined || outcomes.moves >= slice) return ending !== undefined;
       this.move();
