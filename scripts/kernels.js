@@ -7,6 +7,7 @@ const KERNEL_FOLDER = resolve('dist/.kernels');
 const FLAGS = '-O3 --runtime stub --noAssert --use abort= --enable simd --bindings raw -o kernel.wasm'.split(' ');
 /** Each kernel, with any flags of its own. The other AssemblyScript files are parts that these import. */
 const KERNELS = {
+  '2048/bots/people/judgement': [],
   '2048/bots/search/search': [],
   '2048/exact/layer': [],
   '2048/field/packed-field': [],

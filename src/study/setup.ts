@@ -43,7 +43,7 @@ export function checkRow(given: GivenSettings, bot: string | OwnBot): Row {
 export function rowOf(setup: Setup, ownBots: readonly OwnBot[]): Row {
   const own = findBot(ownBots, setup);
   if (typeof own?.play === 'function') return checkRow(setup, { name: setup.bot, hash: own.hash, play: own.play });
-  if (isBuiltIn(setup.bot)) return checkRow(setup, setup.bot);
+  if (setup.botHash === undefined && isBuiltIn(setup.bot)) return checkRow(setup, setup.bot);
   throw new InputError(`the bot ${printable(setup.bot)} is not loaded here, or has no play function`);
 }
 

@@ -29,6 +29,19 @@ export interface Strategy {
   createPlayer?(field: PackedField, settings: BotSettings): Player;
   /** The same in SIMD lanes, if they can play it. */
   lanes?: LaneBot;
+  /** Whom it stands for, if it plays like people. */
+  person?: Person;
+}
+
+export interface Person {
+  /** In plain words, such as "casual player". */
+  label: string;
+  /** The mean final score on the classic 4x4 game. */
+  classicScore: number;
+  /** Null unless timed games have shown it. */
+  movesPerMinute: number | null;
+  /** The names of built-in bots of the same skill that play in other ways. */
+  otherStyles: string[];
 }
 
 /** Plays any of the `favoured` in a set: that of the legal moves, or with `byPoints` that of those which score most. */

@@ -5,13 +5,16 @@ import { quoted } from '../../core/wording.js';
 import { parseProbability } from '../odds.js';
 import { expectimax } from './expectimax.js';
 import { greedy } from './greedy.js';
+import { human } from './human.js';
 import { ordered } from './ordered.js';
 import { type OwnBot, ownStrategy } from './own.js';
 import { random } from './random.js';
 import type { BotKind, Strategy } from './strategy.js';
 
 /** The weakest first. */
-export const BOTS: readonly BotKind[] = [random, greedy, ordered, expectimax];
+export const BOTS: readonly BotKind[] = [random, greedy, ordered, human, expectimax];
+/** The first release refused these names for a user's own bot. Programs may already use any other. */
+const RESERVED: readonly BotKind[] = [random, greedy, ordered, expectimax];
 
 export interface CheckedBot extends Strategy {
   /** A random word below this is a mistake. */
@@ -22,11 +25,11 @@ export interface CheckedBot extends Strategy {
 export function checkBot(bot: string | OwnBot): CheckedBot {
   const name = typeof bot === 'string' ? bot : bot?.name;
   const { base, mistakeThreshold } = parseBotName(name);
-  const strategy = builtInStrategy(base);
   if (typeof bot !== 'string') {
-    if (strategy) throw new InputError(`${name} is a built-in bot; give your own another name`);
+    if (builtInStrategy(base, RESERVED)) throw new InputError(`${name} is a built-in bot; give your own another name`);
     return { ...ownStrategy(bot.play), mistakeThreshold };
   }
+  const strategy = builtInStrategy(base);
   if (strategy) return { ...strategy, mistakeThreshold };
   throw new InputError(`unknown bot ${quoted(name)}; the bots are ${botUsages()}, and modules such as ./mine.js`);
 }
@@ -59,8 +62,8 @@ export function slips({ mistakeThreshold }: CheckedBot, chance: Random): boolean
   return mistakeThreshold > 0 && chance.word() < mistakeThreshold;
 }
 
-function builtInStrategy(base: string): Strategy | undefined {
+function builtInStrategy(base: string, kinds = BOTS): Strategy | undefined {
   const [word, ...parameter] = base.split(':');
-  const kind = BOTS.find(({ usage }) => usage === base || usage.startsWith(`${word}:`));
+  const kind = kinds.find(({ usage }) => usage === base || usage.startsWith(`${word}:`));
   return kind?.strategy(parameter.join(':'));
 }

@@ -1,0 +1,190 @@
+// AssemblyScript. What a person may notice about each move. A vector holds a number for each of L, R, U, D.
+//
+// A cell's height is the square of its rank. The home wall is the one toward which the heights lie furthest.
+import * as feature from './offsets';
+
+/** The result: a vector of f32 for each feature. */
+export const FEATURES = memory.data(16 * feature.FEATURE_COUNT, 16);
+
+const MAX_SIDE = 1000;
+const RANKS = 64;
+/** Two f64 for each rank: its height, and its tile's value. */
+const MASSES = memory.data(16 * RANKS, 16);
+/** One line's tiles without the gaps, between two zeros, and the cell of each. */
+const TILES = memory.data(MAX_SIDE + 2) + 1;
+const CELLS = memory.data(4 * MAX_SIDE, 4);
+
+export let tiles = 0;
+/** A vector of i32 for each cell: its rank after each move. */
+let slid: usize = 0;
+
+for (let rank = 1; rank < RANKS; rank++) v128.store(MASSES + 16 * rank, f64x2(rank * rank, <f64>((<u64>1) << rank)));
+
+export function reserveFeatures(cells: i32): void {
+  slid = heap.alloc(16 * cells);
+}
+
+/** Fills FEATURES from ranks in row order. Returns a bit for each legal move. */
+export function measure(ranks: usize, rows: i32, columns: i32): i32 {
+  for (let cell = 0; cell < rows * columns; cell++) v128.store(slid + 16 * cell, i32x4.splat(0));
+  const downward = slideLines(ranks, rows, columns, columns, 1, 0);
+  const rightward = slideLines(ranks, columns, 1, rows, columns, 2);
+  const down = f64x2.extract_lane(downward, 0);
+  const right = f64x2.extract_lane(rightward, 0);
+  const home = abs(down) >= abs(right) ? 2 + <i32>(down > 0) : <i32>(right > 0);
+  putPulls(feature.HEIGHT_PULL, <f32>right, <f32>down);
+  putPulls(feature.VALUE_PULL, <f32>f64x2.extract_lane(rightward, 1), <f32>f64x2.extract_lane(downward, 1));
+  put(feature.RETREAT, v128.and(f32x4.splat(1), i32x4.eq(i32x4(1, 0, 3, 2), i32x4.splat(home))), 1);
+  survey(rows, columns, home, (down > 0 ? (rows - 1) * columns : 0) + (right > 0 ? columns - 1 : 0));
+  return i32x4.bitmask(f32x4.gt(v128.load(FEATURES + 16 * feature.MOVED_TILES), f32x4.splat(0)));
+}
+
+function put(index: i32, values: v128, unit: f32): void {
+  v128.store(FEATURES + 16 * index, f32x4.div(values, f32x4.splat(unit)));
+}
+
+function putPulls(index: i32, right: f32, down: f32): void {
+  v128.store(FEATURES + 16 * index, f32x4(-right, right, -down, down));
+}
+
+/** For `direction` and the move opposite to it. */
+function putPair(index: i32, direction: i32, forth: i32, back: i32, unit: i32): void {
+  store<f32>(FEATURES + 16 * index + 4 * direction, <f32>forth / <f32>unit);
+  store<f32>(FEATURES + 16 * index + 4 * direction, <f32>back / <f32>unit, 4);
+}
+
+/**
+ * Slides the rows or the columns both ways, and notes what moves and merges.
+ * Returns how far the heights, and the values, lie toward the last of these lines, from -1 to 1.
+ */
+function slideLines(ranks: usize, lines: i32, lineStep: i32, length: i32, step: i32, direction: i32): v128 {
+  let mass = f64x2.splat(0);
+  let moment = mass;
+  let allTiles = 0;
+  let merges = 0;
+  let largestMerge = 0;
+  let movedForth = 0;
+  let movedBack = 0;
+  let linesForth = 0;
+  let linesBack = 0;
+  let gappedForth = 0;
+  let gappedBack = 0;
+  for (let line = 0; line < lines; line++) {
+    const first = line * lineStep;
+    const last = first + (length - 1) * step;
+    let count = 0;
+    let lineMass = f64x2.splat(0);
+    for (let cell = first; cell <= last; cell += step) {
+      const rank = <i32>load<u8>(ranks + cell);
+      lineMass = f64x2.add(lineMass, v128.load(16 * rank, MASSES));
+      store<u8>(count, rank, TILES);
+      store<i32>(4 * count, cell, CELLS);
+      count += <i32>(rank !== 0);
+    }
+    if (count === 0) continue;
+    store<u8>(count, 0, TILES);
+    allTiles += count;
+    mass = f64x2.add(mass, lineMass);
+    moment = f64x2.add(moment, f64x2.mul(lineMass, f64x2.splat(2 * line - (lines - 1))));
+    gappedForth += <i32>(load<i32>(4 * (count - 1), CELLS) !== first + (count - 1) * step);
+    gappedBack += <i32>(load<i32>(CELLS) !== last - (count - 1) * step);
+
+    // Opposite moves make the same merges, though of three equal tiles they merge another two.
+    const earlierMerges = merges;
+    let forth = 0;
+    for (let tile = 0, cell = first; tile < count; tile++, cell += step) {
+      let rank = <i32>load<u8>(tile, TILES);
+      forth += <i32>(load<i32>(4 * tile, CELLS) !== cell);
+      if (rank === <i32>load<u8>(tile + 1, TILES)) {
+        largestMerge = max(largestMerge, ++rank);
+        merges++;
+        tile++;
+      }
+      store<i32>(slid + 16 * cell + 4 * direction, rank);
+    }
+    let back = 0;
+    for (let tile = count - 1, cell = last; tile >= 0; tile--, cell -= step) {
+      let rank = <i32>load<u8>(tile, TILES);
+      back += <i32>(load<i32>(4 * tile, CELLS) !== cell);
+      if (rank === <i32>load<u8>(TILES + tile - 1)) {
+        rank++;
+        tile--;
+      }
+      store<i32>(slid + 16 * cell + 4 * direction, rank, 4);
+    }
+    forth += merges - earlierMerges;
+    back += merges - earlierMerges;
+    movedForth += forth;
+    movedBack += back;
+    linesForth += <i32>(forth > 0);
+    linesBack += <i32>(back > 0);
+  }
+  tiles = allTiles;
+  // A merge of the two smallest tiles counts for nothing here.
+  largestMerge = max(largestMerge - 2, 0);
+  inline.always(putPair(feature.MERGES, direction, merges, merges, 1));
+  inline.always(putPair(feature.LARGEST_MERGE, direction, largestMerge, largestMerge, 4));
+  inline.always(putPair(feature.MOVED_TILES, direction, movedForth, movedBack, max(allTiles, 1)));
+  inline.always(putPair(feature.MOVED_LINES, direction, linesForth, linesBack, lines));
+  inline.always(putPair(feature.GAPPED_LINES, direction, gappedForth, gappedBack, lines));
+  // Whole numbers up to this division, so that a tie between two walls is exact.
+  return allTiles === 0 ? mass : f64x2.div(moment, f64x2.mul(mass, f64x2.splat(lines - 1)));
+}
+
+/** The features of the fields that the moves leave. `corner` is the cell in the home corner. */
+function survey(rows: i32, columns: i32, home: i32, corner: i32): void {
+  const zero = i32x4.splat(0);
+  const rowBytes = 16 * columns;
+  let top = zero;
+  let largestPair = zero;
+  let steps = zero;
+  let roughness = zero;
+  let climb = zero;
+  let slope = zero;
+  let drift = zero;
+  // First the rows, and then the columns.
+  for (let axis = 0; axis < 2; axis++) {
+    const lines = axis ? columns : rows;
+    const lineStep = axis ? 16 : rowBytes;
+    const step = axis ? rowBytes : 16;
+    const span = step * ((axis ? rows : columns) - 1);
+    for (let line = 0; line < lines; line++) {
+      const first = slid + line * lineStep;
+      let near = v128.load(first);
+      const firstHeight = heightOf(near);
+      let nearHeight = firstHeight;
+      let lineMass = firstHeight;
+      top = i32x4.max_s(top, near);
+      for (let cell = first + step; cell <= first + span; cell += step) {
+        const far = v128.load(cell);
+        const farHeight = heightOf(far);
+        const lesser = i32x4.min_s(near, far);
+        const gap = i32x4.abs(i32x4.sub(near, far));
+        largestPair = i32x4.max_s(largestPair, v128.and(lesser, i32x4.eq(gap, zero)));
+        steps = i32x4.add(steps, v128.and(lesser, i32x4.eq(gap, i32x4.splat(1))));
+        roughness = i32x4.add(roughness, v128.andnot(gap, i32x4.eq(lesser, zero)));
+        climb = i32x4.add(climb, i32x4.abs(i32x4.sub(nearHeight, farHeight)));
+        lineMass = i32x4.add(lineMass, farHeight);
+        top = i32x4.max_s(top, far);
+        near = far;
+        nearHeight = farHeight;
+      }
+      slope = i32x4.add(slope, i32x4.abs(i32x4.sub(firstHeight, nearHeight)));
+      if (axis === home >> 1) continue; // these lines do not run along the home wall
+      const distance = f32x4.splat(<f32>(home & 1 ? lines - 1 - line : line));
+      drift = f32x4.add(drift, f32x4.mul(f32x4.convert_i32x4_s(lineMass), distance));
+    }
+  }
+  put(feature.DRIFT, drift, 64);
+  put(feature.CORNER, v128.and(f32x4.splat(1), i32x4.eq(top, v128.load(slid + 16 * corner))), 1);
+  put(feature.LARGEST_PAIR, f32x4.convert_i32x4_s(largestPair), 4);
+  put(feature.STEPS, f32x4.convert_i32x4_s(steps), 4);
+  put(feature.ROUGHNESS, f32x4.convert_i32x4_u(roughness), 8);
+  put(feature.CLIMB, f32x4.convert_i32x4_u(climb), 64);
+  put(feature.DISORDER, f32x4.convert_i32x4_u(i32x4.sub(climb, slope)), 64);
+}
+
+/** A rank fills only the low half of its lane, and so does its square. */
+function heightOf(ranks: v128): v128 {
+  return i16x8.mul(ranks, ranks);
+}

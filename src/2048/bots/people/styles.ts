@@ -1,0 +1,61 @@
+// The built-in styles, and the skill at which each scores so much.
+import { LADDERS, RECORDED_STYLE } from './calibration.js';
+import { FEATURES, type Model, type Style, styleOf } from './style.js';
+
+/** Pairs of a skill and its mean final score on the classic game, by skill. */
+export type Ladder = readonly (readonly [skill: number, score: number])[];
+
+export const MIN_SCORE = 2000;
+export const MAX_SCORE = 50_000;
+
+const INDIFFERENT = /* @__PURE__ */ styleOf(FEATURES.map(() => 0));
+
+/** Only the first is fitted to people. The others are made up, to show how much an answer owes to the style. */
+export const STYLES = {
+  recorded: RECORDED_STYLE,
+  // It has no favourite wall, and lines up the merges to come.
+  planner: {
+    ...INDIFFERENT,
+    merges: 0.3,
+    largestMerge: 2,
+    largestPair: 1.5,
+    steps: 0.2,
+    roughness: -0.6,
+    disorder: -1.2,
+  },
+  // It takes the merges that are there.
+  grabber: {
+    ...INDIFFERENT,
+    merges: 0.6,
+    largestMerge: 4,
+    largestPair: 0.5,
+    heightPull: 0.3,
+    roughness: -0.4,
+    disorder: -1,
+  },
+  // It holds its corner and its wall before all else.
+  keeper: {
+    ...INDIFFERENT,
+    corner: 3,
+    retreat: -1.5,
+    drift: -0.6,
+    heightPull: 1,
+    largestMerge: 1.5,
+    largestPair: 0.8,
+    roughness: -0.6,
+    disorder: -0.9,
+  },
+} satisfies Record<string, Style>;
+
+export type StyleName = keyof typeof STYLES;
+
+/** The player of this style whose mean final score on the classic game is `score`. */
+export function modelScoring(score: number, name: StyleName): Model {
+  const ladder: Ladder = LADDERS[name];
+  const above = ladder.findIndex(([, scored]) => scored >= score);
+  const [[lowSkill, lowScore], [highSkill, highScore]] = [ladder[above - 1], ladder[above]];
+  return {
+    style: STYLES[name],
+    skill: lowSkill + ((highSkill - lowSkill) * (score - lowScore)) / (highScore - lowScore),
+  };
+}
