@@ -6,6 +6,7 @@ export const VERBS: Record<string, () => Promise<Verb>> = {
   '2048 study': () => import('./2048/study.js'),
   '2048 record': () => import('./2048/record.js'),
   '2048 hint': () => import('./2048/hint.js'),
+  '2048 fit': () => import('./2048/fit.js'),
   '2048 exact': () => import('./2048/exact.js'),
   '2048 generate': async () => (await import('./contest/generate.js')).verbFor('2048'),
   '2048 validate': async () => (await import('./contest/validate.js')).verbFor('2048'),

@@ -1,4 +1,5 @@
 export { createBot } from '../2048/bots/create-bot.js';
+export { parsePlayer } from '../2048/bots/fitted.js';
 export { type Hint, type HintSettings, hint } from '../2048/bots/hint.js';
 export type { Bot, OwnBot } from '../2048/bots/own.js';
 export type { Spawn } from '../2048/chance.js';
@@ -17,6 +18,7 @@ export { InputError } from '../core/input-error.js';
 export { createRandom, type Random, type RandomState } from '../core/random.js';
 export type { Input } from '../core/text/chunks.js';
 export type { ReadOptions, Title } from '../core/text/records.js';
+export { type FitOptions, type FitProgress, type FitSettings, fit, type PlayerFit } from '../study/fit/fit.js';
 export type { Fit } from '../study/fits.js';
 export type { StudySettings } from '../study/plan.js';
 export { type RecordSettings, record } from '../study/record.js';

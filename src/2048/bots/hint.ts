@@ -5,11 +5,12 @@ import { checkBoard } from '../game.js';
 import { type Board, KEYS, type Key, type Position } from '../rules.js';
 import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting } from '../settings.js';
 import { anyOf, setOf } from './move-sets.js';
+import { hasStrategy, type OwnBot } from './own.js';
 import { botUsages, type CheckedBot, checkBot, isBuiltIn, slips } from './table.js';
 
 export interface HintSettings extends Pick<GivenSettings, MoveSetting> {
-  /** The name of a built-in bot. Default: `'expectimax:3'`. */
-  bot?: string;
+  /** The name of a built-in bot, or a fitted player. Default: `'expectimax:3'`. */
+  bot?: string | OwnBot;
   /** For a bot that leaves something to chance. Default: drawn. */
   seed?: number;
 }
@@ -27,9 +28,9 @@ export const HINT_BOT = 'expectimax:3';
 
 /** The move that a bot plays on a board, and what it thinks of the others. */
 export function hint(field: Position | Board, settings: HintSettings = {}): Hint {
-  const { bot: name = HINT_BOT, seed = drawSeed() } = settings;
+  const { bot: given = HINT_BOT, seed = drawSeed() } = settings;
   const position = { board: Array.isArray(field) ? field : field?.board, score: 0, moves: 0 };
-  const bot = checkHintBot(name);
+  const bot = checkHintBot(given);
   const random = createRandom(seed);
   const size = checkBoard(position.board);
   const ratings = bot.createRater({ ...checkSettings(settings, MOVE_SETTINGS), size })(position, random);
@@ -40,7 +41,8 @@ export function hint(field: Position | Board, settings: HintSettings = {}): Hint
   return { move, values, ...(bot.mistakeThreshold > 0 || bot.choice.isOpen(ratings) ? { seed } : {}) } as Hint;
 }
 
-export function checkHintBot(name: string): CheckedBot {
-  if (isBuiltIn(name)) return checkBot(name);
-  throw new InputError(`a hint comes from one of ${botUsages()}, not from ${quoted(name)}`);
+export function checkHintBot(bot: string | OwnBot): CheckedBot {
+  if (typeof bot === 'string' ? isBuiltIn(bot) : hasStrategy(bot)) return checkBot(bot);
+  const name = quoted(String(typeof bot === 'string' ? bot : bot?.name));
+  throw new InputError(`a hint comes from one of ${botUsages()} or from a fitted player, not from ${name}`);
 }

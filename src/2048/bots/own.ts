@@ -18,7 +18,24 @@ export interface OwnBot {
 /** A user's bot threw, or played an illegal move. The message goes on from "the bot". */
 export class BotError extends Error {}
 
+/** Kept by function, so that a copy of a bot under another name plays as fast, and a wrapped one plays its own way. */
+const KNOWN_STRATEGIES = new WeakMap<Bot, Strategy>();
+
+/** Marks a bot that we made from a file, so that `strategy` plays in its stead, knowing the rules. */
+export function withStrategy(play: Bot, strategy: Strategy): Bot {
+  KNOWN_STRATEGIES.set(play, strategy);
+  return play;
+}
+
+export function hasStrategy(bot: OwnBot): boolean {
+  return KNOWN_STRATEGIES.has(bot?.play);
+}
+
 export function ownStrategy(play: Bot): Strategy {
+  return KNOWN_STRATEGIES.get(play) ?? askingStrategy(play);
+}
+
+function askingStrategy(play: Bot): Strategy {
   return {
     cost: 1,
     createRater: () => (position, random) => {

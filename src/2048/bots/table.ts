@@ -16,6 +16,8 @@ export const BOTS: readonly BotKind[] = [random, greedy, ordered, human, expecti
 /** The first release refused these names for a user's own bot. Programs may already use any other. */
 const RESERVED: readonly BotKind[] = [random, greedy, ordered, expectimax];
 
+const FILE_ENDING = /\.([cm]?[jt]s|json|JSON)$/;
+
 export interface CheckedBot extends Strategy {
   /** A random word below this is a mistake. */
   mistakeThreshold: number;
@@ -31,7 +33,9 @@ export function checkBot(bot: string | OwnBot): CheckedBot {
   }
   const strategy = builtInStrategy(base);
   if (strategy) return { ...strategy, mistakeThreshold };
-  throw new InputError(`unknown bot ${quoted(name)}; the bots are ${botUsages()}, and modules such as ./mine.js`);
+  throw new InputError(
+    `unknown bot ${quoted(name)}; the bots are ${botUsages()}, PLAYER.json, and modules such as ./mine.js`,
+  );
 }
 
 export function botUsages(): string {
@@ -42,15 +46,21 @@ export function isBuiltIn(name: string): boolean {
   return builtInStrategy(parseBotName(name).base) !== undefined;
 }
 
-export function isModulePath(name: string): boolean {
-  return !isBuiltIn(name) && /[/\\]|\.[cm]?[jt]s$/.test(parseBotName(name).base);
+/** Whether it names a file: a module or a fitted player. */
+export function isBotPath(name: string): boolean {
+  const { base } = parseBotName(name);
+  return !isBuiltIn(name) && (/[/\\]/.test(base) || FILE_ENDING.test(base));
+}
+
+export function isPlayerPath(path: string): boolean {
+  return /\.(json|JSON)$/.test(path);
 }
 
 /** Parts a name from the mistake rate that may end it. */
 export function parseBotName(name: string): { base: string; mistakeThreshold: number } {
   if (typeof name !== 'string' || name === '') throw new InputError('a bot needs a name');
   // A tilde may also be part of a path, as in ./PROGRA~1/mine.js.
-  const [, base = name, rate] = /\.[cm]?[jt]s$/.test(name) ? [] : (/^(.+)~([^~/\\]*)$/s.exec(name) ?? []);
+  const [, base = name, rate] = FILE_ENDING.test(name) ? [] : (/^(.+)~([^~/\\]*)$/s.exec(name) ?? []);
   const mistakes = rate === undefined ? 0 : parseProbability(rate);
   if (Number.isNaN(mistakes))
     throw new InputError(`a mistake rate runs from 0 to 1, as in greedy~0.1, not ${quoted(rate)}`);

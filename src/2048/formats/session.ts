@@ -6,6 +6,8 @@ import { makeSize, type Size, sizeOf } from '../size.js';
 /** A move, and what appears after it. */
 export interface Move extends NewTiles {
   key: Key;
+  /** How many milliseconds the move took, where the record says. */
+  ms?: number;
 }
 
 /** A recorded game: the field at the start, and every move. */

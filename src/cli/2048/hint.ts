@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { checkHintBot, HINT_BOT, hint } from '../../2048/bots/hint.js';
-import { botUsages } from '../../2048/bots/table.js';
+import { resolveBot } from '../../2048/bots/node/modules.js';
+import { botUsages, isPlayerPath, parseBotName } from '../../2048/bots/table.js';
 import { parseBoard } from '../../2048/formats/board.js';
 import { MOVE_SETTINGS } from '../../2048/settings.js';
 import { flag, seedOption } from '../shell/flags.js';
@@ -21,7 +22,7 @@ export function define(command: Command): void {
   command
     .description('print the best move on a board')
     .argument('[FILE]', "rows of tiles, or the original game's gameState; none or - reads standard input", '-')
-    .option('--bot <BOT>', `${botUsages()}; add ~P for mistakes`, flag(checkBot), HINT_BOT);
+    .option('--bot <BOT>', `${botUsages()} or PLAYER.json; add ~P for mistakes`, flag(checkBot), HINT_BOT);
   addSettingFlags(command, MOVE_SETTINGS)
     .addOption(seedOption())
     .option('--json', 'print the move and the value of each move as JSON')
@@ -29,13 +30,14 @@ export function define(command: Command): void {
 }
 
 function checkBot(name: string): string {
-  checkHintBot(name);
+  if (!isPlayerPath(parseBotName(name).base)) checkHintBot(name);
   return name;
 }
 
-function run(path: string, flags: Flags): void {
+async function run(path: string, flags: Flags): Promise<void> {
+  const bot = await resolveBot(flags.bot);
   const board = withInput(path, parseBoard);
-  const result = hint(board, { ...settingsIn(flags), bot: flags.bot, seed: flags.seed });
+  const result = hint(board, { ...settingsIn(flags), bot, seed: flags.seed });
   if (flags.json) printJson(result);
   else print(drawHint(board, flags.bot, result));
 }

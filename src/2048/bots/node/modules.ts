@@ -6,8 +6,9 @@ import { pathToFileURL } from 'node:url';
 import { InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import { systemCause } from '../../../node/descriptors.js';
+import { parsePlayer } from '../fitted.js';
 import type { OwnBot } from '../own.js';
-import { isModulePath, parseBotName } from '../table.js';
+import { isBotPath, isPlayerPath, parseBotName } from '../table.js';
 
 /** What another thread needs to load the very same bot. */
 export interface BotFile {
@@ -18,17 +19,25 @@ export interface BotFile {
 
 export type BotModule = OwnBot & BotFile;
 
-/** Loads a bot from a module's default export. `name` is its path, which may end in a mistake rate. */
+/** Loads a bot from a PLAYER.json, or from a module's default export. `name` is its path, which may end in a mistake rate. */
 export async function loadBot(name: string): Promise<BotModule> {
   const { base } = parseBotName(name);
-  const cannotLoad = (cause: string): InputError =>
-    new InputError(`cannot load the bot ${printable(`${base}: ${cause}`)}`);
+  const cannotLoad = (cause: string, line?: number): InputError =>
+    new InputError(`cannot load the bot ${printable(`${base}${line === undefined ? '' : `:${line}`}: ${cause}`)}`);
   const path = resolve(base);
-  let hash: string;
+  let bytes: Uint8Array;
   try {
-    hash = createHash('sha256').update(readFileSync(path)).digest('hex');
+    bytes = readFileSync(path);
   } catch (error) {
     throw cannotLoad(systemCause(error));
+  }
+  const hash = createHash('sha256').update(bytes).digest('hex');
+  if (isPlayerPath(base)) {
+    try {
+      return { ...parsePlayer(bytes, name), path, hash };
+    } catch (error) {
+      throw error instanceof InputError ? cannotLoad(error.message, error.line) : error;
+    }
   }
   lendTilelabTo(path);
   // With the hash in its address, an edited file is not served from the module cache.
@@ -45,8 +54,10 @@ export async function loadBot(name: string): Promise<BotModule> {
 /** Loads the bot if `name` is a path. Any other name is returned as it is. */
 export async function resolveBot(name: string): Promise<string | BotModule> {
   if (typeof name !== 'string')
-    throw new InputError('threads cannot share a function, so give each bot as a name or as the path of a module');
-  return isModulePath(name) ? loadBot(name) : name;
+    throw new InputError(
+      'threads cannot share a function, so give each bot as a name or as the path of a module or a player',
+    );
+  return isBotPath(name) ? loadBot(name) : name;
 }
 
 /** Workers know a bot by its content alone, so they could not tell two such files apart. */

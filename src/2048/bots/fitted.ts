@@ -1,0 +1,26 @@
+import { createBot } from './create-bot.js';
+import { modelStrategy, nameOfModel, stylesScoring } from './human.js';
+import { type OwnBot, withStrategy } from './own.js';
+import { makePlayerFile, parsePlayerFile } from './people/player-file.js';
+import { parseBotName } from './table.js';
+
+/** The bot that a PLAYER.json describes. `name` is what results call it, and may end in a mistake rate. */
+export function parsePlayer(input: string | Uint8Array, name = 'player'): OwnBot {
+  const player = parsePlayerFile(input);
+  const { classicScore, movesPerMinute } = player;
+  const person = { label: labelFor(name), classicScore, movesPerMinute, otherStyles: stylesScoring(classicScore) };
+  const play = withStrategy(createBot(nameOfModel(player)), modelStrategy(player, person));
+  return { name, play, hash: fingerprint(makePlayerFile(player)) };
+}
+
+function labelFor(name: string): string {
+  const stem = parseBotName(name).base.replace(/^.*[/\\]|\.json$/gi, '');
+  return stem.toLowerCase() === 'player' ? 'fitted player' : `fitted player (${stem})`;
+}
+
+/** 64-bit FNV-1a, which keeps two players of one name apart. Browsers have no SHA-256 that answers at once. */
+function fingerprint(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, '0');
+}

@@ -1,0 +1,90 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { isPlayerPath } from '../../2048/bots/table.js';
+import { parseSession } from '../../2048/replay/replay.js';
+import { MOVE_SETTINGS, SETTINGS } from '../../2048/settings.js';
+import { makeSize } from '../../2048/size.js';
+import { InputError } from '../../core/input-error.js';
+import { counted, grouped, printable } from '../../core/wording.js';
+import { checkWritable, writeWholeFile } from '../../node/whole-file.js';
+import type { PlayerFit } from '../../study/fit/fit.js';
+import { fit } from '../../study/node/fit.js';
+import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
+import { flag, seedOption, wholeFlag } from '../shell/flags.js';
+import { withInput } from '../shell/inputs.js';
+import { print, printJson, tell } from '../shell/output.js';
+import { withProgress } from '../shell/progress.js';
+import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
+
+interface Flags extends SettingFlags {
+  out: string;
+  seed?: number;
+  threads?: number;
+  json?: boolean;
+}
+
+export const example = 'tilelab 2048 fit playtests/*.in --out testers.json && tilelab 2048 study --bots testers.json';
+
+export function define(command: Command): void {
+  command
+    .description('make a player that plays like the people in recorded games')
+    .argument('<FILE...>', 'one game each, all on the same field; - reads standard input')
+    .requiredOption('--out <PLAYER.json>', 'the player to write; name it wherever a bot is named', flag(checkOut));
+  for (const name of MOVE_SETTINGS)
+    command.addOption(settingOption(name, `${SETTINGS[name].help[1]} (default: as seen in the games)`));
+  command
+    .addOption(seedOption())
+    .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
+    .option('--json', 'print JSON, not text')
+    .action(run);
+}
+
+function checkOut(path: string): string {
+  if (isPlayerPath(path)) return path;
+  throw new InputError("a player's name must end in .json, which is how --bot knows it");
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { out, seed, threads } = flags;
+  const settings = { ...settingsIn(flags), seed, names: paths.map(printable) };
+  if (paths.some((path) => resolve(path) === resolve(out)))
+    throw new InputError(`${printable(out)} is one of the games; --out needs a file of its own`);
+  checkWritable(out);
+  const sessions = paths.map((path) => withInput(path, parseSession));
+  const result = await withProgress((show, signal) =>
+    fit(sessions, settings, {
+      threads,
+      signal,
+      onProgress: ({ share, stage }) => show(share, `finding the ${stage}`),
+    }).catch((error) => {
+      if (!signal.aborted) throw error;
+    }),
+  );
+  if (!result) return tell(`interrupted; ${printable(out)} was not written`);
+  const { playerFile, ...figures } = result;
+  writeWholeFile(out, playerFile);
+  if (flags.json) printJson(figures);
+  else print(drawFit(result, out));
+  for (const note of result.notes) tell(`note: ${note}`);
+}
+
+function drawFit(result: PlayerFit, out: string): string {
+  const { games, finishedGames, moves, spawn, newTiles, agreement, scoreMean, playerScoreMean, movesPerMinute } =
+    result;
+  const lines = {
+    games: `${grouped(games)} on ${makeSize(result)}, ${grouped(finishedGames)} of them finished; ${grouped(moves)} moves`,
+    rules: `${counted(newTiles, 'new tile')} a move, with odds ${spawn}`,
+    agreement:
+      agreement === null
+        ? 'unknown: it takes two games'
+        : `${(100 * agreement).toFixed(1)}% of the choices in games left out of the fit`,
+    'mean score':
+      scoreMean === null || playerScoreMean === null
+        ? 'unknown: no game is finished'
+        : `${grouped(scoreMean)} in the finished games, and ${grouped(playerScoreMean)} for the player`,
+    'classic 4x4': `the player scores ${grouped(result.classicScore)}`,
+    pace: movesPerMinute === null ? 'unknown: no move is timed' : `${grouped(movesPerMinute)} moves a minute`,
+  };
+  const table = Object.entries(lines).map(([name, text]) => `${name.padEnd(13)}${text}\n`);
+  return `${table.join('')}\nWrote ${printable(out)}, with seed ${result.seed}.\n`;
+}

@@ -1,0 +1,110 @@
+// What recorded games say of their rules, their results and their pace.
+import { PackedField } from '../../2048/field/packed-field.js';
+import { type Move, type Session, tilesOf } from '../../2048/formats/session.js';
+import { largestTile, makeOdds, USUAL_SPAWN } from '../../2048/odds.js';
+import { topTile } from '../../2048/rules.js';
+import { checkSettings, type GivenSettings, type MoveSetting, type Settings } from '../../2048/settings.js';
+import { makeSize, sizeOf } from '../../2048/size.js';
+import { ranksOf } from '../../2048/tiles.js';
+import { InputError } from '../../core/input-error.js';
+import { counted } from '../../core/wording.js';
+
+/** A checked session, and what a message calls it. */
+export interface Playtest extends Session {
+  name: string;
+}
+
+export type Rules = Pick<Settings, 'size' | 'startTiles' | MoveSetting>;
+
+export interface Ending {
+  score: number;
+  moves: number;
+  /** False if a move was still legal when the record stopped. */
+  isFinished: boolean;
+}
+
+/** A move that took longer was a break. */
+const LONGEST_MOVE_MILLISECONDS = 60_000;
+const ODDS_PARTS = 10_000;
+
+/** Yields each move with the field before it. */
+export function* turnsOf({ board, moves }: Session, field: PackedField): Generator<Move, void> {
+  field.load(ranksOf(board));
+  for (const move of moves) {
+    yield move;
+    field.slide(move.key);
+    for (const tile of newTilesOf(move)) field.place(tile);
+  }
+}
+
+/** The rules that all the games share. What is not given is as the games show it. */
+export function rulesOf(games: readonly Playtest[], given: Pick<GivenSettings, MoveSetting>): Rules {
+  const [first] = games;
+  const size = sizeOf(first.board);
+  const odd = games.find(({ board }) => makeSize(sizeOf(board)) !== makeSize(size));
+  if (odd) {
+    const sizes = `${first.name} is played on ${makeSize(size)} and ${odd.name} on ${makeSize(sizeOf(odd.board))}`;
+    throw new InputError(`${sizes}; scores on two fields cannot be compared, so fit each field's games apart`);
+  }
+  const spawn = given.spawn ?? oddsSeen(games);
+  const newTiles = given.newTiles ?? newTilesSeen(games);
+  const startTiles = Math.max(1, tilesOf(first.board).length);
+  return checkSettings({ ...size, spawn, newTiles, startTiles }, ['size', 'spawn', 'startTiles', 'newTiles']);
+}
+
+/** Leaves out a record that begins in the middle of its game, since its score lacks what came before. */
+export function* endingsOf(games: readonly Playtest[], { size, spawn }: Rules): Generator<void, Ending[]> {
+  const field = new PackedField(size);
+  const endings: Ending[] = [];
+  for (const game of games) {
+    if (topTile(game.board) > Math.max(4, largestTile(spawn))) continue;
+    for (const _ of turnsOf(game, field)) yield;
+    endings.push({ score: field.score(), moves: game.moves.length, isFinished: field.legalMoves() === 0 });
+  }
+  return endings;
+}
+
+/** In moves a minute; null if no move was timed. */
+export function paceOf(games: readonly Playtest[]): number | null {
+  let moves = 0;
+  let total = 0;
+  for (const game of games) {
+    for (const [at, { ms }] of game.moves.entries()) {
+      if (ms === undefined || ms === null) continue;
+      if (typeof ms !== 'number' || !(ms >= 0))
+        throw new InputError(`${game.name}: move ${at + 1}: ms must be a number of milliseconds from 0 up, not ${ms}`);
+      if (ms > LONGEST_MOVE_MILLISECONDS) continue;
+      moves++;
+      total += ms;
+    }
+  }
+  return total > 0 ? Number(((60_000 * moves) / total).toPrecision(4)) : null;
+}
+
+function newTilesOf({ tile, moreTiles = [] }: Move): Move['tile'][] {
+  return [tile, ...moreTiles];
+}
+
+function oddsSeen(games: readonly Playtest[]): string {
+  const counts = new Map<number, number>();
+  let total = 0;
+  for (const { value } of games.flatMap(({ moves }) => moves.flatMap(newTilesOf))) {
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+    total++;
+  }
+  if (total === 0) return USUAL_SPAWN;
+  // The commonest tile takes up what rounding leaves over.
+  const [[commonest], ...rarer] = [...counts].sort(([, a], [, b]) => b - a);
+  const parts = rarer.map(([tile, count]) => [tile, Math.ceil((ODDS_PARTS * count) / total)]);
+  parts.push([commonest, parts.reduce((left, [, part]) => left - part, ODDS_PARTS)]);
+  return makeOdds(parts.map(([tile, part]) => ({ tile, probability: part / ODDS_PARTS, threshold: 0 })));
+}
+
+function newTilesSeen(games: readonly Playtest[]): number {
+  const played = games.filter(({ moves }) => moves.length > 0);
+  const counts = played.map(({ moves }) => moves.reduce((most, move) => Math.max(most, newTilesOf(move).length), 1));
+  const odd = counts.findIndex((count) => count !== counts[0]);
+  if (odd < 0) return counts[0] ?? 1;
+  const both = `${played[0].name} has ${counted(counts[0], 'new tile')} a move and ${played[odd].name} has ${counts[odd]}`;
+  throw new InputError(`${both}; scores under two rules cannot be compared, so fit each rule's games apart`);
+}
