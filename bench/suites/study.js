@@ -17,8 +17,11 @@ const RACES = [
   { size: 100, bot: 'greedy', goal: 2048, atLeast: 3, ours: 1000, theirs: 20 },
 ];
 
-function studyArguments({ size, bot, goal, ours }, threads) {
-  return `2048 study --size ${size} --bot ${bot} --goal ${goal || 'none'} --games ${ours} --threads ${threads} --seed 1 --json`.split(
+/** The baseline has only the usual game, so here the rates can be compared but not the means. */
+const THREE_NEW_TILES = { size: 6, bot: 'random', goal: 0, newTiles: 3, atLeast: 3, ours: 200_000, theirs: 1200 };
+
+function studyArguments({ size, bot, goal, newTiles = 1, ours }, threads) {
+  return `2048 study --size ${size} --bot ${bot} --goal ${goal || 'none'} --new-tiles ${newTiles} --games ${ours} --threads ${threads} --seed 1 --json`.split(
     ' ',
   );
 }
@@ -34,7 +37,9 @@ async function compareSpeed(race) {
     () => study(race).timing.movesPerSecond,
     () => native(race).movesPerSecond,
   );
-  const name = `${race.size}x${race.size} ${race.bot}, ${race.goal ? `goal ${race.goal}` : 'to the end'}: rate over the baseline's`;
+  const rules =
+    (race.newTiles ? `${race.newTiles} new tiles, ` : '') + (race.goal ? `goal ${race.goal}` : 'to the end');
+  const name = `${race.size}x${race.size} ${race.bot}, ${rules}: rate over the baseline's`;
   report(name, ours / theirs, {
     atLeast: race.atLeast,
     detail: `${millions(ours)} against ${millions(theirs)} moves/s`,
@@ -95,7 +100,7 @@ function measureMemory() {
 }
 
 export default async function studySuite() {
-  for (const race of RACES) await compareSpeed(race);
+  for (const race of [...RACES, THREE_NEW_TILES]) await compareSpeed(race);
   await compareThreads();
   for (const race of RACES) compareMeans(race);
   compareWithExactValues();

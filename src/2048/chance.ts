@@ -20,10 +20,6 @@ export function listNewTiles({ tile, moreTiles = [] }: NewTiles): Tile[] {
   return [tile, ...moreTiles];
 }
 
-export function newTilesOf([tile, ...moreTiles]: Tile[]): NewTiles {
-  return moreTiles.length > 0 ? { tile, moreTiles } : { tile };
-}
-
 export function startingPosition(settings: Pick<Settings, 'size' | 'spawn' | 'startTiles'>, random: Random): Position {
   const { size, spawn, startTiles } = settings;
   let position: Position = { board: emptyBoard(size.rows, size.columns), score: 0, moves: 0 };
@@ -44,7 +40,8 @@ export function spawnAfterMove(
     tiles.push(added.tile);
     position = added.position;
   } while (tiles.length < newTiles && emptyCells(position.board).length > 0);
-  return { position, ...newTilesOf(tiles) };
+  const [tile, ...moreTiles] = tiles;
+  return moreTiles.length > 0 ? { position, tile, moreTiles } : { position, tile };
 }
 
 /** Draws one word. Times the number of empty cells, its high half picks one in row order, and its low half the tile. */

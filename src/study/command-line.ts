@@ -29,12 +29,13 @@ export function recordCommand(setup: Setup, seed: number, game: number): string 
 /** A flag without a value is left out. */
 type Flag = [name: string, value: string | number | undefined];
 
-/** A flag for each value that a setting takes, unless that is only its default. */
+/** The flags for the values that each setting takes, unless that is only its default. */
 function settingFlags(setups: Setup[]): Flag[] {
   return settingsFrom(['goal', 'maxMoves', 'startTiles'], 'size').flatMap((name) => {
     const { flag, usual } = SETTINGS[name];
     const values = new Set(setups.map((setup: GivenSettings) => (name in setup ? setup[name] : usual)));
     if (values.size === 1 && values.has(usual)) return [];
+    if (name === 'newTiles') return [[`--${flag}`, [...values].join(',')] satisfies Flag];
     return [...values].map((value): Flag => [`--${flag}`, value ?? 'none']);
   });
 }

@@ -16,6 +16,8 @@ export interface Fit extends Size {
   movesToGoal: Mean;
   /** `yes`: the intervals lie in the wanted ranges. `borderline`: only the estimates do. `nearest`: nothing fits. */
   match: 'yes' | 'borderline' | 'nearest';
+  /** Every new fit has it. One that was saved without it had 1. */
+  newTiles?: number;
 }
 
 /** Tries each tile that some game reached, up to the study's goal, as the goal. */
@@ -24,7 +26,7 @@ export function findFits(studied: readonly Row[], tallies: readonly Tally[], wis
     tileResults(tallies[row])
       .filter(({ tile }) => tile > largestTile(settings.spawn) && tile <= (settings.goal ?? tile))
       .map(({ tile: goal, rate: winRate, moves: movesToGoal }): Fit => {
-        return { rows, columns, bot, spawn, goal, winRate, movesToGoal, match: 'nearest' };
+        return { rows, columns, bot, spawn, goal, winRate, movesToGoal, match: 'nearest', newTiles: settings.newTiles };
       }),
   );
   const fitting = candidates.filter((fit) => distance(fit, wishes) === 0);

@@ -1,6 +1,6 @@
 import type { OwnBot } from '../2048/bots/own.js';
 import { parseProbability } from '../2048/odds.js';
-import { type GivenSettings, MAX_COUNT, SETTINGS } from '../2048/settings.js';
+import { type GivenSettings, MAX_COUNT, parseSetting, SETTINGS } from '../2048/settings.js';
 import { makeSize, parseSize, type Size } from '../2048/size.js';
 import { checkWhole, InputError } from '../core/input-error.js';
 import { checkSeed, drawSeed } from '../core/random.js';
@@ -10,14 +10,16 @@ import { checkRow, type Row } from './setup.js';
 /** From `low` to `high`, both included. */
 export type Range = readonly [low: number, high: number];
 
-export interface StudySettings extends Omit<GivenSettings, 'size' | keyof Size | 'spawn'> {
+export interface StudySettings extends Omit<GivenSettings, 'size' | keyof Size | 'spawn' | 'newTiles'> {
   /** Such as `'3-6,8,4x5'`, or a list of such parts. Default: `'3-6'`. */
   sizes?: string | readonly (string | number)[];
   /** Default: `random` and `greedy`. */
   bots?: readonly (string | OwnBot)[];
   /** Spawn odds, each studied in turn. Default: only `'2:0.9,4:0.1'`. */
   spawns?: readonly string[];
-  /** For each size, spawn and bot. Default: 1,000. */
+  /** Tiles after each move: a number, or a list such as `'1-3'` or `[1, 3]`, each studied in turn. Default: 1. */
+  newTiles?: number | string | readonly (string | number)[];
+  /** For each row of the results. Default: 1,000. */
   games?: number;
   /** Default: drawn. */
   seed?: number;
@@ -43,14 +45,18 @@ export interface Plan {
 
 export const DEFAULT_STUDY = { sizes: '3-6', bots: ['random', 'greedy'], games: 1000 } as const;
 
+const WHOLE_RANGE = /^\s*(\d+)\s*[-–]\s*(\d+)\s*$/;
+
 export function planStudy(settings: StudySettings): Plan {
   const { sizes = DEFAULT_STUDY.sizes, bots = DEFAULT_STUDY.bots, spawns = [SETTINGS.spawn.usual] } = settings;
   const { wantWin, wantMoves } = settings;
   for (const [what, list] of Object.entries({ bots, spawns })) {
     if (!Array.isArray(list) || list.length === 0) throw new InputError(`${what} must be a list of at least one`);
   }
+  const counts = parseNewTiles(String(settings.newTiles ?? SETTINGS.newTiles.usual));
+  const rules = spawns.flatMap((spawn) => counts.map((newTiles) => ({ ...settings, spawn, newTiles })));
   const rows = parseSizes(String(sizes)).flatMap((size) =>
-    spawns.flatMap((spawn) => bots.map((bot) => checkRow({ ...settings, size: makeSize(size), ...size, spawn }, bot))),
+    rules.flatMap((given) => bots.map((bot) => checkRow({ ...given, size: makeSize(size), ...size }, bot))),
   );
   return {
     seed: checkSeed(settings.seed ?? drawSeed()),
@@ -68,12 +74,24 @@ export function planStudy(settings: StudySettings): Plan {
 /** Reads `3-6,8,4x5`. */
 export function parseSizes(text: string): Size[] {
   return text.split(',').flatMap((part) => {
-    const [, from, to] = /^\s*(\d+)\s*[-–]\s*(\d+)\s*$/.exec(part) ?? [];
+    const [, from, to] = WHOLE_RANGE.exec(part) ?? [];
     if (from === undefined) return [parseSize(part)];
     const [first, last] = [parseSize(from).rows, parseSize(to).rows];
     if (first > last) throw new InputError(`a range of sizes goes from small to large, as in 3-6, not ${quoted(part)}`);
     return Array.from({ length: last - first + 1 }, (_, step) => ({ rows: first + step, columns: first + step }));
   });
+}
+
+/** Reads `1-3,6`. A number that is named twice is kept once. */
+export function parseNewTiles(text: string): number[] {
+  const counts = text.split(',').flatMap((part) => {
+    const [, from = part.trim(), to = from] = WHOLE_RANGE.exec(part) ?? [];
+    const [first, last] = [from, to].map((end) => parseSetting('newTiles', end) as number);
+    if (first > last)
+      throw new InputError(`a range of new tiles goes from few to many, as in 1-3, not ${quoted(part)}`);
+    return Array.from({ length: last - first + 1 }, (_, step) => first + step);
+  });
+  return [...new Set(counts)];
 }
 
 export function makeSizes(sizes: readonly Size[]): string {

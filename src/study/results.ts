@@ -23,6 +23,8 @@ export interface Result extends Setup {
   scoreAtGoal: Summary | null;
   /** Each tile from 8 up that any game reached. */
   tiles: TileResult[];
+  /** Every new result has it. One that was saved without it had 1. */
+  newTiles?: number;
 }
 
 export interface TileResult {
@@ -33,7 +35,7 @@ export interface TileResult {
   moves: Mean;
 }
 
-export function resultOf(setup: Setup, tally: Tally): Result {
+export function resultOf({ newTiles = 1, ...setup }: Setup, tally: Tally): Result {
   const { games, capped } = tally;
   const won = tally.movesToGoal.count;
   return {
@@ -49,6 +51,7 @@ export function resultOf(setup: Setup, tally: Tally): Result {
     movesToGoal: summaryOf(tally.movesToGoal),
     scoreAtGoal: summaryOf(tally.scoreAtGoal),
     tiles: tileResults(tally).filter(({ tile }) => tile >= 8),
+    newTiles,
   };
 }
 

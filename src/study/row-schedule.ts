@@ -42,7 +42,8 @@ export class RowSchedule {
     this.handedOut = from;
     this.usesLanes = fitsLanes(row.settings, row.bot);
     // Quick rows get a head start, since a slow row's first games may hold every thread for long. A rough guess serves.
-    const moveSeconds = 1e-7 * Math.sqrt(row.setup.rows * row.setup.columns) * row.bot.cost;
+    const { size, newTiles } = row.settings;
+    const moveSeconds = 1e-7 * Math.sqrt(size.rows * size.columns) * (row.bot.cost + (newTiles - 1) / 2);
     const gameSeconds = moveSeconds * this.fewestMoves();
     this.claimedSeconds = (HEAD_START_SECONDS * gameSeconds) / (gameSeconds + 1);
   }
@@ -103,10 +104,12 @@ export class RowSchedule {
 
   /** About the least that a game lasts: until the new tiles add up to the goal, or on a small field overflow it. */
   private fewestMoves(): number {
-    const { goal, spawn, maxMoves, size } = this.row.settings;
+    const { goal, spawn, newTiles, maxMoves, size } = this.row.settings;
     const meanTile = spawn.reduce((sum, { tile, probability }) => sum + tile * probability, 0);
-    const randomPlayLasts = 2 ** ((size.rows * size.columns) / 3);
-    return Math.min(maxMoves, (goal ?? Number.POSITIVE_INFINITY) / meanTile, randomPlayLasts);
+    const cells = size.rows * size.columns;
+    // As measured: with one new tile the length doubles every three cells, and with many only with each row and column.
+    const randomPlayLasts = 2 ** (cells / (3 * newTiles) + Math.sqrt(cells) * (1 - 1 / newTiles));
+    return Math.min(maxMoves, (goal ?? Number.POSITIVE_INFINITY) / (newTiles * meanTile), randomPlayLasts);
   }
 
   private shardSize({ capacity, shardSeconds = SHARD_SECONDS }: Runner): number {

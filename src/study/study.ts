@@ -17,7 +17,7 @@ export interface Study {
   command: string;
   /** With a goal: a warning of what `score` then means. */
   scoreNote?: string;
-  /** By size, spawn and then bot, in the order given. */
+  /** By size, spawn, new tiles and then bot, in the order given. */
   results: Result[];
   /** These two are there with `wantWin` or `wantMoves`. */
   wanted?: Wishes;

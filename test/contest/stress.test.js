@@ -48,6 +48,18 @@ test.for([
   expect(result).toEqual({ status: 0, verdict: 'AC', seed: 5, runs: 300 });
 });
 
+test('a test with further tiles is answered, and a failure that needs them is kept whole', () => {
+  const input = '4\n0\n2\nL 2 1 1\n+ 2 1 2\nL 2 4 4\n';
+  const cwd = folderWith({ 'more.in': input });
+  expect(stressJson('2048 stress --input more.in', shell('cat > /dev/null; echo 4'), { cwd }).verdict).toBe('AC');
+  expect(stressJson('2048 stress --input more.in', solution('2048'), { cwd })).toMatchObject({
+    status: 1,
+    input,
+    expected: '4\n',
+    notes: expect.arrayContaining([expect.stringMatching(/^The judge would not give this input. On line 5, .*"\+"/)]),
+  });
+});
+
 test('a wrong answer is shrunk, shown and saved', () => {
   const cwd = scratchFolder();
   const flags = '2048 stress --seed 1 --save-failure small.in';

@@ -43,11 +43,24 @@ test('results and the list of games are the same on 1 and 2 threads', () => {
   expect(readdirSync(cwd)).toEqual(['1.csv', '2.csv']);
   const lines = read('1.csv').trimEnd().split('\n');
   expect(lines).toHaveLength(1 + 12 * 400);
-  const [, score] = /^4,5,greedy,399,(\d+),.*,"2:0.8,4:0.2"$/.exec(lines[8 * 400]);
+  const [, score] = /^4,5,greedy,399,(\d+),.*,"2:0.8,4:0.2",1$/.exec(lines[8 * 400]);
   const session = tilelab(
     '2048 record --size 4x5 --bot greedy --seed 9 --game 399 --goal 256 --spawn 2:0.8,4:0.2',
   ).stdout;
   expect(tilelab('2048 replay', { input: session }).stdout).toBe(`${score}\n`);
+});
+
+test('each number of new tiles is studied in turn, and record gives its games', () => {
+  const { run, read } = workplace();
+  const first = run('--size 4 --bot greedy --new-tiles 1,3 --games 20 --seed 9 --json --out r.csv --games-out g.csv');
+  expect(read('r.csv')).toMatch(/,scoreNote,newTiles\n.*,1\n.*,3\n$/);
+  expect(read('g.csv')).toMatch(/^rows,.*,spawn,newTiles\n/);
+  const [, score, moves] = /\n4,4,greedy,19,(\d+),(\d+),.*,3\n$/.exec(read('g.csv')).map(Number);
+  const input = tilelab('2048 record --size 4 --bot greedy --seed 9 --game 19 --new-tiles 3').stdout;
+  expect(JSON.parse(tilelab('2048 replay --json', { input }).stdout)).toMatchObject({ score, moves });
+  const { command } = JSON.parse(first.stdout);
+  expect(command).toMatch(/ --new-tiles 1,3$/);
+  expect(resultsOf(run(`${command.replace('tilelab 2048 study ', '')} --json`))).toBe(resultsOf(first));
 });
 
 test('writes each kind of report, and its command repeats the study', () => {
@@ -67,6 +80,7 @@ test.each([
   ['--sizes 6-3', 'small to large'],
   ['--spawn 2:0.5,4:0.4', 'sum to 0.9'],
   ['--spawn 3:1', '--spawn'],
+  ['--new-tiles 0-2', '--new-tiles'],
   ['--goal 1000', '--goal: the goal must be a power of two'],
   ['--goal 4', '--goal: the goal must be larger than every new tile'],
   ['--sizes 4,2 --start-tiles 5', '--start-tiles'],
@@ -201,6 +215,10 @@ describe('a checkpoint', () => {
     expect(JSON.parse(opened.stdout)).toMatchObject({ seed: 7, timing: { seconds: 0 } });
     expect(resultsOf(opened)).toBe(resultsOf(run(`${SMALL} --games 20 --seed 7 --games-out b.csv`)));
     expect(read('a.csv')).toBe(read('b.csv'));
+    run(`${SMALL} --games 30 --checkpoint c --games-out a.csv`);
+    expect(JSON.parse(run(`${SMALL} --games 30 --checkpoint c --games-out a.csv`).stdout).timing.seconds).toBe(0);
+    run(`${SMALL} --games 30 --seed 7 --games-out b.csv`);
+    expect(read('a.csv')).toBe(read('b.csv'));
   });
 
   test('from anything else is refused and left untouched', () => {
@@ -212,6 +230,7 @@ describe('a checkpoint', () => {
       expect(run(`${flags} ${more}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
     expectRefusal('--seed 2', 'another seed');
     expectRefusal('--goal 64', 'another goal');
+    expectRefusal('--new-tiles 2', 'another number of new tiles');
     expectRefusal('--size 4', 'other sizes');
     expectRefusal('--games 5', 'already holds 10 games');
     expectRefusal('--checkpoint notes', 'is not a checkpoint');

@@ -57,8 +57,10 @@ test("a seed's games are those of the stored study", async () => {
     maxMoves: 200,
     wantWin: '50%-100%',
   });
-  expect({ ...fresh, timing: stored.timing }).toEqual(stored);
+  const [results, fits] = [stored.results, stored.fits].map((list) => list.map((item) => ({ ...item, newTiles: 1 })));
+  expect(JSON.stringify({ ...fresh, timing: stored.timing })).toBe(JSON.stringify({ ...stored, results, fits }));
   expect(makeTextReport(stored)).toContain('17x17  expectimax:2');
+  for (const make of [makeTextReport, makeCsvReport]) expect(make(stored)).toBe(make(fresh));
 });
 
 test('every listed game can be recorded and replayed', async () => {
@@ -155,6 +157,7 @@ describe('fits', () => {
     const { mean, low, high } = movesToGoal;
     expect(fits).toEqual([
       {
+        newTiles: 1,
         rows: 4,
         columns: 4,
         bot: 'random',

@@ -37,6 +37,22 @@ test('the form starts a game whose address gives another browser the same one', 
   await eventually(() => figure(page, 'Moves')).toBeGreaterThan(0);
 });
 
+test('several new tiles appear, are spoken and are saved, and only then does the address name them', async () => {
+  const page = await openPage('#/2048?seed=7');
+  await page.waitForURL(/#\/2048\?size=4&goal=2048&spawn=2:0.9,4:0.1&start-tiles=2&seed=7$/);
+  await page.getByLabel('Tiles a move').fill('3');
+  await page.getByLabel('Seed').fill('7');
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/new-tiles=3&seed=7$/);
+  await pressKeys(page, [...'as']);
+  await page.getByText(/^Moved down\..* New \d on row \d, column \d(, and \d on row \d, column \d){2}\.$/).waitFor();
+  expect(await page.locator('.tile.appearing').count()).toBe(3);
+  const { position } = Playthrough.start({ seed: 7, newTiles: 3 }, 'LD');
+  expect(await replayOfSaved(page)).toMatchObject(position);
+  await page.reload();
+  expect(await spokenField(page)).toEqual(position.board);
+});
+
 test('a reload keeps the game, and so does going back to it from a new one', async () => {
   const page = await openPage('#/2048?seed=7');
   await pressKeys(page, [...'asdw']);

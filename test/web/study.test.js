@@ -6,7 +6,9 @@ const test = browserTests();
 
 test('a study in the page gives the results of the command line, and so does its link', async () => {
   const flags = '--sizes 3,4x5 --bots random,greedy~0.1,expectimax:1 --games 60 --goal 128 --seed 7 --want-win 20%-60%';
-  const expected = JSON.parse(tilelab(`2048 study ${flags} --spawn 2:1 --spawn 2:0.5,4:0.5 --json`).stdout);
+  const expected = JSON.parse(
+    tilelab(`2048 study ${flags} --spawn 2:1 --spawn 2:0.5,4:0.5 --new-tiles 1-2 --json`).stdout,
+  );
   const page = await openPage('#/study');
   const form = {
     Sizes: '3,4x5',
@@ -16,6 +18,7 @@ test('a study in the page gives the results of the command line, and so does its
     Seed: '7',
     'Wanted wins': '20%-60%',
     'New tiles': '2:1; 2:0.5,4:0.5',
+    'Tiles a move': '1-2',
   };
   for (const [label, text] of Object.entries(form)) await page.getByLabel(label, { exact: true }).fill(text);
   await press(page, 'Run the study');

@@ -3,10 +3,13 @@ import type { Column } from '../../core/text/plain-lines.js';
 import type { RecordReader } from '../../core/text/records.js';
 import { counted, quoted } from '../../core/wording.js';
 import { PackedField } from '../field/packed-field.js';
-import { type Cell, KEYS, type Key } from '../rules.js';
+import { type Cell, KEYS, type Key, type Tile } from '../rules.js';
 import { makeSize, parseSize, type Size } from '../size.js';
 import { checkPlacedTile, MAX_PLACED_TILE } from '../tiles.js';
 import type { Move } from './session.js';
+
+/** In place of a key, it begins the line of a further tile. */
+const PLUS = 0x2b;
 
 /** Reads a session onto a field, since only playing a move shows whether its tile is legal. */
 export class SessionReader {
@@ -16,7 +19,9 @@ export class SessionReader {
   private readonly announcedTiles: number;
   private readonly announcedMoves: number;
   private readonly moveColumns: Column[];
-  private latestMoves: Int32Array = new Int32Array(0);
+  /** The lines that the latest `playMoves` took at once, and the further tiles that came after those. */
+  private latestLines: Int32Array = new Int32Array(0);
+  private linesAfter: Int32Array[] = [];
 
   /** Reads up to the first move. */
   constructor(private readonly records: RecordReader) {
@@ -40,33 +45,47 @@ export class SessionReader {
       { min: 1, max: size.rows },
       { min: 1, max: size.columns },
     ];
-    this.moveColumns = [{ letters: KEYS.join('') }, ...tileColumns];
+    this.moveColumns = [{ characters: `${KEYS.join('')}+` }, ...tileColumns];
     this.placeStartingTiles(tiles, tileColumns);
     this.announcedMoves = this.readCount('moves');
+    if (!records.nextBeginsWith(PLUS)) return;
+    records.nextRecord('');
+    throw records.error('a + line adds a further tile to the move above it, but no move has come yet');
   }
 
-  /** Plays at least one more move and at most `most`; false after the last. */
+  /** Plays at least one more move and at most `most`, each with all its tiles; false after the last. */
   playMoves(most: number): boolean {
-    const { records, field } = this;
+    const { records } = this;
     const left = this.announcedMoves - this.movesPlayed;
     if (left === 0) {
       if (!records.nextRecord('')) return false;
       const announced = `${counted(this.announcedMoves, 'move')} announced, and a file holds one session`;
       throw records.error(`found ${quoted(records.word())} after the last move (${announced})`);
     }
-    const moves = records.plainLines(this.moveColumns, Math.min(left, most)) ?? this.readMove();
-    const played = field.playAll(moves);
-    this.movesPlayed += played;
-    this.latestMoves = moves;
-    if (4 * played === moves.length) return true;
-    const [row, column] = moves.subarray(4 * played + 2);
-    const cause = whyMoveFails(field, { row: row - 1, column: column - 1 }, 1);
-    throw records.error(`move ${this.movesPlayed + 1} ${cause}`, moves.length / 4 - played - 1);
+    this.latestLines = this.play(records.plainLines(this.moveColumns, Math.min(left, most)) ?? this.readMove());
+    if (this.linesAfter.length > 0) this.linesAfter = [];
+    while (records.nextBeginsWith(PLUS)) this.linesAfter.push(this.play(this.readFurtherTile()));
+    return true;
   }
 
+  /** Only after `playMoves(1)`. */
   lastMove(): Move {
-    const [key, value, row, column] = this.latestMoves.subarray(-4);
-    return { key: String.fromCharCode(key) as Key, tile: { row: row - 1, column: column - 1, value } };
+    const { latestLines, linesAfter } = this;
+    const key = String.fromCharCode(latestLines[0]) as Key;
+    const tile = tileOfLine(latestLines);
+    return linesAfter.length > 0 ? { key, tile, moreTiles: linesAfter.map(tileOfLine) } : { key, tile };
+  }
+
+  /** `lines` are 4 values each, and are returned. */
+  private play(lines: Int32Array): Int32Array {
+    const { records, field } = this;
+    const played = field.playAll(lines);
+    const hasFailed = 4 * played < lines.length;
+    this.movesPlayed += played + Number(hasFailed) - field.furtherTilesMet();
+    if (!hasFailed) return lines;
+    const failed = lines.subarray(4 * played);
+    const cause = whyMoveFails(field, tileOfLine(failed), 1, failed[0] === PLUS);
+    throw records.error(`move ${this.movesPlayed} ${cause}`, failed.length / 4 - 1);
   }
 
   private readSize(): Size {
@@ -125,6 +144,14 @@ export class SessionReader {
     return Int32Array.of(key.charCodeAt(0), ...this.readTile());
   }
 
+  private readFurtherTile(): Int32Array {
+    const { records } = this;
+    records.nextRecord('a further tile needs a +, a value, a row and a column');
+    const sign = records.word();
+    if (sign !== '+') throw records.error(`a further tile begins with a + and then a space, not ${quoted(sign)}`);
+    return Int32Array.of(PLUS, ...this.readTile());
+  }
+
   private readTile(): [value: number, row: number, column: number] {
     const { records, size } = this;
     const value = records.number("a tile's value");
@@ -144,11 +171,17 @@ export class SessionReader {
   }
 }
 
+function tileOfLine(line: Int32Array): Tile {
+  return { row: line[2] - 1, column: line[3] - 1, value: line[1] };
+}
+
 /** Why a move cannot stand, if it cannot, once it has slid. The message counts rows and columns from `first`. */
-export function whyMoveFails(field: PackedField, cell: Cell, first: number): string | undefined {
+export function whyMoveFails(field: PackedField, cell: Cell, first: number, isFurther: boolean): string | undefined {
   if (field.score() > Number.MAX_SAFE_INTEGER)
     return 'takes the score past 2^53 - 1, the largest that can be given exactly';
   const held = field.tileAt(cell);
   if (held === 0) return undefined;
-  return `puts its tile on row ${cell.row + first}, column ${cell.column + first}, which holds a ${held} after the slide`;
+  const place = `row ${cell.row + first}, column ${cell.column + first}`;
+  if (isFurther) return `puts a further tile on ${place}, which already holds a ${held}`;
+  return `puts its tile on ${place}, which holds a ${held} after the slide`;
 }

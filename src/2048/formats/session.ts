@@ -1,5 +1,5 @@
 // The session format of "Advanced 2048": docs/formats.md describes it.
-import type { NewTiles } from '../chance.js';
+import { listNewTiles, type NewTiles } from '../chance.js';
 import type { Board, Key, Tile } from '../rules.js';
 import { makeSize, type Size, sizeOf } from '../size.js';
 
@@ -34,6 +34,12 @@ export function tilesOf(board: Board): Tile[] {
 export function makeMove({ key, tile, moreTiles }: Move): string {
   const line = `${key} ${makeTile(tile)}\n`;
   return moreTiles ? line + moreTiles.map((further) => `+ ${makeTile(further)}\n`).join('') : line;
+}
+
+/** In words, such as "2 on row 1, column 4, and 4 on row 2, column 2". */
+export function describeNewTiles(move: Move): string {
+  const named = listNewTiles(move).map(({ value, row, column }) => `${value} on row ${row + 1}, column ${column + 1}`);
+  return named.join(', and ');
 }
 
 function makeTile({ value, row, column }: Tile): string {

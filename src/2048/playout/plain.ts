@@ -25,7 +25,7 @@ export interface Game {
   position(): Position;
 }
 
-/** How a game has ended, if it has. It is asked at the start, and after each move's new tile. */
+/** How a game has ended, if it has. It is asked at the start, and after each move's new tiles. */
 export function endingOf(game: Game, { goal, maxMoves }: Settings, top = game.topTile()): number | undefined {
   if (isWon(top, goal)) return WON;
   if (game.isLost()) return LOST;

@@ -39,7 +39,7 @@ export class Playthrough {
     return isLost(this.position.board);
   }
 
-  /** The game after a move and its new tile, or undefined if the move changes nothing. */
+  /** The game after a move and its new tiles, or undefined if the move changes nothing. */
   play(key: Key): { game: Playthrough; move: Move } | undefined {
     const slid = slide(this.position, checkKey(key));
     if (!slid.moved) return undefined;

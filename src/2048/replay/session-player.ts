@@ -3,6 +3,7 @@ import { PackedField } from '../field/packed-field.js';
 import type { Move, Session } from '../formats/session.js';
 import { whyMoveFails } from '../formats/session-reader.js';
 import { checkBoard, checkKey } from '../game.js';
+import type { Tile } from '../rules.js';
 import { checkPlacedTile, ranksOf } from '../tiles.js';
 
 /** Plays a parsed session as `SessionReader` plays its text. A program may have made it, so nothing is trusted. */
@@ -22,20 +23,28 @@ export class SessionPlayer {
     const { field, session } = this;
     if (this.movesPlayed === session.moves.length) return false;
     const name = `move ${++this.movesPlayed}`;
-    const { key, tile } = this.lastMove() ?? {};
-    blaming(`${name}: `, () => {
-      field.slide(checkKey(key));
-      checkPlacedTile(tile?.value);
-      checkWhole(tile.row, 'the row', 0, field.size.rows - 1);
-      checkWhole(tile.column, 'the column', 0, field.size.columns - 1);
-    });
-    const cause = whyMoveFails(field, tile, 0);
-    if (cause) throw new InputError(`${name} ${cause}`);
-    field.place(tile);
+    const { key, tile, moreTiles = [] } = this.lastMove() ?? {};
+    blaming(`${name}: `, () => field.slide(checkKey(key)));
+    if (!Array.isArray(moreTiles)) throw new InputError(`${name}: moreTiles must be a list of tiles`);
+    this.place(tile, name, false);
+    for (const further of moreTiles) this.place(further, name, true);
     return true;
   }
 
   lastMove(): Move {
     return this.session.moves[this.movesPlayed - 1];
+  }
+
+  /** `name` is that of its move. */
+  private place(tile: Tile, name: string, isFurther: boolean): void {
+    const { field } = this;
+    blaming(`${name}: `, () => {
+      checkPlacedTile(tile?.value);
+      checkWhole(tile.row, 'the row', 0, field.size.rows - 1);
+      checkWhole(tile.column, 'the column', 0, field.size.columns - 1);
+    });
+    const cause = whyMoveFails(field, tile, 0, isFurther);
+    if (cause) throw new InputError(`${name} ${cause}`);
+    field.place(tile);
   }
 }

@@ -52,8 +52,9 @@ export function timeline(input: Input | Session, options?: ReadOptions): Timelin
 }
 
 function play(field: PackedField, moves: Move[]): void {
-  for (const { key, tile } of moves) {
+  for (const { key, tile, moreTiles } of moves) {
     field.slide(key);
     field.place(tile);
+    if (moreTiles) for (const further of moreTiles) field.place(further);
   }
 }

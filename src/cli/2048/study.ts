@@ -9,7 +9,14 @@ import { checkWritable } from '../../node/whole-file.js';
 import { checkReportName, writeReport } from '../../study/node/report-files.js';
 import { type NodeStudyOptions, study } from '../../study/node/study.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
-import { DEFAULT_STUDY, makeSizes, parseMovesRange, parseSizes, parseWinRange } from '../../study/plan.js';
+import {
+  DEFAULT_STUDY,
+  makeSizes,
+  parseMovesRange,
+  parseNewTiles,
+  parseSizes,
+  parseWinRange,
+} from '../../study/plan.js';
 import { makeTextReport } from '../../study/report/text.js';
 import type { Study } from '../../study/study.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
@@ -22,12 +29,13 @@ import { startStudyDisplay } from './study-progress.js';
 
 type PassedOn = Pick<StudySettings, 'games' | 'seed' | 'wantWin' | 'wantMoves'> & Omit<NodeStudyOptions, 'redis'>;
 
-interface Flags extends Omit<SettingFlags, 'size' | 'spawn'>, PassedOn {
+interface Flags extends Omit<SettingFlags, 'size' | 'spawn' | 'newTiles'>, PassedOn {
   sizes?: Size[];
   size?: Size[];
   bots?: string[];
   bot?: string[];
   spawn?: string[];
+  newTiles?: number[];
   redis?: string | true;
   json?: boolean;
   out?: string[];
@@ -39,6 +47,7 @@ export function define(command: Command): void {
   const sizes = listFlag(parseSizes);
   const bots = listFlag((text) => text.split(',').map((name) => checkBotName(name.trim())));
   const spawns = listFlag((text) => [parseSetting('spawn', text)]);
+  const counts = listFlag(parseNewTiles);
   const reports = listFlag((path) => [checkReportName(path)]);
   const [winRange, movesRange] = [parseWinRange, parseMovesRange].map((parse) => flag(parse));
   const { help, usual } = SETTINGS.spawn;
@@ -48,10 +57,11 @@ export function define(command: Command): void {
     .addOption(new Option('--size <SIZE>').argParser(sizes).hideHelp())
     .option('--bots <BOTS>', `${BOT_CHOICES} (default: ${DEFAULT_STUDY.bots})`, bots)
     .addOption(new Option('--bot <BOT>').argParser(bots).hideHelp())
-    .option('--games <N>', 'games for each size, spawn and bot', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
+    .option('--games <N>', 'games for each row of the results', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
     .addOption(seedOption())
-    .option('--spawn <ODDS>', `${help[1]}; repeat to compare (default: ${usual})`, spawns);
-  addSettingFlags(command, settingsFrom(['goal', 'maxMoves'], 'size', 'spawn'))
+    .option('--spawn <ODDS>', `${help[1]}; repeat to compare (default: ${usual})`, spawns)
+    .option('--new-tiles <K>', `${SETTINGS.newTiles.help[1]}; a list such as 1-3 compares (default: 1)`, counts);
+  addSettingFlags(command, settingsFrom(['goal', 'maxMoves'], 'size', 'spawn', 'newTiles'))
     .option('--want-win <LOW-HIGH>', 'name the sizes and goals with this win rate, such as 20%-60%', winRange)
     .option('--want-moves <LOW-HIGH>', 'name those with this many moves to the goal, such as 200-600', movesRange)
     .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
@@ -64,14 +74,14 @@ export function define(command: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { games, seed, wantWin, wantMoves, threads, checkpoint, gamesOut, out = [] } = flags;
+  const { newTiles, games, seed, wantWin, wantMoves, threads, checkpoint, gamesOut, out = [] } = flags;
   const sizes = joined(flags.sizes, flags.size) ?? parseSizes(DEFAULT_STUDY.sizes);
   const spawns = flags.spawn ?? [SETTINGS.spawn.usual];
   const [{ size: _size, spawn: _spawn, ...shared }] = sizes.flatMap((size) =>
-    spawns.map((spawn) => settingsIn({ ...flags, size: makeSize(size), spawn })),
+    spawns.map((spawn) => settingsIn({ ...flags, size: makeSize(size), spawn, newTiles: undefined })),
   );
   const bots = joined(flags.bots, flags.bot);
-  const settings = { ...shared, sizes: makeSizes(sizes), bots, spawns, games, seed, wantWin, wantMoves };
+  const settings = { ...shared, sizes: makeSizes(sizes), bots, spawns, newTiles, games, seed, wantWin, wantMoves };
   const redis = flags.redis === undefined ? undefined : redisUrl(flags.redis);
   checkDistinct([...new Set(out), checkpoint, gamesOut]);
   for (const path of out) checkWritable(path);

@@ -1,3 +1,4 @@
+import { describeNewTiles } from '../../2048/formats/session.js';
 import type { Step } from '../../2048/replay/replay.js';
 import { type Board, topTile } from '../../2048/rules.js';
 
@@ -9,7 +10,5 @@ export function drawTiles(board: Board): string {
 
 export function drawStep({ position, move, points }: Step): string {
   if (!move) return `start\n${drawTiles(position.board)}\n`;
-  const { value, row, column } = move.tile;
-  const newTile = `new ${value} on row ${row + 1}, column ${column + 1}`;
-  return `move ${position.moves}: ${move.key}, +${points}, score ${position.score}; ${newTile}\n${drawTiles(position.board)}\n`;
+  return `move ${position.moves}: ${move.key}, +${points}, score ${position.score}; new ${describeNewTiles(move)}\n${drawTiles(position.board)}\n`;
 }

@@ -17,6 +17,10 @@ export function isDigit(byte: number): boolean {
   return byte >= ZERO && byte <= ZERO + 9;
 }
 
+export function isCapital(byte: number): boolean {
+  return byte >= 0x41 && byte <= 0x5a;
+}
+
 /** Whether the byte ends the values of its line. */
 export function endsLine(byte: number): boolean {
   return byte === LF || byte === CR || byte === HASH || byte === CTRL_Z;

@@ -3,6 +3,6 @@
 export const COLUMN_BYTES = 12;
 export const NUMBER = 0;
 export const POWER_OF_TWO = 1;
-/** Its `min` is the set of the letters allowed: a bit for each from A on. */
-export const LETTER = 2;
-export const LETTER_A = 0x41;
+/** Its `min` and `max` together are the set of the characters allowed: 64 bits, one for each from the space on. */
+export const CHARACTER = 2;
+export const SPACE = 0x20;

@@ -3,11 +3,10 @@
 //     columns   | kind, min, max | ...     what each value of a line must be
 //     values    | i32 ... |                what was read, line after line
 //     text      | bytes ... |              the chunk being read, which ends with a separator
-import { COLUMN_BYTES, LETTER, LETTER_A, NUMBER, POWER_OF_TWO } from './plain-lines-offsets';
+import { CHARACTER, COLUMN_BYTES, NUMBER, POWER_OF_TWO, SPACE } from './plain-lines-offsets';
 
 const LF = 0x0a;
 const CR = 0x0d;
-const SPACE = 0x20;
 const ZERO = 0x30;
 
 /** Where the latest scan stopped: at the line end after its last line. */
@@ -38,8 +37,8 @@ export function scan(from: usize, end: usize, most: i32, columns: usize, width: 
       const kind = load<i32>(column);
       const first = <u32>load<u8>(at + 1);
       let value: u32;
-      if (kind === LETTER) {
-        if (first - LETTER_A > 25 || !((load<u32>(column, 4) >> (first - LETTER_A)) & 1)) return lines;
+      if (kind === CHARACTER) {
+        if (first - SPACE > 63 || !((load<u64>(column, 4) >> (first - SPACE)) & 1)) return lines;
         value = first;
         at += 2;
       } else {

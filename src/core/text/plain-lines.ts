@@ -1,9 +1,9 @@
 import instantiate from 'kernel:plain-lines';
 import { MAX_CHUNK_BYTES } from './chunks.js';
-import { COLUMN_BYTES, LETTER, LETTER_A, NUMBER, POWER_OF_TWO } from './plain-lines-offsets.js';
+import { CHARACTER, COLUMN_BYTES, NUMBER, POWER_OF_TWO, SPACE } from './plain-lines-offsets.js';
 
-/** What one value of a plain line must be. A letter is read as its character code. */
-export type Column = { min: number; max: number; powerOfTwo?: true } | { letters: string };
+/** What one value of a plain line must be. A character, which may be a capital or a sign, is read as its code. */
+export type Column = { min: number; max: number; powerOfTwo?: true } | { characters: string };
 
 export const MAX_LINES = 1024;
 const MAX_COLUMNS = 4;
@@ -47,5 +47,10 @@ export class PlainLines {
 
 function encoded(column: Column): number[] {
   if ('min' in column) return [column.powerOfTwo ? POWER_OF_TWO : NUMBER, column.min, column.max];
-  return [LETTER, [...column.letters].reduce((set, letter) => set | (1 << (letter.charCodeAt(0) - LETTER_A)), 0), 0];
+  const halves = [0, 0];
+  for (const character of column.characters) {
+    const bit = character.charCodeAt(0) - SPACE;
+    halves[bit >> 5] |= 1 << (bit & 31);
+  }
+  return [CHARACTER, ...halves];
 }

@@ -8,6 +8,7 @@ import {
   decoded,
   endsLine,
   isBinary,
+  isCapital,
   isDigit,
   isFence,
   LF,
@@ -80,6 +81,18 @@ export class RecordReader {
     this.valuesInRecord = 0;
     this.layout = layout;
     return true;
+  }
+
+  /** Whether a record follows whose first character is this sign. */
+  nextBeginsWith(sign: number): boolean {
+    const { bytes } = this;
+    // Where a line plainly follows, the cursor stays on the line end, from which `plainLines` starts.
+    const lineEnd = bytes[this.at] === CR ? this.at + 1 : this.at;
+    if (lineEnd + 1 < bytes.length && bytes[lineEnd] === LF) {
+      const first = bytes[lineEnd + 1];
+      if (first === sign || isCapital(first)) return first === sign;
+    }
+    return this.skipToValue() && this.bytes[this.at] === sign;
   }
 
   /** Skips the lines ahead that begin with a letter, and returns the last of them. */

@@ -4,13 +4,21 @@ import { InputError } from '../../core/input-error.js';
 import { writeAll } from '../../node/descriptors.js';
 import { WholeFile, writing } from '../../node/whole-file.js';
 import type { Plan } from '../plan.js';
-import { GAMES_HEADING, makeGameLines } from '../report/csv.js';
+import { GAMES_HEADING, makeGameLines, withNewTilesColumn } from '../report/csv.js';
 import type { PlayedGame } from '../scheduler.js';
 import { ENGINE } from '../setup.js';
 import type { Tally } from '../tally.js';
 
 const SIGNATURE = 'tilelab games 1\n';
 const HEAD_BYTES = 28;
+
+interface Block {
+  row: number;
+  position: number;
+  bytes: number;
+  /** Written by the first release, whose lines end before `newTiles`. */
+  isOld: boolean;
+}
 
 /**
  * Keeps the lines of a games file on disk until the study ends, since rows take turns but are listed one by one.
@@ -19,11 +27,12 @@ const HEAD_BYTES = 28;
  *     | row: u32 | games: u32 | bytes: u32 | checksum: 16 bytes | CSV lines ... |
  *
  * The checksum also covers the study and the block's first game, so a torn or foreign block is never taken up.
+ * It covers the names of the columns too, except in an old block.
  */
 export class GameSpool {
   /** For each row, how many games from 0 are here. */
   readonly listed: number[];
-  private readonly blocks: { position: number; bytes: number }[][];
+  private readonly blocks: Block[][];
   private readonly descriptor: number;
   /** Reused, since V8 lets tens of megabytes of dead buffers pile up. */
   private scratch = Buffer.alloc(0);
@@ -58,12 +67,12 @@ export class GameSpool {
     const lines = this.scratch.subarray(0, this.scratch.write(text));
     const head = Buffer.alloc(HEAD_BYTES);
     for (const [at, value] of [row, games.length, lines.length].entries()) head.writeUInt32LE(value, 4 * at);
-    this.checksum(row, games.length, lines).copy(head, 12);
+    this.checksum(row, games.length, lines, false).copy(head, 12);
     writing(this.path, () => {
       writeAll(this.descriptor, head, this.end);
       writeAll(this.descriptor, lines, this.end + HEAD_BYTES);
     });
-    this.note(row, games.length, lines.length);
+    this.note(row, games.length, lines.length, false);
   }
 
   writeCsv(path: string): void {
@@ -72,8 +81,10 @@ export class GameSpool {
     const file = new WholeFile(path);
     try {
       file.write(GAMES_HEADING);
-      for (const { position, bytes } of blocks)
-        file.write(buffer.subarray(0, readSync(this.descriptor, buffer, 0, bytes, position)));
+      for (const { row, position, bytes, isOld } of blocks) {
+        const lines = buffer.subarray(0, readSync(this.descriptor, buffer, 0, bytes, position));
+        file.write(isOld ? withNewTilesColumn(lines.toString(), this.plan.rows[row].setup) : lines);
+      }
       file.finish();
     } finally {
       file.discard();
@@ -89,20 +100,26 @@ export class GameSpool {
     if (head.length < HEAD_BYTES) return false;
     const [row, games, bytes] = [0, 4, 8].map((at) => head.readUInt32LE(at));
     if (row >= tallies.length || this.listed[row] + games > tallies[row].games) return false;
-    if (!this.checksum(row, games, this.read(this.end + HEAD_BYTES, bytes)).equals(head.subarray(12))) return false;
-    this.note(row, games, bytes);
+    const lines = this.read(this.end + HEAD_BYTES, bytes);
+    const isOld = [false, true].find((old) => this.checksum(row, games, lines, old).equals(head.subarray(12)));
+    if (isOld === undefined) return false;
+    this.note(row, games, bytes, isOld);
     return true;
   }
 
-  private note(row: number, games: number, bytes: number): void {
-    this.blocks[row].push({ position: this.end + HEAD_BYTES, bytes });
+  private note(row: number, games: number, bytes: number, isOld: boolean): void {
+    this.blocks[row].push({ row, position: this.end + HEAD_BYTES, bytes, isOld });
     this.listed[row] += games;
     this.end += HEAD_BYTES + bytes;
   }
 
-  private checksum(row: number, games: number, lines: Buffer): Buffer {
+  private checksum(row: number, games: number, lines: Buffer, isOld: boolean): Buffer {
     const identity = JSON.stringify([ENGINE, this.plan.seed, this.plan.rows[row].setup, this.listed[row], games]);
-    return createHash('sha256').update(identity).update(lines).digest().subarray(0, 16);
+    return createHash('sha256')
+      .update(isOld ? identity : identity + GAMES_HEADING)
+      .update(lines)
+      .digest()
+      .subarray(0, 16);
   }
 
   private read(position: number, most: number): Buffer {

@@ -17,7 +17,7 @@ const PATHS = [
   ...['movesToGoal', 'scoreAtGoal'].flatMap((name) => SUMMARY.map((part) => [name, part])),
 ];
 
-export const GAMES_HEADING = 'rows,columns,bot,game,score,moves,topTile,ending,spawn\n';
+export const GAMES_HEADING = 'rows,columns,bot,game,score,moves,topTile,ending,spawn,newTiles\n';
 
 /** A line for each result, and a column for each value, named by its path. */
 export function makeCsvReport({ results, seed, partial, scoreNote }: Study): string {
@@ -26,7 +26,7 @@ export function makeCsvReport({ results, seed, partial, scoreNote }: Study): str
     return (part ? (value as Record<string, Cell> | null)?.[part] : value) as Cell;
   };
   // Released columns keep their places, so a later setting goes last.
-  const later = ALL_SETTINGS.filter((name) => !PATHS.flat().includes(name) && results.some((result) => name in result));
+  const later = ALL_SETTINGS.filter((name) => name !== 'size' && !PATHS.flat().includes(name));
   const lines = [
     [...PATHS.map((path) => path.join('.')), 'seed', 'partial', 'scoreNote', ...later],
     ...results.map((result) => [
@@ -39,15 +39,23 @@ export function makeCsvReport({ results, seed, partial, scoreNote }: Study): str
 }
 
 /** The lines that go under GAMES_HEADING. */
-export function makeGameLines({ rows, columns, bot, spawn }: Setup, games: readonly PlayedGame[]): string {
+export function makeGameLines(
+  { rows, columns, bot, spawn, newTiles = 1 }: Setup,
+  games: readonly PlayedGame[],
+): string {
   const before = `${rows},${columns},${csvCell(bot)}`;
-  const after = csvCell(spawn);
+  const after = `${csvCell(spawn)},${newTiles}`;
   return games
     .map(
       ({ game, score, moves, topTile, ending }) =>
         `${before},${game},${score},${moves},${topTile},${ending},${after}\n`,
     )
     .join('');
+}
+
+/** Completes lines that were written before there was a column for `newTiles`. */
+export function withNewTilesColumn(lines: string, { spawn }: Setup): string {
+  return lines.replaceAll(`,${csvCell(spawn)}\n`, `,${csvCell(spawn)},1\n`);
 }
 
 function csvCell(value: Cell): string {

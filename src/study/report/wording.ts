@@ -1,6 +1,6 @@
 // The words and number forms that the terminal table and the HTML report share.
 import { makeSize } from '../../2048/size.js';
-import { grouped, printable } from '../../core/wording.js';
+import { counted, grouped, printable } from '../../core/wording.js';
 import type { Fit } from '../fits.js';
 import type { Result } from '../results.js';
 import type { Mean } from '../statistics/moments.js';
@@ -19,7 +19,8 @@ type Column<Item> = [heading: string, cell: (item: Item) => string];
 export function headline({ results, seed }: Study): string {
   const [{ goal, spawn }] = results;
   const odds = variesSpawn(results) ? '' : `, new tiles ${spawn}`;
-  return `${goal === null ? 'Played to the end' : `Goal ${goal}`}${odds}, seed ${seed}`;
+  const count = variesNewTiles(results) || newTilesIn(results[0]) === 1 ? '' : `, ${tilesAMove(results[0])}`;
+  return `${goal === null ? 'Played to the end' : `Goal ${goal}`}${odds}${count}, seed ${seed}`;
 }
 
 export function resultsTable({ results }: Study): Table {
@@ -83,9 +84,13 @@ export function scoreName(goal: number | null): string {
   return goal === null ? 'final score' : 'score at stop';
 }
 
-/** A row's bot, with its spawn odds if the study has several. */
+/** A row's bot, with its spawn odds and its number of new tiles where the study has several. */
 export function playerName(result: Result, results: readonly Result[]): string {
-  return printable(result.bot) + (variesSpawn(results) ? ` (${result.spawn})` : '');
+  const rules = [
+    variesSpawn(results) ? [result.spawn] : [],
+    variesNewTiles(results) ? [tilesAMove(result)] : [],
+  ].flat();
+  return printable(result.bot) + (rules.length > 0 ? ` (${rules.join(', ')})` : '');
 }
 
 /** Never rounds to 0 or 100 what is not. */
@@ -113,9 +118,29 @@ function variesSpawn(results: readonly Result[]): boolean {
   return results.some(({ spawn }) => spawn !== results[0].spawn);
 }
 
+function variesNewTiles(results: readonly Result[]): boolean {
+  return results.some((result) => newTilesIn(result) !== newTilesIn(results[0]));
+}
+
+function newTilesIn({ newTiles = 1 }: Fit | Result): number {
+  return newTiles;
+}
+
+function tilesAMove(result: Result): string {
+  return `${counted(newTilesIn(result), 'tile')} a move`;
+}
+
 function labelColumns(results: readonly Result[]): Column<Fit | Result>[] {
   const spawn: Column<Fit | Result> = ['new tiles', (item) => item.spawn];
-  return [['size', makeSize], ...(variesSpawn(results) ? [spawn] : []), ['bot', (item) => printable(item.bot)]];
+  const count: Column<Fit | Result> = ['tiles a move', (item) => String(newTilesIn(item))];
+  // The page shows no headline, so one number of new tiles has its column too, unless it is the usual one.
+  const hasCount = results.some((result) => newTilesIn(result) > 1);
+  return [
+    ['size', makeSize],
+    ...(variesSpawn(results) ? [spawn] : []),
+    ...(hasCount ? [count] : []),
+    ['bot', (item) => printable(item.bot)],
+  ];
 }
 
 function tableOf<Item>(items: readonly Item[], labels: Column<Item>[], numbers: Column<Item>[]): Table {

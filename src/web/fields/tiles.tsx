@@ -1,3 +1,4 @@
+import { listNewTiles } from '../../2048/chance.js';
 import type { Board, Cell, Key, Move, Movement, Tile } from '../../entries/2048.js';
 import { isDrawn } from './drawn-size.js';
 import { Mosaic } from './mosaic.js';
@@ -37,13 +38,13 @@ export function Field2048({ board, motion }: { board: Board; motion?: Motion }) 
   );
 }
 
-/** Every tile slides with its old value. Then the merged tiles cover their halves, and the new one appears. */
+/** Every tile slides with its old value. Then the merged tiles cover their halves, and the new ones appear. */
 function movingTiles(board: Board, { movements, move }: Motion) {
   const merges = new Set(movements.filter(({ merged }) => merged).map(({ to }) => to));
   return [
     ...movements.map(({ from, to, value, merged }) => drawTile({ ...to, value }, merged ? 'merging' : 'sliding', from)),
     ...[...merges].map((cell) => drawTile({ ...cell, value: board[cell.row][cell.column] }, 'merged')),
-    drawTile(move.tile, 'appearing'),
+    ...listNewTiles(move).map((tile) => drawTile(tile, 'appearing')),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import { HINT_BOT } from '../../2048/bots/hint.js';
+import { describeNewTiles } from '../../2048/formats/session.js';
 import { type Key, makeSession, type Playthrough, slide } from '../../entries/2048.js';
 import type { Fields, ViewProps } from '../browser/address.js';
 import { download } from '../browser/download.js';
@@ -161,7 +162,6 @@ export function Play2048(props: ViewProps) {
   );
 }
 
-function describe({ move: { key, tile }, game }: Turn): string {
-  const place = `row ${tile.row + 1}, column ${tile.column + 1}`;
-  return `Moved ${DIRECTIONS[key]}. Score ${grouped(game.position.score)}. New ${tile.value} on ${place}.`;
+function describe({ move, game }: Turn): string {
+  return `Moved ${DIRECTIONS[move.key]}. Score ${grouped(game.position.score)}. New ${describeNewTiles(move)}.`;
 }

@@ -1,3 +1,4 @@
+import { describeNewTiles } from '../../2048/formats/session.js';
 import { counted, grouped } from '../browser/wording.js';
 import { FieldOfDrops } from '../fields/blobs.js';
 import { DIRECTIONS, Field2048 } from '../fields/tiles.js';
@@ -49,7 +50,6 @@ function drawCase({ scene, burst, marked, tank, clicks, finalTank, last }: CaseF
 
 function describe({ position: { board, moves }, move, points, last }: SessionFrame): string {
   if (!move) return `The start of ${counted(last, 'move')} on a ${board.length}x${board[0].length} field.`;
-  const { value, row, column } = move.tile;
   const slid = `Move ${grouped(moves)} of ${grouped(last)}: ${DIRECTIONS[move.key]}, +${grouped(points)}.`;
-  return `${slid} New ${value} on row ${row + 1}, column ${column + 1}.`;
+  return `${slid} New ${describeNewTiles(move)}.`;
 }

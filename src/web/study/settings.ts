@@ -6,6 +6,7 @@ import { type Fields, wholeField } from '../browser/address.js';
 import { defaultFields, looksOf, settingsIn } from '../browser/setting-fields.js';
 
 const NAMES = settingsFrom(['goal'], 'size');
+const SHARED_BY_ROWS = NAMES.filter((name) => name !== 'spawn' && name !== 'newTiles');
 
 /** Named as the command's flags are. */
 export const DEFAULTS: Fields = {
@@ -25,6 +26,7 @@ export const LOOKS = {
   bots: { label: 'Bots', help: `${examples.join(', ')}; add ~0.1 for mistakes`, wide: true },
   ...otherLooks,
   spawn: { ...spawn, help: 'Put ; between odds to compare them' },
+  'new-tiles': { ...otherLooks['new-tiles'], help: 'Such as 2, or 1-3', numeric: false },
   'want-win': { label: 'Wanted wins', placeholder: 'any', help: 'Such as 20%-60%' },
   'want-moves': { label: 'Wanted moves', placeholder: 'any', help: 'Such as 200-500' },
   'max-moves': maxMoves,
@@ -33,12 +35,12 @@ export const LOOKS = {
 
 export function settingsOf(fields: Fields): StudySettings {
   const parts = (text: string, separator: string): string[] => text.split(separator).map((part) => part.trim());
-  const spawns = parts(fields.spawn, ';');
   return {
-    ...settingsIn({ ...fields, spawn: spawns[0] }, NAMES),
+    ...settingsIn(fields, SHARED_BY_ROWS),
     sizes: fields.sizes,
     bots: parts(fields.bots, ','),
-    spawns,
+    spawns: parts(fields.spawn, ';'),
+    newTiles: fields['new-tiles'],
     games: wholeField(fields.games, 'the number of games'),
     wantWin: fields['want-win'] || undefined,
     wantMoves: fields['want-moves'] || undefined,

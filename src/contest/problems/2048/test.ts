@@ -22,7 +22,7 @@ export function writeTest({ size, tiles, moves }: Test): string {
 
 /**
  * Makes any list of moves legal, so that shapes and edits need not follow the play. A new tile whose cell is taken
- * goes to a free one, and a move that leaves none free is left out.
+ * goes to a free one, and a move that leaves none free is left out. So are further tiles, which no judge gives.
  */
 export function legalised(test: Test): Test {
   return { ...test, moves: play(test).moves };

@@ -23,11 +23,12 @@ export interface ShardJob {
 export type JobReply =
   { result: ShardResult } | { refusal: string; worker: string } | { fault: string } | { abandoned: true };
 
-const FORMAT = 1;
+/** A worker of format 1 drops settings that it does not know, so a job with several new tiles has format 2. */
+const FORMATS = [1, 2];
 const SAME_VERSION = 'install the same version of tilelab on every machine';
 
 export function makeJob(study: string, shard: Shard): ShardJob {
-  return { format: FORMAT, engine: ENGINE, study, shard };
+  return { format: shard.setup.newTiles === undefined ? 1 : 2, engine: ENGINE, study, shard };
 }
 
 /** A study keeps this key alive. Once it is gone, workers abandon that study's shards, which may take hours. */
@@ -38,8 +39,8 @@ export function heartbeatKey(study: unknown): string {
 /** Builds the shard anew from checked values. A user's bot is found by its hash alone: its name is never opened. */
 export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
   const { format, engine, shard } = (data ?? {}) as ShardJob;
-  if (format !== FORMAT || engine !== ENGINE) {
-    const versions = `engine ${quoted(String(engine))} and job format ${quoted(String(format))}, but the worker has ${ENGINE} and ${FORMAT}`;
+  if (!FORMATS.includes(format) || engine !== ENGINE) {
+    const versions = `engine ${quoted(String(engine))} and job format ${quoted(String(format))}, but the worker has ${ENGINE} and ${FORMATS.join(' or ')}`;
     throw new InputError(`the job needs ${versions}; ${SAME_VERSION}`);
   }
   if (typeof shard?.setup !== 'object' || shard.setup === null) throw new InputError('the job holds no shard');
