@@ -11,8 +11,8 @@ export function grouped(value: number): string {
 }
 
 /** A user's text for a message: short, and with nothing that a terminal would act on or hide. */
-export function quoted(text: string): string {
-  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
+export function quoted(text: string, longest = LONGEST_QUOTE): string {
+  const short = text.length > longest ? `${text.slice(0, longest)}...` : text;
   return `"${printable(short)}"`;
 }
 

@@ -6,6 +6,7 @@ export type { Verdict } from '../contest/verdict.js';
 export { InputError } from '../core/input-error.js';
 export { fileChunks } from '../node/descriptors.js';
 export { type PageServer, servePage } from '../node/page-server.js';
+export { design, type NodeDesignOptions } from '../study/node/design.js';
 export { fit, type NodeFitOptions } from '../study/node/fit.js';
 export { runWorker, type WorkerOptions } from '../study/node/redis/worker.js';
 export { writeReport } from '../study/node/report-files.js';

@@ -40,7 +40,7 @@ function settingFlags(setups: Setup[]): Flag[] {
   });
 }
 
-function command(verb: string, flags: Flag[]): string {
+export function command(verb: string, flags: Flag[]): string {
   const words = flags.flatMap(([name, value]) => (value === undefined ? [] : [name, shellWord(String(value))]));
   return ['tilelab', '2048', verb, ...words].join(' ');
 }

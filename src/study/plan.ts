@@ -105,9 +105,13 @@ export function parseWinRange(text: string): Range {
 }
 
 export function parseMovesRange(text: string): Range {
-  const parseMoves = (end: string): number =>
+  return parseAmountRange(text, 'moves', '200-500');
+}
+
+export function parseAmountRange(text: string, unit: string, example: string): Range {
+  const parseAmount = (end: string): number =>
     /^\s*\d+(\.\d+)?(e\+?\d{1,2})?\s*$/i.test(end) ? Number(end) : Number.NaN;
-  return parseRange(text, parseMoves, 'a range of moves is written like 200-500');
+  return parseRange(text, parseAmount, `a range of ${unit} is written like ${example}`);
 }
 
 function parseRange(text: string, parseEnd: (end: string) => number, form: string): Range {
@@ -116,6 +120,6 @@ function parseRange(text: string, parseEnd: (end: string) => number, form: strin
   throw new InputError(`${form}, low end first, not ${quoted(text)}`);
 }
 
-function rangeText(range: string | Range): string {
+export function rangeText(range: string | Range): string {
   return Array.isArray(range) ? range.join('-') : String(range);
 }

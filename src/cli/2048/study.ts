@@ -17,7 +17,7 @@ import {
   parseSizes,
   parseWinRange,
 } from '../../study/plan.js';
-import { makeTextReport } from '../../study/report/text.js';
+import { makeTextReport } from '../../study/report/formats/make.js';
 import type { Study } from '../../study/study.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';

@@ -1,14 +1,15 @@
 import { extname } from 'node:path';
 import { InputError } from '../../core/input-error.js';
 import { writeWholeFile } from '../../node/whole-file.js';
-import { makeCsvReport } from '../report/csv.js';
-import { makeHtmlReport } from '../report/html.js';
+import type { Design } from '../design/design.js';
+import { makeCsvReport, makeHtmlReport, type ReportOptions } from '../report/formats/make.js';
 import type { Study } from '../study.js';
 
-const WRITERS: Record<string, (study: Study) => string | Promise<string>> = {
-  '.json': (study) => `${JSON.stringify(study)}\n`,
+const WRITERS: Record<string, (outcome: Study | Design, options: ReportOptions) => string | Promise<string>> = {
+  '.json': (outcome) => `${JSON.stringify(outcome)}\n`,
   '.csv': makeCsvReport,
-  '.html': async (study) => makeHtmlReport(study, (await import('linkedom')).parseHTML('<html></html>').document),
+  '.html': async (outcome, options) =>
+    makeHtmlReport(outcome, (await import('linkedom')).parseHTML('<html></html>').document, options),
 };
 
 export function checkReportName(path: string): string {
@@ -16,7 +17,7 @@ export function checkReportName(path: string): string {
   throw new InputError("a report's name must end in .json, .csv or .html");
 }
 
-/** Writes a study as JSON, CSV or HTML, by the file's extension. */
-export async function writeReport(path: string, study: Study): Promise<void> {
-  writeWholeFile(path, await WRITERS[extname(checkReportName(path)).toLowerCase()](study));
+/** Writes a study or a design as JSON, CSV or HTML, by the file's extension. */
+export async function writeReport(path: string, outcome: Study | Design, options: ReportOptions = {}): Promise<void> {
+  writeWholeFile(path, await WRITERS[extname(checkReportName(path)).toLowerCase()](outcome, options));
 }

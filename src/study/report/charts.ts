@@ -31,7 +31,7 @@ interface Point {
 }
 
 /** Told apart with most kinds of colour blindness, on light and on dark. */
-const COLOURS = '#4269d0 #e8890c #2a9d78 #d6519b #8a63d2 #3fa9d6 #d1483a #9c6b4e #8a9a1e #85888f'.split(' ');
+export const COLOURS = '#4269d0 #e8890c #2a9d78 #d6519b #8a63d2 #3fa9d6 #d1483a #9c6b4e #8a9a1e #85888f'.split(' ');
 const WIDTH = 640;
 
 /** Draws a study. Outside a browser, pass a DOM `document` to draw with. The chart library is loaded only now. */

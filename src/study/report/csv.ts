@@ -1,5 +1,4 @@
 import { ALL_SETTINGS, SETTINGS } from '../../2048/settings.js';
-import type { Result } from '../results.js';
 import type { PlayedGame } from '../scheduler.js';
 import type { Setup } from '../setup.js';
 import type { Study } from '../study.js';
@@ -20,11 +19,7 @@ const PATHS = [
 export const GAMES_HEADING = 'rows,columns,bot,game,score,moves,topTile,ending,spawn,newTiles\n';
 
 /** A line for each result, and a column for each value, named by its path. */
-export function makeCsvReport({ results, seed, partial, scoreNote }: Study): string {
-  const valueAt = (result: Result, [name, part]: string[]): Cell => {
-    const value = result[name as keyof Result];
-    return (part ? (value as Record<string, Cell> | null)?.[part] : value) as Cell;
-  };
+export function makeStudyCsv({ results, seed, partial, scoreNote }: Study): string {
   // Released columns keep their places, so a later setting goes last.
   const later = ALL_SETTINGS.filter((name) => name !== 'size' && !PATHS.flat().includes(name));
   const lines = [
@@ -35,6 +30,15 @@ export function makeCsvReport({ results, seed, partial, scoreNote }: Study): str
       ...later.map((name) => valueAt(result, [name]) ?? SETTINGS[name].usual),
     ]),
   ];
+  return csvLines(lines);
+}
+
+export function valueAt(item: object, [name, part]: string[]): Cell {
+  const value = (item as Record<string, unknown>)[name];
+  return (part ? (value as Record<string, Cell> | null)?.[part] : value) as Cell;
+}
+
+export function csvLines(lines: Cell[][]): string {
   return lines.map((cells) => `${cells.map(csvCell).join(',')}\n`).join('');
 }
 

@@ -27,8 +27,7 @@ li i { display: inline-block; width: .7em; height: .7em; margin-right: .4em; bor
 pre { margin: .5rem 0; padding: .75rem; background: var(--page); border-radius: 6px; white-space: pre-wrap; overflow-wrap: anywhere; }
 `;
 
-/** One self-contained page, without scripts. Outside a browser, pass a DOM `document` for the charts. */
-export async function makeHtmlReport(study: Study, document?: object): Promise<string> {
+export async function makeStudyHtml(study: Study, document?: object): Promise<string> {
   const warning = partialWarning(study);
   const games = study.results.reduce((sum, result) => sum + result.games, 0);
   const fits = paragraph(fitsVerdict(study)) + (study.fits?.length ? htmlTable(fitsTable(study)) : '');
@@ -41,19 +40,24 @@ export async function makeHtmlReport(study: Study, document?: object): Promise<s
     wideSection('Results', htmlTable(resultsTable(study)) + notes(study).map(paragraph).join('')),
     wideSection('To repeat this study', `<pre><code>${escaped(study.command)}</code></pre>${caveat}`),
   ];
+  const header = `<h1>2048 field-size study</h1>
+${paragraph(`${headline(study)}. ${grouped(games)} games in all.`)}
+${warning ? `<p class="warning">${escaped(warning)}</p>` : ''}`;
+  return htmlPage('2048 field-size study', header, sections);
+}
+
+export function htmlPage(title: string, header: string, sections: string[], moreStyle = ''): string {
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>2048 field-size study</title>
-<style>${STYLE}</style>
+<title>${title}</title>
+<style>${STYLE}${moreStyle}</style>
 </head>
 <body>
-<h1>2048 field-size study</h1>
-${paragraph(`${headline(study)}. ${grouped(games)} games in all.`)}
-${warning ? `<p class="warning">${escaped(warning)}</p>` : ''}
+${header}
 <main>
 ${sections.join('\n')}
 </main>
@@ -62,25 +66,25 @@ ${sections.join('\n')}
 `;
 }
 
-function wideSection(title: string, content: string): string {
+export function wideSection(title: string, content: string): string {
   return `<section class="wide"><h2>${title}</h2>${content}</section>`;
 }
 
-function chartSection({ title, caption, legend, svg }: Chart): string {
+export function chartSection({ title, caption, legend, svg }: Chart): string {
   const keys = legend.map(({ name, colour }) => `<li><i style="background:${colour}"></i>${escaped(name)}</li>`);
   return `<section><h2>${escaped(title)}</h2>${paragraph(caption)}<ul>${keys.join('')}</ul>${svg}</section>`;
 }
 
-function htmlTable({ headings, rows, labels }: Table): string {
+export function htmlTable({ headings, rows, labels }: Table): string {
   const line = (tag: string, cells: string[]): string =>
     `<tr>${cells.map((cell, column) => `<${tag}${column < labels ? ' class="label"' : ''}>${escaped(cell)}</${tag}>`).join('')}</tr>\n`;
   return `<div class="scroll"><table><thead>${line('th', headings)}</thead><tbody>${rows.map((row) => line('td', row)).join('')}</tbody></table></div>`;
 }
 
-function paragraph(text: string): string {
+export function paragraph(text: string): string {
   return `<p>${escaped(text)}</p>`;
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }

@@ -2,8 +2,7 @@ import { printable } from '../../core/wording.js';
 import type { Study } from '../study.js';
 import { fitsTable, fitsVerdict, headline, notes, partialWarning, resultsTable, type Table } from './wording.js';
 
-/** A study as plain text for a terminal. `emphasise` may colour the headings. */
-export function makeTextReport(study: Study, emphasise: (text: string) => string = String): string {
+export function makeStudyText(study: Study, emphasise: (text: string) => string): string {
   const warning = partialWarning(study);
   const paragraphs = [
     warning ? [emphasise(warning)] : [],
@@ -17,11 +16,11 @@ export function makeTextReport(study: Study, emphasise: (text: string) => string
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 }
 
-function wrapped(sentences: string): string {
+export function wrapped(sentences: string): string {
   return sentences.replace(/(.{1,79})(?: |$)/g, '$1\n').trimEnd();
 }
 
-function aligned({ headings, rows, labels }: Table, emphasise: (text: string) => string): string[] {
+export function aligned({ headings, rows, labels }: Table, emphasise: (text: string) => string): string[] {
   const widths = headings.map((heading, column) =>
     rows.reduce((width, row) => Math.max(width, row[column].length), heading.length),
   );

@@ -1,0 +1,77 @@
+import { type Command, Option } from 'commander';
+import { logToStandardError } from '../../2048/bots/node/console.js';
+import { parseSetting, SETTINGS } from '../../2048/settings.js';
+import { InputError } from '../../core/input-error.js';
+import { grouped } from '../../core/wording.js';
+import { checkWritable } from '../../node/whole-file.js';
+import type { DesignProgress } from '../../study/design/design.js';
+import { DEFAULT_DESIGN, type DesignSettings, parseDesignSizes, parseGoals } from '../../study/design/plan.js';
+import { design } from '../../study/node/design.js';
+import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
+import { parseNewTiles } from '../../study/plan.js';
+import { flag, listFlag, secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
+import { EXIT, outliveClosedPipe } from '../shell/output.js';
+import { withProgress } from '../shell/progress.js';
+import { addReportFlags, type ReportFlags, showReports } from './report.js';
+
+type Flags = DesignSettings<string> & ReportFlags & { threads?: number; size?: string; goal?: string };
+
+export const example =
+  "tilelab 2048 design --want 'human:casual win=35%-45% minutes=5-10' --want 'human:expert win=80%-100%' --sizes 5-8";
+
+export function define(command: Command): void {
+  const { sizes, goals, newTiles, pace, maxSeconds } = DEFAULT_DESIGN;
+  command
+    .description('find the field, goal and new tiles that suit your players')
+    .requiredOption(
+      '--want <WISH>',
+      "'BOT [win=LOW-HIGH] [minutes=LOW-HIGH | moves=LOW-HIGH]', where BOT is such as human:casual; may be repeated",
+      listFlag((text) => [text]),
+    )
+    .option('--sizes <SIZES>', `fields; a range includes oblong ones (default: ${sizes})`, listText(parseDesignSizes))
+    .addOption(new Option('--size <SIZE>').argParser(listText(parseDesignSizes)).hideHelp())
+    .option('--goals <TILES>', `tiles that may be the goal (default: ${goals})`, listText(parseGoals))
+    .addOption(new Option('--goal <TILE>').argParser(listText(parseGoals)).hideHelp())
+    .option('--new-tiles <LIST>', `new tiles a move (default: ${newTiles})`, listText(parseNewTiles))
+    .option(
+      '--spawn <ODDS>',
+      `the odds of each new tile; repeat to choose among several (default: ${SETTINGS.spawn.usual})`,
+      listFlag((text) => [parseSetting('spawn', text)]),
+    )
+    .option('--pace <N>', 'moves a minute; a fitted player brings its own', (text) => paceFlag(text), pace)
+    .addOption(seedOption())
+    .addOption(
+      new Option('--max-seconds <SECONDS>', 'then give the best so far').argParser(secondsFlag).default(maxSeconds),
+    )
+    .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS));
+  addReportFlags(command).action(run);
+}
+
+async function run({ size, goal, ...flags }: Flags): Promise<void> {
+  const joined = (...lists: unknown[]): string | undefined => lists.filter(Boolean).join() || undefined;
+  const settings = { ...flags, sizes: joined(flags.sizes, size), goals: joined(flags.goals, goal) };
+  for (const path of flags.out ?? []) checkWritable(path);
+  logToStandardError();
+  outliveClosedPipe();
+  const outcome = await withProgress((show, signal) => {
+    const onProgress = ({ share, stage, games }: DesignProgress): void =>
+      show(share, `${stage}, ${grouped(games)} games`);
+    return design(settings, { threads: flags.threads, signal, onProgress });
+  });
+  if (outcome.designs.every(({ match }) => match === 'nearest')) process.exitCode ??= EXIT.no;
+  await showReports(outcome, flags);
+  process.exit(); // even if a user's bot has left a timer running
+}
+
+/** A list that is checked now and passed on as it was typed. Repeating the flag adds to it. */
+function listText(check: (text: string) => unknown): (text: string, previous?: string) => string {
+  return flag<string, string | undefined>((text, previous) => {
+    check(text);
+    return previous ? `${previous},${text}` : text;
+  });
+}
+
+const paceFlag = flag<number, void>((text) => {
+  if (Number(text) > 0) return Number(text);
+  throw new InputError('it must be a number of moves a minute above 0');
+});

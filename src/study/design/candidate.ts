@@ -1,0 +1,131 @@
+// A rule set with a goal, what its games have shown so far, and how that stands against the wishes.
+import { SETTINGS } from '../../2048/settings.js';
+import { rankOf } from '../../2048/tiles.js';
+import type { Range } from '../plan.js';
+import { type Mean, type Moments, meanOf, mergeMoments, NO_MOMENTS } from '../statistics/moments.js';
+import { type Rate, rateOf, Z_95 } from '../statistics/rate.js';
+import { FIRST_TALLIED_RANK, type Tally } from '../tally.js';
+import type { RuleSet, Wish } from './plan.js';
+
+export interface Evidence {
+  games: number;
+  /** The moves of each game won. */
+  wins: Moments;
+}
+
+export interface Candidate {
+  rules: RuleSet;
+  goal: number;
+  /** One for each wish. */
+  evidence: Evidence[];
+}
+
+export interface Standing {
+  /** How far the estimates lie outside the wanted ranges, in all. Infinite until every player has played. */
+  miss: number;
+  /** The same if every figure were at the better end of its interval. */
+  missAtBest: number;
+  /** Whether the whole intervals lie in the wanted ranges. */
+  isCertain: boolean;
+  /** Roughly the chance that the true figures do, which serves only to rank candidates. */
+  chance: number;
+}
+
+/** An estimate with its interval and its wanted range, on a scale on which misses can be added. */
+interface Figure extends Rate {
+  wanted: Range;
+}
+
+export const NO_EVIDENCE: Evidence = { games: 0, wins: NO_MOMENTS };
+/** A win takes at least the moves in which the new tiles add up to the goal, or with luck a little less. */
+const SHORTEST_WIN = 0.9;
+const USUAL_WIN = 1.2;
+/** Against a certain fit, what each departure from the classic game counts. */
+const COST_OF_A_CHANGE = 0.03;
+
+export function withGames({ games, wins }: Evidence, tally: Tally, goal: number): Evidence {
+  const reached = tally.movesToRank[rankOf(goal) - FIRST_TALLIED_RANK] ?? NO_MOMENTS;
+  return { games: games + tally.games, wins: mergeMoments(wins, reached) };
+}
+
+export function winRateOf({ games, wins }: Evidence): Rate | null {
+  return games > 0 ? rateOf(wins.count, games) : null;
+}
+
+export function movesToGoalOf({ wins }: Evidence): Mean | null {
+  return wins.count > 0 ? meanOf(wins) : null;
+}
+
+/** The measured length of a win, or else a guess. */
+export function likelyMoves({ rules, goal }: Candidate, evidence: Evidence): number {
+  return movesToGoalOf(evidence)?.mean ?? (USUAL_WIN * goal) / rules.growth;
+}
+
+export function standingOf(candidate: Candidate, wishes: readonly Wish[]): Standing {
+  const each = wishes.map((wish, at) => standingFor(candidate, wish, candidate.evidence[at]));
+  return {
+    miss: each.reduce((sum, { miss }) => sum + miss, 0),
+    missAtBest: each.reduce((sum, { missAtBest }) => sum + missAtBest, 0),
+    isCertain: each.every(({ isCertain }) => isCertain),
+    chance: each.reduce((product, { chance }) => product * chance, 1),
+  };
+}
+
+export function standingFor(candidate: Candidate, wish: Wish, evidence: Evidence): Standing {
+  const figures = figuresOf(candidate, wish, evidence);
+  // Without a win there is no length, so a wanted one is missed however well the guess fits.
+  const unseen = evidence.games === 0 ? Infinity : wish.moves && evidence.wins.count === 0 ? 0.01 : 0;
+  return {
+    miss: figures.reduce((sum, { value, wanted }) => sum + gap([value, value], wanted), unseen),
+    missAtBest: figures.reduce((sum, { low, high, wanted }) => sum + gap([low, high], wanted), 0),
+    isCertain: unseen === 0 && figures.every(({ low, high, wanted }) => low >= wanted[0] && high <= wanted[1]),
+    chance: figures.reduce((product, figure) => product * chanceWithin(figure), 1),
+  };
+}
+
+/** Those that may fit come first, the likeliest and the plainest of them foremost. The rest follow by their miss. */
+export function bestFirst<T extends Candidate>(candidates: readonly T[], wishes: readonly Wish[]): T[] {
+  const ranked = candidates.map((candidate) => {
+    const { miss, missAtBest, chance } = standingOf(candidate, wishes);
+    // A candidate without games has every chance.
+    const place =
+      missAtBest === 0 ? (miss === Infinity ? -2 : -chance * (1 - oddnessOf(candidate))) : Math.min(miss, 1e9);
+    return { candidate, place };
+  });
+  return ranked.sort((a, b) => a.place - b.place).map(({ candidate }) => candidate);
+}
+
+/** What its departures from the classic game count against a candidate. */
+export function oddnessOf({ rules: { rows, columns, newTiles, spawn }, goal }: Candidate): number {
+  const others = Number(goal !== SETTINGS.goal.usual) + Number(spawn !== SETTINGS.spawn.usual);
+  return COST_OF_A_CHANGE * Math.min(10, Math.abs(rows - columns) + newTiles - 1 + others);
+}
+
+function figuresOf(candidate: Candidate, { wanted, moves }: Wish, evidence: Evidence): Figure[] {
+  const figures: Figure[] = [];
+  if (wanted.win) figures.push({ ...(winRateOf(evidence) ?? { value: 0.5, low: 0, high: 1 }), wanted: wanted.win });
+  if (!moves) return figures;
+  const value = likelyMoves(candidate, evidence);
+  const mean = movesToGoalOf(evidence);
+  const shortest = Math.min(value, (SHORTEST_WIN * candidate.goal) / candidate.rules.growth);
+  const [low, high] = [mean?.low ?? shortest, mean?.high ?? Infinity];
+  // As in a study's fits, a length that is off by a factor of 2 is as bad as 50 points of win rate.
+  const unit = (value < moves[0] ? moves[0] : 2 * moves[1]) || 1;
+  const scaled = { value: value / unit, low: low / unit, high: high / unit };
+  return [...figures, { ...scaled, wanted: [moves[0] / unit, moves[1] / unit] }];
+}
+
+export function gap([low, high]: Range, wanted: Range): number {
+  return Math.max(0, wanted[0] - high, low - wanted[1]);
+}
+
+function chanceWithin({ value, low, high, wanted }: Figure): number {
+  const error = Math.max(1e-9, (Math.min(high, 2 * value + 1) - low) / (2 * Z_95));
+  // Near enough to the normal curve, and unlike Math.exp the same in every engine.
+  const below = (edge: number): number => {
+    const z = (edge - value) / error;
+    return (1 + z / Math.sqrt(1 + z * z)) / 2;
+  };
+  // No figure can pass 0, nor a win rate 1.
+  return (wanted[1] === 1 && high <= 1 ? 1 : below(wanted[1])) - (wanted[0] === 0 ? 0 : below(wanted[0]));
+}

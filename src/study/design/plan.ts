@@ -1,0 +1,200 @@
+import type { OwnBot } from '../../2048/bots/own.js';
+import { BOTS, type CheckedBot, checkBot } from '../../2048/bots/table.js';
+import { largestTile } from '../../2048/odds.js';
+import { checkSettings, type GivenSettings, MAX_COUNT, SETTINGS } from '../../2048/settings.js';
+import { makeSize, type Size } from '../../2048/size.js';
+import { isTile } from '../../2048/tiles.js';
+import { InputError } from '../../core/input-error.js';
+import { checkSeed, drawSeed } from '../../core/random.js';
+import { parseWhole } from '../../core/text/numerals.js';
+import { grouped, quoted } from '../../core/wording.js';
+import { parseNewTiles, parseSizes, type Range } from '../plan.js';
+import { parseWant, type Ranges, type Want } from './wishes.js';
+
+type List = number | string | readonly (number | string)[];
+
+export interface DesignSettings<Bot = string | OwnBot> {
+  /** A wish for each kind of player, such as `'human:casual win=35%-45% minutes=5-10'`. All must hold at once. */
+  want: string | Want<Bot> | readonly (string | Want<Bot>)[];
+  /** A range holds every field whose sides lie in it, oblong ones too. Default: `'4-8'`. */
+  sizes?: List;
+  /** Default: `'256-16384'`. */
+  goals?: List;
+  /** Default: `'1-4'`. */
+  newTiles?: List;
+  /** The odds to choose among. Default: only `'2:0.9,4:0.1'`. */
+  spawn?: string | readonly string[];
+  /** Moves a minute, for a player without a pace of its own. Default: 100. */
+  pace?: number;
+  /** Default: drawn. */
+  seed?: number;
+  /** When to settle for the best so far. Default: 120. */
+  maxSeconds?: number;
+}
+
+/** A wish as a design reports it. */
+export interface Wanted extends Ranges {
+  bot: string;
+  /** The player in plain words. */
+  label: string;
+  /** Moves a minute. */
+  pace: number;
+  /** Its mean score on the classic 4x4 game; null for a bot that does not play like people. */
+  classicScore: number | null;
+}
+
+export interface Wish {
+  wanted: Wanted;
+  given: string | OwnBot;
+  bot: CheckedBot;
+  /** The wanted length in moves, however it was given. */
+  moves?: Range;
+}
+
+/** Everything that decides a game but its goal, since one game shows how soon it reached every tile. */
+export interface RuleSet extends Size {
+  newTiles: number;
+  spawn: string;
+  goals: number[];
+  /** What the new tiles of a move add up to, on average. */
+  growth: number;
+}
+
+/** What the search chooses among, as lists. */
+export interface Choices {
+  sizes: string[];
+  goals: number[];
+  newTiles: number[];
+  spawns: string[];
+}
+
+export interface DesignPlan {
+  wishes: Wish[];
+  choices: Choices;
+  /** The lists among those as they were given, which is shorter. */
+  typed: Record<'sizes' | 'goals' | 'newTiles', string>;
+  ruleSets: RuleSet[];
+  pace: number;
+  seed: number;
+  maxSeconds: number;
+}
+
+export const DEFAULT_DESIGN = { sizes: '4-8', goals: '256-16384', newTiles: '1-4', pace: 100, maxSeconds: 120 };
+/** A report has a colour for each. */
+const MAX_WISHES = 8;
+const MAX_RULE_SETS = 2000;
+
+export function planDesign(settings: DesignSettings): DesignPlan {
+  const pace = checkPositive(settings?.pace ?? DEFAULT_DESIGN.pace, 'the pace', 1e6);
+  const wishes = wantsIn(settings).map((want) => wishOf(want, pace));
+  const { sizes = DEFAULT_DESIGN.sizes, goals = DEFAULT_DESIGN.goals, newTiles = DEFAULT_DESIGN.newTiles } = settings;
+  const spawns = [settings.spawn ?? SETTINGS.spawn.usual].flat();
+  if (spawns.length === 0) throw new InputError('spawn must name at least one set of odds');
+  const typed = { sizes: String(sizes), goals: String(goals), newTiles: String(newTiles) };
+  const choices = {
+    sizes: distinct(parseDesignSizes(typed.sizes).map(makeSize)),
+    goals: distinct(parseGoals(typed.goals)).sort((a, b) => a - b),
+    newTiles: parseNewTiles(typed.newTiles),
+    spawns: distinct(spawns.map((spawn) => SETTINGS.spawn.parse?.(spawn) as string)),
+  };
+  const maxSeconds = checkPositive(settings.maxSeconds ?? DEFAULT_DESIGN.maxSeconds, 'maxSeconds', Infinity);
+  return {
+    wishes,
+    choices,
+    typed,
+    ruleSets: ruleSetsOf(choices),
+    pace,
+    seed: checkSeed(settings.seed ?? drawSeed()),
+    maxSeconds,
+  };
+}
+
+export function wantsIn<Bot>(settings: DesignSettings<Bot>): (Ranges & { bot: Bot | string })[] {
+  const wants = [settings?.want ?? []].flat() as (string | Want<Bot>)[];
+  if (wants.length >= 1 && wants.length <= MAX_WISHES) return wants.map(parseWant);
+  throw new InputError(`a design needs 1 to ${MAX_WISHES} wishes under "want", not ${wants.length}`);
+}
+
+/** No game is capped: the time limit sees to those that would never end. */
+export function gameSettings({ rows, columns, spawn, newTiles }: RuleSet, goal: number): GivenSettings {
+  return { rows, columns, spawn, newTiles, goal, maxMoves: MAX_COUNT };
+}
+
+export function parseDesignSizes(text: string): Size[] {
+  return text.split(',').flatMap((part) => {
+    const squares = parseSizes(part);
+    if (squares.length === 1) return squares;
+    if (squares.length ** 2 > 2 * MAX_RULE_SETS)
+      throw new InputError(`the range ${quoted(part)} holds too many fields`);
+    return squares.flatMap(({ rows }, at) => squares.slice(at).map(({ columns }) => ({ rows, columns })));
+  });
+}
+
+/** Reads `256-2048,8192`. */
+export function parseGoals(text: string): number[] {
+  return text.split(',').flatMap((part) => {
+    const ends = part.split(/[-–]/).map((end) => parseWhole(end.trim()));
+    const [low, high = low] = ends;
+    if (ends.length > 2 || !ends.every((end) => isTile(end) && Number.isSafeInteger(end)) || low > high)
+      throw new InputError(`goals are powers of two, written like 2048 or 256-4096, not ${quoted(part)}`);
+    const goals = [];
+    for (let goal = low; goal <= high; goal *= 2) goals.push(goal);
+    return goals;
+  });
+}
+
+function ruleSetsOf({ sizes, goals, newTiles, spawns }: Choices): RuleSet[] {
+  const count = sizes.length * newTiles.length * spawns.length;
+  if (count > MAX_RULE_SETS) {
+    const choice = `${grouped(MAX_RULE_SETS)} combinations of size, new tiles and odds`;
+    throw new InputError(`a design chooses among at most ${choice}, not ${grouped(count)}`);
+  }
+  const ruleSets = sizes.flatMap((size) =>
+    newTiles.flatMap((tiles) =>
+      spawns.map((spawn): RuleSet => {
+        const checked = checkSettings({ size, spawn, newTiles: tiles, goal: null });
+        const meanTile = checked.spawn.reduce((sum, { tile, probability }) => sum + tile * probability, 0);
+        const above = goals.filter((goal) => goal > largestTile(checked.spawn));
+        return { ...checked.size, newTiles: tiles, spawn, goals: above, growth: tiles * meanTile };
+      }),
+    ),
+  );
+  if (ruleSets.some((rules) => rules.goals.length > 0)) return ruleSets;
+  throw new InputError('a goal must be larger than every new tile, and none of these is');
+}
+
+function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, usualPace: number): Wish {
+  const bot = checkBot(given);
+  const name = typeof given === 'string' ? given : given.name;
+  const pace = bot.person?.movesPerMinute ?? usualPace;
+  const wanted = {
+    bot: name,
+    label: labelOf(name, bot),
+    ...ranges,
+    pace,
+    classicScore: bot.person?.classicScore ?? null,
+  };
+  const moves: Range | undefined = ranges.minutes ? [ranges.minutes[0] * pace, ranges.minutes[1] * pace] : ranges.moves;
+  return { wanted, given, bot, moves };
+}
+
+/** In words that need no knowledge of bots. */
+function labelOf(name: string, { person, mistakeThreshold }: CheckedBot): string {
+  const base = mistakeThreshold > 0 ? name.slice(0, name.lastIndexOf('~')) : name;
+  const [, depth] = /^expectimax:(\d+)$/.exec(base) ?? [];
+  const inMenu = BOTS.map(({ menu }) => menu[base]).find((title) => typeof title === 'string');
+  const bot = depth
+    ? `bot that looks ${depth} ahead`
+    : `${inMenu?.toLowerCase() ?? base.replace(/^.*[/\\]|\.\w+$/g, '')} bot`;
+  const slips = Number(((100 * mistakeThreshold) / 2 ** 32).toPrecision(3));
+  return (person?.label ?? bot) + (slips > 0 ? ` with ${slips}% random moves` : '');
+}
+
+function checkPositive(value: unknown, what: string, max: number): number {
+  if (typeof value === 'number' && value > 0 && value <= max) return value;
+  throw new InputError(`${what} must be a number above 0${max < Infinity ? ` and up to ${max}` : ''}, not ${value}`);
+}
+
+function distinct<T>(values: T[]): T[] {
+  return [...new Set(values)];
+}

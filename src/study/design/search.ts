@@ -1,0 +1,81 @@
+// Finds the likeliest rules by successive halving: each round doubles the games of the candidates still in question.
+import { streamRandom } from '../../core/random.js';
+import { type Batch, gameWork, playBatches, rowFor, type Workbench, workOf } from './batches.js';
+import { bestFirst, type Candidate, standingFor, standingOf, withGames } from './candidate.js';
+import type { DesignPlan, Wish } from './plan.js';
+
+/** The games that each contender has after a round, and how many contenders may take part in it. */
+const ROUNDS = [
+  { games: 8, contenders: Infinity },
+  { games: 16, contenders: Infinity },
+  { games: 32, contenders: 48 },
+  { games: 64, contenders: 24 },
+  { games: 128, contenders: 14 },
+  { games: 256, contenders: 10 },
+  { games: 512, contenders: 5 },
+];
+/** The work that the search aims to stay within. It always plays its first round whole. */
+export const SEARCH_WORK = 45;
+/** So many of the best stay in question even if they fit nothing, since a report has runners-up. */
+export const FEWEST_PICKS = 3;
+/** Many looks at many 95% intervals would rule out a good candidate now and then, were there no leeway. */
+const LEEWAY = 0.02;
+const MAX_GAMES_FACTOR = 16;
+
+/** Adds to the evidence of `candidates`. Its games are not those of the plan's seed, which stay fresh. */
+export async function search(candidates: Candidate[], { wishes, seed }: DesignPlan, bench: Workbench): Promise<void> {
+  const seeds = streamRandom(seed, 0);
+  let factor = 1;
+  let workLeft = SEARCH_WORK;
+  for (const [round, { games, contenders }] of ROUNDS.entries()) {
+    if (bench.signal.aborted || workLeft <= 0) return;
+    const chosen = inQuestion(candidates, wishes).slice(0, contenders);
+    const batchesOf = (count: number): Batch[] =>
+      batchesFor(chosen.slice(0, count), candidates, wishes, factor * games);
+    let count = chosen.length;
+    if (round === 0) {
+      // Quick bots can afford more games throughout.
+      factor = Math.max(1, Math.min(MAX_GAMES_FACTOR, Math.floor(0.2 / workOf(batchesOf(count)))));
+    } else while (count > FEWEST_PICKS && workOf(batchesOf(count)) > workLeft / 2) count = Math.floor(0.9 * count);
+    const batches = batchesOf(count);
+    workLeft -= workOf(batches);
+    await playBatches(batches, seeds.word(), bench);
+  }
+}
+
+/** Those that more games could yet show to fit, or to come among the nearest. The best first. */
+function inQuestion(candidates: Candidate[], wishes: Wish[]): Candidate[] {
+  const standings = new Map(candidates.map((candidate) => [candidate, standingOf(candidate, wishes)]));
+  const ascending = (key: 'miss' | 'missAtBest'): number[] =>
+    [...standings.values()].map((standing) => standing[key]).sort((a, b) => a - b);
+  // Before any game, only the shortest that a win could take tells candidates apart.
+  const misses = ascending('miss')[0] < Infinity ? ascending('miss').filter(Number.isFinite) : ascending('missAtBest');
+  const bar = misses[Math.min(FEWEST_PICKS, misses.length) - 1] + LEEWAY;
+  return bestFirst(candidates, wishes).filter((candidate) => (standings.get(candidate)?.missAtBest as number) <= bar);
+}
+
+/** Contenders that differ only in their goal share their games, which are played to the highest of those goals. */
+function batchesFor(contenders: Candidate[], all: Candidate[], wishes: Wish[], games: number): Batch[] {
+  return [...new Set(contenders.map(({ rules }) => rules))].flatMap((rules) =>
+    wishes.flatMap((wish, at) => {
+      const open = contenders.filter((one) => {
+        const evidence = one.evidence[at];
+        return one.rules === rules && evidence.games < games && !standingFor(one, wish, evidence).isCertain;
+      });
+      if (open.length === 0) return [];
+      const highest = open.reduce((a, b) => (a.goal > b.goal ? a : b));
+      const row = rowFor(highest, wish.given);
+      const batch: Batch = {
+        row,
+        games: games - Math.min(...open.map(({ evidence }) => evidence[at].games)),
+        work: gameWork(highest, highest.evidence[at], row),
+        onTally(tally) {
+          for (const { evidence, goal } of all.filter((one) => one.rules === rules && one.goal <= highest.goal)) {
+            evidence[at] = withGames(evidence[at], tally, goal);
+          }
+        },
+      };
+      return batch;
+    }),
+  );
+}

@@ -1,0 +1,118 @@
+// Reads the JSON of a study or a design back. The file may have been edited, and the reports trust what they are given.
+
+import { checkSettings } from '../../../2048/settings.js';
+import { parseSize } from '../../../2048/size.js';
+import { blaming, InputError } from '../../../core/input-error.js';
+import { type Input, textChunks } from '../../../core/text/chunks.js';
+import type { Design } from '../../design/design.js';
+import type { Study } from '../../study.js';
+
+/** A type's name, with `?` if it may be null or absent; a list of one shape; or an object, with `?` after such keys. */
+type Shape = string | [Shape] | { [key: string]: Shape };
+
+const MAX_LENGTH = 2 ** 27;
+const RATE = { value: 'number', low: 'number', high: 'number' };
+const MEAN = { mean: 'number', 'low?': 'number', 'high?': 'number' };
+const SUMMARY = { ...MEAN, ...all('number', 'min p10 median p90 max') };
+const RANGES: Shape = { 'win?': ['number'], 'moves?': ['number'] };
+const RULES = { ...all('number', 'rows columns'), spawn: 'string', 'newTiles?': 'number' };
+const HEAD = { seed: 'number', partial: 'boolean', command: 'string' };
+
+const STUDY: Shape = {
+  ...HEAD,
+  'scoreNote?': 'string',
+  'wanted?': RANGES,
+  results: [
+    {
+      ...RULES,
+      ...all('number', 'goal? maxMoves games won lost capped'),
+      ...all(SUMMARY, 'score? moves? movesToGoal? scoreAtGoal?'),
+      bot: 'string',
+      'winRate?': RATE,
+      tiles: [{ tile: 'number', rate: RATE, moves: MEAN }],
+    },
+  ],
+  'fits?': [{ ...RULES, ...all('string', 'bot match'), goal: 'number', winRate: RATE, movesToGoal: MEAN }],
+};
+
+const PLAYER = {
+  ...{ bot: 'string', met: 'boolean', games: 'number', winRate: RATE, 'band?': all('number', 'low high') },
+  ...all(MEAN, 'movesToGoal? minutes?'),
+  ...all(SUMMARY, 'score? scoreAtGoal?'),
+};
+
+const DESIGN: Shape = {
+  ...HEAD,
+  games: 'number',
+  wanted: [
+    { ...RANGES, 'minutes?': ['number'], ...all('string', 'bot label'), ...all('number', 'pace classicScore?') },
+  ],
+  searched: { ...all(['string'], 'sizes spawns'), ...all(['number'], 'goals newTiles') },
+  designs: [{ ...RULES, goal: 'number', newTiles: 'number', match: 'string', confirmed: 'boolean', players: [PLAYER] }],
+};
+
+export function parseReport(input: Input): Study | Design {
+  const text = wholeText(input);
+  let saved: (Study & Design) | null;
+  try {
+    saved = JSON.parse(text);
+  } catch {
+    throw new InputError('this is not valid JSON; give a file that study or design wrote with --out FILE.json');
+  }
+  if (saved?.results === undefined && saved?.designs === undefined)
+    throw new InputError('this JSON is neither a study nor a design');
+  if (saved.format !== 1)
+    throw new InputError(`it has format ${JSON.stringify(saved.format)}, but this tilelab reads format 1`);
+  blaming('the file is damaged: ', () => (saved.designs === undefined ? checkStudy(saved) : checkDesign(saved)));
+  return saved;
+}
+
+function wholeText(input: Input): string {
+  const decoder = new TextDecoder();
+  let text = '';
+  for (const chunk of textChunks(input)) {
+    text += decoder.decode(chunk, { stream: true });
+    if (text.length > MAX_LENGTH) throw new InputError('the input is too long for a study or a design');
+  }
+  return text;
+}
+
+function checkStudy(study: Study): void {
+  checkShape(study, STUDY, '');
+  if (study.results.length === 0) throw new InputError('results is empty');
+}
+
+function checkDesign(design: Design): void {
+  checkShape(design, DESIGN, '');
+  const { designs, wanted, searched } = design;
+  for (const size of searched.sizes) parseSize(size);
+  for (const spawn of [...searched.spawns, ...designs.map((rules) => rules.spawn)]) checkSettings({ spawn }, ['spawn']);
+  const ranges = wanted.flatMap(({ win, minutes, moves }) => [win, minutes, moves]);
+  if (ranges.some((range) => range && range.length !== 2)) throw new InputError('a wanted range must have two ends');
+  for (const [place, { match, players }] of designs.entries()) {
+    if (!['yes', 'borderline', 'nearest'].includes(match)) throw new InputError(`designs[${place}].match is unknown`);
+    if (players.length !== wanted.length) throw new InputError(`designs[${place}] needs a player for each wish`);
+  }
+}
+
+function checkShape(value: unknown, shape: Shape, path: string): void {
+  if (typeof shape === 'string') {
+    const isSound =
+      typeof value === shape && (shape !== 'number' || (Number.isFinite(value) && (value as number) >= 0));
+    if (!isSound) throw new InputError(`${path} must be a ${shape}${shape === 'number' ? ' from 0 up' : ''}`);
+  } else if (Array.isArray(shape)) {
+    if (!Array.isArray(value)) throw new InputError(`${path} must be a list`);
+    for (const [at, item] of value.entries()) checkShape(item, shape[0], `${path}[${at}]`);
+  } else {
+    if (typeof value !== 'object' || value === null) throw new InputError(`${path} must be an object`);
+    for (const [key, inner] of Object.entries(shape)) {
+      const name = key.replace('?', '');
+      const field = (value as Record<string, unknown>)[name];
+      if (name === key || field != null) checkShape(field, inner, path ? `${path}.${name}` : name);
+    }
+  }
+}
+
+function all(shape: Shape, keys: string): Record<string, Shape> {
+  return Object.fromEntries(keys.split(' ').map((key) => [key, shape]));
+}
