@@ -22,7 +22,11 @@ export interface Tally extends Record<Figure, Distribution> {
 }
 
 export const FIRST_TALLIED_RANK = 2;
-export const NO_GAMES: Tally = { games: 0, capped: 0, ...eachFigure(() => NO_DISTRIBUTION), movesToRank: [] };
+export const NO_GAMES: Tally = /* @__PURE__ */ emptyTally();
+
+function emptyTally(): Tally {
+  return { games: 0, capped: 0, ...eachFigure(() => NO_DISTRIBUTION), movesToRank: [] };
+}
 
 function eachFigure<T>(make: (figure: Figure) => T): Record<Figure, T> {
   return Object.fromEntries(FIGURES.map((figure) => [figure, make(figure)])) as Record<Figure, T>;
