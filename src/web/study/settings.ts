@@ -17,16 +17,16 @@ export const DEFAULTS: Fields = {
   seed: '',
 };
 
-const { spawn, 'max-moves': maxMoves, ...otherLooks } = looksOf(NAMES);
+const { spawn, 'new-tiles': newTiles, 'max-moves': maxMoves, ...otherLooks } = looksOf(NAMES);
 const examples = BOTS.map(({ menu }) => Object.keys(menu)[0].split('~')[0]);
 
 export const LOOKS = {
   sizes: { label: 'Sizes', help: 'Such as 3-6,8,4x5' },
-  games: { label: 'Games', help: 'Per size and bot', numeric: true },
+  games: { label: 'Games', help: 'For each row', numeric: true },
   bots: { label: 'Bots', help: `${examples.join(', ')}; add ~0.1 for mistakes`, wide: true },
   ...otherLooks,
   spawn: { ...spawn, help: 'Put ; between odds to compare them' },
-  'new-tiles': { ...otherLooks['new-tiles'], help: 'Such as 2, or 1-3', numeric: false },
+  'new-tiles': { ...newTiles, help: 'Such as 2, or 1-3', numeric: false },
   'want-win': { label: 'Wanted wins', placeholder: 'any', help: 'Such as 20%-60%' },
   'want-moves': { label: 'Wanted moves', placeholder: 'any', help: 'Such as 200-500' },
   'max-moves': maxMoves,
