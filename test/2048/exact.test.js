@@ -65,7 +65,7 @@ describe('exact', () => {
     { size: '2', newTiles: 2 },
     { size: '2', spawn: '4:0.5,8:0.25,64:0.25', newTiles: 3 },
     { size: '2x3', goal: 16, newTiles: 2 },
-    { size: '3x2', spawn: '2:1', goal: 16, newTiles: 3 },
+    { size: '3x2', spawn: '2:1', newTiles: 3 },
     { size: '2x4', spawn: '2:0.6,4:0.4', goal: 8, newTiles: 100 },
   ])('agrees with the plain rules on %j', async (settings) => {
     const { expectedScore, winProbability } = await exact(settings);
