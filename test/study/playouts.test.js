@@ -109,6 +109,11 @@ test('a single game equals the plain rules for a searching bot', () => {
   );
 });
 
+test('a single game equals the plain rules for players like people', () => {
+  const bots = ['human:novice', 'human:expert', 'human:30000:keeper~0.2'];
+  expectPlainGames(createSingleGame, setups({ sides: [2, 3, 4, 5, 33], bots, caps: [25] }), 2, 20);
+});
+
 test("a user's bot plays the same games on the plain rules, even if it scribbles on its position", () => {
   const play = (position, random) => {
     const legal = legalMoves(position);

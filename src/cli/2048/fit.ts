@@ -3,17 +3,16 @@ import type { Command } from 'commander';
 import { isPlayerPath } from '../../2048/bots/table.js';
 import { parseSession } from '../../2048/replay/replay.js';
 import { MOVE_SETTINGS, SETTINGS } from '../../2048/settings.js';
-import { makeSize } from '../../2048/size.js';
 import { InputError } from '../../core/input-error.js';
-import { counted, grouped, printable } from '../../core/wording.js';
+import { printable } from '../../core/wording.js';
 import { checkWritable, writeWholeFile } from '../../node/whole-file.js';
-import type { PlayerFit } from '../../study/fit/fit.js';
 import { fit } from '../../study/node/fit.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
 import { flag, seedOption, wholeFlag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { print, printJson, tell } from '../shell/output.js';
 import { withProgress } from '../shell/progress.js';
+import { drawFit } from './fit-text.js';
 import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
 interface Flags extends SettingFlags {
@@ -66,25 +65,4 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.json) printJson(figures);
   else print(drawFit(result, out));
   for (const note of result.notes) tell(`note: ${note}`);
-}
-
-function drawFit(result: PlayerFit, out: string): string {
-  const { games, finishedGames, moves, spawn, newTiles, agreement, scoreMean, playerScoreMean, movesPerMinute } =
-    result;
-  const lines = {
-    games: `${grouped(games)} on ${makeSize(result)}, ${grouped(finishedGames)} of them finished; ${grouped(moves)} moves`,
-    rules: `${counted(newTiles, 'new tile')} a move, with odds ${spawn}`,
-    agreement:
-      agreement === null
-        ? 'unknown: it takes two games'
-        : `${(100 * agreement).toFixed(1)}% of the choices in games left out of the fit`,
-    'mean score':
-      scoreMean === null || playerScoreMean === null
-        ? 'unknown: no game is finished'
-        : `${grouped(scoreMean)} in the finished games, and ${grouped(playerScoreMean)} for the player`,
-    'classic 4x4': `the player scores ${grouped(result.classicScore)}`,
-    pace: movesPerMinute === null ? 'unknown: no move is timed' : `${grouped(movesPerMinute)} moves a minute`,
-  };
-  const table = Object.entries(lines).map(([name, text]) => `${name.padEnd(13)}${text}\n`);
-  return `${table.join('')}\nWrote ${printable(out)}, with seed ${result.seed}.\n`;
 }

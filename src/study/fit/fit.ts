@@ -1,10 +1,9 @@
 import { makePlayerFile } from '../../2048/bots/people/player-file.js';
 import type { Style } from '../../2048/bots/people/style.js';
-import { STYLES } from '../../2048/bots/people/styles.js';
 import type { Session } from '../../2048/formats/session.js';
 import { makeOdds } from '../../2048/odds.js';
 import { parseSession } from '../../2048/replay/replay.js';
-import { checkSettings, type GivenSettings, type MoveSetting } from '../../2048/settings.js';
+import type { GivenSettings, MoveSetting } from '../../2048/settings.js';
 import type { Size } from '../../2048/size.js';
 import { InputError } from '../../core/input-error.js';
 import { runPaced } from '../../core/pacing.js';
@@ -14,9 +13,9 @@ import { createShardPlayer, type Runner } from '../shard.js';
 import type { Mean } from '../statistics/moments.js';
 import { agreementOf, type Choice, choicesOf } from './choices.js';
 import { fitNotes } from './notes.js';
-import { endingsOf, type Playtest, paceOf, type Rules, rulesOf } from './playtests.js';
+import { classicRules, endingsOf, type Playtest, paceOf, type Rules, rulesOf } from './playtests.js';
 import { matchSkill } from './skill.js';
-import { fitStyle, type Prior } from './style.js';
+import { fitStyle, PRIOR } from './style.js';
 import { type Budget, scoresOf, Trials } from './trials.js';
 
 /** `spawn` and `newTiles` are the rules that the games were played under. Default: as the games show them. */
@@ -66,7 +65,6 @@ export interface PlayerFit extends Size {
   playerFile: string;
 }
 
-const PRIOR: Prior = { style: STYLES.recorded, deviation: 0.5 };
 /** Enough to find a mean within about 2%. */
 const BUDGET: Budget = { games: 800, moves: 600_000 };
 /** More would hardly change the style. */
@@ -103,8 +101,7 @@ export async function fit(
   const agreement = await paced(agreementLeftOut(games, choices, skill, rules));
 
   onProgress?.({ share: 0.85, stage: 'classic score' });
-  const classic = checkSettings({}, ['size', 'spawn', 'startTiles', 'newTiles']);
-  const classicScore = Math.round((await trials.play({ style, skill }, classic)).mean);
+  const classicScore = Math.round((await trials.play({ style, skill }, classicRules())).mean);
 
   const finished = endings.filter(({ isFinished }) => isFinished).map(({ score }) => score);
   const figures = {

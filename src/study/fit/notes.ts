@@ -18,7 +18,7 @@ export function fitNotes({ finishedGames, partGames, scoreEstimate, playerScoreM
   if (partGames > 0)
     notes.push(`${counted(partGames, 'game')} began with large tiles on the field, and counted for the style only`);
   if (scoreEstimate === null || playerScoreMean === null) {
-    const guess = 'the player is as sure as the moves show and gets about as far, which may well be too weak';
+    const guess = 'the player is as sure as the moves show and gets at least as far, but its scores are a guess';
     return [...notes, `no game was played to its end, so the skill is unknown; ${guess}`];
   }
   const { mean, low, high } = scoreEstimate as Record<keyof Mean, number>;

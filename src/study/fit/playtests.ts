@@ -3,7 +3,13 @@ import { PackedField } from '../../2048/field/packed-field.js';
 import { type Move, type Session, tilesOf } from '../../2048/formats/session.js';
 import { largestTile, makeOdds, USUAL_SPAWN } from '../../2048/odds.js';
 import { topTile } from '../../2048/rules.js';
-import { checkSettings, type GivenSettings, type MoveSetting, type Settings } from '../../2048/settings.js';
+import {
+  checkSettings,
+  type GivenSettings,
+  MOVE_SETTINGS,
+  type MoveSetting,
+  type Settings,
+} from '../../2048/settings.js';
 import { makeSize, sizeOf } from '../../2048/size.js';
 import { ranksOf } from '../../2048/tiles.js';
 import { InputError } from '../../core/input-error.js';
@@ -14,7 +20,8 @@ export interface Playtest extends Session {
   name: string;
 }
 
-export type Rules = Pick<Settings, 'size' | 'startTiles' | MoveSetting>;
+const RULE_SETTINGS = ['size', 'startTiles', ...MOVE_SETTINGS] as const;
+export type Rules = Pick<Settings, (typeof RULE_SETTINGS)[number]>;
 
 export interface Ending {
   score: number;
@@ -27,7 +34,11 @@ export interface Ending {
 const LONGEST_MOVE_MILLISECONDS = 60_000;
 const ODDS_PARTS = 10_000;
 
-/** Yields each move with the field before it. */
+export function classicRules(): Rules {
+  return checkSettings({}, RULE_SETTINGS);
+}
+
+/** Yields each move while `field` stands before it. */
 export function* turnsOf({ board, moves }: Session, field: PackedField): Generator<Move, void> {
   field.load(ranksOf(board));
   for (const move of moves) {
@@ -49,7 +60,7 @@ export function rulesOf(games: readonly Playtest[], given: Pick<GivenSettings, M
   const spawn = given.spawn ?? oddsSeen(games);
   const newTiles = given.newTiles ?? newTilesSeen(games);
   const startTiles = Math.max(1, tilesOf(first.board).length);
-  return checkSettings({ ...size, spawn, newTiles, startTiles }, ['size', 'spawn', 'startTiles', 'newTiles']);
+  return checkSettings({ ...size, spawn, newTiles, startTiles }, RULE_SETTINGS);
 }
 
 /** Leaves out a record that begins in the middle of its game, since its score lacks what came before. */

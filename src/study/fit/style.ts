@@ -2,6 +2,7 @@
 import { oddsOf } from '../../2048/bots/people/judgement.js';
 import { FEATURE_COUNT } from '../../2048/bots/people/offsets.js';
 import { type Style, styleOf, weightsOf } from '../../2048/bots/people/style.js';
+import { STYLES } from '../../2048/bots/people/styles.js';
 import type { Choice } from './choices.js';
 
 /** Some choices, each of which counts `weight` times. */
@@ -15,6 +16,9 @@ export interface Prior {
   style: Style;
   deviation: number;
 }
+
+/** Keeps a style fitted to a few moves near that of other people. */
+export const PRIOR: Prior = { style: STYLES.recorded, deviation: 0.25 };
 
 const MOST_STEPS = 50;
 /** Far from the top, a whole step may overshoot it. */

@@ -10,8 +10,8 @@ const MAX_SIDE = 1000;
 const RANKS = 64;
 /** Two f64 for each rank: its height, and its tile's value. */
 const MASSES = memory.data(16 * RANKS, 16);
-/** One line's tiles without the gaps, between two zeros, and the cell of each. */
-const TILES = memory.data(MAX_SIDE + 2) + 1;
+/** One line's tiles without the gaps, and the cell of each. */
+const TILES = memory.data(MAX_SIDE);
 const CELLS = memory.data(4 * MAX_SIDE, 4);
 
 export let tiles = 0;
@@ -58,6 +58,7 @@ function putPair(index: i32, direction: i32, forth: i32, back: i32, unit: i32): 
  * Returns how far the heights, and the values, lie toward the last of these lines, from -1 to 1.
  */
 function slideLines(ranks: usize, lines: i32, lineStep: i32, length: i32, step: i32, direction: i32): v128 {
+  const lane = slid + 4 * direction;
   let mass = f64x2.splat(0);
   let moment = mass;
   let allTiles = 0;
@@ -82,38 +83,37 @@ function slideLines(ranks: usize, lines: i32, lineStep: i32, length: i32, step: 
       count += <i32>(rank !== 0);
     }
     if (count === 0) continue;
-    store<u8>(count, 0, TILES);
     allTiles += count;
     mass = f64x2.add(mass, lineMass);
     moment = f64x2.add(moment, f64x2.mul(lineMass, f64x2.splat(2 * line - (lines - 1))));
     gappedForth += <i32>(load<i32>(4 * (count - 1), CELLS) !== first + (count - 1) * step);
     gappedBack += <i32>(load<i32>(CELLS) !== last - (count - 1) * step);
 
-    // Opposite moves make the same merges, though of three equal tiles they merge another two.
-    const earlierMerges = merges;
+    // Both ways in one loop without a branch, since which tiles merge cannot be predicted.
     let forth = 0;
-    for (let tile = 0, cell = first; tile < count; tile++, cell += step) {
-      let rank = <i32>load<u8>(tile, TILES);
-      forth += <i32>(load<i32>(4 * tile, CELLS) !== cell);
-      if (rank === <i32>load<u8>(tile + 1, TILES)) {
-        largestMerge = max(largestMerge, ++rank);
-        merges++;
-        tile++;
-      }
-      store<i32>(slid + 16 * cell + 4 * direction, rank);
-    }
     let back = 0;
-    for (let tile = count - 1, cell = last; tile >= 0; tile--, cell -= step) {
+    let forthCell = first - step;
+    let backCell = last + step;
+    let forthMergeable = 0;
+    let backMergeable = 0;
+    for (let tile = 0, fromEnd = count - 1; tile < count; tile++, fromEnd--) {
       let rank = <i32>load<u8>(tile, TILES);
-      back += <i32>(load<i32>(4 * tile, CELLS) !== cell);
-      if (rank === <i32>load<u8>(TILES + tile - 1)) {
-        rank++;
-        tile--;
-      }
-      store<i32>(slid + 16 * cell + 4 * direction, rank, 4);
+      let isMerge = rank === forthMergeable;
+      forthMergeable = select(0, rank, isMerge);
+      forthCell += select(0, step, isMerge);
+      forth += <i32>(load<i32>(4 * tile, CELLS) !== forthCell);
+      store<i32>(lane + 16 * forthCell, rank + <i32>isMerge);
+      // Opposite moves make the same merges.
+      merges += <i32>isMerge;
+      largestMerge = max(largestMerge, select(rank + 1, 0, isMerge));
+
+      rank = <i32>load<u8>(fromEnd, TILES);
+      isMerge = rank === backMergeable;
+      backMergeable = select(0, rank, isMerge);
+      backCell -= select(0, step, isMerge);
+      back += <i32>(load<i32>(4 * fromEnd, CELLS) !== backCell);
+      store<i32>(lane + 16 * backCell, rank + <i32>isMerge, 4);
     }
-    forth += merges - earlierMerges;
-    back += merges - earlierMerges;
     movedForth += forth;
     movedBack += back;
     linesForth += <i32>(forth > 0);

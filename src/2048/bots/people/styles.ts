@@ -2,9 +2,6 @@
 import { LADDERS, RECORDED_STYLE } from './calibration.js';
 import { FEATURES, type Model, type Style, styleOf } from './style.js';
 
-/** Pairs of a skill and its mean final score on the classic game, by skill. */
-export type Ladder = readonly (readonly [skill: number, score: number])[];
-
 export const MIN_SCORE = 2000;
 export const MAX_SCORE = 50_000;
 
@@ -51,11 +48,10 @@ export type StyleName = keyof typeof STYLES;
 
 /** The player of this style whose mean final score on the classic game is `score`. */
 export function modelScoring(score: number, name: StyleName): Model {
-  const ladder: Ladder = LADDERS[name];
-  const above = ladder.findIndex(([, scored]) => scored >= score);
-  const [[lowSkill, lowScore], [highSkill, highScore]] = [ladder[above - 1], ladder[above]];
-  return {
-    style: STYLES[name],
-    skill: lowSkill + ((highSkill - lowSkill) * (score - lowScore)) / (highScore - lowScore),
-  };
+  const { skills, scores } = LADDERS[name];
+  // Where scores level off they need not rise at every step, so this takes the first that is high enough.
+  const high = scores.findIndex((scored) => scored >= score);
+  const low = high - 1;
+  const share = (score - scores[low]) / (scores[high] - scores[low]);
+  return { style: STYLES[name], skill: skills[low] + share * (skills[high] - skills[low]) };
 }

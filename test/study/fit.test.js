@@ -1,0 +1,250 @@
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { nameOfModel } from '../../src/2048/bots/human.js';
+import { STYLES } from '../../src/2048/bots/people/styles.js';
+import { checkBot } from '../../src/2048/bots/table.js';
+import { runPaced } from '../../src/core/pacing.js';
+import {
+  createShardPlayer,
+  fit,
+  hint,
+  makeSession,
+  parsePlayer,
+  parseSession,
+  record,
+  replay,
+  study,
+} from '../../src/entries/2048.js';
+import { choicesOf } from '../../src/study/fit/choices.js';
+import { endingsOf, rulesOf } from '../../src/study/fit/playtests.js';
+import { matchSkill } from '../../src/study/fit/skill.js';
+import { fitStyle, PRIOR } from '../../src/study/fit/style.js';
+import { Trials } from '../../src/study/fit/trials.js';
+import { INTERRUPTED, refusal, scratchFolder, tilelab } from '../command.js';
+import { skipUnless } from '../skip.js';
+
+const PEOPLE = '../shared/cases/2048/people';
+const STORED = 'test/stored/player-format-1.json';
+const finish = (steps) => runPaced(steps, () => {});
+const cut = (game, moves) => ({ ...game, moves: game.moves.slice(0, moves) });
+
+/** By default short ones, of a weak player on a small field. */
+function games(count, settings = {}) {
+  const usual = { bot: 'human:2500:grabber', size: 3, goal: null, seed: 5 };
+  return Array.from({ length: count }, (_, game) => record({ ...usual, ...settings, game }));
+}
+
+async function meanScore(bot, settings) {
+  return (await study({ bots: [bot], goal: null, games: 400, seed: 9, ...settings })).results[0].score.mean;
+}
+
+async function styleFittedTo(played, prior = PRIOR) {
+  const choices = (await finish(choicesOf(played, rulesOf(played, {})))).flat();
+  return finish(fitStyle([{ choices, weight: 1 }], prior));
+}
+
+describe('the style', () => {
+  const played = games(20, { size: 4, bot: nameOfModel({ style: STYLES.grabber, skill: 1 }) });
+
+  test('is recovered from many moves', async () => {
+    const style = await styleFittedTo(played, { ...PRIOR, deviation: 2 });
+    for (const name of ['merges', 'largestPair', 'roughness', 'disorder', 'corner'])
+      expect(Math.abs(style[name] - STYLES.grabber[name]), name).toBeLessThan(0.3);
+    expect(style.largestMerge).toBeGreaterThan(3);
+  });
+
+  test('stays near the built-in one given a few', async () => {
+    const style = await styleFittedTo([cut(played[0], 5)]);
+    for (const name in style) expect(Math.abs(style[name] - STYLES.recorded[name]), name).toBeLessThan(0.3);
+  });
+});
+
+describe('a fit', () => {
+  test('matches the results under the rules that the games show, and their pace', async () => {
+    const played = games(30, { size: '3x4', spawn: '2:0.5,4:0.5', newTiles: 2 });
+    for (const move of played[0].moves) move.ms = 500;
+    played[0].moves[3].ms = 3_600_000;
+    const result = await fit(played, { seed: 1 });
+    expect(result).toMatchObject({
+      games: 30,
+      finishedGames: 30,
+      moves: played.flatMap(({ moves }) => moves).length,
+      scoreMean: played.reduce((sum, game) => sum + replay(game).score, 0) / 30,
+      movesPerMinute: 120,
+      rows: 3,
+      columns: 4,
+      newTiles: 2,
+      spawn: expect.stringMatching(/^2:0\.(4[6-9]|5[0-3]?)\d*,4:/),
+    });
+    expect(result.agreement).toBeGreaterThan(0.35);
+    const player = parsePlayer(result.playerFile);
+    const score = await meanScore(player, { sizes: '3x4', spawns: [result.spawn], newTiles: 2 });
+    expect(Math.abs(score / result.scoreMean - 1)).toBeLessThan(0.1);
+    expect(checkBot(player).person).toMatchObject({ classicScore: result.classicScore, movesPerMinute: 120 });
+  });
+
+  test('does not take unfinished games for losses', async () => {
+    const played = games(40);
+    const stopped = played.map((game, at) => (at < 8 ? game : cut(game, 10)));
+    const { finishedGames, scoreMean, playerScoreMean, scoreEstimate, notes } = await fit(stopped, { seed: 1 });
+    expect([finishedGames, scoreMean]).toEqual([
+      8,
+      played.slice(0, 8).reduce((sum, game) => sum + replay(game).score / 8, 0),
+    ]);
+    expect(Math.abs(playerScoreMean / scoreMean - 1)).toBeLessThan(0.1);
+    expect(scoreEstimate.high / scoreEstimate.low).toBeGreaterThan(1.5);
+    expect(notes).toEqual([expect.stringMatching(/8 finished games the skill is uncertain.* from \d+ to \d+/)]);
+  });
+
+  test('counts how far unfinished games got', async () => {
+    // A clock stops the longer half, so the finished games are the worst.
+    const played = games(80);
+    const clock = played.map(({ moves }) => moves.length).sort((a, b) => a - b)[40];
+    const truth = played.reduce((sum, game) => sum + replay(game).score / 80, 0);
+    const { scoreMean, playerScoreMean } = await fit(
+      played.map((game) => cut(game, clock)),
+      { seed: 1 },
+    );
+    expect(scoreMean / truth).toBeLessThan(0.75);
+    expect(Math.abs(playerScoreMean / truth - 1)).toBeLessThan(0.15);
+  });
+
+  test('gives null for what one unfinished game cannot tell', async () => {
+    expect(await fit([makeSession(cut(games(1, { bot: 'random' })[0], 15))], { seed: 1 })).toMatchObject({
+      games: 1,
+      moves: 15,
+      agreement: null,
+      scoreMean: null,
+      scoreEstimate: null,
+      movesPerMinute: null,
+      notes: [expect.stringContaining('the skill is unknown')],
+    });
+  });
+
+  test.each([
+    ['no games', () => [], /at least one game/],
+    ['no choices', () => ['4 1 2 1 1 0'], /nothing to fit/],
+    ['a bad game', () => [...games(1), '4 1 3 1 1 0'], /^game 2: a tile must be a power of two/],
+    ['two fields', () => [...games(1), ...games(1, { size: 4 })], /game 1 is played on 3x3 and game 2 on 4x4/],
+    ['two rules', () => [...games(1), ...games(1, { newTiles: 2 })], /game 1 has 1 new tile a move and game 2 has 2/],
+    ['a bad time', () => games(1).map((game) => ({ ...game, moves: [{ ...game.moves[0], ms: -1 }] })), /move 1: ms/],
+  ])('refuses %s', async (_, sessions, cause) => {
+    await expect(fit(sessions())).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(cause) });
+  });
+
+  test('to the jongsh games scores within 15% of their mean, even on a small budget', async (context) => {
+    skipUnless(existsSync(PEOPLE), `there is no ${PEOPLE}`, context);
+    const files = readdirSync(PEOPLE).filter((name) => /^jongsh.*in$/.test(name));
+    const played = files.map((name) => parseSession(readFileSync(join(PEOPLE, name))));
+    const rules = rulesOf(played, {});
+    const style = await styleFittedTo(played);
+    const trials = new Trials(1, { games: 300, moves: 300_000 }, { capacity: 1, play: createShardPlayer() });
+    const { skill } = await matchSkill(style, await finish(endingsOf(played, rules)), rules, trials, () => {});
+    const { mean } = await trials.play({ style, skill }, rules);
+    expect(Math.abs(mean / 14_871 - 1)).toBeLessThan(0.15);
+  });
+});
+
+describe('the command', () => {
+  function workplace() {
+    const cwd = scratchFolder();
+    for (const [at, game] of games(3).entries()) writeFileSync(join(cwd, `${at}.in`), makeSession(game));
+    return { cwd, run: (args, options) => tilelab(`2048 fit ${args}`, { cwd, ...options }) };
+  }
+
+  test('writes the player that the library gives, on any threads', async () => {
+    const { cwd, run } = workplace();
+    const { status, stdout, stderr } = run(
+      '0.in 1.in 2.in --out p.json --spawn 2:0.9,4:0.1 --seed 3 --threads 2 --json',
+    );
+    const { playerFile, ...figures } = await fit(games(3), { spawn: '2:0.9,4:0.1', seed: 3 });
+    expect([status, JSON.parse(stdout), stderr]).toEqual([0, figures, `note: ${figures.notes[0]}\n`]);
+    expect(readFileSync(join(cwd, 'p.json'), 'utf8')).toBe(playerFile);
+  });
+
+  test.each([
+    ['0.in - --out p.json', { input: '3\n1\n3 1 1\n0' }, 2, /^<stdin>:3: a tile must be/],
+    ['0.in --out p.txt', {}, 2, /--out.*must end in \.json/],
+    ['0.in --out none/p.json', {}, 2, /its folder does not exist/],
+    ['0.in --out p.json', INTERRUPTED, 130, /p\.json was not written/],
+  ])('%s writes nothing', (args, options, status, cause) => {
+    const { cwd, run } = workplace();
+    expect(run(args, options)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(cause) });
+    expect(readdirSync(cwd).sort()).toEqual(['0.in', '1.in', '2.in']);
+  });
+});
+
+describe('a player file', () => {
+  const text = readFileSync(STORED, 'utf8');
+  const changed = (change) => JSON.stringify({ ...JSON.parse(text), ...change });
+  const SETTINGS = { size: 4, spawn: '2:0.5,4:0.5', goal: null, seed: 7, game: 0 };
+
+  test('of format 1 keeps its seeded game, and plays by the rules in hand', () => {
+    const game = record({ ...SETTINGS, bot: parsePlayer(text) });
+    expect(replay(game)).toMatchObject({ score: 3512, moves: 230 });
+    expect(game).toEqual(record({ ...SETTINGS, bot: nameOfModel(JSON.parse(text)) }));
+  });
+
+  test('says whom it stands for', () => {
+    expect(checkBot(parsePlayer(changed({ classicScore: 900 }), 'tests/kids.json~0.1')).person).toEqual({
+      label: 'fitted player (kids)',
+      classicScore: 900,
+      movesPerMinute: 95,
+      otherStyles: ['human:2000', 'human:2000:planner', 'human:2000:grabber', 'human:2000:keeper'],
+    });
+  });
+
+  test('is told apart from another of the same name', async () => {
+    const bots = [parsePlayer(text), parsePlayer(changed({ skill: 0 }))];
+    const { results } = await study({ sizes: [4], bots, games: 5, goal: null, seed: 1 });
+    expect(results[0].score.mean).toBeGreaterThan(3 * results[1].score.mean);
+  });
+
+  test.each([
+    ['with a byte-order mark and CRLF', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
+    ['as text with a byte-order mark', `\ufeff${text}`],
+    ['in UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ])('is read %s', (_, input) => {
+    expect(parsePlayer(input).hash).toBe(parsePlayer(text).hash);
+  });
+
+  test.each([
+    ['empty', '', /is empty/],
+    ['cut short', text.slice(0, 100), /cut short/],
+    ['a list', '[1]', /not a player/],
+    ['a study', readFileSync('test/stored/study-format-1.json'), /not a player/],
+    ['of a later format', '{"format": 2}', /has format 2.*update tilelab/],
+    ['without a format', changed({ format: undefined }), /"format" must be 1, but is missing/],
+    ['without a weight', text.replace(/"drift".*/, ''), /"drift" must be a number.*missing/],
+    ['with an unknown weight', text.replace('"drift"', '"luck"'), /"luck" is no feature/],
+    ['with a skill in words', changed({ skill: 'high' }), /"skill" must be a number from 0 to 20, not "high"/],
+    ['with no pace at all', changed({ movesPerMinute: 0 }), /"movesPerMinute" must be a number above 0/],
+  ])('is refused if %s', (_, input, cause) => {
+    expect(refusal(() => parsePlayer(input))).toMatch(cause);
+  });
+
+  test('is a bot on the command line, and a checkpoint knows its version', () => {
+    const cwd = scratchFolder();
+    copyFileSync(STORED, join(cwd, 'a~b.json'));
+    const run = (args, input) => tilelab(`2048 ${args}`, { cwd, input });
+    const bot = parsePlayer(text, 'player~0.1');
+    const game = record({ bot, size: 3, seed: 1, game: 0 });
+    expect(run('record --size 3 --bot a~b.json~0.1 --seed 1').stdout).toBe(makeSession(game));
+    const hinted = run('hint --bot a~b.json --seed 1 --json', JSON.stringify(game.board));
+    expect(JSON.parse(hinted.stdout)).toEqual(hint(game.board, { bot: parsePlayer(text), seed: 1 }));
+
+    const STUDY = 'study --size 3 --bot a~b.json~0.1 --games 1 --seed 1 --checkpoint saved --json';
+    expect(JSON.parse(run(STUDY).stdout).results).toMatchObject([
+      { botHash: expect.stringMatching(/^[\da-f]{64}$/), score: { mean: replay(game).score } },
+    ]);
+    writeFileSync(join(cwd, 'a~b.json'), changed({ skill: 1 }));
+    expect(run(STUDY)).toMatchObject({ status: 2, stderr: expect.stringContaining('another version of the bot') });
+    writeFileSync(join(cwd, 'a~b.json'), text.replace('"skill":', '"skill"'));
+    expect(run(STUDY)).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/a~b\.json:5: .*damaged/),
+    });
+  });
+});
