@@ -21,6 +21,8 @@ const library = {
     2048: 'src/entries/2048.ts',
     drops: 'src/entries/drops.ts',
     node: 'src/entries/node.ts',
+    // No one imports this. It gives the rules a chunk of their own, so that nothing else leaks into a game's bundle.
+    game: 'src/2048/game.ts',
     'shard-thread': 'src/study/node/threads/shard-thread.ts',
   },
   outdir: 'dist/lib',

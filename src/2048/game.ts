@@ -1,6 +1,6 @@
 // The calls for game developers: the plain rules behind a check of what the caller passed.
 import { InputError } from '../core/input-error.js';
-import type { Random } from '../core/random.js';
+import { checkRandom, type Random } from '../core/random.js';
 import { type Spawn, spawnAfterMove, startingPosition } from './chance.js';
 import type { Board, Key, Position, Slide } from './rules.js';
 import * as rules from './rules.js';
@@ -11,7 +11,7 @@ import { isTile } from './tiles.js';
 export interface GameSettings extends Omit<GivenSettings, 'goal' | 'maxMoves'> {}
 
 export function newGame(settings: GameSettings, random: Random): Position {
-  return startingPosition(checkSettings(settings, ['size', 'spawn', 'startTiles']), random);
+  return startingPosition(checkSettings(settings, ['size', 'spawn', 'startTiles']), checkRandom(random));
 }
 
 /** The moves that change the field, in the order L, R, U, D. With none, the game is lost. */
@@ -23,13 +23,15 @@ export function legalMoves(position: Position): Key[] {
 /** Plays a move, without the tile that follows it. */
 export function slide(position: Position, key: Key): Slide {
   checkBoard(position?.board);
-  return rules.slide(position, checkKey(key));
+  const { board, score = 0, moves = 0 } = position;
+  if (!Number.isFinite(score) || !Number.isFinite(moves)) throw new InputError('the score and moves must be numbers');
+  return rules.slide({ board, score, moves }, checkKey(key));
 }
 
 /** Adds a random tile on a random empty cell, or `newTiles` of them while there is room. */
 export function spawn(position: Position, settings: GameSettings, random: Random): Spawn {
   checkBoard(position?.board);
-  return spawnAfterMove(position, checkSettings(settings, MOVE_SETTINGS), random);
+  return spawnAfterMove(position, checkSettings(settings, MOVE_SETTINGS), checkRandom(random));
 }
 
 export function checkKey(key: Key): Key {

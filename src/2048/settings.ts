@@ -1,6 +1,6 @@
 // The settings of a game. The library, the command, the page, addresses and stored files all read the table here.
-import { checkWhole, InputError } from '../core/input-error.js';
-import { parseCount, parseWhole } from '../core/text/numerals.js';
+import { checkObject, checkWhole, InputError } from '../core/input-error.js';
+import { parseCount, parseWhole, ungrouped } from '../core/text/numerals.js';
 import { largestTile, makeOdds, type Odds, parseOdds, USUAL_SPAWN } from './odds.js';
 import { checkSize, makeSize, parseSize, type Size } from './size.js';
 import { isTile } from './tiles.js';
@@ -31,8 +31,13 @@ export interface Settings extends Required<Omit<GivenSettings, 'size' | keyof Si
   spawn: Odds;
 }
 
-interface Setting<Name extends SettingName> {
+interface Values<Name extends SettingName> {
   usual: Required<GivenSettings>[Name];
+  /** `earlier` holds the settings above it in the table. */
+  check(given: Required<GivenSettings>[Name], earlier: Settings): Settings[Name];
+}
+
+interface Words<Name extends SettingName> {
   /** Its name on the command line and in an address. */
   flag: string;
   /** The flag's argument, and what the help says of it. */
@@ -44,72 +49,72 @@ interface Setting<Name extends SettingName> {
   /** Reads it as it is typed. A count has its `range` instead. */
   parse?(text: string): GivenSettings[Name];
   range?: [min: number, max: number];
-  /** `earlier` holds the settings above it in the table. */
-  check(given: Required<GivenSettings>[Name], earlier: Settings): Settings[Name];
 }
 
 export const MAX_COUNT = 1e12;
 const MAX_NEW_TILES = 100;
 
-export const SETTINGS: { [Name in SettingName]: Setting<Name> } = {
+const VALUES: { [Name in SettingName]: Values<Name> } = {
+  size: { usual: 4, check: (size) => parseSize(String(size)) },
+  spawn: { usual: USUAL_SPAWN, check: parseOdds },
+  startTiles: {
+    usual: 2,
+    check: (count, { size }) =>
+      checkWhole(count, `the number of starting tiles on a ${makeSize(size)} field`, 1, size.rows * size.columns),
+  },
+  newTiles: { usual: 1, check: (count) => checkWhole(count, 'the number of new tiles', 1, MAX_NEW_TILES) },
+  goal: { usual: 2048, check: checkGoal },
+  maxMoves: { usual: 1_000_000, check: (moves) => checkWhole(moves, 'the cap on moves', 1, MAX_COUNT) },
+};
+
+// Apart from the values, so that the bundle of a game that only calls the rules can drop them.
+const WORDS: { [Name in SettingName]: Words<Name> } = {
   size: {
-    usual: 4,
     flag: 'size',
     help: ['SIZE', 'the field, such as 4 or 4x5'],
     label: ['Size', '5, or 4x6'],
     noun: 'size',
     parse: (text) => makeSize(parseSize(text)),
-    check: (size) => parseSize(String(size)),
   },
   spawn: {
-    usual: USUAL_SPAWN,
     flag: 'spawn',
     help: ['ODDS', 'the odds of each new tile'],
     label: ['New tiles', 'Each tile with its odds'],
     noun: 'spawn odds',
     parse: (text) => makeOdds(parseOdds(text)),
-    check: parseOdds,
   },
   startTiles: {
-    usual: 2,
     flag: 'start-tiles',
     help: ['N', 'tiles at the start'],
     label: ['Starting tiles'],
     noun: 'number of starting tiles',
     range: [1, 1e6],
-    check: (count, { size }) =>
-      checkWhole(count, `the number of starting tiles on a ${makeSize(size)} field`, 1, size.rows * size.columns),
   },
   newTiles: {
-    usual: 1,
     flag: 'new-tiles',
     help: ['K', 'tiles that appear after each move'],
     label: ['Tiles a move', 'How many appear'],
     noun: 'number of new tiles',
     range: [1, MAX_NEW_TILES],
-    check: (count) => checkWhole(count, 'the number of new tiles', 1, MAX_NEW_TILES),
   },
   goal: {
-    usual: 2048,
     flag: 'goal',
     help: ['TILE', 'the tile that wins, or none to play to the end'],
     label: ['Goal', 'A tile, or none'],
     noun: 'goal',
     parse: parseGoal,
-    check: checkGoal,
   },
   maxMoves: {
-    usual: 1_000_000,
     flag: 'max-moves',
     help: ['N', 'cap a game after this many moves'],
     label: ['Most moves', 'Caps a game'],
     noun: 'cap on moves',
     range: [1, MAX_COUNT],
-    check: (moves) => checkWhole(moves, 'the cap on moves', 1, MAX_COUNT),
   },
 };
 
-export const ALL_SETTINGS = Object.keys(SETTINGS) as SettingName[];
+export const ALL_SETTINGS = Object.keys(VALUES) as SettingName[];
+export const SETTINGS = /* @__PURE__ */ joinedTable();
 /** Those that decide what follows a move, which is all that a bot needs to know besides the size. */
 export const MOVE_SETTINGS = ['spawn', 'newTiles'] as const;
 export type MoveSetting = (typeof MOVE_SETTINGS)[number];
@@ -119,10 +124,11 @@ export function checkSettings<Name extends SettingName = SettingName>(
   given: GivenSettings,
   names: readonly Name[] = ALL_SETTINGS as Name[],
 ): Pick<Settings, Name> {
+  checkObject(given);
   const checked = {} as Settings;
   for (const name of ALL_SETTINGS as Name[]) {
     if (!names.includes(name)) continue;
-    const { usual, check } = SETTINGS[name];
+    const { usual, check } = VALUES[name];
     const isNone = name === 'goal' && given.goal === null;
     checked[name] = check((isNone ? null : (given[name] ?? usual)) as typeof usual, checked);
     if (name !== 'size') continue;
@@ -147,10 +153,15 @@ export function settingsFrom(first: SettingName[], ...except: SettingName[]): Se
   return [...new Set([...first, ...ALL_SETTINGS])].filter((name) => !except.includes(name));
 }
 
+function joinedTable(): { [Name in SettingName]: Values<Name> & Words<Name> } {
+  return Object.fromEntries(ALL_SETTINGS.map((name) => [name, { ...VALUES[name], ...WORDS[name] }])) as never;
+}
+
 function parseGoal(text: string): number | null {
   if (text.toLowerCase() === 'none') return null;
-  if (Number.isNaN(parseWhole(text))) throw new InputError('the goal must be a power of two such as 2048, or none');
-  return parseWhole(text);
+  const goal = parseWhole(ungrouped(text));
+  if (Number.isNaN(goal)) throw new InputError('the goal must be a power of two such as 2048, or none');
+  return goal;
 }
 
 function checkGoal(goal: number | null, { spawn }: Settings): number | null {

@@ -1,5 +1,5 @@
 import { InputError } from '../core/input-error.js';
-import { parseWhole } from '../core/text/numerals.js';
+import { parseWhole, ungrouped } from '../core/text/numerals.js';
 import { quoted } from '../core/wording.js';
 
 export interface Size {
@@ -12,7 +12,7 @@ export const MAX_SIDE = 1000;
 
 /** Reads `4`, or `4x5` for 4 rows by 5 columns. */
 export function parseSize(text: string): Size {
-  const sides = text.split(/[x×]/i).map((side) => parseWhole(side.trim()));
+  const sides = text.split(/[x×]/i).map((side) => parseWhole(ungrouped(side.trim())));
   if (sides.length > 2 || sides.some(Number.isNaN)) {
     throw new InputError(`the field size must be a whole number, or rows by columns such as 4x5, not ${quoted(text)}`);
   }

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/input-error.js';
+import { noteRepeatedFlags } from './shell/flags.js';
 import { LocatedError } from './shell/inputs.js';
 import { EXIT, flush, print, tell } from './shell/output.js';
 import { GAMES, VERBS } from './verbs.js';
@@ -20,6 +21,7 @@ async function createProgram(args: string[]): Promise<Command> {
     const { define, example } = await VERBS[name]();
     const command = name.split(' ').reduce(subcommand, program);
     define(command.addHelpText('after', `\nExample:\n  ${example}`));
+    noteRepeatedFlags(command);
   }
   return program;
 }

@@ -1,4 +1,4 @@
-import { checkWhole, InputError } from '../core/input-error.js';
+import { checkObject, checkWhole, InputError } from '../core/input-error.js';
 import { checkSeed, drawSeed, streamRandom } from '../core/random.js';
 import { quoted } from '../core/wording.js';
 import { between, oneOf } from './draws.js';
@@ -38,7 +38,7 @@ const HEAVY_ROUNDS = 8;
 const CHOICE_STREAM = 2 ** 31;
 
 export function generateTest<Test>(problem: Problem<Test>, options: GenerateOptions = {}): GeneratedTest {
-  const { seed, shapes, maxSize, plan } = planner(problem, options);
+  const { seed, shapes, maxSize, plan } = planner(problem, checkObject(options));
   const random = streamRandom(seed, CHOICE_STREAM);
   const shape = oneOf(random, shapes);
   // The lesser of two draws, since small fields differ more from each other than large ones do.

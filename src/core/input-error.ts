@@ -16,6 +16,17 @@ export function checkWhole(value: unknown, what: string, min: number, max: numbe
   throw new InputError(`${what} must be a whole number from ${min} to ${max}, not ${found}`);
 }
 
+/** A number or a text in the place of settings would read as an object with none. */
+export function checkObject<T>(value: T, what = 'the settings'): T {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
+  throw new InputError(`${what} must be an object, not ${JSON.stringify(value)}`);
+}
+
+/** As `checkObject`, for a second argument that may be left out. `list.map(call)` passes an index there. */
+export function checkOptions<T extends object>(value: T | undefined): Partial<T> {
+  return Number.isInteger(value) ? {} : checkObject(value ?? {}, 'the options');
+}
+
 /** Runs a check that does not know where its value came from, and adds that to its error: a prefix, or a line. */
 export function blaming<T>(place: string | number, check: () => T): T {
   try {

@@ -36,6 +36,11 @@ export function checkSeed(seed: unknown): number {
   return checkWhole(seed, 'the seed', 0, MAX_SEED);
 }
 
+export function checkRandom(random: Random): Random {
+  if (typeof random?.word === 'function') return random;
+  throw new InputError('give a source of chance from createRandom(seed)');
+}
+
 export function drawSeed(): number {
   return Math.floor(Math.random() * WORDS);
 }

@@ -22,6 +22,13 @@ export function checkState(state: State): void {
   checkRuleSet(state.rules);
 }
 
+/** For a call that needs no rules. */
+export function checkField<T extends { board: Board; tank: number }>(field: T): T {
+  checkBoard(field?.board, MAX_BURST);
+  checkWhole(field.tank, 'the tank', 0, Number.MAX_SAFE_INTEGER);
+  return field;
+}
+
 export function checkRuleSet(name: unknown): RuleSet {
   if (rules.RULE_SETS.includes(name as RuleSet)) return name as RuleSet;
   throw new InputError(`the rules must be "judge" or "arcade", not ${JSON.stringify(name)}`);

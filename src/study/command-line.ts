@@ -1,6 +1,7 @@
 // The commands that repeat a study or one of its games, for reports and error messages.
 import { type GivenSettings, SETTINGS, settingsFrom } from '../2048/settings.js';
-import { makeSizes, type Plan } from './plan.js';
+import type { Plan } from './plan.js';
+import { makeSizes } from './ranges.js';
 import type { Setup } from './setup.js';
 
 export function studyCommand({ rows, games, seed, wishes }: Plan): string {

@@ -5,7 +5,7 @@ import { SinglePlayout } from '../2048/playout/single.js';
 import type { Board } from '../2048/rules.js';
 import { type GivenSettings, MAX_COUNT } from '../2048/settings.js';
 import { makeSize } from '../2048/size.js';
-import { checkWhole, InputError } from '../core/input-error.js';
+import { checkObject, checkWhole, InputError } from '../core/input-error.js';
 import { checkSeed } from '../core/random.js';
 import { printable } from '../core/wording.js';
 import { recordCommand } from './command-line.js';
@@ -26,7 +26,7 @@ export function record(settings: RecordSettings): Session {
 
 /** As `record`, but each move is played only when it is asked for. */
 export function startRecording(given: RecordSettings): { board: Board; moves: Iterable<Move> } {
-  const { setup } = checkRow(given, given.bot);
+  const { setup } = checkRow(given, checkObject(given).bot);
   const { settings, bot } = rowOf(setup, typeof given.bot === 'string' ? [] : [given.bot]);
   const playout = new SinglePlayout(settings, bot);
   playout.start(checkSeed(given.seed), checkWhole(given.game, "the game's number", 0, MAX_COUNT));

@@ -16,7 +16,7 @@ export interface Result extends Setup {
   /** Of all games, as they stood when they stopped. With a goal, that says nothing of skill. */
   score: Summary | null;
   moves: Summary | null;
-  /** True if a game was capped, so that `score` and `moves` would have gone on to be higher. */
+  /** True if a game was capped, so that every mean, and every rate below 1, might have gone on to be higher. */
   lowerBound: boolean;
   /** Of the games won. */
   movesToGoal: Summary | null;

@@ -1,3 +1,4 @@
+import { checkOptions } from '../core/input-error.js';
 import { studyCommand } from './command-line.js';
 import { type Fit, findFits } from './fits.js';
 import { type Plan, planStudy, type StudySettings, type Wishes } from './plan.js';
@@ -34,7 +35,8 @@ const SCORE_NOTE =
   'The score is taken when a game stopped, so it says nothing of skill. For final scores, use --goal none.';
 
 /** Plays many games on each field size. When the signal aborts, it resolves with what is known so far. */
-export async function study(settings: StudySettings = {}, options: StudyOptions = {}): Promise<Study> {
+export async function study(settings: StudySettings = {}, given?: StudyOptions): Promise<Study> {
+  const options = checkOptions(given);
   const plan = planStudy(settings);
   const scheduler = new Scheduler(plan);
   await scheduler.run(options.runner ?? { capacity: 1, play: createShardPlayer(plan.ownBots) }, options);

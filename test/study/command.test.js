@@ -90,7 +90,7 @@ test.each([
   ['--bots ./missing.js', 'cannot load the bot ./missing.js: no such file'],
   ['--games 0', '--games'],
   ['--seed 4294967296', '--seed'],
-  ['--want-win 20-60', '--want-win'],
+  ['--want-win 0.2-60', '--want-win'],
   ['--out report.pdf', '--out'],
   ['--out nowhere/report.html', 'cannot write nowhere/report.html'],
   ['--games-out=', 'is empty'],

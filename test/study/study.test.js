@@ -57,10 +57,15 @@ test("a seed's games are those of the stored study", async () => {
     maxMoves: 200,
     wantWin: '50%-100%',
   });
-  const [results, fits] = [stored.results, stored.fits].map((list) => list.map((item) => ({ ...item, newTiles: 1 })));
+  const results = stored.results.map((result) => ({ ...result, newTiles: 1 }));
+  // The stored study calls fits of 6 games firm, and does not mark those with capped games.
+  const fits = stored.fits.map((fit) => {
+    const { capped } = stored.results.find(({ rows, bot }) => rows === fit.rows && bot === fit.bot);
+    return { ...fit, match: 'borderline', newTiles: 1, lowerBound: (capped > 0 && fit.winRate.value < 1) || undefined };
+  });
   expect(JSON.stringify({ ...fresh, timing: stored.timing })).toBe(JSON.stringify({ ...stored, results, fits }));
   expect(makeTextReport(stored)).toContain('17x17  expectimax:2');
-  for (const make of [makeTextReport, makeCsvReport]) expect(make(stored)).toBe(make(fresh));
+  for (const make of [makeTextReport, makeCsvReport]) expect(make({ ...stored, fits })).toBe(make(fresh));
 });
 
 test('every listed game can be recorded and replayed', async () => {

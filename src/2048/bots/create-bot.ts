@@ -1,5 +1,5 @@
-import { InputError } from '../../core/input-error.js';
-import type { Random } from '../../core/random.js';
+import { checkOptions, InputError } from '../../core/input-error.js';
+import { checkRandom, type Random } from '../../core/random.js';
 import { checkBoard, type GameSettings } from '../game.js';
 import { KEYS, legalMoves, type Position } from '../rules.js';
 import { checkSettings, MOVE_SETTINGS } from '../settings.js';
@@ -12,13 +12,18 @@ import { type CheckedBot, checkBot, slips } from './table.js';
 /** A built-in bot by its name, such as `greedy` or `expectimax:2~0.1`. Of the settings, `spawn` and `newTiles` matter. */
 export function createBot(name: string, settings: GameSettings = {}): Bot {
   const bot = checkBot(name);
-  const checked = checkSettings(settings, MOVE_SETTINGS);
+  const checked = checkSettings(checkOptions(settings), MOVE_SETTINGS);
   const bySize: Record<string, ReturnType<typeof plainBot>> = {};
   return (position, random) => {
     const size = checkBoard(position?.board);
     if (legalMoves(position).length === 0) throw new InputError('no move is legal, so the game is over');
     bySize[makeSize(size)] ??= plainBot(bot, { ...checked, size });
-    return KEYS[bySize[makeSize(size)](position, random)];
+    try {
+      return KEYS[bySize[makeSize(size)](position, random)];
+    } catch (error) {
+      checkRandom(random); // only now, since a bot that draws nothing needs none
+      throw error;
+    }
   };
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../core/input-error.js';
+import { checkOptions, InputError } from '../../core/input-error.js';
 import { createRandom, drawSeed } from '../../core/random.js';
 import { quoted } from '../../core/wording.js';
 import { checkBoard } from '../game.js';
@@ -27,7 +27,8 @@ export interface Hint {
 export const HINT_BOT = 'expectimax:3';
 
 /** The move that a bot plays on a board, and what it thinks of the others. */
-export function hint(field: Position | Board, settings: HintSettings = {}): Hint {
+export function hint(field: Position | Board, options?: HintSettings): Hint {
+  const settings = checkOptions(options);
   const { bot: given = HINT_BOT, seed = drawSeed() } = settings;
   const position = { board: Array.isArray(field) ? field : field?.board, score: 0, moves: 0 };
   const bot = checkHintBot(given);

@@ -1,7 +1,7 @@
 // The value of perfect play. Every new tile raises the tile sum, so the fields fall into layers by that sum: one pass
 // up finds those that a game can reach, and one pass down gives each the value of its best move.
 
-import { InputError } from '../../core/input-error.js';
+import { checkObject, checkOptions, InputError } from '../../core/input-error.js';
 import { runPaced } from '../../core/pacing.js';
 import { largestTile, type Odds } from '../odds.js';
 import { checkSettings, type GivenSettings, usesOnly } from '../settings.js';
@@ -43,8 +43,10 @@ const MAX_LAYERS = 2_000_000;
 const MAX_OPENINGS = 4_000_000;
 
 /** What perfect play achieves from the start of a game, on a field of up to 9 cells. */
-export async function exact(settings: ExactSettings, { signal, onProgress }: ExactOptions = {}): Promise<Exact> {
-  const checked = checkSettings({ ...settings, goal: settings.goal ?? null, startTiles: 2, maxMoves: undefined });
+export async function exact(settings: ExactSettings, options?: ExactOptions): Promise<Exact> {
+  const { signal, onProgress } = checkOptions(options);
+  const { goal = null } = checkObject(settings);
+  const checked = checkSettings({ ...settings, goal, startTiles: 2, maxMoves: undefined });
   if (!usesOnly(checked, ['size', 'spawn', 'newTiles', 'goal']))
     throw new InputError('perfect play does not follow these rules');
   const work = solve(checkSmall(checked.size), checked.spawn, checked.newTiles, checked.goal ?? 0);

@@ -1,4 +1,4 @@
-import { blaming, InputError } from '../../core/input-error.js';
+import { blaming, checkOptions, InputError } from '../../core/input-error.js';
 import { boardText } from '../../core/text/board/lines.js';
 import { readBoard } from '../../core/text/board/read-board.js';
 import type { Token } from '../../core/text/board/tokens.js';
@@ -14,7 +14,7 @@ import { boardInGameState } from './original-game-state.js';
 /** Reads a lone board: rows of tiles, nested lists, a spreadsheet's table, or the original game's `gameState`. */
 export function parseBoard(input: Input, options: ReadOptions = {}): Board {
   const text = boardText(input);
-  return boardInGameState(text) ?? boardOfTiles(text, options);
+  return boardInGameState(text) ?? boardOfTiles(text, checkOptions(options));
 }
 
 function boardOfTiles(text: string, options: ReadOptions): Board {

@@ -1,7 +1,11 @@
 // The session format of "Advanced 2048": docs/formats.md describes it.
+
+import { blaming, checkWhole, InputError } from '../../core/input-error.js';
 import { listNewTiles, type NewTiles } from '../chance.js';
+import { checkBoard, checkKey } from '../game.js';
 import type { Board, Key, Tile } from '../rules.js';
-import { makeSize, type Size, sizeOf } from '../size.js';
+import { makeSize, type Size } from '../size.js';
+import { checkPlacedTile } from '../tiles.js';
 
 /** A move, and what appears after it. */
 export interface Move extends NewTiles {
@@ -16,9 +20,30 @@ export interface Session {
   moves: Move[];
 }
 
-/** Writes a session in the judge's layout. */
-export function makeSession({ board, moves }: Session): string {
-  return makeOpening(sizeOf(board), tilesOf(board), moves.length) + moves.map(makeMove).join('');
+/** Writes a session in the judge's layout. Its moves need not be legal, so that a test may hold one that is not. */
+export function makeSession(session: Session): string {
+  const size = checkSession(session);
+  const lines = session.moves.map((move, at) => blaming(`move ${at + 1}: `, () => makeMove(checkMove(move, size))));
+  return makeOpening(size, tilesOf(session.board), lines.length) + lines.join('');
+}
+
+/** Checks all but the moves themselves. */
+export function checkSession(session: Session): Size {
+  const size = checkBoard(session?.board);
+  if (Array.isArray(session.moves)) return size;
+  throw new InputError('a session needs a list of moves');
+}
+
+/** Checks its form, not whether it is legal. */
+export function checkMove(move: Move, { rows, columns }: Size): Move {
+  checkKey(move?.key);
+  if (!Array.isArray(move.moreTiles ?? [])) throw new InputError('moreTiles must be a list of tiles');
+  for (const tile of listNewTiles(move)) {
+    checkPlacedTile(tile?.value);
+    checkWhole(tile.row, 'the row', 0, rows - 1);
+    checkWhole(tile.column, 'the column', 0, columns - 1);
+  }
+  return move;
 }
 
 /** All that stands above the first move. */

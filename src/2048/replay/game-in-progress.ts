@@ -1,4 +1,4 @@
-import { InputError } from '../../core/input-error.js';
+import { checkObject, InputError } from '../../core/input-error.js';
 import { createRandom, type RandomState } from '../../core/random.js';
 import { spawnAfterMove } from '../chance.js';
 import type { Move, Session } from '../formats/session.js';
@@ -25,7 +25,7 @@ export class Playthrough {
 
   /** The game that these settings name, after `keys`. */
   static start(settings: PlaythroughSettings, keys = ''): Playthrough {
-    const checked = checkSettings({ ...settings, maxMoves: undefined });
+    const checked = checkSettings({ ...checkObject(settings), maxMoves: undefined });
     const { position, chance } = fastForward(checked, settings.seed, keys);
     return new Playthrough(settings, checked, keys, position, chance);
   }

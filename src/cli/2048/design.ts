@@ -2,13 +2,14 @@ import { type Command, Option } from 'commander';
 import { logToStandardError } from '../../2048/bots/node/console.js';
 import { parseSetting, SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
+import { parseAmount } from '../../core/text/numerals.js';
 import { grouped } from '../../core/wording.js';
 import { checkWritable } from '../../node/whole-file.js';
 import type { DesignProgress } from '../../study/design/design.js';
 import { DEFAULT_DESIGN, type DesignSettings, parseDesignSizes, parseGoals } from '../../study/design/plan.js';
 import { design } from '../../study/node/design.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
-import { parseNewTiles } from '../../study/plan.js';
+import { parseNewTiles } from '../../study/ranges.js';
 import { flag, listFlag, secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { EXIT, outliveClosedPipe } from '../shell/output.js';
 import { withProgress } from '../shell/progress.js';
@@ -64,14 +65,14 @@ async function run({ size, goal, ...flags }: Flags): Promise<void> {
 }
 
 /** A list that is checked now and passed on as it was typed. Repeating the flag adds to it. */
-function listText(check: (text: string) => unknown): (text: string, previous?: string) => string {
-  return flag<string, string | undefined>((text, previous) => {
+function listText(check: (text: string) => unknown): (text: string, previous?: string[]) => string[] {
+  return listFlag((text) => {
     check(text);
-    return previous ? `${previous},${text}` : text;
+    return [text];
   });
 }
 
 const paceFlag = flag<number, void>((text) => {
-  if (Number(text) > 0) return Number(text);
+  if (parseAmount(text) > 0) return parseAmount(text);
   throw new InputError('it must be a number of moves a minute above 0');
 });

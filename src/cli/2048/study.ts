@@ -9,14 +9,8 @@ import { checkWritable } from '../../node/whole-file.js';
 import { checkReportName, writeReport } from '../../study/node/report-files.js';
 import { type NodeStudyOptions, study } from '../../study/node/study.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
-import {
-  DEFAULT_STUDY,
-  makeSizes,
-  parseMovesRange,
-  parseNewTiles,
-  parseSizes,
-  parseWinRange,
-} from '../../study/plan.js';
+import { DEFAULT_STUDY } from '../../study/plan.js';
+import { makeSizes, parseMovesRange, parseNewTiles, parseSizes, parseWinRange } from '../../study/ranges.js';
 import { makeTextReport } from '../../study/report/formats/make.js';
 import type { Study } from '../../study/study.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';

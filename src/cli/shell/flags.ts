@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../core/input-error.js';
 import { MAX_SEED } from '../../core/random.js';
-import { parseCount } from '../../core/text/numerals.js';
+import { parseAmount, parseCount } from '../../core/text/numerals.js';
+import { tell } from './output.js';
 
 /** What each verb's file exports. */
 export interface Verb {
@@ -25,9 +26,24 @@ export function flag<T, Previous = T>(
   };
 }
 
+const addingParsers = new WeakSet<object>();
+
 /** A flag that may be repeated, each time adding to a list. */
 export function listFlag<T>(parse: (text: string) => T[]): (text: string, previous: T[] | undefined) => T[] {
-  return flag<T[], T[] | undefined>((text, previous = []) => [...previous, ...parse(text)]);
+  const parser = flag<T[], T[] | undefined>((text, previous = []) => [...previous, ...parse(text)]);
+  addingParsers.add(parser);
+  return parser;
+}
+
+/** Any other flag keeps only its last value, which one who repeats it may not expect. */
+export function noteRepeatedFlags(command: Command): void {
+  for (const option of command.options) {
+    if (option.isBoolean() || option.negate || addingParsers.has(option.parseArg ?? {})) continue;
+    let times = 0;
+    command.on(`option:${option.name()}`, () => {
+      if (++times === 2) tell(`note: ${option.long} takes one value, so only the last one counts`);
+    });
+  }
 }
 
 export function wholeFlag(min: number, max: number): (text: string) => number {
@@ -41,7 +57,7 @@ export function seedOption(): Option {
 }
 
 export const secondsFlag = flag<number, void>((text) => {
-  const seconds = Number(text);
-  if (seconds > 0 && Number.isFinite(seconds)) return seconds;
+  const seconds = parseAmount(text);
+  if (seconds > 0) return seconds;
   throw new InputError('it must be a number of seconds above 0');
 });

@@ -27,9 +27,20 @@ export function spelledDigits(text: string): string | undefined {
   return (whole + fraction).slice(0, length);
 }
 
+/** Drops the commas of `1,000`. For a setting, where a comma does not part values as it does in a file. */
+export function ungrouped(text: string): string {
+  return /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(',', '') : text;
+}
+
+/** A typed number that may have a fraction, or NaN. `1,000` is a thousand, but `1,500` may be one and a half. */
+export function parseAmount(text: string): number {
+  const amount = Number(text.endsWith(',000') ? ungrouped(text) : text);
+  return text.trim() !== '' && Number.isFinite(amount) ? amount : Number.NaN;
+}
+
 /** A typed whole number from `min` to `max`. `what` names it in the error. */
 export function parseCount(text: string, what: string, min: number, max: number): number {
-  const value = parseWhole(text);
+  const value = parseWhole(ungrouped(text));
   return checkWhole(Number.isNaN(value) ? text : value, what, min, max);
 }
 

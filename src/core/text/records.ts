@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { checkOptions, InputError } from '../input-error.js';
 import { counted, quoted } from '../wording.js';
 import {
   beginsWithLetter,
@@ -61,10 +61,10 @@ export class RecordReader {
   /** The latest digits that look like `1,024`, kept to explain an error on their line. */
   private grouped: Title | undefined;
 
-  constructor(
-    input: Input,
-    private readonly options: ReadOptions = {},
-  ) {
+  private readonly options: ReadOptions;
+
+  constructor(input: Input, options?: ReadOptions) {
+    this.options = checkOptions(options);
     this.chunks = textChunks(input);
   }
 

@@ -1,6 +1,6 @@
 // A lone board with the settings above it: docs/solver.md describes its forms.
 
-import { blaming, checkWhole, InputError } from '../../core/input-error.js';
+import { blaming, checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { boardText } from '../../core/text/board/lines.js';
 import { readBoard } from '../../core/text/board/read-board.js';
 import type { Token } from '../../core/text/board/tokens.js';
@@ -17,7 +17,8 @@ export interface BoardOptions extends ReadOptions, Settings {}
 const SETTING = /(rules|burst(?: size)?|tank)[\s:=,;"'：，]*([^\s,;"'，]*)[\s,;"'，]*/giy;
 
 /** Reads a board and the settings above it. Those in `options` override the board's own. */
-export function parseBoard(input: Input, options: BoardOptions = {}): State {
+export function parseBoard(input: Input, given?: BoardOptions): State {
+  const options = checkOptions(given);
   const own: Settings = {};
   const note = (name: keyof Settings, value: unknown, line: number): void => {
     const checked = blaming(line, () => checkSetting(name, value));

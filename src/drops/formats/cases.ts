@@ -1,10 +1,10 @@
 // The case format of ZOJ 2902: docs/formats.md describes it.
-import { InputError } from '../../core/input-error.js';
+import { blaming, checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { parseWhole, spelledDigits } from '../../core/text/numerals.js';
 import type { Column } from '../../core/text/plain-lines.js';
 import type { RecordReader } from '../../core/text/records.js';
 import { counted, quoted } from '../../core/wording.js';
-import { MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
+import { checkField, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
 import type { Board, Cell } from '../rules.js';
 
 export interface Case {
@@ -159,16 +159,26 @@ export class CaseReader {
 }
 
 /** Writes cases in the judge's layout. */
-export function makeCases(cases: readonly Case[], { spaced = false }: { spaced?: boolean } = {}): string {
-  const lines = cases.flatMap(({ board, tank, burst, clicks }) => [
-    `${board.length} ${tank} ${burst} ${clicks.length}`,
-    ...board.map((row) => row.join(spaced ? ' ' : '')),
-    ...clicks.map(({ row, column }) => `${row} ${column}`),
-  ]);
-  return lines.map((line) => `${line}\n`).join('');
+export function makeCases(cases: readonly Case[], options?: { spaced?: boolean }): string {
+  if (!Array.isArray(cases)) throw new InputError('the cases must be a list');
+  const { spaced } = checkOptions(options);
+  return cases.map((one, at) => blaming(`case ${at + 1}: `, () => makeCase(one, spaced ? ' ' : ''))).join('');
+}
+
+function makeCase(one: Case, gap: string): string {
+  const { board, tank, burst, clicks } = checkField(one);
+  if (!Array.isArray(clicks)) throw new InputError('a case needs a list of clicks');
+  const place = (value: number, what: string): number => checkWhole(value, what, 0, board.length - 1);
+  const lines = [
+    `${board.length} ${tank} ${checkWhole(burst, 'the burst size', 1, MAX_BURST)} ${clicks.length}`,
+    ...board.map((row) => row.join(gap)),
+    ...clicks.map((cell) => `${place(cell?.row, 'the row')} ${place(cell.column, 'the column')}`),
+  ];
+  return `${lines.join('\n')}\n`;
 }
 
 /** Writes an answer as the judge wants it. One blank line goes between two answers. */
-export function makeAnswer({ tank, board }: Answer): string {
+export function makeAnswer(answer: Answer): string {
+  const { tank, board } = checkField(answer);
   return `${tank}\n${board.map((row) => row.join('')).join('\n')}\n`;
 }

@@ -1,7 +1,8 @@
 // One level after another, as in the arcade game. A seed names every level's board.
-import { checkWhole, InputError } from '../../core/input-error.js';
+
+import { checkObject, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, streamRandom } from '../../core/random.js';
-import { checkState, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
+import { checkField, checkState, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
 import { type Board, EMPTY, isCleared, type RuleSet, type State } from '../rules.js';
 
 export interface CampaignSettings {
@@ -23,8 +24,8 @@ const GROWTH = { first: 1.4, hardest: 0.6 };
  * The start of a level, counted from 1. `tankLeft` is what the level before left. It carries over under arcade
  * rules; the judge's rules give no bonus, so there every level gets a full tank.
  */
-export function campaignLevel(settings: CampaignSettings, level: number, tankLeft = settings.tank): State {
-  const { seed, rules, size, burst, tank } = settings;
+export function campaignLevel(settings: CampaignSettings, level: number, tankLeft = settings?.tank): State {
+  const { seed, rules, size, burst, tank } = checkObject(settings);
   checkWhole(size, 'the field size', 1, MAX_SIDE);
   checkWhole(burst, 'the burst size', 1, MAX_BURST);
   if (burst === 1) throw new InputError('a burst size of 1 leaves no room for a blob; a level needs 2 or more');
@@ -37,7 +38,8 @@ export function campaignLevel(settings: CampaignSettings, level: number, tankLef
 }
 
 /** How a level stands between clicks. */
-export function outcome({ board, tank }: State): 'playing' | 'cleared' | 'dry' {
+export function outcome(state: State): 'playing' | 'cleared' | 'dry' {
+  const { board, tank } = checkField(state);
   if (isCleared(board)) return 'cleared';
   return tank === 0 ? 'dry' : 'playing';
 }

@@ -1,5 +1,5 @@
 // Makes levels by a seeded walk: a field that is too hard gets a larger blob, and one that is too easy a smaller.
-import { checkWhole } from '../../core/input-error.js';
+import { checkObject, checkWhole } from '../../core/input-error.js';
 import { checkSeed, createRandom, drawSeed, type Random } from '../../core/random.js';
 import { type Board, EMPTY, type State } from '../rules.js';
 import { type Settings, withDefaults } from '../settings.js';
@@ -44,7 +44,7 @@ const WORK = { finding: 500_000, proving: 20_000_000 } as const;
 
 /** A level whose fewest clicks are proved to be `clicks`. Null if none can exist, or none was found in time. */
 export async function findLevel(options: LevelOptions): Promise<Level | null> {
-  const settings = withDefaults(options);
+  const settings = withDefaults(checkObject(options));
   const { size = LEVEL_SIZE.usual, seed = drawSeed(), maxSeconds = LEVEL_SECONDS, signal } = options;
   const clicks = checkWhole(options.clicks, 'the number of clicks', 1, MAX_LEVEL_CLICKS);
   checkWhole(size, 'the field size', 1, LEVEL_SIZE.max);

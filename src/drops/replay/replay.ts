@@ -1,3 +1,4 @@
+import { checkOptions } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
 import { type ReadOptions, RecordReader } from '../../core/text/records.js';
 import { type Answer, type Case, CaseReader } from '../formats/cases.js';
@@ -23,7 +24,7 @@ export function* replay(input: Input, options: ReplayOptions = {}): Generator<An
 
 /** As `replay`, but yields the tuned field itself, which the next case reuses. */
 export function* finalFields(input: Input, options: ReplayOptions = {}): Generator<ChainField, void> {
-  const rules = checkRuleSet(options.rules ?? 'judge');
+  const rules = checkRuleSet(checkOptions(options).rules ?? 'judge');
   let field: ChainField | undefined;
   for (const cases of eachCase(input, options)) {
     // With room to spare, a file of growing fields needs only a few.
@@ -37,7 +38,7 @@ export function* finalFields(input: Input, options: ReplayOptions = {}): Generat
 
 /** Yields every step of every case, by the plain rules. */
 export function* trace(input: Input, options: ReplayOptions = {}): Generator<Step, void> {
-  const rules = checkRuleSet(options.rules ?? 'judge');
+  const rules = checkRuleSet(checkOptions(options).rules ?? 'judge');
   for (const cases of eachCase(input, options)) {
     let state: State = { board: cases.board(), tank: cases.tank, burst: cases.burst, rules };
     yield { kind: 'start', state };

@@ -1,4 +1,4 @@
-import { checkWhole, InputError } from '../../core/input-error.js';
+import { checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { checkState } from '../game.js';
 import type { RuleSet, State } from '../rules.js';
 import { type Limits, runUntil } from './deadline.js';
@@ -45,7 +45,8 @@ export const SOLVE_SECONDS = 10;
 export const MEGABYTES = { min: 16, usual: 512, max: 2000 } as const;
 
 /** Finds the best clicks that clear a field. When the time is up or the signal aborts, gives the best so far. */
-export async function solve(state: State, options: SolveOptions = {}): Promise<Solution> {
+export async function solve(state: State, given?: SolveOptions): Promise<Solution> {
+  const options = checkOptions(given);
   const { objective = 'clicks', maxSeconds = SOLVE_SECONDS, maxMegabytes = MEGABYTES.usual, signal } = options;
   checkState(state);
   if (!OBJECTIVES.includes(objective))

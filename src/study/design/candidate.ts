@@ -1,7 +1,9 @@
 // A rule set with a goal, what its games have shown so far, and how that stands against the wishes.
+
 import { SETTINGS } from '../../2048/settings.js';
 import { rankOf } from '../../2048/tiles.js';
-import type { Range } from '../plan.js';
+import { FEWEST_FIRM_GAMES } from '../fits.js';
+import type { Range } from '../ranges.js';
 import { type Mean, type Moments, meanOf, mergeMoments, NO_MOMENTS } from '../statistics/moments.js';
 import { type Rate, rateOf, Z_95 } from '../statistics/rate.js';
 import { FIRST_TALLIED_RANK, type Tally } from '../tally.js';
@@ -75,10 +77,12 @@ export function standingFor(candidate: Candidate, wish: Wish, evidence: Evidence
   const figures = figuresOf(candidate, wish, evidence);
   // Without a win there is no length, so a wanted one is missed however well the guess fits.
   const unseen = evidence.games === 0 ? Infinity : wish.moves && evidence.wins.count === 0 ? 0.01 : 0;
+  const counted = wish.moves ? evidence.wins.count : evidence.games;
   return {
     miss: figures.reduce((sum, { value, wanted }) => sum + gap([value, value], wanted), unseen),
     missAtBest: figures.reduce((sum, { low, high, wanted }) => sum + gap([low, high], wanted), 0),
-    isCertain: unseen === 0 && figures.every(({ low, high, wanted }) => low >= wanted[0] && high <= wanted[1]),
+    isCertain:
+      counted >= FEWEST_FIRM_GAMES && figures.every(({ low, high, wanted }) => low >= wanted[0] && high <= wanted[1]),
     chance: figures.reduce((product, figure) => product * chanceWithin(figure), 1),
   };
 }

@@ -1,4 +1,5 @@
 // The search flatters whatever it picks, so each pick is measured anew, on a number of games that is fixed beforehand.
+import { FEWEST_FIRM_GAMES } from '../fits.js';
 import { Z_95 } from '../statistics/rate.js';
 import { NO_GAMES, type Tally } from '../tally.js';
 import { type Batch, gameWork, playBatches, rowFor, type Workbench, workOf } from './batches.js';
@@ -30,8 +31,6 @@ export const CONFIRM_WORK = 100;
 const MAX_GAMES = [2000, 800, 800, 400];
 const FEWEST_GAMES = 200;
 const STYLE_GAMES = { min: 100, max: 300 };
-/** A run of fresh games that was stopped before this many says too little to stand in for the search. */
-const FEWEST_COUNTED = 30;
 /** A pick gets more games than its share, up to this many, for as long as they take next to no work. */
 const CHEAP = { games: 10_000, work: 0.25 };
 
@@ -95,7 +94,8 @@ function freshBatches(pick: Pick, wishes: Wish[], maxGames: number): Batch[] {
     const games = Math.max(FEWEST_GAMES, Math.min(affordable, gamesToSettle(wish, pick.evidence[at])));
     const onTally = (tally: Tally): void => {
       tallies[at] = tally;
-      if (tallies.some((one) => one.games < FEWEST_COUNTED)) return;
+      // A run that was stopped so soon says too little to stand in for the search.
+      if (tallies.some((one) => one.games < FEWEST_FIRM_GAMES)) return;
       pick.tallies = tallies;
       pick.evidence = tallies.map((one) => withGames(NO_EVIDENCE, one, pick.goal));
     };

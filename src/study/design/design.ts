@@ -1,5 +1,6 @@
 import { SETTINGS } from '../../2048/settings.js';
 import type { Size } from '../../2048/size.js';
+import { checkOptions } from '../../core/input-error.js';
 import { command } from '../command-line.js';
 import { ENGINE } from '../setup.js';
 import { createShardPlayer, type Runner } from '../shard.js';
@@ -86,7 +87,7 @@ const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
 
 /** Searches for rules that meet all wishes at once. An abort or the time limit gives the best so far. */
 export async function design(settings: DesignSettings, options: DesignOptions = {}): Promise<Design> {
-  return runDesign(planDesign(settings), options);
+  return runDesign(planDesign(settings), checkOptions(options));
 }
 
 export async function runDesign(plan: DesignPlan, { runner, signal, onProgress }: DesignOptions): Promise<Design> {

@@ -6,9 +6,9 @@ import { makeSize, type Size } from '../../2048/size.js';
 import { isTile } from '../../2048/tiles.js';
 import { InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
-import { parseWhole } from '../../core/text/numerals.js';
+import { parseWhole, ungrouped } from '../../core/text/numerals.js';
 import { grouped, quoted } from '../../core/wording.js';
-import { parseNewTiles, parseSizes, type Range } from '../plan.js';
+import { endsOf, parseNewTiles, parseSizes, type Range, SIZE_COMMA } from '../ranges.js';
 import { parseWant, type Ranges, type Want } from './wishes.js';
 
 type List = number | string | readonly (number | string)[];
@@ -121,7 +121,7 @@ export function gameSettings({ rows, columns, spawn, newTiles }: RuleSet, goal: 
 }
 
 export function parseDesignSizes(text: string): Size[] {
-  return text.split(',').flatMap((part) => {
+  return text.split(SIZE_COMMA).flatMap((part) => {
     const squares = parseSizes(part);
     if (squares.length === 1) return squares;
     if (squares.length ** 2 > 2 * MAX_RULE_SETS)
@@ -132,8 +132,12 @@ export function parseDesignSizes(text: string): Size[] {
 
 /** Reads `256-2048,8192`. */
 export function parseGoals(text: string): number[] {
-  return text.split(',').flatMap((part) => {
-    const ends = part.split(/[-–]/).map((end) => parseWhole(end.trim()));
+  // The digits of two goals in a row never spell a third.
+  const joined = text.replace(/\b\d{1,3}(,\d{3})+\b/g, (digits) =>
+    isTile(Number(ungrouped(digits))) ? ungrouped(digits) : digits,
+  );
+  return joined.split(',').flatMap((part) => {
+    const ends = endsOf(part).map(parseWhole);
     const [low, high = low] = ends;
     if (ends.length > 2 || !ends.every((end) => isTile(end) && Number.isSafeInteger(end)) || low > high)
       throw new InputError(`goals are powers of two, written like 2048 or 256-4096, not ${quoted(part)}`);

@@ -2,7 +2,7 @@
 import type { OwnBot } from '../../2048/bots/own.js';
 import { blaming, InputError } from '../../core/input-error.js';
 import { quoted } from '../../core/wording.js';
-import { parseAmountRange, parseWinRange, type Range, rangeText } from '../plan.js';
+import { parseMinutesRange, parseMovesRange, parseWinRange, type Range, rangeText } from '../ranges.js';
 
 /** Each range is text such as `'35%-45%'`, or a pair such as `[0.35, 0.45]`. */
 export interface Want<Bot = string | OwnBot> {
@@ -21,8 +21,8 @@ export interface Ranges {
 
 const PARSERS: Record<keyof Ranges, (text: string) => Range> = {
   win: parseWinRange,
-  minutes: (text) => parseAmountRange(text, 'minutes', '5-10'),
-  moves: (text) => parseAmountRange(text, 'moves', '200-500'),
+  minutes: parseMinutesRange,
+  moves: parseMovesRange,
 };
 const EXAMPLE = "'human:casual win=35%-45% minutes=5-10'";
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { checkDistinctContent, resolveBot } from '../../2048/bots/node/modules.js';
 import { checkWritable } from '../../node/whole-file.js';
-import { DEFAULT_STUDY, type Plan, planStudy, type StudySettings } from '../plan.js';
+import { botsIn, type Plan, planStudy, type StudySettings } from '../plan.js';
 import { Scheduler, type StudyProgress } from '../scheduler.js';
 import { type Study, studyOf } from '../study.js';
 import { NO_GAMES, type Tally } from '../tally.js';
@@ -13,9 +13,10 @@ import { GameSpool } from './game-spool.js';
 import { startRedisRunner } from './redis/redis-runner.js';
 import { checkThreads, startThreadRunner } from './threads/thread-runner.js';
 
-export interface NodeStudySettings extends Omit<StudySettings, 'bots'> {
+export interface NodeStudySettings extends Omit<StudySettings, 'bots' | 'bot'> {
   /** Names of built-in bots, and paths of modules. */
   bots?: readonly string[];
+  bot?: string;
 }
 
 export interface NodeStudyOptions {
@@ -42,7 +43,7 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
   const { checkpoint, gamesOut, redis, signal, onProgress, onStop, onNotice = () => {} } = options;
   const threads = checkThreads(options.threads);
   const saved = checkpoint === undefined ? undefined : readCheckpoint(checkpoint);
-  const names = settings.bots ?? DEFAULT_STUDY.bots;
+  const names = botsIn(settings);
   const bots = Array.isArray(names) ? await Promise.all(names.map(resolveBot)) : [];
   const plan = planStudy({ ...settings, bots, seed: settings.seed ?? saved?.heading.seed });
   if (saved) checkCheckpoint(saved, plan);

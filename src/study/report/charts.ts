@@ -72,10 +72,10 @@ class Easel {
 
   movesToGoal(): Chart | undefined {
     const points = this.rows.flatMap((row) =>
-      row.movesToGoal ? { ...row, ...row.movesToGoal, value: row.movesToGoal.mean } : [],
+      row.movesToGoal ? { ...row, ...row.movesToGoal, value: row.movesToGoal.mean, isBound: row.lowerBound } : [],
     );
     if (points.length === 0) return undefined;
-    const caption = 'The mean over the games won, with its 95% interval. A field without a dot saw no win.';
+    const caption = `The mean over the games won, with its 95% interval. A field without a dot saw no win.${this.boundNote()}`;
     return this.chart(`Moves to ${this.goal}`, caption, this.bySize(points, { zero: true, nice: true }));
   }
 
@@ -110,7 +110,13 @@ class Easel {
 
   tilesReached(): Chart | undefined {
     const all = this.rows.flatMap((row) =>
-      row.tiles.map(({ tile, rate }) => ({ name: rowName(row), player: row.player, tile, share: rate.value })),
+      row.tiles.map(({ tile, rate }) => ({
+        name: rowName(row),
+        player: row.player,
+        tile,
+        share: rate.value,
+        sign: row.lowerBound && rate.value < 1 ? '≥' : '',
+      })),
     );
     const tiles = [...new Set(all.map(({ tile }) => tile))].sort((a, b) => a - b);
     if (tiles.length === 0) return undefined;
@@ -129,11 +135,20 @@ class Easel {
         ...place,
         fill: 'player',
         fillOpacity: ({ share }) => 0.07 + 0.5 * share,
-        title: ({ share }) => `${percent(share)}%`,
+        title: ({ share, sign }) => `${sign}${percent(share)}%`,
       }),
-      this.plot.text(cells, { ...place, text: ({ share }) => label(share), fontSize: shown.length > 14 ? 9 : 11 }),
+      this.plot.text(cells, {
+        ...place,
+        text: ({ share, sign }) => (sign ? sign + Math.floor(100 * share) : label(share)),
+        fontSize: shown.length > 14 ? 9 : 11,
+      }),
     ]);
-    return this.chart('Games that reach each tile', 'In percent: the win rate if that tile were the goal.', svg);
+    const capped = this.rows.some(({ lowerBound }) => lowerBound) ? ' Capped games might have reached more.' : '';
+    return this.chart(
+      'Games that reach each tile',
+      `In percent: the win rate if that tile were the goal.${capped}`,
+      svg,
+    );
   }
 
   private bySize(points: Point[], y: PlotModule.ScaleOptions): string {

@@ -32,7 +32,7 @@ export async function makeStudyHtml(study: Study, document?: object): Promise<st
   const games = study.results.reduce((sum, result) => sum + result.games, 0);
   const fits = paragraph(fitsVerdict(study)) + (study.fits?.length ? htmlTable(fitsTable(study)) : '');
   const caveat = paragraph(
-    'These are bots, and none is calibrated to people. Use them to compare fields, not to predict players.',
+    'Only human:… and fitted players are modelled on people. Other bots compare fields, but predict no player.',
   );
   const sections = [
     study.fits ? wideSection('What fits', fits) : '',

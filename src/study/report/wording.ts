@@ -1,10 +1,9 @@
 // The words and number forms that the terminal table and the HTML report share.
 import { makeSize } from '../../2048/size.js';
 import { counted, grouped, printable } from '../../core/wording.js';
-import type { Fit } from '../fits.js';
+import { FEWEST_FIRM_GAMES, type Fit } from '../fits.js';
 import type { Result } from '../results.js';
 import type { Mean } from '../statistics/moments.js';
-import type { Rate } from '../statistics/rate.js';
 import type { Study } from '../study.js';
 
 /** Text cells under headings. The first `labels` columns are names, and the rest are numbers. */
@@ -25,33 +24,34 @@ export function headline({ results, seed }: Study): string {
 
 export function resultsTable({ results }: Study): Table {
   const [{ goal }] = results;
-  const atLeast = (result: Result, mean: Mean | null): string => (result.lowerBound ? '≥ ' : '') + meanText(mean);
   const withGoal: Column<Result>[] = [
-    ['won', (result) => rateText(result.winRate)],
-    [`moves to ${goal}`, (result) => meanText(result.movesToGoal)],
+    ['won', winText],
+    [`moves to ${goal}`, (result) => atLeast(result, meanText(result.movesToGoal))],
   ];
   const capped: Column<Result> = ['capped', (result) => grouped(result.capped)];
-  const isUsual = ({ rate }: { rate: Rate }): boolean => rate.value >= 0.5;
   return tableOf(results, labelColumns(results), [
     ['games', (result) => grouped(result.games)],
     ...(results.some((result) => result.capped > 0) ? [capped] : []),
     ...(goal === null ? [] : withGoal),
-    ['moves', (result) => atLeast(result, result.moves)],
-    [scoreName(goal), (result) => atLeast(result, result.score)],
-    ['usual tile', ({ tiles, games }) => String(tiles.findLast(isUsual)?.tile ?? (games > 0 ? '< 8' : '-'))],
+    ['moves', (result) => atLeast(result, meanText(result.moves))],
+    [scoreName(goal), (result) => atLeast(result, meanText(result.score))],
+    ['usual tile', usualTileText],
   ]);
 }
 
+/** Those with the study's own goal come first. */
 export function fitsTable({ fits = [], results }: Study): Table {
-  return tableOf<Fit>(fits, labelColumns(results), [
+  const isSmaller = (fit: Fit): number => Number(fit.goal !== results[0].goal);
+  const inOrder = fits.toSorted((a, b) => isSmaller(a) - isSmaller(b));
+  return tableOf<Fit>(inOrder, labelColumns(results), [
     ['goal', (fit) => String(fit.goal)],
-    ['won', (fit) => rateText(fit.winRate)],
-    ['moves to the goal', (fit) => meanText(fit.movesToGoal)],
+    ['won', winText],
+    ['moves to the goal', (fit) => atLeast(fit, meanText(fit.winRate.value > 0 ? fit.movesToGoal : null))],
     ['match', (fit) => fit.match],
   ]);
 }
 
-export function fitsVerdict({ fits = [], wanted = {} }: Study): string {
+export function fitsVerdict({ fits = [], wanted = {}, results }: Study): string {
   const wishes = [
     wanted.win
       ? [`a win rate of ${wanted.win.map((end) => `${Number((100 * end).toPrecision(12))}%`).join(' to ')}`]
@@ -59,12 +59,22 @@ export function fitsVerdict({ fits = [], wanted = {} }: Study): string {
     wanted.moves ? [`${wanted.moves.map(grouped).join(' to ')} moves to the goal`] : [],
   ];
   const wish = wishes.flat().join(' and ');
-  if (fits.length === 0) return `No game has reached a tile that could be a goal, so nothing gives ${wish}.`;
-  if (fits[0].match === 'nearest') return `Nothing here gives ${wish}. This comes nearest:`;
-  const borderline = fits.some(({ match }) => match === 'borderline')
-    ? ' ("borderline" needs more games to be sure)'
-    : '';
-  return `These give ${wish}${borderline}:`;
+  const [{ goal }] = results;
+  if (results.every(({ games }) => games === 0)) return `No game was finished, so it is not known what gives ${wish}.`;
+  const isOpen = results.some(({ games, lowerBound }) => lowerBound || games < FEWEST_FIRM_GAMES);
+  const nothing = `Nothing here ${isOpen ? 'is known to give' : 'gives'} ${wish}`;
+  if (fits.length === 0) return `${nothing}: no game has reached a tile that could be a goal.`;
+  const smaller = fits.filter((fit) => goal !== null && fit.goal < goal).length;
+  if (fits[0].match === 'nearest')
+    return `${nothing}. This comes nearest${smaller > 0 ? `, with a smaller goal than ${goal}` : ''}:`;
+  if (smaller === fits.length) return `${nothing} with the goal ${goal}. These do with a smaller goal${doubts(fits)}:`;
+  return `These give ${wish}${smaller > 0 ? `, first with the goal ${goal} and then with smaller goals` : ''}${doubts(fits)}:`;
+}
+
+function doubts(fits: Fit[]): string {
+  const unsure = fits.filter(({ match }) => match === 'borderline');
+  const remedies = new Set(unsure.map(({ lowerBound }) => (lowerBound ? 'a higher cap on moves' : 'more games')));
+  return unsure.length > 0 ? ` ("borderline" needs ${[...remedies].join(' or ')} to be sure)` : '';
 }
 
 export function partialWarning({ partial }: Study): string | undefined {
@@ -99,8 +109,21 @@ export function percent(share: number): string {
   return (100 * share).toFixed(gap === 0 ? 0 : Math.max(1, Math.ceil(-Math.log10(gap))));
 }
 
-function rateText(rate: Rate | null): string {
-  return rate ? `${percent(rate.value)}% (${percent(rate.low)}-${percent(rate.high)})` : '-';
+function atLeast({ lowerBound }: Fit | Result, figure: string): string {
+  return lowerBound && figure !== '-' ? `≥ ${figure}` : figure;
+}
+
+/** A lower bound goes without its interval, whose upper end would say nothing. */
+function winText({ winRate, lowerBound }: Fit | Result): string {
+  if (!winRate) return '-';
+  const { value, low, high } = winRate;
+  return lowerBound ? `≥ ${percent(value)}%` : `${percent(value)}% (${percent(low)}-${percent(high)})`;
+}
+
+function usualTileText(result: Result): string {
+  const usual = result.tiles.findLast(({ rate }) => rate.value >= 0.5);
+  if (usual) return atLeast(result, String(usual.tile));
+  return result.games === 0 || result.lowerBound ? '-' : '< 8';
 }
 
 /** With as many decimals as its interval deserves. */

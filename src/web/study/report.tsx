@@ -43,7 +43,7 @@ export function Report({ study }: { study: Study }) {
       <Card title={study.partial ? 'Partial results' : 'Results'}>
         {study.partial && <p>The study was cancelled. Each row counts the games that it had finished.</p>}
         <Figures name="Results by size and bot" table={resultsTable(study)} />
-        <p class="aside">{notesOf(study)} No bot is calibrated to people.</p>
+        <p class="aside">{notesOf(study)} Only the human players are modelled on people.</p>
         <code>{study.command}</code>
         <div class="buttons">
           {Object.keys(WRITERS).map((format) => (

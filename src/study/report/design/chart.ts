@@ -1,7 +1,7 @@
 // Difficulty against length. Places across are in percent, so the chart takes any width and its text keeps its size.
 import { grouped } from '../../../core/wording.js';
 import type { Design } from '../../design/design.js';
-import type { Range } from '../../plan.js';
+import type { Range } from '../../ranges.js';
 import { type Chart, COLOURS } from '../charts.js';
 import { escaped } from '../html.js';
 import { capitalised, lengthText, rulesText, share } from './wording.js';

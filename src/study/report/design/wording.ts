@@ -5,7 +5,7 @@ import { makeSize, parseSize } from '../../../2048/size.js';
 import { counted, grouped, printable } from '../../../core/wording.js';
 import type { Design, DesignedPlayer, DesignedRules } from '../../design/design.js';
 import type { Wanted } from '../../design/plan.js';
-import type { Range } from '../../plan.js';
+import type { Range } from '../../ranges.js';
 import { percent, type Table } from '../wording.js';
 
 /** Where `tilelab serve` puts the page. */

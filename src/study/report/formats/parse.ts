@@ -11,45 +11,6 @@ import type { Study } from '../../study.js';
 type Shape = string | [Shape] | { [key: string]: Shape };
 
 const MAX_LENGTH = 2 ** 27;
-const RATE = { value: 'number', low: 'number', high: 'number' };
-const MEAN = { mean: 'number', 'low?': 'number', 'high?': 'number' };
-const SUMMARY = { ...MEAN, ...all('number', 'min p10 median p90 max') };
-const RANGES: Shape = { 'win?': ['number'], 'moves?': ['number'] };
-const RULES = { ...all('number', 'rows columns'), spawn: 'string', 'newTiles?': 'number' };
-const HEAD = { seed: 'number', partial: 'boolean', command: 'string' };
-
-const STUDY: Shape = {
-  ...HEAD,
-  'scoreNote?': 'string',
-  'wanted?': RANGES,
-  results: [
-    {
-      ...RULES,
-      ...all('number', 'goal? maxMoves games won lost capped'),
-      ...all(SUMMARY, 'score? moves? movesToGoal? scoreAtGoal?'),
-      bot: 'string',
-      'winRate?': RATE,
-      tiles: [{ tile: 'number', rate: RATE, moves: MEAN }],
-    },
-  ],
-  'fits?': [{ ...RULES, ...all('string', 'bot match'), goal: 'number', winRate: RATE, movesToGoal: MEAN }],
-};
-
-const PLAYER = {
-  ...{ bot: 'string', met: 'boolean', games: 'number', winRate: RATE, 'band?': all('number', 'low high') },
-  ...all(MEAN, 'movesToGoal? minutes?'),
-  ...all(SUMMARY, 'score? scoreAtGoal?'),
-};
-
-const DESIGN: Shape = {
-  ...HEAD,
-  games: 'number',
-  wanted: [
-    { ...RANGES, 'minutes?': ['number'], ...all('string', 'bot label'), ...all('number', 'pace classicScore?') },
-  ],
-  searched: { ...all(['string'], 'sizes spawns'), ...all(['number'], 'goals newTiles') },
-  designs: [{ ...RULES, goal: 'number', newTiles: 'number', match: 'string', confirmed: 'boolean', players: [PLAYER] }],
-};
 
 export function parseReport(input: Input): Study | Design {
   const text = wholeText(input);
@@ -78,12 +39,12 @@ function wholeText(input: Input): string {
 }
 
 function checkStudy(study: Study): void {
-  checkShape(study, STUDY, '');
+  checkShape(study, shapes().study, '');
   if (study.results.length === 0) throw new InputError('results is empty');
 }
 
 function checkDesign(design: Design): void {
-  checkShape(design, DESIGN, '');
+  checkShape(design, shapes().design, '');
   const { designs, wanted, searched } = design;
   for (const size of searched.sizes) parseSize(size);
   for (const spawn of [...searched.spawns, ...designs.map((rules) => rules.spawn)]) checkSettings({ spawn }, ['spawn']);
@@ -93,6 +54,61 @@ function checkDesign(design: Design): void {
     if (!['yes', 'borderline', 'nearest'].includes(match)) throw new InputError(`designs[${place}].match is unknown`);
     if (players.length !== wanted.length) throw new InputError(`designs[${place}] needs a player for each wish`);
   }
+}
+
+/** In a function, so that a bundle that never reads a report can drop them. */
+function shapes(): { study: Shape; design: Shape } {
+  const rate = { value: 'number', low: 'number', high: 'number' };
+  const mean = { mean: 'number', 'low?': 'number', 'high?': 'number' };
+  const summary = { ...mean, ...all('number', 'min p10 median p90 max') };
+  const ranges: Shape = { 'win?': ['number'], 'moves?': ['number'] };
+  const rules = { ...all('number', 'rows columns'), spawn: 'string', 'newTiles?': 'number' };
+  const head = { seed: 'number', partial: 'boolean', command: 'string' };
+
+  const study: Shape = {
+    ...head,
+    'scoreNote?': 'string',
+    'wanted?': ranges,
+    results: [
+      {
+        ...rules,
+        ...all('number', 'goal? maxMoves games won lost capped'),
+        ...all(summary, 'score? moves? movesToGoal? scoreAtGoal?'),
+        bot: 'string',
+        'winRate?': rate,
+        tiles: [{ tile: 'number', rate: rate, moves: mean }],
+      },
+    ],
+    'fits?': [
+      {
+        ...rules,
+        ...all('string', 'bot match'),
+        goal: 'number',
+        winRate: rate,
+        movesToGoal: { 'mean?': 'number', 'low?': 'number', 'high?': 'number' },
+      },
+    ],
+  };
+
+  const player = {
+    ...{ bot: 'string', met: 'boolean', games: 'number', winRate: rate, 'band?': all('number', 'low high') },
+    ...all(mean, 'movesToGoal? minutes?'),
+    ...all(summary, 'score? scoreAtGoal?'),
+  };
+
+  const design: Shape = {
+    ...head,
+    games: 'number',
+    wanted: [
+      { ...ranges, 'minutes?': ['number'], ...all('string', 'bot label'), ...all('number', 'pace classicScore?') },
+    ],
+    searched: { ...all(['string'], 'sizes spawns'), ...all(['number'], 'goals newTiles') },
+    designs: [
+      { ...rules, goal: 'number', newTiles: 'number', match: 'string', confirmed: 'boolean', players: [player] },
+    ],
+  };
+
+  return { study, design };
 }
 
 function checkShape(value: unknown, shape: Shape, path: string): void {
