@@ -41,5 +41,5 @@ export async function startRedis(wantedPort, moreFlags = []) {
     child.kill('SIGKILL');
     await ended;
   };
-  return { port, url: `redis://:${PASSWORD}@127.0.0.1:${port}`, stop };
+  return { port, url: `redis://:${PASSWORD}@127.0.0.1:${port}`, stop, signal: (name) => child.kill(name) };
 }

@@ -32,7 +32,12 @@ async function run({ redis, threads, bots }: Flags): Promise<void> {
   const url = redisUrl(redis);
   logToStandardError();
   const cause = await interruptible(async (signal) => {
-    await runWorker(url, { threads, bots, signal, onNotice: (notice) => tell(`worker: ${notice}`) });
+    try {
+      await runWorker(url, { threads, bots, signal, onNotice: (notice) => tell(`worker: ${notice}`) });
+    } catch (error) {
+      // It was stopped while it waited for the server's first answer.
+      if (!signal.aborted || (error as Error).name !== 'AbortError') throw error;
+    }
     return signal.reason;
   });
   // SIGTERM is how a service is asked to end. A connection that is still retrying must not keep it alive.

@@ -31,11 +31,6 @@ export function makeJob(study: string, shard: Shard): ShardJob {
   return { format: shard.setup.newTiles === undefined ? 1 : 2, engine: ENGINE, study, shard };
 }
 
-/** A study keeps this key alive. Once it is gone, workers abandon that study's shards, which may take hours. */
-export function heartbeatKey(study: unknown): string {
-  return `tilelab:study:${study}`;
-}
-
 /** Builds the shard anew from checked values. A user's bot is found by its hash alone: its name is never opened. */
 export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
   const { format, engine, shard } = (data ?? {}) as ShardJob;

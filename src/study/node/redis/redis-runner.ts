@@ -1,13 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import type { Shard, ShardOptions, ShardResult } from '../../shard.js';
 import type { ClosableRunner } from '../threads/thread-runner.js';
-import { heartbeatKey, isResultOf, type JobReply, makeJob, threadsOfWorker } from './jobs.js';
-import { QUEUE, reachServer, type Server, troubleReporter, within } from './server.js';
+import { isResultOf, type JobReply, makeJob, threadsOfWorker } from './jobs.js';
+import { heartbeatKey, QUEUE } from './keys.js';
+import { workerLister } from './roll.js';
+import { reachServer, type Server } from './server.js';
+import { troubleReporter } from './trouble.js';
+import { everySecond, within } from './waiting.js';
 
 interface Outstanding extends ShardOptions {
   shard: Shard;
@@ -21,7 +24,6 @@ interface Outstanding extends ShardOptions {
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true, attempts: 3, stackTraceLimit: 0 };
 const MAX_EVENTS = 2000;
 const MAX_QUEUED = 1024;
-const CHECK_MILLISECONDS = 1000;
 const HEARTBEAT_SECONDS = 15;
 const REOFFER_MILLISECONDS = 50;
 const CLOSE_MILLISECONDS = 400;
@@ -47,6 +49,7 @@ class RedisRunner implements ClosableRunner {
   private readonly refusals = new Map<string, Map<string, string>>();
   private readonly closing = new AbortController();
   private readonly onTrouble: (error: Error) => void;
+  private readonly listWorkers: () => Promise<string[]>;
   private workers: string[] | undefined;
   private jobs = 0;
 
@@ -54,18 +57,15 @@ class RedisRunner implements ClosableRunner {
     private readonly server: Server,
     private readonly onNotice: (notice: string) => void,
   ) {
-    const { bullmq, connection, time } = server;
-    const report = troubleReporter(server, onNotice);
-    this.onTrouble = (error) => void (this.closing.signal.aborted || report(error));
+    const { bullmq, address, options, backend, time } = server;
+    this.onTrouble = troubleReporter(address, onNotice, this.closing.signal);
     this.client = server.connect().on('error', this.onTrouble);
-    this.queue = new bullmq.Queue(QUEUE, {
-      connection,
-      defaultJobOptions: JOB_OPTIONS,
-      streams: { events: { maxLen: MAX_EVENTS } },
-    });
+    const limits = { defaultJobOptions: JOB_OPTIONS, streams: { events: { maxLen: MAX_EVENTS } } };
+    this.queue = new bullmq.Queue(QUEUE, { ...options, ...limits }, backend);
     this.queue.on('error', this.onTrouble);
+    this.listWorkers = workerLister(this.client, this.queue);
     // Reading from before our first job, we miss no result while this second connection comes up.
-    this.events = new bullmq.QueueEvents(QUEUE, { connection, lastEventId: `${time - 1}-0` });
+    this.events = new bullmq.QueueEvents(QUEUE, { ...options, lastEventId: `${time - 1}-0` }, backend);
     this.events.on('error', this.onTrouble);
     this.events.on('completed', ({ jobId, returnvalue }) => this.takeReply(jobId, returnvalue as unknown as JobReply));
     this.events.on('progress', ({ jobId, data }) => this.outstanding.get(jobId)?.onMoves?.(Number(data) || 0));
@@ -74,7 +74,7 @@ class RedisRunner implements ClosableRunner {
         .get(jobId)
         ?.reject(new Error(`a shard failed on the workers: ${printable(String(failedReason))}`));
     });
-    void this.keepWatch();
+    void everySecond(() => this.check(), this.onTrouble, this.closing.signal);
   }
 
   /** A shard for each thread and one waiting, so that no worker idles. */
@@ -96,16 +96,18 @@ class RedisRunner implements ClosableRunner {
     // A job that a worker holds cannot be removed, but removes itself when it ends.
     const removals = [...this.outstanding.keys()].map((id) => this.queue.remove(id));
     this.outstanding.clear();
-    const closed = Promise.allSettled([...removals, this.client.del(heartbeatKey(this.study))]).then(() =>
-      Promise.allSettled([this.queue.close(), this.events.close()]),
-    );
-    if (!(await within(CLOSE_MILLISECONDS, closed)))
-      void Promise.allSettled([this.queue.disconnect(), this.events.disconnect()]);
+    await within(CLOSE_MILLISECONDS, Promise.allSettled([...removals, this.client.del(heartbeatKey(this.study))]));
     this.client.disconnect();
+    await Promise.allSettled([this.queue.close(), this.events.close()]);
   }
 
-  private enqueue(jobId: string, shard: Shard): void {
-    this.queue.add('shard', makeJob(this.study, shard), { jobId }).catch(this.onTrouble);
+  /** If this fails, the checks find the job missing. */
+  private enqueue(id: string, shard: Shard): void {
+    this.addJob(id, shard).catch(this.onTrouble);
+  }
+
+  private async addJob(jobId: string, shard: Shard): Promise<void> {
+    await this.queue.add('shard', makeJob(this.study, shard), { jobId });
   }
 
   private takeReply(id: string, reply: JobReply | null): void {
@@ -132,39 +134,52 @@ class RedisRunner implements ClosableRunner {
     this.refusals.set(bot, (this.refusals.get(bot) ?? new Map()).set(worker, reason));
   }
 
-  private async keepWatch(): Promise<void> {
-    const { signal } = this.closing;
-    while (!signal.aborted) {
-      await this.check().catch(this.onTrouble);
-      await sleep(CHECK_MILLISECONDS, undefined, { signal }).catch(() => {});
-    }
-  }
-
   private async check(): Promise<void> {
     await this.client.set(heartbeatKey(this.study), 1, 'EX', HEARTBEAT_SECONDS);
-    const workers = (await this.queue.getWorkers()).map(({ rawname = '' }) => rawname.split(':w:')[1] ?? '');
+    const workers = await this.listWorkers();
     if (this.closing.signal.aborted) return;
     if (workers.length === 0 && this.workers?.length !== 0) {
       this.onNotice(
-        `waiting: no worker is connected to ${this.server.name}; start one with tilelab worker --redis URL`,
+        `waiting: no worker is connected to ${this.server.address.name}; start one with tilelab worker --redis URL`,
       );
     }
     this.workers = workers;
+    this.rejectRefused(workers);
     // A server that restarted empty has forgotten the cap on its events, and our jobs.
     await this.queue.getBackend().setQueueMeta(this.queue.metaValues);
-    await Promise.all([...this.outstanding].map(([id, waiting]) => this.checkShard(id, waiting, workers)));
+    const [first, ...others] = await this.findLost();
+    // One goes ahead, so that a server that takes no jobs is not sent them all.
+    if (first) await this.addAgain(first);
+    await Promise.all(others.map((id) => this.addAgain(id)));
   }
 
-  private async checkShard(id: string, waiting: Outstanding, workers: string[]): Promise<void> {
-    const refusals = this.refusals.get(waiting.shard.setup.bot);
-    if (refusals && workers.length > 0 && workers.every((name) => refusals.has(name))) {
-      waiting.reject(new InputError(`every worker refused this study: ${refusals.get(workers[0])}`));
-      return;
+  private rejectRefused(workers: string[]): void {
+    for (const { shard, reject } of this.outstanding.values()) {
+      const refusals = this.refusals.get(shard.setup.bot);
+      if (refusals && workers.length > 0 && workers.every((name) => refusals.has(name))) {
+        reject(new InputError(`every worker refused this study: ${refusals.get(workers[0])}`));
+      }
     }
-    const isMissing = (await this.queue.getJobState(id)) === 'unknown';
-    // Missing only once, it may just have finished, with its result on the way.
-    const isLost = isMissing && waiting.wasMissing && this.outstanding.has(id);
-    waiting.wasMissing = isMissing && !isLost;
-    if (isLost) this.enqueue(id, waiting.shard);
+  }
+
+  private async findLost(): Promise<string[]> {
+    const lists = ['wait', 'active'].map((state) => this.client.lrange(this.queue.toKey(state), 0, -1));
+    const queued = new Set((await Promise.all(lists)).flat());
+    const lost: string[] = [];
+    for (const [id, waiting] of this.outstanding) {
+      const isMissing = !queued.has(id);
+      // Missing only once, it may just have finished, with its result on the way.
+      const isLost = isMissing && waiting.wasMissing;
+      waiting.wasMissing = isMissing && !isLost;
+      if (isLost) lost.push(id);
+    }
+    return lost;
+  }
+
+  private async addAgain(id: string): Promise<void> {
+    // An eviction or a failed script can leave a job's data in no list, and BullMQ adds no job that has data.
+    await this.queue.remove(id);
+    const waiting = this.outstanding.get(id);
+    if (waiting) await this.addJob(id, waiting.shard);
   }
 }

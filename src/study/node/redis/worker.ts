@@ -7,8 +7,12 @@ import { InputError } from '../../../core/input-error.js';
 import { counted } from '../../../core/wording.js';
 import type { Runner, Shard } from '../../shard.js';
 import { checkThreads, startThreadRunner } from '../threads/thread-runner.js';
-import { heartbeatKey, type JobReply, makeWorkerName, parseJob } from './jobs.js';
-import { QUEUE, reachServer, troubleReporter, within } from './server.js';
+import { type JobReply, makeWorkerName, parseJob } from './jobs.js';
+import { heartbeatKey, QUEUE } from './keys.js';
+import { leaveRoll, signRoll } from './roll.js';
+import { reachServer } from './server.js';
+import { troubleReporter } from './trouble.js';
+import { everySecond, within } from './waiting.js';
 
 export interface WorkerOptions {
   /** Default: one for each core. */
@@ -30,6 +34,7 @@ interface Workplace {
 
 /** A killed worker's lock runs out in 6 s, and two checks later, within 10 s, its shard waits in the queue again. */
 const LOCKS = { lockDuration: 6000, lockRenewTime: 2000, stalledInterval: 2000, maxStalledCount: 1000 };
+const RETRY_MILLISECONDS = 1000;
 const HAND_BACK_MILLISECONDS = 2000;
 
 /** Plays the shards of any study on this Redis server, until the signal aborts. */
@@ -39,11 +44,11 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   const bots = await Promise.all((options.bots ?? []).map(loadBot));
   checkDistinctContent(bots);
   const server = await reachServer(url, signal);
-  const onTrouble = troubleReporter(server, onNotice);
-  const client = server.connect().on('error', onTrouble);
   const { Worker, WaitingError } = server.bullmq;
   const runner = await startThreadRunner(threads, bots);
   const leaving = new AbortController();
+  const onTrouble = troubleReporter(server.address, onNotice, leaving.signal);
+  const client = server.connect().on('error', onTrouble);
   setMaxListeners(0, leaving.signal);
   const name = makeWorkerName(randomBytes(4).toString('hex'), threads);
   let lastRefusal = '';
@@ -62,15 +67,18 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
       throw new WaitingError();
     }
   };
-  const worker = new Worker(QUEUE, serve, { connection: server.connection, name, concurrency: threads, ...LOCKS });
+  void everySecond(() => signRoll(client, name), onTrouble, leaving.signal);
+  const settings = { ...server.options, ...LOCKS, name, concurrency: threads, runRetryDelay: RETRY_MILLISECONDS };
+  const worker = new Worker(QUEUE, serve, settings, server.backend);
   worker.on('error', onTrouble);
-  onNotice(`ready on ${server.name} with ${counted(threads, 'thread')}`);
+  onNotice(`ready on ${server.address.name} with ${counted(threads, 'thread')}`);
 
   if (!signal.aborted) await once(signal, 'abort');
-  // Closing comes first, or this worker would take up the shards that it hands back.
-  const closed = worker.close().then(() => true);
+  // Pausing comes first, or this worker would take up the shards that it hands back.
+  const handedBack = worker.pause();
   leaving.abort();
-  if (!(await within(HAND_BACK_MILLISECONDS, closed))) void worker.disconnect().catch(() => {});
+  await within(HAND_BACK_MILLISECONDS, Promise.allSettled([handedBack, leaveRoll(client, name)]));
+  await worker.close(true);
   client.disconnect();
   await runner.close();
 }
