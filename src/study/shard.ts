@@ -25,6 +25,8 @@ export interface ShardOptions {
   signal?: AbortSignal;
   /** Called about twice a second while a shard runs, with the moves that it has played so far. */
   onMoves?: (moves: number) => void;
+  /** Called if the shard needs new kernels, with the most WebAssembly memories that those take. */
+  onMemories?: (count: number) => void;
 }
 
 /** Carries shards to `playShard`: on threads, in web workers or on other machines. */
@@ -55,6 +57,7 @@ export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer 
     const kind = bot.cost > 1 ? 'searching' : 'simple';
     const idle = kept[kind];
     const key = JSON.stringify([inLanes, shard.setup]);
+    if (!idle.has(key)) options.onMemories?.(kind === 'searching' ? 2 : 1);
     const playout = idle.get(key) ?? new (inLanes ? LanePlayout : SinglePlayout)(settings, bot);
     idle.delete(key);
     try {

@@ -59,3 +59,13 @@ test('bad settings are refused in words, from an address or from the form, and c
   expect(await alertOn(page)).toMatch(/^The goal must be a power of two/);
   expect(await page.getByRole('table').count()).toBe(1);
 });
+
+test('more rule sets than a page has WebAssembly memories are all played, on a machine with many cores', async () => {
+  const page = await openPage('#/study');
+  await page.evaluate(() => {
+    Object.defineProperty(navigator, 'hardwareConcurrency', { value: 16 });
+    location.hash = '#/study?sizes=3-12&bots=random,greedy&new-tiles=1-8&goal=8&games=1&seed=1';
+  });
+  await page.getByRole('alert').or(page.getByRole('table')).first().waitFor();
+  expect(await page.getByRole('row').count()).toBe(161);
+});
