@@ -1,6 +1,7 @@
 import { type ComponentType, render } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { makeAddress, parseAddress, type View, type ViewProps } from './browser/address.js';
+import { DesignView } from './design/view.js';
 import { Notice } from './parts/notice.js';
 import { ThemeButton } from './parts/theme-button.js';
 import { Play2048 } from './play-2048/play.js';
@@ -12,6 +13,7 @@ const VIEWS: Record<View, { title: string; Content: ComponentType<ViewProps> }> 
   2048: { title: '2048', Content: Play2048 },
   drops: { title: 'Ten Drops', Content: PlayDrops },
   replay: { title: 'Replay', Content: ReplayView },
+  design: { title: 'Design', Content: DesignView },
   study: { title: 'Study', Content: StudyView },
 };
 
@@ -31,11 +33,18 @@ function Page() {
   const [{ view, queries, fault }, setPlace] = useState(() => placeInAddressBar({}));
   const views = Object.keys(VIEWS) as View[];
 
-  useEffect(() => {
-    const follow = (): void => setPlace((place) => placeInAddressBar(place.queries));
+  // Each view keeps how far it was scrolled. The browser would restore that before the view is shown again.
+  const scrolled = useRef<Partial<Record<View, number>>>({});
+  useLayoutEffect(() => {
+    history.scrollRestoration = 'manual';
+    scrollTo(0, scrolled.current[view] ?? 0);
+    const follow = (): void => {
+      scrolled.current[view] = scrollY;
+      setPlace((place) => placeInAddressBar(place.queries));
+    };
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
-  }, []);
+  }, [view]);
   useEffect(() => {
     document.title = `${VIEWS[view].title} · tilelab`;
   }, [view]);

@@ -65,7 +65,7 @@ test("the theme is the system's until it is switched", async () => {
 test('every view fits a narrow phone, and every control has a name', async () => {
   const page = await openPage('#/replay', { viewport: { width: 320, height: 640 }, hasTouch: true });
   await press(page, 'Try a 2048 session');
-  for (const name of ['2048', 'Ten Drops', 'Study', 'Replay']) {
+  for (const name of ['2048', 'Ten Drops', 'Design', 'Study', 'Replay']) {
     await page.getByRole('link', { name }).click();
     await page.getByRole('heading', { name, level: 1 }).waitFor();
     expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(320);

@@ -3,7 +3,7 @@ import { SETTINGS } from '../../2048/settings.js';
 import { quoted } from '../../core/wording.js';
 import { InputError } from '../../entries/2048.js';
 
-const VIEWS = ['2048', 'drops', 'replay', 'study'] as const;
+const VIEWS = ['2048', 'drops', 'replay', 'design', 'study'] as const;
 export type View = (typeof VIEWS)[number];
 
 /** Settings as text, the way that a form and an address both hold them. */
@@ -45,9 +45,9 @@ export function parseQuery<F extends Fields>(query: string, defaults: F): F {
 const UNWRITTEN: Fields = { [SETTINGS.newTiles.flag]: String(SETTINGS.newTiles.usual) };
 
 /** Leaves out blank fields, and leaves readable the punctuation that is safe in a fragment. */
-export function makeQuery(fields: Fields): string {
-  const filled = Object.entries(fields).filter(([name, text]) => text !== '' && text !== UNWRITTEN[name]);
-  return String(new URLSearchParams(filled)).replace(/%(3A|2C|3B|7E)/g, decodeURIComponent);
+export function makeQuery(fields: Fields, unwritten = UNWRITTEN): string {
+  const filled = Object.entries(fields).filter(([name, text]) => text !== '' && text !== unwritten[name]);
+  return String(new URLSearchParams(filled)).replace(/%(3A|2C|3B|3D|7E)/g, decodeURIComponent);
 }
 
 /** Trims every field, puts the default in a blank one, and draws a seed if there is none. */

@@ -13,12 +13,24 @@ export interface InputLook {
 
 interface InputProps extends InputLook {
   value: string;
+  /** Marks it as the one that a form's error is about. */
+  wrong?: boolean;
   onChange(value: string): void;
 }
 
-export function LabelledInput({ label, choices, help, placeholder, numeric, wide, value, onChange }: InputProps) {
+export function LabelledInput({
+  label,
+  choices,
+  help,
+  placeholder,
+  numeric,
+  wide,
+  value,
+  wrong,
+  onChange,
+}: InputProps) {
   const id = useId();
-  const shared = { id, value, 'aria-describedby': help && `${id}-help` };
+  const shared = { id, value, 'aria-invalid': wrong, 'aria-describedby': help && `${id}-help` };
   return (
     <div class={wide ? 'input wide' : 'input'}>
       <label for={id}>{label}</label>

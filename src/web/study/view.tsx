@@ -54,7 +54,10 @@ export function StudyView({ query, setQuery }: ViewProps) {
   return (
     <>
       <Card title="Which field should a 2048 game have?">
-        <p class="aside">Bots play many games on each size, here in your browser, and the results are compared.</p>
+        <p class="aside">
+          Bots play many games on each size, here in your browser, and the results are compared. To start from what you
+          want for your players, <a href="#/design">let the page find the rules</a>.
+        </p>
         <SettingsForm looks={LOOKS} fields={fields} onSubmit={submit}>
           <Button primary icon="play">
             Run the study

@@ -1,0 +1,115 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { parseWant } from '../../study/design/wishes.js';
+import type { Fields } from '../browser/address.js';
+import { sentenceOf } from '../browser/wording.js';
+import { Button } from '../parts/button.js';
+import { LabelledInput } from '../parts/inputs.js';
+import { Notice } from '../parts/notice.js';
+import { PlayerInputs } from './player-inputs.js';
+import { anotherPlayer, type Player, playerOf, wantOf } from './players.js';
+import { DEFAULTS, LOOKS, listed, makeDesignQuery } from './settings.js';
+import { WrongField } from './wrong-field.js';
+
+/** As many as a design takes. */
+const MAX_PLAYERS = 8;
+
+interface DesignFormProps {
+  /** Checked ones. The form starts with them, and goes back to them whenever they change. */
+  fields: Fields;
+  /** What it throws is shown in the form. */
+  onSubmit(fields: Fields): void;
+}
+
+export function DesignForm({ fields, onSubmit }: DesignFormProps) {
+  const [players, setPlayers] = useState(() => playersIn(fields));
+  const [draft, setDraft] = useState(fields);
+  const [fault, setFault] = useState<{ text: string; field?: string; player?: number }>();
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
+    setPlayers(playersIn(fields));
+    setDraft(fields);
+    setFault(undefined);
+  }, [makeDesignQuery(fields)]);
+  useLayoutEffect(() => {
+    const input = form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
+    input?.closest('details')?.setAttribute('open', '');
+    input?.focus();
+    form.current?.querySelector('.notice')?.scrollIntoView({ block: 'nearest' });
+  }, [fault]);
+
+  const changePlayers = (next: Player[]): void => {
+    setPlayers(next);
+    setFault(undefined);
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    try {
+      // An untouched wish stays as its link wrote it, so that it still names the same search.
+      const isUntouched = JSON.stringify(players) === JSON.stringify(playersIn(fields));
+      onSubmit({ ...draft, want: isUntouched ? fields.want : players.map(wantOf).join(';') });
+      setFault(undefined);
+    } catch (error) {
+      const blamed = error instanceof WrongField ? { field: error.field, player: error.player } : {};
+      setFault({ text: sentenceOf(error), ...blamed });
+    }
+  };
+  const changed = Object.keys(LOOKS).filter((name) => name !== 'seed' && ![DEFAULTS[name], ''].includes(draft[name]));
+
+  return (
+    <form ref={form} onSubmit={submit}>
+      {players.map((player, place) => (
+        <PlayerInputs
+          key={place}
+          player={player}
+          place={place}
+          fault={fault?.player === place ? fault : undefined}
+          onChange={(next) => changePlayers(players.with(place, next))}
+          onRemove={players.length > 1 ? () => changePlayers(players.toSpliced(place, 1)) : undefined}
+        />
+      ))}
+      <div>
+        <Button
+          icon="fresh"
+          disabled={players.length >= MAX_PLAYERS}
+          onClick={() => changePlayers([...players, anotherPlayer(players)])}
+        >
+          Add a kind of player
+        </Button>
+      </div>
+      <details>
+        <summary>
+          More settings{' '}
+          <small>
+            {changed.map((name) => `${LOOKS[name].label}: ${draft[name]}`).join(' · ') ||
+              'Sizes, goals, new tiles, pace, time limit'}
+          </small>
+        </summary>
+        <div class="inputs">
+          {Object.entries(LOOKS).map(([name, look]) => (
+            <LabelledInput
+              key={name}
+              placeholder={DEFAULTS[name]}
+              {...look}
+              value={draft[name]}
+              wrong={fault?.field === name}
+              onChange={(text) => {
+                setDraft((before) => ({ ...before, [name]: text }));
+                setFault(undefined);
+              }}
+            />
+          ))}
+        </div>
+      </details>
+      <Notice>{fault?.player === undefined && fault?.text}</Notice>
+      <div class="buttons">
+        <Button primary icon="search">
+          Find the rules
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+function playersIn({ want }: Fields): Player[] {
+  return listed(want).map((text) => playerOf(parseWant<string>(text)));
+}

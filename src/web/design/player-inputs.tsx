@@ -1,0 +1,72 @@
+import { checkBot } from '../../2048/bots/table.js';
+import { COLOURS } from '../../study/report/charts.js';
+import { grouped } from '../browser/wording.js';
+import { Button } from '../parts/button.js';
+import { LabelledInput } from '../parts/inputs.js';
+import { Notice } from '../parts/notice.js';
+import { BY_SCORE, KINDS, type Player } from './players.js';
+
+interface PlayerInputsProps {
+  player: Player;
+  place: number;
+  fault?: { field?: string; text: string };
+  onChange(player: Player): void;
+  /** Left out for the only player. */
+  onRemove?(): void;
+}
+
+/** Who plays, how often they should win, and for how long. */
+export function PlayerInputs({ player, place, fault, onChange, onRemove }: PlayerInputsProps) {
+  const { kind, unit } = player;
+  const set = (field: keyof Player) => (text: string) => onChange({ ...player, [field]: text });
+  const end = (field: keyof Player, label: string) => (
+    <input
+      type="text"
+      inputMode="decimal"
+      autocomplete="off"
+      placeholder="any"
+      aria-label={label}
+      aria-invalid={fault?.field === field}
+      value={player[field]}
+      onInput={(event) => set(field)(event.currentTarget.value)}
+    />
+  );
+  const usualScore = kind === BY_SCORE ? undefined : checkBot(kind).person?.classicScore;
+  return (
+    <fieldset class="wish" aria-label={`Player ${place + 1}`} style={{ '--colour': COLOURS[place] }}>
+      <div class="who">
+        <LabelledInput
+          label="Who plays"
+          // A link may name any bot.
+          choices={{ ...KINDS, [kind]: KINDS[kind] ?? kind }}
+          help={usualScore ? `Averages ${grouped(usualScore)} points on the classic game` : undefined}
+          value={kind}
+          onChange={set('kind')}
+        />
+        {kind === BY_SCORE && (
+          <LabelledInput
+            label="Average score"
+            help="Points on the classic 4x4 game, played until it is lost"
+            placeholder="such as 6000"
+            numeric
+            wrong={fault?.field === 'score'}
+            value={player.score}
+            onChange={set('score')}
+          />
+        )}
+      </div>
+      <div class="range">
+        <strong>How often they should win</strong>
+        {end('winLow', 'Lowest share of wins, in percent')} to {end('winHigh', 'Highest share of wins, in percent')}
+        <span>% of games</span>
+      </div>
+      <div class="range">
+        <strong>How long a win should take</strong>
+        {end('lengthLow', `Fewest ${unit}`)} to {end('lengthHigh', `Most ${unit}`)}
+        <span>{unit}</span>
+      </div>
+      {onRemove && <Button icon="remove" label={`Remove player ${place + 1}`} onClick={onRemove} />}
+      <Notice>{fault?.text}</Notice>
+    </fieldset>
+  );
+}

@@ -1,0 +1,90 @@
+// A design's settings, as the fields of its address.
+import { SETTINGS } from '../../2048/settings.js';
+import { quoted } from '../../core/wording.js';
+import { type DesignSettings, InputError } from '../../entries/2048.js';
+import { DEFAULT_DESIGN, planDesign } from '../../study/design/plan.js';
+import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
+import { causeOf } from '../browser/wording.js';
+import type { InputLook } from '../parts/inputs.js';
+import { WrongField } from './wrong-field.js';
+
+/** Named as the command's flags are, and with its defaults. It has none for `want`. */
+export const DEFAULTS: Fields = {
+  want: 'human:casual win=0.4-0.6 minutes=3-8',
+  sizes: DEFAULT_DESIGN.sizes,
+  goals: DEFAULT_DESIGN.goals,
+  'new-tiles': DEFAULT_DESIGN.newTiles,
+  spawn: SETTINGS.spawn.usual,
+  pace: String(DEFAULT_DESIGN.pace),
+  'max-seconds': String(DEFAULT_DESIGN.maxSeconds),
+  seed: '',
+};
+
+export const LOOKS: Record<string, InputLook> = {
+  sizes: { label: 'Field sizes', help: '4-6 includes 4x5 and 5x6' },
+  goals: { label: 'Goal tiles', help: 'Such as 2048, or 512-4096' },
+  'new-tiles': { label: 'New tiles a move', help: 'Such as 1, or 1-3' },
+  pace: { label: 'Pace', help: 'Moves a minute', numeric: true },
+  spawn: { label: 'Odds of new tiles', help: 'Tile:chance. Put ; between odds to choose among them.', wide: true },
+  'max-seconds': { label: 'Time limit', help: 'Seconds of searching', numeric: true },
+  seed: { label: 'Seed', help: 'Repeats a search', placeholder: 'random', numeric: true },
+};
+
+/** The flags that the command takes more than once. A field holds their values with `;` between. */
+const REPEATED = ['want', 'spawn'];
+
+export function parseDesignQuery(query: string): Fields {
+  const given = new URLSearchParams(query);
+  for (const name of REPEATED) if (given.has(name)) given.set(name, given.getAll(name).join(';'));
+  return completed(parseQuery(String(given), DEFAULTS), DEFAULTS);
+}
+
+export function makeDesignQuery(fields: Fields): string {
+  const written = Object.entries(fields).filter(([name, text]) => name === 'want' || text !== DEFAULTS[name]);
+  return makeQuery(Object.fromEntries(written), {});
+}
+
+export function listed(text: string): string[] {
+  return text.split(';').map((part) => part.trim());
+}
+
+/** Checks them all, and throws a `WrongField` if one alone is to blame. */
+export function settingsOf(fields: Fields): DesignSettings {
+  try {
+    return checked(fields);
+  } catch (error) {
+    const blamed = Object.keys(LOOKS).find(
+      (name) => faultOf({ ...DEFAULTS, seed: '0', [name]: fields[name] }) === causeOf(error),
+    );
+    throw blamed ? new WrongField(causeOf(error), blamed) : error;
+  }
+}
+
+function faultOf(fields: Fields): string | undefined {
+  try {
+    checked(fields);
+    return undefined;
+  } catch (error) {
+    return causeOf(error);
+  }
+}
+
+function checked(fields: Fields): DesignSettings {
+  const settings = {
+    want: listed(fields.want),
+    sizes: fields.sizes,
+    goals: fields.goals,
+    newTiles: fields['new-tiles'],
+    spawn: listed(fields.spawn),
+    pace: positiveField(fields.pace, 'the pace'),
+    maxSeconds: positiveField(fields['max-seconds'], 'the time limit'),
+    seed: wholeField(fields.seed, 'the seed'),
+  };
+  planDesign(settings);
+  return settings;
+}
+
+function positiveField(text: string, what: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InputError(`${what} must be a number above 0, not ${quoted(text)}`);
+}

@@ -1,0 +1,44 @@
+import { useRef, useState } from 'preact/hooks';
+import { type DesignProgress, type DesignSettings, design } from '../../entries/2048.js';
+import { causeOf } from '../browser/wording.js';
+import { withWorkers } from '../jobs/worker-runner.js';
+import { type Kept, loadKept, saveKept, withResult } from './kept.js';
+
+interface Search {
+  /** The latest first. */
+  results: Kept[];
+  running?: { query: string; progress?: DesignProgress };
+  fault?: { query: string; text: string };
+  /** Stops the search before it, whose best so far is kept. */
+  start(query: string, settings: DesignSettings): void;
+  stop(): void;
+}
+
+const NOT_KEPT = 'This browser is not keeping the result, so save it before you reload.';
+
+/** Runs one search at a time, and keeps each result under the query of its address. */
+export function useSearch(): Search {
+  const [results, setResults] = useState(loadKept);
+  const [running, setRunning] = useState<Search['running']>();
+  const [fault, setFault] = useState<Search['fault']>();
+  const latest = useRef<AbortController | undefined>(undefined);
+
+  async function start(query: string, settings: DesignSettings): Promise<void> {
+    const own = new AbortController();
+    latest.current?.abort();
+    latest.current = own;
+    setFault(undefined);
+    setRunning({ query });
+    const onProgress = (progress: DesignProgress): void => setRunning({ query, progress });
+    try {
+      const found = await withWorkers((runner) => design(settings, { runner, signal: own.signal, onProgress }));
+      setResults((before) => withResult(before, { query, design: found }));
+      if (!saveKept({ query, design: found })) setFault({ query, text: NOT_KEPT });
+    } catch (error) {
+      setFault({ query, text: `The search failed: ${causeOf(error)}.` });
+    }
+    if (latest.current === own) setRunning(undefined);
+  }
+
+  return { results, running, fault, start, stop: () => latest.current?.abort() };
+}

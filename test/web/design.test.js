@@ -1,0 +1,87 @@
+import { expect } from 'vitest';
+import { tilelab } from '../command.js';
+import { alertOn, browserTests, downloaded, eventually, openPage, press, spokenField } from './browser.js';
+
+const test = browserTests();
+const SMALL = '#/design?want=random+win=0.3-0.7&sizes=3x4&goals=64-128&new-tiles=2&seed=1';
+const savedJson = async (page) => JSON.parse(await downloaded(page, 'Save JSON'));
+const recommendation = (page) => page.getByRole('region', { name: 'Recommendation' });
+
+test("the form gives the command's design, and a button plays it", async () => {
+  const wants = '--want human:novice,win=7%-100%,minutes=0-1.5 --want human:2500';
+  const flags = '--sizes 2x3 --goals 8-16 --new-tiles 2 --pace 60 --seed 7';
+  const expected = JSON.parse(tilelab(`2048 design ${wants} ${flags} --json`).stdout);
+  const page = await openPage('#/design');
+  await press(page, 'Add a kind of player');
+  await press(page, 'Add a kind of player');
+  await press(page, 'Remove player 1');
+  await page.getByLabel('Who plays').last().selectOption('By average score…');
+  await page.getByText('More settings').click();
+  const form = {
+    'Lowest share': '7%',
+    'Most minutes': '1,5',
+    'Average score': '2,500',
+    'Field sizes': '2x3',
+    'Goal tiles': '8-16',
+    'New tiles a move': '2',
+    Pace: '60',
+    Seed: '7',
+  };
+  for (const [name, text] of Object.entries(form)) await page.getByRole('textbox', { name }).first().fill(text);
+  await press(page, 'Find the rules');
+  expect(await savedJson(page)).toEqual(expected);
+  expect(await downloaded(page, 'Save HTML')).toContain(`href="${page.url().split('#')[0]}#/2048?size=2x3`);
+
+  await press(page, 'Play no. 2');
+  await eventually(async () => (await spokenField(page)).map((row) => row.length)).toEqual([3, 3]);
+  expect(page.url()).toMatch(new RegExp(`goal=${expected.designs[1].goal}&.*new-tiles=2`));
+});
+
+test('a result outlasts Enter, a game and Back, and a reload, without being searched for again', async () => {
+  const page = await openPage(SMALL);
+  const found = await savedJson(page);
+  let workers = 0;
+  page.on('worker', () => workers++);
+  await page.getByLabel('Most minutes').press('Enter');
+  await press(page, 'Play these rules');
+  await page.getByRole('table', { name: 'The field' }).waitFor();
+  await page.goBack();
+  expect(await savedJson(page)).toEqual(found);
+  await page.reload();
+  expect(await savedJson(page)).toEqual(found);
+  await page.goto(page.url().replace(/\?.*/, ''));
+  await page.getByRole('link', { name: 'Random bot: 30% to 70% won' }).click();
+  expect(await savedJson(page)).toEqual(found);
+  expect(workers).toBe(0);
+});
+
+test('Stop keeps the best so far', async () => {
+  // On the larger field no game ever ends.
+  const endless = `sizes=3,30&new-tiles=1&goals=64,${2 ** 40}&max-seconds=9999`;
+  const page = await openPage(`#/design?want=random+win=0-1&${endless}&seed=1`);
+  await page.getByText(/^Trying out rules: [1-9]/).waitFor();
+  await press(page, 'Stop');
+  const { partial, designs } = await savedJson(page);
+  expect([partial, designs.length > 0]).toEqual([true, true]);
+  await eventually(() => page.workers().length).toBe(0);
+});
+
+test('a wrong input is named and takes the focus, and costs no result', async () => {
+  const page = await openPage(SMALL);
+  await recommendation(page).waitFor();
+  const focused = () => page.locator('[aria-invalid="true"]:focus').inputValue();
+  await page.getByLabel('Lowest share').fill('80');
+  await press(page, 'Find the rules');
+  expect([await alertOn(page), await focused()]).toEqual(['Put the lower share of wins first: 70 to 80.', '80']);
+  await page.getByLabel('Lowest share').fill('30');
+  await page.getByText('More settings').click();
+  await page.getByLabel('Goal tiles').fill('<b>100</b>');
+  await page.getByText('More settings').click();
+  await press(page, 'Find the rules');
+  expect(await alertOn(page)).toMatch(/^Goals are powers of two.*"<b>100<\/b>"/);
+  expect(await focused()).toBe('<b>100</b>');
+  expect(await recommendation(page).count()).toBe(1);
+
+  await page.goto(page.url().replace('win=', 'wins='));
+  await eventually(() => alertOn(page)).toMatch(/^This address cannot be used: .*not "wins"/);
+});
