@@ -4,7 +4,7 @@ import { MAX_SCORE, MIN_SCORE } from '../../2048/bots/people/styles.js';
 import { quoted } from '../../core/wording.js';
 import type { Wanted } from '../../study/design/plan.js';
 import { makeWant } from '../../study/design/wishes.js';
-import type { Range } from '../../study/plan.js';
+import type { Range } from '../../study/ranges.js';
 import { grouped } from '../browser/wording.js';
 import { WrongField } from './wrong-field.js';
 
