@@ -12,8 +12,18 @@ const CAUSES: Record<string, string> = {
   EACCES: 'permission denied',
   EPERM: 'permission denied',
   ENOSPC: 'no space is left on the disk',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is larger than the system allows',
+  EPIPE: 'the pipe was closed by its reader',
+  ECONNRESET: 'the pipe was closed by its reader',
+  ELOOP: 'its links form a circle',
   EROFS: 'the disk is read-only',
   ENAMETOOLONG: 'the name is too long',
+};
+
+const WRITING_CAUSES: Record<string, string> = {
+  ENOENT: 'its folder does not exist',
+  EBADF: 'it is not open for writing',
 };
 
 /** The bytes of a file, or of standard input for `-`, piece by piece. Each piece is valid until the next. */
@@ -47,6 +57,17 @@ export function errorCode(error: unknown): string | undefined {
 /** A failed system call in plain words. */
 export function systemCause(error: unknown): string {
   return CAUSES[errorCode(error) ?? ''] ?? (error as Error).message;
+}
+
+/** Runs a system call on `path`, and words its failure. */
+export function writing<T>(path: string, call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === undefined) throw error;
+    throw new InputError(`cannot write ${path}: ${WRITING_CAUSES[code] ?? systemCause(error)}`);
+  }
 }
 
 /** Another process may have left a shared pipe or terminal in non-blocking mode. */

@@ -52,6 +52,12 @@ export function isBotPath(name: string): boolean {
   return !isBuiltIn(name) && (/[/\\]/.test(base) || FILE_ENDING.test(base));
 }
 
+/** The files that a list of bots names. It need not have been checked. */
+export function botFilesIn(bots: unknown): string[] {
+  const names = [bots].flat().filter((bot) => typeof bot === 'string');
+  return names.filter(isBotPath).map((name) => parseBotName(name).base);
+}
+
 export function isPlayerPath(path: string): boolean {
   return /\.(json|JSON)$/.test(path);
 }

@@ -1,17 +1,18 @@
 import { type Command, Option } from 'commander';
 import { logToStandardError } from '../../2048/bots/node/console.js';
+import { botFilesIn } from '../../2048/bots/table.js';
 import { parseSetting, SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { parseAmount } from '../../core/text/numerals.js';
 import { grouped } from '../../core/wording.js';
-import { checkWritable } from '../../node/whole-file.js';
 import type { DesignProgress } from '../../study/design/design.js';
-import { DEFAULT_DESIGN, type DesignSettings, parseDesignSizes, parseGoals } from '../../study/design/plan.js';
+import { DEFAULT_DESIGN, type DesignSettings, parseDesignSizes, parseGoals, wantsIn } from '../../study/design/plan.js';
 import { design } from '../../study/node/design.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
 import { parseNewTiles } from '../../study/ranges.js';
 import { flag, listFlag, secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
-import { EXIT, outliveClosedPipe } from '../shell/output.js';
+import { EXIT } from '../shell/output.js';
+import { prepareOutputs } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
 import { addReportFlags, type ReportFlags, showReports } from './report.js';
 
@@ -51,9 +52,8 @@ export function define(command: Command): void {
 async function run({ size, goal, ...flags }: Flags): Promise<void> {
   const joined = (...lists: unknown[]): string | undefined => lists.filter(Boolean).join() || undefined;
   const settings = { ...flags, sizes: joined(flags.sizes, size), goals: joined(flags.goals, goal) };
-  for (const path of flags.out ?? []) checkWritable(path);
+  prepareOutputs({ '--out': flags.out }, botFilesIn(wantsIn(settings).map(({ bot }) => bot)));
   logToStandardError();
-  outliveClosedPipe();
   const outcome = await withProgress((show, signal) => {
     const onProgress = ({ share, stage, games }: DesignProgress): void =>
       show(share, `${stage}, ${grouped(games)} games`);

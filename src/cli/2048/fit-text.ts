@@ -2,7 +2,7 @@ import { makeSize } from '../../2048/size.js';
 import { counted, grouped, printable } from '../../core/wording.js';
 import type { PlayerFit } from '../../study/fit/fit.js';
 
-export function drawFit(fit: PlayerFit, path: string): string {
+export function drawFit(fit: PlayerFit, path: string | undefined): string {
   const { games, finishedGames, moves, agreement, playerScoreMean, movesPerMinute } = fit;
   const underTheseRules = playerScoreMean === null ? '' : `${grouped(playerScoreMean)} under these rules, and `;
   const lines = {
@@ -17,7 +17,8 @@ export function drawFit(fit: PlayerFit, path: string): string {
     pace: movesPerMinute === null ? 'unknown: no move is timed' : `${grouped(movesPerMinute)} moves a minute`,
   };
   const table = Object.entries(lines).map(([name, text]) => `${name.padEnd(15)}${text}\n`);
-  return `${table.join('')}\nWrote ${printable(path)}, with seed ${fit.seed}.\n`;
+  const done = path === undefined ? 'No player was written. It was fitted' : `Wrote ${printable(path)},`;
+  return `${table.join('')}\n${done} with seed ${fit.seed}.\n`;
 }
 
 function peopleScore({ games, finishedGames, scoreMean, scoreEstimate }: PlayerFit): string {

@@ -1,16 +1,16 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { isPlayerPath } from '../../2048/bots/table.js';
 import { parseSession } from '../../2048/replay/replay.js';
 import { MOVE_SETTINGS, SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { printable } from '../../core/wording.js';
-import { checkWritable, writeWholeFile } from '../../node/whole-file.js';
+import { writeOutput } from '../../node/write-output.js';
 import { fit } from '../../study/node/fit.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
 import { flag, seedOption, wholeFlag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { print, printJson, tell } from '../shell/output.js';
+import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
 import { drawFit } from './fit-text.js';
 import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
@@ -46,9 +46,7 @@ function checkOut(path: string): string {
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { out, seed, threads } = flags;
   const settings = { ...settingsIn(flags), seed, names: paths.map(printable) };
-  if (paths.some((path) => resolve(path) === resolve(out)))
-    throw new InputError(`${printable(out)} is one of the games; --out needs a file of its own`);
-  checkWritable(out);
+  prepareOutputs({ '--out': out }, paths);
   const sessions = paths.map((path) => withInput(path, parseSession));
   const result = await withProgress((show, signal) =>
     fit(sessions, settings, {
@@ -61,8 +59,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   );
   if (!result) return tell(`interrupted; ${printable(out)} was not written`);
   const { playerFile, ...figures } = result;
-  writeWholeFile(out, playerFile);
+  const isWritten = await tryWriting((options) => writeOutput(out, [playerFile], options));
   if (flags.json) printJson(figures);
-  else print(drawFit(result, out));
+  else print(drawFit(result, isWritten ? out : undefined));
   for (const note of result.notes) tell(`note: ${note}`);
 }

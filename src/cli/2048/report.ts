@@ -1,7 +1,5 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../core/input-error.js';
-import { checkWritable } from '../../node/whole-file.js';
 import type { Design } from '../../study/design/design.js';
 import { checkReportName, writeReport } from '../../study/node/report-files.js';
 import { makeTextReport } from '../../study/report/formats/make.js';
@@ -9,7 +7,8 @@ import { parseReport } from '../../study/report/formats/parse.js';
 import type { Study } from '../../study/study.js';
 import { flag, listFlag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
-import { flush, outliveClosedPipe, print, printJson } from '../shell/output.js';
+import { print, printJson } from '../shell/output.js';
+import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { colours } from '../shell/progress.js';
 
 export interface ReportFlags {
@@ -35,21 +34,19 @@ export function addReportFlags(command: Command): Command {
     .option('--page <URL>', "where tilelab's page is, for the links that play a design", flag<string>(checkPage));
 }
 
-export async function showReports(outcome: Study | Design, { json, out = [], page }: ReportFlags): Promise<void> {
+export async function showReports(outcome: Study | Design, { json, out, page }: ReportFlags): Promise<void> {
   if (json) printJson(outcome);
   else print(makeTextReport(outcome, colours().bold, { page }));
-  flush();
-  for (const path of out) await writeReport(path, outcome, { page });
+  await writeReports(outcome, { out, page });
+}
+
+export async function writeReports(outcome: Study | Design, { out, page }: ReportFlags): Promise<void> {
+  for (const path of new Set(out)) await tryWriting((options) => writeReport(path, outcome, { ...options, page }));
 }
 
 async function run(path: string, flags: ReportFlags): Promise<void> {
-  for (const out of flags.out ?? []) {
-    if (resolve(out) === resolve(path)) throw new InputError(`--out would overwrite ${out}, which this run reads`);
-    checkWritable(out);
-  }
-  const outcome = withInput(path, parseReport);
-  outliveClosedPipe();
-  await showReports(outcome, flags);
+  prepareOutputs({ '--out': flags.out }, [path]);
+  await showReports(withInput(path, parseReport), flags);
 }
 
 function checkPage(url: string): string {

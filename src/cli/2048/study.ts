@@ -1,13 +1,13 @@
-import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { logToStandardError } from '../../2048/bots/node/console.js';
+import { botFilesIn } from '../../2048/bots/table.js';
 import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/settings.js';
 import { makeSize, type Size } from '../../2048/size.js';
 import { InputError } from '../../core/input-error.js';
 import type { StudySettings } from '../../entries/2048.js';
-import { checkWritable } from '../../node/whole-file.js';
-import { checkReportName, writeReport } from '../../study/node/report-files.js';
+import { checkReportName } from '../../study/node/report-files.js';
 import { type NodeStudyOptions, study } from '../../study/node/study.js';
+import { studyOutputs } from '../../study/node/study-files.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
 import { DEFAULT_STUDY } from '../../study/plan.js';
 import { makeSizes, parseMovesRange, parseNewTiles, parseSizes, parseWinRange } from '../../study/ranges.js';
@@ -15,9 +15,11 @@ import { makeTextReport } from '../../study/report/formats/make.js';
 import type { Study } from '../../study/study.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
-import { flush, outliveClosedPipe, print, printJson } from '../shell/output.js';
+import { flush, print, printJson, tellFailure } from '../shell/output.js';
+import { prepareOutputs } from '../shell/output-files.js';
 import { colours } from '../shell/progress.js';
 import { redisUrl, URL_VARIABLE } from '../shell/redis-flag.js';
+import { writeReports } from './report.js';
 import { addSettingFlags, BOT_CHOICES, checkBotName, type SettingFlags, settingsIn } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
@@ -77,19 +79,26 @@ async function run(flags: Flags): Promise<void> {
   const bots = joined(flags.bots, flags.bot);
   const settings = { ...shared, sizes: makeSizes(sizes), bots, spawns, newTiles, games, seed, wantWin, wantMoves };
   const redis = flags.redis === undefined ? undefined : redisUrl(flags.redis);
-  checkDistinct([...new Set(out), checkpoint, gamesOut]);
-  for (const path of out) checkWritable(path);
+  const ownFiles = studyOutputs({ checkpoint, gamesOut }, { checkpoint: '--checkpoint', gamesOut: '--games-out' });
+  prepareOutputs({ ...ownFiles, '--out': out }, botFilesIn(bots));
   logToStandardError();
-  outliveClosedPipe();
 
   const { onProgress, onNotice, stop } = await startStudyDisplay();
+  let outcome: Study | undefined;
   const onStop = (stopped: Study): void => {
+    outcome = stopped;
     stop();
     show(stopped, flags);
   };
   const options = { threads, redis, checkpoint, gamesOut, onProgress, onNotice, onStop };
-  const outcome = await interruptible((signal) => study(settings, { ...options, signal })).finally(stop);
-  for (const path of out) await writeReport(path, outcome);
+  try {
+    await interruptible((signal) => study(settings, { ...options, signal })).finally(stop);
+  } catch (error) {
+    // After the stop only a file can fail, and the reports may yet be written.
+    if (!outcome || !(error instanceof InputError)) throw error;
+    tellFailure(`error: ${error.message}`);
+  }
+  await writeReports(outcome as Study, { out });
   // A timer in a user's bot, or a connection that is still retrying, must not keep the command alive.
   process.exit();
 }
@@ -102,11 +111,4 @@ function show(outcome: Study, { json }: Flags): void {
 
 function joined<T>(plural: T[] | undefined, singular: T[] | undefined): T[] | undefined {
   return plural && singular ? [...plural, ...singular] : (plural ?? singular);
-}
-
-function checkDistinct(paths: (string | undefined)[]): void {
-  const named = paths.filter((path) => path !== undefined);
-  const twice = named.find((path, at) => named.findIndex((other) => resolve(other) === resolve(path)) < at);
-  if (twice)
-    throw new InputError(`${twice} is named twice among --out, --games-out and --checkpoint; each needs its own file`);
 }

@@ -1,7 +1,6 @@
-import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { MAX_TESTS } from '../../contest/generate.js';
-import { FileError } from '../../contest/node/own-tests.js';
+import { FileError, filesAt } from '../../contest/node/own-tests.js';
 import { STRESS_DEFAULTS, type StressOptions, stress } from '../../contest/node/stress.js';
 import { type Game, problemOf } from '../../contest/problems/table.js';
 import type { StressProgress, StressResult } from '../../contest/stress.js';
@@ -9,11 +8,12 @@ import type { Verdict } from '../../contest/verdict.js';
 import { InputError } from '../../core/input-error.js';
 import { drawSeed } from '../../core/random.js';
 import { counted, printable } from '../../core/wording.js';
-import { checkWritable, writeWholeFile } from '../../node/whole-file.js';
+import { writeOutput } from '../../node/write-output.js';
 import { secondsFlag, type Verb, wholeFlag } from '../shell/flags.js';
 import { LocatedError, located } from '../shell/inputs.js';
 import { interruptible } from '../shell/interrupt.js';
 import { EXIT, flush, print, printJson, tell } from '../shell/output.js';
+import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { colours, type ProgressBar, startProgressBar } from '../shell/progress.js';
 import { addGeneratorFlags } from './generator-flags.js';
 import { drawStressResult, fileLabel } from './stress-text.js';
@@ -48,7 +48,7 @@ export function verbFor(game: Game): Verb {
 
 async function run(game: Game, command: string[], flags: Flags, signal: AbortSignal): Promise<void> {
   if (!command[0]) throw new InputError(`name the solution after --, as in: tilelab ${game} stress -- ./solution`);
-  if (flags.saveFailure !== undefined) checkDestination(flags.saveFailure, [...command, ...(flags.input ?? [])]);
+  if (flags.saveFailure === '') throw new InputError('--save-failure needs the name of a file');
   // The solution has a session of its own, so it would outlive these signals unless we exit in good order.
   for (const name of ['SIGHUP', 'SIGQUIT']) process.on(name, () => process.exit(EXIT.interrupted));
 
@@ -63,43 +63,29 @@ async function run(game: Game, command: string[], flags: Flags, signal: AbortSig
     else listFile(progress);
   };
   try {
+    // A slip of the hand must not replace the solution, or the test that is being shrunk.
+    if (flags.saveFailure !== undefined)
+      prepareOutputs({ '--save-failure': flags.saveFailure }, [...command, ...(flags.input ?? []).flatMap(filesAt)]);
     const options = { ...flags, game, command, seed, inputs: flags.input, signal, onProgress };
     const result = await stress(options).finally(bar?.stop);
     if (listsFiles) print('\n');
-    conclude(result, flags);
+    await conclude(result, flags);
   } catch (error) {
+    bar?.stop();
     if (error instanceof FileError) throw new LocatedError(located(error.file, error.line, error.message));
     if (!signal.aborted) throw error;
     tell(`interrupted after ${counted(passed, 'run')}, seed ${seed}`);
   }
 }
 
-function conclude(result: StressResult, { json, saveFailure }: Flags): void {
+async function conclude(result: StressResult, { json, saveFailure }: Flags): Promise<void> {
   if (json) printJson(result);
   else print(drawStressResult(result, painted));
   if (result.verdict === 'AC') return;
   process.exitCode ??= EXIT.no;
   if (saveFailure === undefined) return;
-  writeWholeFile(saveFailure, result.input);
-  tell(`saved the input to ${printable(saveFailure)}`);
-}
-
-/** A slip of the hand must not replace the solution, or the test that is being shrunk. */
-function checkDestination(path: string, used: string[]): void {
-  if (path === '') throw new InputError('--save-failure needs the name of a file');
-  checkWritable(path);
-  const identity = identityOf(path);
-  const same = identity && used.find((other) => identityOf(other) === identity);
-  if (same) throw new InputError(`--save-failure would overwrite ${printable(same)}, which this run reads`);
-}
-
-function identityOf(path: string): string | undefined {
-  try {
-    const found = statSync(path, { bigint: true });
-    return found.isFile() ? `${found.dev} ${found.ino}` : undefined;
-  } catch {
-    return undefined; // most words of a command name no file
-  }
+  if (await tryWriting((options) => writeOutput(saveFailure, [result.input], options)))
+    tell(`saved the input to ${printable(saveFailure)}`);
 }
 
 function showOnBar(bar: ProgressBar, progress: StressProgress, shrinkTime: number): void {

@@ -1,7 +1,14 @@
 import { EXIT } from './output.js';
 
+let heard: AbortSignal | undefined;
+
 /** Runs `work` with a signal that Ctrl-C aborts, after which the exit code is 130. A second Ctrl-C ends the process. */
 export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  heard ??= listen();
+  return work(heard);
+}
+
+function listen(): AbortSignal {
   const controller = new AbortController();
   let firstAt = 0;
   const interrupt = (signalName: string): void => {
@@ -13,5 +20,5 @@ export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>
   };
   // The listeners stay, so that a late signal cannot cut off the results as they are written.
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
-  return work(controller.signal);
+  return controller.signal;
 }

@@ -6,6 +6,7 @@ export const EXIT = { done: 0, no: 1, badInput: 2, interrupted: 130 } as const;
 const buffer = Buffer.allocUnsafe(65536);
 let filled = 0;
 let carryOn = false;
+let isLost = false;
 
 export function print(text: string | Uint8Array): void {
   const mostBytes = typeof text === 'string' ? 3 * text.length : text.length;
@@ -22,8 +23,8 @@ export function printJson(value: unknown): void {
   print(`${JSON.stringify(value)}\n`);
 }
 
-/** A closed pipe ends the run quietly, unless this was called because there are files still to write. */
-export function outliveClosedPipe(): void {
+/** Losing standard output ends the run, unless this was called because there are files still to write. */
+export function outliveStandardOutput(): void {
   carryOn = true;
 }
 
@@ -43,15 +44,21 @@ export function tell(message: string): void {
   }
 }
 
+/** Reports an output that was lost, in a run that goes on. */
+export function tellFailure(message: string): void {
+  tell(message);
+  if (process.exitCode !== EXIT.interrupted) process.exitCode = EXIT.badInput;
+}
+
 function send(bytes: Uint8Array): void {
+  if (isLost || bytes.length === 0) return;
   try {
     writeAll(1, bytes);
   } catch (error) {
     // Node's own child processes get sockets for pipes, and those are reset rather than broken.
     const isClosed = errorCode(error) === 'EPIPE' || errorCode(error) === 'ECONNRESET';
-    if (isClosed && carryOn) return;
-    if (isClosed) process.exit();
-    tell(`tilelab: cannot write the output: ${systemCause(error)}`);
-    process.exit(EXIT.badInput);
+    isLost = true;
+    if (!isClosed) tellFailure(`tilelab: cannot write the output: ${systemCause(error)}`);
+    if (!carryOn) process.exit();
   }
 }

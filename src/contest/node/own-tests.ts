@@ -32,7 +32,8 @@ function rereading(file: string): OwnTest {
   return { file, bytes: () => blaming(file, () => bytesOf(file)) };
 }
 
-function filesAt(path: string): string[] {
+/** The tests in a folder, or else the path itself. */
+export function filesAt(path: string): string[] {
   return blaming(path, () => {
     if (!statOf(path)?.isDirectory()) return [path];
     const files = testsUnder(path).sort(new Intl.Collator('en', { numeric: true }).compare);

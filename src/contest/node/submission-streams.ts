@@ -6,7 +6,7 @@ import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { writing } from '../../node/whole-file.js';
+import { writing } from '../../node/descriptors.js';
 
 export interface OpenStreams {
   /** For `spawn`. */

@@ -1,10 +1,11 @@
-import { lstatSync, mkdirSync } from 'node:fs';
+import { lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkWhole, InputError } from '../../core/input-error.js';
 import { pause } from '../../core/pacing.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
 import { printable, quoted } from '../../core/wording.js';
-import { writeWholeFile, writing } from '../../node/whole-file.js';
+import { writing } from '../../node/descriptors.js';
+import { writeWholeFile } from '../../node/whole-file.js';
 import { type GenerateOptions, MAX_TESTS, planTests } from '../generate.js';
 import { type Game, problemOf } from '../problems/table.js';
 
@@ -31,7 +32,10 @@ export interface WrittenTests {
   files: string[];
 }
 
-/** Writes tests with their answers, going through every shape. If any of their names is taken, it writes none. */
+/**
+ * Writes tests with their answers, going through every shape. If any of their names is taken, it writes none, and if
+ * one cannot be written, it leaves none.
+ */
 export async function writeTests(options: WriteTestsOptions): Promise<WrittenTests> {
   const { outDir, layout = 'kattis', signal, onProgress } = options;
   const problem = problemOf(options.game);
@@ -50,6 +54,17 @@ export async function writeTests(options: WriteTestsOptions): Promise<WrittenTes
   writing(folder, () => mkdirSync(folder, { recursive: true }));
   for (const { inputFile, answerFile } of tests) [inputFile, answerFile].forEach(checkFree);
 
+  const written: string[] = [];
+  const writeNewFile = (path: string, content: string): void => {
+    try {
+      checkFree(path); // again, since a long run leaves time for a file to appear
+      writeWholeFile(path, [content]);
+      written.push(path);
+    } catch (error) {
+      for (const own of written) rmSync(own, { force: true });
+      throw error;
+    }
+  };
   for (const [at, { make, inputFile, answerFile }] of tests.entries()) {
     await pause();
     signal?.throwIfAborted();
@@ -59,12 +74,6 @@ export async function writeTests(options: WriteTestsOptions): Promise<WrittenTes
     onProgress?.({ done: at + 1, total });
   }
   return { seed, files: tests.map(({ inputFile }) => inputFile) };
-}
-
-/** Checks again, since a long run leaves time for a file to appear. */
-function writeNewFile(path: string, content: string): void {
-  checkFree(path);
-  writeWholeFile(path, content);
 }
 
 function checkFree(path: string): void {

@@ -80,7 +80,7 @@ export function writeCheckpoint(path: string, plan: Plan, tallies: readonly Tall
   const [setups, command] = [plan.rows.map(({ setup }) => setup), studyCommand(plan)];
   const heading: Heading = { tilelab: 'checkpoint', format: FORMAT, engine: ENGINE, seed: plan.seed, setups, command };
   const lines = [heading, ...tallies.map((tally, row) => ({ row, tally }))];
-  writeWholeFile(path, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  writeWholeFile(path, [lines.map((line) => `${JSON.stringify(line)}\n`).join('')]);
 }
 
 function readText(path: string): string {

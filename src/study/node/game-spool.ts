@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, ftruncateSync, openSync, readSync, unlinkSync } from 'node:fs';
 import { InputError } from '../../core/input-error.js';
-import { writeAll } from '../../node/descriptors.js';
-import { WholeFile, writing } from '../../node/whole-file.js';
+import { writeAll, writing } from '../../node/descriptors.js';
 import type { Plan } from '../plan.js';
 import { GAMES_HEADING, makeGameLines, withNewTilesColumn } from '../report/csv.js';
 import type { PlayedGame } from '../scheduler.js';
@@ -14,6 +13,8 @@ const HEAD_BYTES = 28;
 
 interface Block {
   row: number;
+  firstGame: number;
+  games: number;
   position: number;
   bytes: number;
   /** Written by the first release, whose lines end before `newTiles`. */
@@ -41,7 +42,7 @@ export class GameSpool {
   /** Takes up what `path` holds of the games in `tallies`. Unless it is to be `kept`, no crash can leave it behind. */
   constructor(
     private readonly path: string,
-    kept: boolean,
+    private readonly kept: boolean,
     private readonly plan: Plan,
     tallies: readonly Tally[],
   ) {
@@ -67,7 +68,7 @@ export class GameSpool {
     const lines = this.scratch.subarray(0, this.scratch.write(text));
     const head = Buffer.alloc(HEAD_BYTES);
     for (const [at, value] of [row, games.length, lines.length].entries()) head.writeUInt32LE(value, 4 * at);
-    this.checksum(row, games.length, lines, false).copy(head, 12);
+    this.checksum({ row, firstGame: this.listed[row], games: games.length, isOld: false }, lines).copy(head, 12);
     writing(this.path, () => {
       writeAll(this.descriptor, head, this.end);
       writeAll(this.descriptor, lines, this.end + HEAD_BYTES);
@@ -75,20 +76,24 @@ export class GameSpool {
     this.note(row, games.length, lines.length, false);
   }
 
-  writeCsv(path: string): void {
+  /** The games file, piece by piece. Each piece is valid until the next. */
+  *csv(): Generator<string | Uint8Array> {
     const blocks = this.blocks.flat();
-    const buffer = Buffer.alloc(blocks.reduce((most, { bytes }) => Math.max(most, bytes), 0));
-    const file = new WholeFile(path);
-    try {
-      file.write(GAMES_HEADING);
-      for (const { row, position, bytes, isOld } of blocks) {
-        const lines = buffer.subarray(0, readSync(this.descriptor, buffer, 0, bytes, position));
-        file.write(isOld ? withNewTilesColumn(lines.toString(), this.plan.rows[row].setup) : lines);
-      }
-      file.finish();
-    } finally {
-      file.discard();
+    const buffer = Buffer.alloc(HEAD_BYTES + blocks.reduce((most, { bytes }) => Math.max(most, bytes), 0));
+    yield GAMES_HEADING;
+    for (const block of blocks) {
+      const { row, position, bytes, isOld } = block;
+      const length = readSync(this.descriptor, buffer, 0, HEAD_BYTES + bytes, position);
+      const lines = buffer.subarray(HEAD_BYTES, length);
+      if (!this.checksum(block, lines).equals(buffer.subarray(12, HEAD_BYTES)))
+        throw new InputError(`${this.path} was changed while the study ran; run it again to list the games`);
+      yield isOld ? withNewTilesColumn(lines.toString(), this.plan.rows[row].setup) : lines;
     }
+  }
+
+  /** Gives back the room that no later run can use, since on a full disk the reports need it. */
+  abandon(): void {
+    ftruncateSync(this.descriptor, this.kept ? this.end : 0);
   }
 
   close(): void {
@@ -101,20 +106,21 @@ export class GameSpool {
     const [row, games, bytes] = [0, 4, 8].map((at) => head.readUInt32LE(at));
     if (row >= tallies.length || this.listed[row] + games > tallies[row].games) return false;
     const lines = this.read(this.end + HEAD_BYTES, bytes);
-    const isOld = [false, true].find((old) => this.checksum(row, games, lines, old).equals(head.subarray(12)));
+    const block = { row, firstGame: this.listed[row], games };
+    const isOld = [false, true].find((old) => this.checksum({ ...block, isOld: old }, lines).equals(head.subarray(12)));
     if (isOld === undefined) return false;
     this.note(row, games, bytes, isOld);
     return true;
   }
 
   private note(row: number, games: number, bytes: number, isOld: boolean): void {
-    this.blocks[row].push({ row, position: this.end + HEAD_BYTES, bytes, isOld });
+    this.blocks[row].push({ row, firstGame: this.listed[row], games, position: this.end, bytes, isOld });
     this.listed[row] += games;
     this.end += HEAD_BYTES + bytes;
   }
 
-  private checksum(row: number, games: number, lines: Buffer, isOld: boolean): Buffer {
-    const identity = JSON.stringify([ENGINE, this.plan.seed, this.plan.rows[row].setup, this.listed[row], games]);
+  private checksum({ row, firstGame, games, isOld }: Omit<Block, 'position' | 'bytes'>, lines: Buffer): Buffer {
+    const identity = JSON.stringify([ENGINE, this.plan.seed, this.plan.rows[row].setup, firstGame, games]);
     return createHash('sha256')
       .update(isOld ? identity : identity + GAMES_HEADING)
       .update(lines)

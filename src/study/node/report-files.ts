@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { InputError } from '../../core/input-error.js';
-import { writeWholeFile } from '../../node/whole-file.js';
+import { type OutputOptions, writeOutput } from '../../node/write-output.js';
 import type { Design } from '../design/design.js';
 import { makeCsvReport, makeHtmlReport, type ReportOptions } from '../report/formats/make.js';
 import type { Study } from '../study.js';
@@ -18,6 +18,11 @@ export function checkReportName(path: string): string {
 }
 
 /** Writes a study or a design as JSON, CSV or HTML, by the file's extension. */
-export async function writeReport(path: string, outcome: Study | Design, options: ReportOptions = {}): Promise<void> {
-  writeWholeFile(path, await WRITERS[extname(checkReportName(path)).toLowerCase()](outcome, options));
+export async function writeReport(
+  path: string,
+  outcome: Study | Design,
+  options: ReportOptions & OutputOptions = {},
+): Promise<void> {
+  const report = await WRITERS[extname(checkReportName(path)).toLowerCase()](outcome, options);
+  await writeOutput(path, [report], options);
 }

@@ -1,16 +1,15 @@
-import { randomUUID } from 'node:crypto';
-import { statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { devNull } from 'node:os';
 import { checkDistinctContent, resolveBot } from '../../2048/bots/node/modules.js';
-import { checkWritable } from '../../node/whole-file.js';
-import { botsIn, type Plan, planStudy, type StudySettings } from '../plan.js';
+import { botFilesIn } from '../../2048/bots/table.js';
+import { checkOutputs } from '../../node/check-outputs.js';
+import { botsIn, planStudy, type StudySettings } from '../plan.js';
 import { Scheduler, type StudyProgress } from '../scheduler.js';
 import { type Study, studyOf } from '../study.js';
-import { NO_GAMES, type Tally } from '../tally.js';
-import { checkCheckpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
-import { GameSpool } from './game-spool.js';
+import { NO_GAMES } from '../tally.js';
+import { checkCheckpoint, readCheckpoint } from './checkpoint.js';
+import { lockCheckpoint } from './checkpoint-lock.js';
 import { startRedisRunner } from './redis/redis-runner.js';
+import { StudyFiles, studyOutputs } from './study-files.js';
 import { checkThreads, startThreadRunner } from './threads/thread-runner.js';
 
 export interface NodeStudySettings extends Omit<StudySettings, 'bots' | 'bot'> {
@@ -30,16 +29,25 @@ export interface NodeStudyOptions {
   gamesOut?: string;
   signal?: AbortSignal;
   onProgress?: (progress: StudyProgress) => void;
-  /** Gets news of the Redis server and its workers. */
+  /** Gets news of the Redis server and its workers, and of trouble with the files. */
   onNotice?: (notice: string) => void;
-  /** Gets the study as soon as it stops, before `gamesOut` is written, which may take a while. */
+  /**
+   * Gets the study as soon as it stops, before `gamesOut` is written, which may take a while. A file that fails
+   * during play does not stop the study: this is still called, and then the promise rejects.
+   */
   onStop?: (study: Study) => void;
 }
 
-const SAVE_MILLISECONDS = 500;
-
 /** The `study` of tilelab/2048, on every core and with files. */
 export async function study(settings: NodeStudySettings = {}, options: NodeStudyOptions = {}): Promise<Study> {
+  const checkpoint = options.checkpoint === devNull ? undefined : options.checkpoint;
+  const outputs = studyOutputs(options, { checkpoint: 'checkpoint', gamesOut: 'gamesOut' });
+  checkOutputs(outputs, botFilesIn(botsIn(settings)));
+  const unlock = checkpoint === undefined ? undefined : await lockCheckpoint(checkpoint);
+  return playStudy(settings, { ...options, checkpoint }).finally(unlock);
+}
+
+async function playStudy(settings: NodeStudySettings, options: NodeStudyOptions): Promise<Study> {
   const { checkpoint, gamesOut, redis, signal, onProgress, onStop, onNotice = () => {} } = options;
   const threads = checkThreads(options.threads);
   const saved = checkpoint === undefined ? undefined : readCheckpoint(checkpoint);
@@ -47,21 +55,10 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
   const bots = Array.isArray(names) ? await Promise.all(names.map(resolveBot)) : [];
   const plan = planStudy({ ...settings, bots, seed: settings.seed ?? saved?.heading.seed });
   if (saved) checkCheckpoint(saved, plan);
-  for (const path of [checkpoint, gamesOut]) if (path !== undefined) checkWritable(path);
 
   const tallies = saved?.tallies ?? plan.rows.map(() => NO_GAMES);
-  const spool = gamesOut === undefined ? undefined : openSpool(gamesOut, checkpoint, plan, tallies);
-  const scheduler = new Scheduler(
-    plan,
-    tallies.map((tally, row) => ({ tally, from: spool?.listed[row] ?? tally.games })),
-  );
-  let saveAt = 0;
-  const save = (): void => {
-    const started = performance.now();
-    if (checkpoint !== undefined) writeCheckpoint(checkpoint, plan, scheduler.tallies());
-    // On a slow disk, saving must not take over.
-    saveAt = performance.now() + Math.max(SAVE_MILLISECONDS, 20 * (performance.now() - started));
-  };
+  const files = new StudyFiles({ checkpoint, gamesOut }, plan, tallies, onNotice);
+  const scheduler = new Scheduler(plan, files.heads);
   try {
     const modules = bots.filter((bot) => typeof bot !== 'string');
     if (redis !== undefined) checkDistinctContent(modules);
@@ -69,31 +66,24 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
       ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules)
       : startRedisRunner(redis, onNotice, signal));
     try {
-      save();
+      files.saveFirst(scheduler.tallies());
       await scheduler.run(runner, {
         signal,
-        onGames: spool && ((row, games) => spool.add(row, games)),
+        onGames: gamesOut === undefined ? undefined : (row, games) => files.addGames(row, games),
         onProgress(progress) {
-          if (performance.now() >= saveAt) save();
+          if (files.isSaveDue()) files.save(scheduler.tallies());
           onProgress?.(progress);
         },
       });
     } finally {
       await runner.close();
-      save();
+      files.save(scheduler.tallies());
     }
     const outcome = studyOf(plan, scheduler);
     onStop?.(outcome);
-    spool?.writeCsv(gamesOut as string);
+    await files.finish(signal);
     return outcome;
   } finally {
-    spool?.close();
+    files.close();
   }
-}
-
-function openSpool(gamesOut: string, checkpoint: string | undefined, plan: Plan, tallies: readonly Tally[]): GameSpool {
-  if (checkpoint !== undefined) return new GameSpool(`${checkpoint}.games`, true, plan, tallies);
-  // The system's folder may be held in memory, so it serves only where the games go to a pipe or a device.
-  const folder = statSync(gamesOut, { throwIfNoEntry: false })?.isFile() === false ? tmpdir() : dirname(gamesOut);
-  return new GameSpool(join(folder, `tilelab-${randomUUID()}.games`), false, plan, tallies);
 }
