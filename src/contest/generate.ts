@@ -7,7 +7,7 @@ import type { Problem, Shape } from './problem.js';
 export interface GenerateOptions {
   /** Default: drawn. */
   seed?: number;
-  /** Default: any shape. */
+  /** Default: any shape, though a lone test never has one that was added since the first release. */
   shape?: string;
   /** The largest side of a field. Default: the judge's limit. */
   maxSize?: number;
@@ -49,15 +49,16 @@ export function generateTest<Test>(problem: Problem<Test>, options: GenerateOpti
 
 /**
  * Plans `count` tests that go round the shapes, small fields first. Sides grow by a steady factor up to the largest;
- * a `delay` above 1 keeps them small for longer.
+ * a `delay` above 1 keeps them small for longer. Without a count, there is one test for each shape.
  */
 export function planTests<Test>(
   problem: Problem<Test>,
-  count: number,
+  givenCount: number | undefined,
   options: GenerateOptions,
   delay = 1,
 ): PlannedTest<Test>[] {
-  const { seed, shapes, maxSize, plan } = planner(problem, options);
+  const { seed, shapes, addedShapes, maxSize, plan } = planner(problem, options);
+  const count = givenCount ?? problem.shapes.filter(({ added }) => !added).length;
   const random = streamRandom(seed, CHOICE_STREAM);
   const turns: Shape<Test>[] = [];
   for (let round = 0; turns.length < count; round++) {
@@ -70,7 +71,14 @@ export function planTests<Test>(
     const side = index >= growing ? maxSize : between(random, Math.ceil(0.7 * ceiling), ceiling);
     return plan(shape, side, index);
   });
-  return planned.sort((a, b) => a.side - b.side);
+  const series = planned.toSorted((a, b) => a.side - b.side);
+  // An added shape takes the place of one of the first repeats, which are the smallest tests, and so it comes early.
+  for (const [at, shape] of addedShapes.entries()) {
+    const index = shapes.length + at;
+    if (index < count) series[series.indexOf(planned[index])] = plan(shape, maxSize, index);
+    else if (givenCount === undefined) series.push(plan(shape, maxSize, index));
+  }
+  return series;
 }
 
 /** Checks the options, and fills in their defaults. */
@@ -78,7 +86,9 @@ function planner<Test>(problem: Problem<Test>, options: GenerateOptions) {
   const { minSide, maxSide, spacing } = problem;
   const seed = checkSeed(options.seed ?? drawSeed());
   const maxSize = checkWhole(options.maxSize ?? maxSide, 'the largest size', minSide, maxSide);
-  const shapes = problem.shapes.filter(({ name }) => name === (options.shape ?? name));
+  const isAnyShape = (options.shape ?? null) === null;
+  const shapes = problem.shapes.filter(({ name, added }) => (isAnyShape ? !added : name === options.shape));
+  const addedShapes = problem.shapes.filter(({ added }) => isAnyShape && added);
   if (shapes.length === 0) {
     const names = problem.shapes.map(({ name }) => name).join(', ');
     throw new InputError(`there is no shape ${quoted(String(options.shape))}; the shapes are ${names}`);
@@ -93,5 +103,5 @@ function planner<Test>(problem: Problem<Test>, options: GenerateOptions) {
     };
     return { shape: shape.name, side, make };
   };
-  return { seed, shapes, maxSize, plan };
+  return { seed, shapes, addedShapes, maxSize, plan };
 }

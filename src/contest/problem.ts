@@ -33,6 +33,11 @@ export interface Shape<Test> {
   mostSide?: number;
   /** A heavy shape takes a solution long, so it gets fewer turns. */
   heavy?: boolean;
+  /**
+   * Added since the first release. So that a seed keeps its other tests, it stays out of the draws and the rounds, and
+   * gets one turn in a series.
+   */
+  added?: boolean;
   make(random: Random, side: number): Test;
 }
 

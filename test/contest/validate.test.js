@@ -107,3 +107,8 @@ test('the command checks every file, and its exit code tells the worst', () => {
   });
   expect(tilelab(['2048', 'validate', '--kattis', 'absent.in', bad]).status).toBe(2);
 });
+
+test('a problem package may not hold an empty test, though it is a valid file of no cases', () => {
+  const statuses = ['drops validate --kattis', 'drops validate'].map((args) => tilelab(args, { input: '' }).status);
+  expect(statuses).toEqual([43, 0]);
+});

@@ -28,15 +28,15 @@ export function verbFor(game: Game): Verb {
 }
 
 function run(game: Game, paths: string[], flags: Flags): void {
-  const findings = pathsOrStandardInput(paths).map((path) => check(game, path));
+  const findings = pathsOrStandardInput(paths).map((path) => check(game, path, flags));
   const exit = flags.kattis ? KATTIS_EXIT : EXIT;
   if (findings.includes('unreadable')) process.exitCode = EXIT.badInput;
   else process.exitCode = findings.includes('invalid') ? exit.no : exit.done;
 }
 
-function check(game: Game, path: string): Finding {
+function check(game: Game, path: string, { kattis }: Flags): Finding {
   try {
-    problemOf(game).validate(fileChunks(path));
+    problemOf(game).validate(kattis ? notEmpty(fileChunks(path)) : fileChunks(path));
     print(`${located(path, undefined, 'valid')}\n`);
     return 'valid';
   } catch (error) {
@@ -44,4 +44,14 @@ function check(game: Game, path: string): Finding {
     tell(located(path, error.line, error.message));
     return error.line === undefined ? 'unreadable' : 'invalid';
   }
+}
+
+/** Ten Drops allows a file of no cases, but BAPCtools requires a problem package's validator to reject it. */
+function* notEmpty(chunks: Iterable<Uint8Array>): Generator<Uint8Array, void> {
+  let isEmpty = true;
+  for (const chunk of chunks) {
+    isEmpty = false;
+    yield chunk;
+  }
+  if (isEmpty) throw new InputError('a test in a problem package must not be empty', 1);
 }

@@ -18,7 +18,7 @@ export const LAYOUTS = {
 export interface WriteTestsOptions extends GenerateOptions {
   game: Game;
   outDir: string;
-  /** Default: as many as the game has shapes. */
+  /** Default: one for each of the game's shapes, or 14 of a single `shape` of 2048. */
   count?: number;
   /** Default: `'kattis'`. */
   layout?: keyof typeof LAYOUTS;
@@ -43,10 +43,13 @@ export async function writeTests(options: WriteTestsOptions): Promise<WrittenTes
   if (!Object.hasOwn(LAYOUTS, layout))
     throw new InputError(`the layout must be kattis or oj, not ${quoted(`${layout}`)}`);
   const seed = checkSeed(options.seed ?? drawSeed());
-  const total = checkWhole(options.count ?? problem.shapes.length, 'the number of tests', 1, MAX_TESTS);
+  const count = options.count ?? undefined;
+  if (count !== undefined) checkWhole(count, 'the number of tests', 1, MAX_TESTS);
+  const planned = planTests(problem, count, { ...options, seed });
+  const total = planned.length;
 
   const folder = join(outDir, LAYOUTS[layout].folder);
-  const tests = planTests(problem, total, { ...options, seed }).map(({ shape, make }, at) => {
+  const tests = planned.map(({ shape, make }, at) => {
     // Judges run tests in the order of their names.
     const stem = join(folder, `${String(at + 1).padStart(Math.max(2, String(total).length), '0')}-${shape}`);
     return { make, inputFile: `${stem}.in`, answerFile: `${stem}.${LAYOUTS[layout].answer}` };

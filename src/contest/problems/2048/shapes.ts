@@ -3,11 +3,12 @@
 
 import type { Move } from '../../../2048/formats/session.js';
 import { tilesOf } from '../../../2048/formats/session.js';
+import { replay } from '../../../2048/replay/replay.js';
 import { type Board, type Cell, EMPTY, KEYS, type Key } from '../../../2048/rules.js';
 import type { Random } from '../../../core/random.js';
 import { anyCell, between, listOf, oneOf, shuffled, squareOf } from '../../draws.js';
 import type { Shape } from '../../problem.js';
-import { legalised, MAX_MOVES, MAX_SIDE, MAX_STARTING_TILE, MIN_SIDE, type Test } from './test.js';
+import { legalised, MAX_MOVES, MAX_SIDE, MAX_STARTING_TILE, MIN_SIDE, type Test, writeTest } from './test.js';
 
 export const SHAPES: readonly Shape<Test>[] = [
   { name: 'smallest', description: 'a 4x4 field with a few tiles and moves', mostSide: MIN_SIDE, make: smallest },
@@ -42,6 +43,13 @@ export const SHAPES: readonly Shape<Test>[] = [
     leastSide: MAX_SIDE,
     heavy: true,
     make: slowest,
+  },
+  {
+    name: 'high-score',
+    description: 'a score above 100 million, which a float cannot hold',
+    leastSide: MAX_SIDE,
+    added: true,
+    make: highScore,
   },
 ];
 
@@ -115,6 +123,18 @@ function bigTiles(random: Random, side: number): Test {
   const folding = listOf(2 * folds, (at) => moveTo(random, at < folds ? 'L' : 'U', corner));
   const board = squareOf(side, () => MAX_STARTING_TILE);
   return session(random, board, [...folding, ...someMoves(random, side), ...someMoves(random, side)]);
+}
+
+/**
+ * Above 2^26 a float holds only multiples of 8, so the game ends on a move after which the score is none.
+ */
+function highScore(random: Random, side: number): Test {
+  const folded = bigTiles(random, side);
+  const test = legalised({ ...folded, moves: [...folded.moves, ...anyMoves(random, side, 2 * side)] });
+  let count = test.moves.length;
+  const upToCount = (): Test => ({ ...test, moves: test.moves.slice(0, count) });
+  while (count > folded.moves.length && replay(writeTest(upToCount())).score % 8 === 0) count--;
+  return upToCount();
 }
 
 function longGame(random: Random, side: number): Test {
