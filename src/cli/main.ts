@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/input-error.js';
+import { addressLimit } from '../node/address-space.js';
 import { noteRepeatedFlags } from './shell/flags.js';
 import { LocatedError } from './shell/inputs.js';
 import { EXIT, flush, print, tell } from './shell/output.js';
@@ -43,6 +44,7 @@ function exitCodeAfter(error: unknown): number {
 
 async function main(args: string[]): Promise<void> {
   try {
+    if (addressLimit() < Infinity && (await import('./shell/restart.js')).restartWithinLimit()) return;
     await (await createProgram(args)).parseAsync(args, { from: 'user' });
   } catch (error) {
     const code = exitCodeAfter(error);

@@ -12,7 +12,7 @@ export const expectimax: BotKind = {
       cost: 10 ** depth,
       createRater({ size, spawn, newTiles }) {
         const search = createExpectimax(size, spawn, depth, newTiles);
-        return ({ board }) => search.values(ranksOf(board));
+        return ({ board }, _random, onShare) => search.values(ranksOf(board), onShare);
       },
       choice: FIRST_OF_THE_BEST,
       createPlayer(field, { size, spawn, newTiles }) {

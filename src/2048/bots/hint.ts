@@ -13,6 +13,8 @@ export interface HintSettings extends Pick<GivenSettings, MoveSetting> {
   bot?: string | OwnBot;
   /** For a bot that leaves something to chance. Default: drawn. */
   seed?: number;
+  /** Called throughout a search of depth 3 or more, which takes minutes on the largest fields. `share` is from 0 to 1. */
+  onProgress?: (progress: { share: number }) => void;
 }
 
 export interface Hint {
@@ -29,12 +31,13 @@ export const HINT_BOT = 'expectimax:3';
 /** The move that a bot plays on a board, and what it thinks of the others. */
 export function hint(field: Position | Board, options?: HintSettings): Hint {
   const settings = checkOptions(options);
-  const { bot: given = HINT_BOT, seed = drawSeed() } = settings;
+  const { bot: given = HINT_BOT, seed = drawSeed(), onProgress } = settings;
   const position = { board: Array.isArray(field) ? field : field?.board, score: 0, moves: 0 };
   const bot = checkHintBot(given);
   const random = createRandom(seed);
   const size = checkBoard(position.board);
-  const ratings = bot.createRater({ ...checkSettings(settings, MOVE_SETTINGS), size })(position, random);
+  const rate = bot.createRater({ ...checkSettings(settings, MOVE_SETTINGS), size });
+  const ratings = rate(position, random, onProgress && ((share) => onProgress({ share })));
   const values = Object.fromEntries(KEYS.map((key, at) => [key, Number.isFinite(ratings[at]) ? ratings[at] : null]));
   const legal = setOf(KEYS.filter((key) => values[key] !== null));
   if (legal === 0) return { move: null, values } as Hint;

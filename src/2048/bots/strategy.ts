@@ -22,8 +22,10 @@ export type Player = (random: Random, moves: number) => number;
 export interface Strategy {
   /** Roughly the time of a move over that of `random`. A bot that costs more is taken to hold large tables. */
   cost: number;
-  /** With `choice`, the plain statement of how it plays. Hints show the ratings. */
-  createRater(settings: BotSettings): (position: Position, random: Random) => Ratings;
+  /** With `choice`, the plain statement of how it plays. Hints show the ratings, and the share done of long work. */
+  createRater(
+    settings: BotSettings,
+  ): (position: Position, random: Random, onShare?: (share: number) => void) => Ratings;
   choice: Choice;
   /** The same play on the packed field, where that can be quicker. */
   createPlayer?(field: PackedField, settings: BotSettings): Player;

@@ -24,8 +24,10 @@ export function define(command: Command): void {
 
 async function run(flags: SettingFlags & { json?: boolean }): Promise<void> {
   const settings = settingsIn(flags);
-  const result = await withProgress((show, signal) =>
-    exact(settings, { signal, onProgress: ({ share, states }) => show(share, `${grouped(states)} positions`) }),
+  const result = await withProgress(
+    (show, signal) =>
+      exact(settings, { signal, onProgress: ({ share, states }) => show(share, `${grouped(states)} positions`) }),
+    { withNotes: true },
   );
   if (flags.json) printJson(result);
   else print(describe(result, settings));

@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
-import { checkHintBot, HINT_BOT, hint } from '../../2048/bots/hint.js';
+import { checkHintBot, HINT_BOT, type Hint, type HintSettings, hint } from '../../2048/bots/hint.js';
 import { resolveBot } from '../../2048/bots/node/modules.js';
 import { botUsages, isPlayerPath, parseBotName } from '../../2048/bots/table.js';
 import { parseBoard } from '../../2048/formats/board.js';
+import type { Board } from '../../2048/rules.js';
 import { MOVE_SETTINGS } from '../../2048/settings.js';
 import { flag, seedOption } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { print, printJson } from '../shell/output.js';
+import { startProgressBar } from '../shell/progress.js';
 import { drawHint } from './hint-text.js';
 import { addSettingFlags, type SettingFlags, settingsIn } from './setting-flags.js';
 
@@ -37,7 +39,17 @@ function checkBot(name: string): string {
 async function run(path: string, flags: Flags): Promise<void> {
   const bot = await resolveBot(flags.bot);
   const board = withInput(path, parseBoard);
-  const result = hint(board, { ...settingsIn(flags), bot, seed: flags.seed });
+  const result = await hintWithProgress(board, { ...settingsIn(flags), bot, seed: flags.seed });
   if (flags.json) printJson(result);
   else print(drawHint(board, flags.bot, result));
+}
+
+async function hintWithProgress(board: Board, settings: HintSettings): Promise<Hint> {
+  // The search blocks, so Ctrl-C is left to end the process.
+  const bar = await startProgressBar({ withNotes: true });
+  try {
+    return hint(board, { ...settings, onProgress: ({ share }) => bar.update(share, 'a lower depth is quicker') });
+  } finally {
+    bar.stop();
+  }
 }

@@ -21,6 +21,8 @@ import {
   preparePicks,
 } from './spawns.as';
 
+declare function onBranch(depth: i32, branch: i32, branches: i32): void;
+
 const BESTS = 0;
 const CHANCES = 128;
 const KEY = 256;
@@ -49,6 +51,7 @@ let columns = 0;
 let cells = 0;
 let innerBranches = 0;
 let lastBranches = 0;
+let isReporting = 0;
 
 export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): void {
   newTiles = tilesAMove;
@@ -69,6 +72,10 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
 
 export function addKindOfTile(rank: i32, chance: f64): void {
   addKind(rank, chance);
+}
+
+export function reportBranches(isWanted: i32): void {
+  isReporting = isWanted;
 }
 
 export function inputAddress(): i32 {
@@ -98,6 +105,7 @@ export function search(rowCount: i32, columnCount: i32, depth: i32, inner: i32, 
   for (let direction = 0; direction < 4; direction++) {
     let value = -Infinity;
     if (slideLanes(start, start, slid, rows, columns, direction)) {
+      if (isReporting) onBranch(depth, direction, 4);
       if (depth === 1) evaluate(slid, rows, columns);
       value = depth === 1 ? <f64>load<i32>(WORTHS) : expectedValue(slid, depth - 1);
     }
@@ -222,6 +230,7 @@ function findBestMoves(field: i32, depth: i32, lanes: i32): void {
     lost &= ~moved;
     for (let left = moved & ((1 << lanes) - 1); left; left &= left - 1) {
       const lane = ctz(left);
+      if (isReporting) onBranch(depth, direction * lanes + lane, 4 * lanes);
       const value = memo ? rememberedValue(slid + lane, depth - 1) : expectedValue(slid + lane, depth - 1);
       store<f64>(bests + 8 * lane, max(value, load<f64>(bests + 8 * lane)));
     }

@@ -13,8 +13,11 @@ export interface Expectimax {
   /** The best move as an index into KEYS, the first of equals; -1 if no move is legal. */
   choose(ranks: Uint8Array): number;
   /** The value of each move of KEYS, higher being better; -Infinity for one that changes nothing. */
-  values(ranks: Uint8Array): number[];
+  values(ranks: Uint8Array, onShare?: (share: number) => void): number[];
 }
+
+/** Hears that the search enters one of `branches` equal parts of a node with `depth` moves to go. */
+type BranchListener = (depth: number, branch: number, branches: number) => void;
 
 /** A larger field is searched without most of its empty lines. */
 const MAX_UNSQUEEZED_CELLS = 64;
@@ -34,7 +37,8 @@ export function createExpectimax(size: Size, odds: Odds, depth: number, newTiles
   const literal = (): Expectimax => createSearch(size, odds, depth, newTiles);
   return {
     choose: (ranks) => (lower(ranks, excess, lowered) ? search.choose(lowered) : literal().choose(ranks)),
-    values: (ranks) => (lower(ranks, excess, lowered) ? search.values(lowered) : literal().values(ranks)),
+    values: (ranks, onShare) =>
+      lower(ranks, excess, lowered) ? search.values(lowered, onShare) : literal().values(ranks, onShare),
   };
 }
 
@@ -50,7 +54,10 @@ function lower(ranks: Uint8Array, excess: number, target: Uint8Array): boolean {
 
 function createSearch(size: Size, odds: Odds, depth: number, newTiles: number): Expectimax {
   const cells = size.rows * size.columns;
-  const kernel = instantiate();
+  let onBranch: BranchListener | undefined;
+  const kernel = instantiate({
+    'search.as': { onBranch: (...branch: Parameters<BranchListener>) => onBranch?.(...branch) },
+  });
   kernel.create(cells, depth, newTiles, TUNED_WEIGHTS.loss * cells);
   for (const { tile, probability } of odds) kernel.addKindOfTile(rankOf(tile), probability);
   const { buffer } = kernel.memory;
@@ -69,10 +76,25 @@ function createSearch(size: Size, odds: Odds, depth: number, newTiles: number): 
 
   return {
     choose,
-    values(ranks) {
+    values(ranks, onShare) {
+      onBranch = onShare && followBranches(depth, onShare);
+      kernel.reportBranches(Number(onBranch !== undefined));
       choose(ranks);
       return [...values];
     },
+  };
+}
+
+/** Turns the path to each node into a share of the whole search. */
+function followBranches(rootDepth: number, onShare: (share: number) => void): BranchListener {
+  const spans = { [rootDepth]: { start: 0, width: 1 } };
+  let done = 0;
+  return (depth, branch, branches) => {
+    const width = spans[depth].width / branches;
+    spans[depth - 1] = { start: spans[depth].start + branch * width, width };
+    // A node with more spawns than lanes is gone through twice.
+    done = Math.max(done, spans[depth - 1].start);
+    if (depth < rootDepth) onShare(done);
   };
 }
 
