@@ -1,7 +1,7 @@
 import { accessSync, type BigIntStats, constants, fstatSync, statSync, writeSync } from 'node:fs';
 import { InputError } from '../core/input-error.js';
 import { printable } from '../core/wording.js';
-import { writing } from './descriptors.js';
+import { errorCode, writing } from './descriptors.js';
 import { type Destination, destinationOf } from './destination.js';
 import { checkWholeFile } from './whole-file.js';
 
@@ -49,8 +49,30 @@ export function checkOutputs(outputs: Outputs, inputs: readonly string[], { prin
 function checkWritable(path: string, destination: Destination): void {
   if (destination.kind === 'file') checkWholeFile(path);
   else if (destination.kind !== 'descriptor') writing(path, () => accessSync(path, constants.W_OK));
-  else if (!destination.found.isCharacterDevice() && !destination.found.isSocket())
-    writing(path, () => writeSync(destination.descriptor, ''));
+  else if (!takesOutput(destination.descriptor, destination.found))
+    throw new InputError(`cannot write ${path}: it is not open for writing`);
+}
+
+function takesOutput(descriptor: number, found: BigIntStats): boolean {
+  if (found.isCharacterDevice() || found.isSocket()) return true;
+  return isOpenForWriting(descriptor) && !(found.isFIFO() && isNodesOwnPipe(descriptor, found));
+}
+
+/** A number that the shell was not asked to open may be one of Node's pipes, whose other end is the number before. */
+function isNodesOwnPipe(descriptor: number, found: BigIntStats): boolean {
+  const before =
+    descriptor > 3 ? statSync(`/dev/fd/${descriptor - 1}`, { bigint: true, throwIfNoEntry: false }) : undefined;
+  return before !== undefined && inodeOf(before) === inodeOf(found) && !isOpenForWriting(descriptor - 1);
+}
+
+function isOpenForWriting(descriptor: number): boolean {
+  try {
+    writeSync(descriptor, '');
+    return true;
+  } catch (error) {
+    // Any other failure is that of a real write, and is reported with it.
+    return errorCode(error) !== 'EBADF' && errorCode(error) !== 'EINVAL';
+  }
 }
 
 /** The same for all the names of one file. Undefined for what any number of outputs can share, such as /dev/null. */

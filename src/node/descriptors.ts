@@ -23,7 +23,6 @@ const CAUSES: Record<string, string> = {
 
 const WRITING_CAUSES: Record<string, string> = {
   ENOENT: 'its folder does not exist',
-  EBADF: 'it is not open for writing',
 };
 
 /** The bytes of a file, or of standard input for `-`, piece by piece. Each piece is valid until the next. */

@@ -122,6 +122,7 @@ test.each([
   [`${STUDY} --out link.json >> mine.json`, 'for standard output and --out'],
   [`${STUDY} --bot mine.json~0.1 --out link.json`, 'would overwrite mine.json'],
   [`${STUDY} --games-out /dev/fd/7 7< mine.json`, 'not open for writing'],
+  [`${STUDY} --games-out /dev/fd/5`, 'not open for writing'],
   [`${STUDY} --checkpoint pipe`, 'must be a file'],
   ["2048 design --want 'mine.json win=1%-9%' --out link.json", 'would overwrite mine.json'],
   ['2048 report --out link.json < mine.json', 'would overwrite link.json'],

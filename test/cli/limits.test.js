@@ -53,12 +53,14 @@ describe('threads', () => {
 
   test('more start only while work is waiting', async () => {
     vi.useFakeTimers();
-    onTestFinished(() => vi.useRealTimers());
+    const usage = vi.spyOn(process, 'cpuUsage');
+    onTestFinished(() => vi.useRealTimers().restoreAllMocks());
     const [ramp, task] = [createRamp(20), vi.fn(() => new Promise(() => {}))];
     for (let count = 0; count < 30; count++) ramp(task);
     const started = [];
-    for (const milliseconds of [0, 150, 10_000]) {
-      await vi.advanceTimersByTimeAsync(milliseconds);
+    for (const milliseconds of [100, 900, 10_000]) {
+      usage.mockReturnValue({ user: 1000 * milliseconds, system: 0 });
+      await vi.advanceTimersByTimeAsync(200);
       started.push(task.mock.calls.length);
     }
     expect(started).toEqual([8, 16, 20]);

@@ -1,0 +1,60 @@
+import type { Tinypool } from 'tinypool';
+import { addressesLeft } from '../../../node/address-space.js';
+import { createRamp } from './ramp.js';
+import type { Task } from './shard-thread.js';
+
+interface Pool {
+  /** The most threads that it will start. */
+  threads: number;
+  run: (task: Task, options: { signal?: AbortSignal }) => ReturnType<Tinypool['run']>;
+  destroy(): Promise<void>;
+}
+
+/** Threads for shards. One starts when a shard finds none free, and then stays. */
+export async function createPool(mostThreads: number): Promise<Pool> {
+  const { Tinypool } = await import('tinypool');
+  const addresses = addressesLeft();
+  const threads = Math.min(mostThreads, threadsWithin(addresses));
+  const ramp = createRamp(threads);
+  const started: Tinypool[] = [];
+  const idle: Tinypool[] = [];
+  let isDestroyed = false;
+
+  // A Tinypool for each thread, since a larger one starts another for every task that comes while one is loading.
+  function startThread(): Tinypool {
+    const thread = new Tinypool({
+      filename: new URL('shard-thread.js', import.meta.url).href,
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: 2 ** 31 - 1,
+      // Flags such as --input-type are meant for the caller's own program.
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 16, ...(addresses < Infinity && { codeRangeSizeMb: 32 }) },
+    });
+    started.push(thread);
+    return thread;
+  }
+
+  return {
+    threads,
+    run: (task, options) =>
+      ramp(async () => {
+        if (isDestroyed) throw new Error('the threads have been stopped');
+        const thread = idle.pop() ?? startThread();
+        return thread.run(task, options).finally(() => idle.push(thread));
+      }),
+    async destroy() {
+      isDestroyed = true;
+      await Promise.all(started.map((thread) => thread.destroy()));
+    },
+  };
+}
+
+/**
+ * A thread that finds no addresses aborts the process. Kernels reserve all that they can but for the last gigabyte or
+ * less, so the threads must fit in that, unless there is room for all that their kernels ask.
+ */
+function threadsWithin(addresses: number): number {
+  const megabytes = addresses / 2 ** 20;
+  return Math.max(1, Math.floor(Math.min(megabytes / 2, 512) / 80), Math.floor(megabytes / 16_384));
+}
