@@ -9,6 +9,7 @@ const QUICK = [
   'test/2048/rules.test.js',
   'test/cases.test.js',
   'test/contest/validate.test.js',
+  'test/core/board-forms.test.js',
   'test/drops/board.test.js',
   'test/drops/campaign.test.js',
   'test/drops/rules.test.js',

@@ -29,6 +29,10 @@ describe('parseBoard', () => {
     ['a spreadsheet', '2;4.0;6.5536E+04\n;8;16\n;;2\n'],
     ['a title, a fence and a comment', `My game\n\`\`\`\n# not a "grid": just rows\n${ROWS}\`\`\`\n`],
     ['a position', JSON.stringify({ board: BOARD, score: 0, moves: 3 })],
+    ['a line of a trace', JSON.stringify({ position: { board: BOARD, score: 0 }, move: null, points: 0 })],
+    ['thousands', '2 4 64k\n0 8 16\n0 0 2'],
+    ['rounded thousands', '2 4 65K\n0 8 16\n0 0 2'],
+    ['a score below', `${ROWS}Score: 120`],
     ['a gameState', stored],
     ['an indented gameState', JSON.stringify(gameState(BOARD), null, 2)],
     ['a gameState in single quotes', `'${stored}'`],
@@ -40,6 +44,25 @@ describe('parseBoard', () => {
     ['a gameState in UTF-16', Buffer.from(`\ufeff${stored}`, 'utf16le')],
   ])('reads %s', (_, input) => {
     expect(parseBoard(input)).toEqual(BOARD);
+  });
+
+  test.each(['1 2 16\n0 3 4\n. . 1', '[1,2,16,0,3,4,0,0,1]', '12g034001', 'Game\n"12G034001"', '12g\n034\n001'])(
+    'reads the exponents %j only when told to',
+    (input) => {
+      expect(parseBoard(input, { exponents: true })).toEqual(BOARD);
+      expect(refusal(() => parseBoard(input))).toMatch(/give --exponents/);
+    },
+  );
+
+  test('reads a run of exponents that begins with a letter', () => {
+    expect(parseBoard('ba01', { exponents: true }).flat()).toEqual([2048, 1024, 0, 2]);
+  });
+
+  test.each([
+    [ROWS, /^1: .*not "65536".*leave out --exponents/],
+    ['1 2 3\n0 0 1\n0 0 0\n2 0 0', /^1: the first row may be labels or cells/],
+  ])('refuses %j as exponents', (input, message) => {
+    expect(refusal(() => parseBoard(input, { exponents: true }))).toMatch(message);
   });
 
   test('reads a field that is not square', () => {
@@ -59,7 +82,16 @@ describe('parseBoard', () => {
     ['2 -4\n0 0', /^1: .*not "-4"/],
     ['2 1,024\n0 0 0', /^1: .*drop its comma/],
     ['2\n4\n8', /^1: each side .* not 1/],
-    ['n/a,4,8\n0,2,4\n0,0,2', /^1: .*looks like a row/],
+    ['lost,4,8\n0,2,4\n0,0,2', /^1: .*looks like a row/],
+    ['2 3k\n0 0', /^1: .*not "3k"/],
+    ['2,4,,2\n4,0,,8\n2,8,,4', /^1: blank cells count only in a square table/],
+    ['2,4,8\n,,\n4,2,4\n2,8,2', /^2: blank cells count only in a square table/],
+    ['2,,4,,8\n4,,2,,4', /^1: blank cells count only in a square table/],
+    ['2,,4\n4,2', /^1: blank cells count only in rows of one length/],
+    ['| | | |\n|---|---|---|\n|2|4|8|\n|4|2|4|', /^1: this blank header may be a row/],
+    ['4\n1\n2 1 1\n1\nL 2 2 2\n', /^1: this is a whole session.*replay --json/],
+    ['4\n1\n2 1 1\n0\n', /^1: this is a whole session/],
+    [`${stored}\n${stored}`, /^2: a second board/],
     ['', /^1: .*no board/],
     [`\n${stored.slice(0, -30)}`, /^2: this gameState is not valid JSON/],
     ['{"grid": [[2, 0], [0, 0]]}', /^1: .*"cells"/],
@@ -138,7 +170,7 @@ describe('tilelab 2048 hint', () => {
   test('prints the move first, and the same as JSON', () => {
     const file = join(scratchFolder(), 'state.json');
     writeFileSync(file, JSON.stringify(gameState(BOARD)));
-    expect(JSON.parse(tilelab(['2048', 'hint', file, '--json']).stdout)).toEqual(hint(BOARD));
+    expect(JSON.parse(tilelab(['2048', 'hint', file, '--json']).stdout)).toEqual({ ...hint(BOARD), board: BOARD });
     expect(tilelab('2048 hint', { input: ROWS }).stdout).toMatch(
       new RegExp(`^${hint(BOARD).move} [^]*65536[^]*U +not legal`),
     );
@@ -147,7 +179,7 @@ describe('tilelab 2048 hint', () => {
   test('has no move on a lost board', () => {
     expect(tilelab('2048 hint --json', { input: '2 4 4 2' })).toMatchObject({
       status: 0,
-      stdout: '{"move":null,"values":{"L":null,"R":null,"U":null,"D":null}}\n',
+      stdout: '{"move":null,"values":{"L":null,"R":null,"U":null,"D":null},"board":[[2,4],[4,2]]}\n',
     });
   });
 

@@ -22,6 +22,10 @@ describe('drops solve', () => {
   test('prints JSON', () => {
     expect(solved('--rules judge --objective tank', '00\n30')).toEqual({
       status: 'optimal',
+      board: [
+        [0, 0],
+        [3, 0],
+      ],
       clicks: [
         [1, 0],
         [1, 0],

@@ -37,7 +37,17 @@ describe('a Ten Drops board', () => {
     '\t4\t1\n\t\t\n3\t\t2\n',
     'Level;;\n;;\n"";4;1\n;;\n3;;2\n',
     ',,,\n,0,4,1\n,0,0,0\n,3,0,2\n',
-    '# tank 3 is too few\nTank battle\n041\n000\n302',
+    'Tank battle\n041\n000\n302',
+    'Ten Drops 2, level 7\n# Water game, 3x3\n# 3 clicks, saved 2024-01-05\n041\n000\n302',
+    '.41\n...\n3.2',
+    '-41\n---\n3-2',
+    '_41 ___ 3_2',
+    '.41...3.2',
+    '.41,,\n...,,\n3.2,,',
+    '["_41", "___", "3_2"]',
+    '  012\n0 041\n1 000\n2 302',
+    '+---+\n|.41|\n|...|\n|3.2|\n+---+',
+    '    0 1 2\n0 | . 4 1\n1 | . . .\n2 | 3 . 2',
   ])('is read from %j', (text) => {
     const state = { board: BOARD, tank: 10, burst: 5, rules: 'arcade' };
     expect(parseBoard(text)).toEqual(state);
@@ -48,7 +58,31 @@ describe('a Ten Drops board', () => {
     'tank 12\n041\n000\n302',
     'Tank: 12\n041000302',
     'TANK=12 # left\n041 000 302',
+    ...[
+      'Drops: 12',
+      'Drops left = 12',
+      '12 drops',
+      'Twelve drops remaining',
+      'You have 12 drops in the tank.',
+      '**Water:** 12',
+      'Level 7 (tank 12)',
+      '# Level 7, tank 12',
+      '# Ten Drops level 3 - 12 drops',
+      '// starting tank of 12',
+      'arcade rules, burst size 5, tank 12',
+      'tank 12\n# tank 3 is too few',
+      '剩余水滴：12',
+    ].flatMap((words) => [`${words}\n041\n000\n302`, `[[0,4,1],[0,0,0],[3,0,2]]\n\n${words}`]),
+    '041 # tank 12\n000\n302',
+    ',4,1\n,,\n3,,2\nDrops,12,',
+    '|   | 4 | 1 |\n|   |   |   |\n| 3 |   | 2 |\ntank 12',
+    JSON.stringify({ board: BOARD, dropsLeft: 12 }),
+    JSON.stringify({ board: BOARD, settings: { tank: 12 } }),
+    JSON.stringify({ board: BOARD, startTank: 12, tank: 4 }),
+    JSON.stringify({ kind: 'start', state: { board: BOARD, tank: 12 } }),
+    '12\n.41\n...\n3.2',
     '12\n041\n000\n302',
+    '12\n0 4 1\n\n0 0 0\n3 0 2',
     '12\n041000302',
     '12 041 000 302',
     '12\n[[0,4,1],[0,0,0],[3,0,2]]',
@@ -70,6 +104,24 @@ describe('a Ten Drops board', () => {
     ['12\n1234', 12],
   ])('takes its tank from %j, whose rows no spreadsheet can have shortened', (text, tank) => {
     expect(parseBoard(text).tank).toBe(tank);
+  });
+
+  test.each([
+    '# tank 3 is too few',
+    'Tank: full',
+    'about 3 drops',
+    '3 or 4 drops',
+    '# Drops: 3/10',
+    'Moves left: 3',
+    'Clicks: 3',
+  ])('needs a tank from elsewhere beside %j', (words) => {
+    const text = `# ${words.replace('# ', '')}\n041\n000\n302`;
+    expect(refusal(() => parseBoard(text))).toMatch(/^1: settings are written like.*--tank$/);
+    expect(parseBoard(text, { tank: 2 })).toMatchObject({ board: BOARD, tank: 2 });
+  });
+
+  test('keeps a first column of 1, 2, 3 beside a margin', () => {
+    expect(parseBoard('1,4,4,\n2,0,1,\n3,1,1,').board.map(([first]) => first)).toEqual([1, 2, 3]);
   });
 
   test('is read from Windows-1252, with its no-break spaces and curly quotes', () => {
@@ -117,6 +169,11 @@ describe('a Ten Drops board', () => {
     ['1,,2\n,3,4', /^1: blank cells count only in a square table/],
     ['\n{\n "board": [[1]],\n', /^2: the object that begins here is not valid JSON/],
     ['tank 1,000\n1', /^1: settings are written like/],
+    ['tank 3\n1\nDrops: 4', /^3: the setting "tank" is given twice/],
+    ['0,4,1\n0,0,0,tank,3\n3,0,2', /^2: .*not "tank"/],
+    [',1,2,3\n1,,4,1\n2,,,\n3,3,,2', /^1: .*may be labels or cells/],
+    ['.41\n..\n3.2', /^2: .* has 2 cells/],
+    ['3 10 5 1\n041\n000\n302\n0 1', /^1: this is a case for "tilelab drops replay"/],
     ['tank -1\n1', /^1: the tank must be a whole number from 0/],
     ['tank 3\n4\n12\n34', /^2: the setting "tank" is given twice/],
     ['# rules flash, burst 5, tank 1\n1', /^1: the rules must be "judge" or "arcade"/],

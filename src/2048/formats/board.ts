@@ -9,26 +9,74 @@ import { quoted } from '../../core/wording.js';
 import { type Board, EMPTY } from '../rules.js';
 import { checkSize } from '../size.js';
 import { isTile } from '../tiles.js';
+import { tileOfExponent, withRunsSpaced } from './exponents.js';
 import { boardInGameState } from './original-game-state.js';
 
-/** Reads a lone board: rows of tiles, nested lists, a spreadsheet's table, or the original game's `gameState`. */
-export function parseBoard(input: Input, options: ReadOptions = {}): Board {
-  const text = boardText(input);
-  return boardInGameState(text) ?? boardOfTiles(text, checkOptions(options));
+export interface BoardOptions extends ReadOptions {
+  /** Each cell holds its tile's exponent, and the board may be one run of base-36 digits. */
+  exponents?: boolean;
 }
 
-function boardOfTiles(text: string, options: ReadOptions): Board {
+/** Reads a lone board, in any of the forms that docs/boards.md lists. */
+export function parseBoard(input: Input, given?: BoardOptions): Board {
+  const options = checkOptions(given);
+  const text = boardText(input);
+  try {
+    return boardInGameState(text) ?? boardOfCells(text, options);
+  } catch (error) {
+    throw error instanceof InputError ? explained(error, text, options) : error;
+  }
+}
+
+/** Says what the input is, if it can be read as something else. */
+function explained(error: InputError, text: string, { exponents }: BoardOptions): InputError {
+  if (isSession(text)) {
+    const mend = 'for its last board, pipe "tilelab 2048 replay --json" here';
+    return new InputError(`this is a whole session, not a lone board; ${mend}`, 1);
+  }
+  if (!isBoard(text, { exponents: !exponents })) return error;
+  const advice = exponents
+    ? 'if the cells are tiles, leave out --exponents'
+    : 'if the cells are exponents, give --exponents';
+  return new InputError(`${error.message} (${advice})`, error.line);
+}
+
+/** By its look alone, so that one with a fault in it is named too. */
+function isSession(text: string): boolean {
+  const lines = text.split(/[\r\n]+/).map((line) =>
+    line
+      .split('#', 1)[0]
+      .replace(/[\s,;"']+/g, ' ')
+      .trim(),
+  );
+  if (/\d \d+ [LRUD] \d+ \d+ \d+(?: [LRUD+] |$)/i.test(lines.filter(Boolean).join(' '))) return true;
+  const [size, tiles, ...rest] = lines.filter((line) => /^\d/.test(line));
+  return /^\d+(?:x\d+)?$/.test(size) && rest.length === Number(tiles) + 1 && rest.at(-1) === '0';
+}
+
+function isBoard(text: string, options: BoardOptions): boolean {
+  try {
+    boardOfCells(text, options);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function boardOfCells(text: string, { exponents, ...options }: BoardOptions): Board {
   let lastTitle: Title | undefined;
   const onTitle = (title: Title): void => {
     lastTitle = title;
     options.onTitle?.(title);
   };
-  const cells = readBoard(text, { onTitle });
+  const cells = exponents
+    ? readBoard(withRunsSpaced(text), { onTitle, labelsMayBeCells: true })
+    : readBoard(text, { onTitle, spelledValue: tileInThousands });
   if (lastTitle && isDamagedRow(lastTitle, cells)) {
     const cause = `${quoted(lastTitle.text)} looks like a row with a word in it; if it is a title, put # before it`;
     throw new InputError(cause, lastTitle.line);
   }
-  const board = cells.map((row) => row.map(tileIn));
+  const board = cells.map((row) => row.map(exponents ? tileOfExponent : tileIn));
   blaming(cells[0][0].line, () => checkSize({ rows: board.length, columns: board[0].length }));
   return board;
 }
@@ -37,8 +85,16 @@ function boardOfTiles(text: string, options: ReadOptions): Board {
 function isDamagedRow({ text }: Title, cells: Token[][]): boolean {
   const width = cells[0].length;
   const rest = text.split(/[\s,;"]+/).slice(1 - width);
-  const areCells = rest.every((value) => /^[0_.]$/.test(value) || isTile(Number(value)));
+  const areCells = rest.every((value) => /^(?:[0.-]|_+|\d+k)$/i.test(value) || isTile(Number(value)));
   return cells.length === width - 1 && rest.length === width - 1 && areCells;
+}
+
+/** `1k` is 1024, and 65536 is written as `64k` or `65k`. */
+function tileInThousands(text: string): number {
+  const thousands = Number(/^(\d+)k$/i.exec(text)?.[1]);
+  const tile = 1024 * 2 ** Math.round(Math.log2(thousands));
+  const spellings = [tile / 1024, Math.floor(tile / 1000), Math.round(tile / 1000)];
+  return thousands > 0 && spellings.includes(thousands) ? tile : Number.NaN;
 }
 
 function tileIn({ value, text, line, grouped }: Token): number {

@@ -4,6 +4,7 @@
 //
 // `cells[x][y]` is column x and row y.
 import { InputError } from '../../core/input-error.js';
+import { secondBoard } from '../../core/text/board/second-board.js';
 import { printable } from '../../core/wording.js';
 import { type Board, EMPTY } from '../rules.js';
 import { MAX_SIDE, MIN_SIDE } from '../size.js';
@@ -17,12 +18,13 @@ const MAX_SHOWN_LENGTH = 60;
 /** Undefined if the text holds no gameState. */
 export function boardInGameState(text: string): Board | undefined {
   const bare = text.replace(/#[^\r\n]*/g, ''); // no text in a gameState holds a #
-  const gridKey = bare.search(/"grid\\?"+\s*:/);
-  if (gridKey < 0) return undefined;
+  const [gridKey, secondKey] = Array.from(bare.matchAll(/"grid\\?"+\s*:/g), ({ index }) => index);
+  if (gridKey === undefined) return undefined;
+  const lineAt = (at: number): number => bare.slice(0, at).split(/\r\n?|\n/).length;
+  if (secondKey) throw secondBoard(lineAt(secondKey));
   const start = enclosingBrace(bare, gridKey, -1);
-  const line = bare.slice(0, start).split(/\r\n?|\n/).length;
   const refuse = (cause: string): never => {
-    throw new InputError(cause, line);
+    throw new InputError(cause, lineAt(start));
   };
 
   let state: GameState = {};

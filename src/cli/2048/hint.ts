@@ -15,6 +15,7 @@ import { addSettingFlags, type SettingFlags, settingsIn } from './setting-flags.
 interface Flags extends SettingFlags {
   bot: string;
   seed?: number;
+  exponents?: boolean;
   json?: boolean;
 }
 
@@ -24,6 +25,7 @@ export function define(command: Command): void {
   command
     .description('print the best move on a board')
     .argument('[FILE]', "rows of tiles, or the original game's gameState; none or - reads standard input", '-')
+    .option('--exponents', 'a cell holds 1 for the tile 2, 11 for 2048; or the board is one run of base-36 digits')
     .option('--bot <BOT>', `${botUsages()} or PLAYER.json; add ~P for mistakes`, flag(checkBot), HINT_BOT);
   addSettingFlags(command, MOVE_SETTINGS)
     .addOption(seedOption())
@@ -38,9 +40,9 @@ function checkBot(name: string): string {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const bot = await resolveBot(flags.bot);
-  const board = withInput(path, parseBoard);
+  const board = withInput(path, (input, options) => parseBoard(input, { ...options, exponents: flags.exponents }));
   const result = await hintWithProgress(board, { ...settingsIn(flags), bot, seed: flags.seed });
-  if (flags.json) printJson(result);
+  if (flags.json) printJson({ ...result, board });
   else print(drawHint(board, flags.bot, result));
 }
 

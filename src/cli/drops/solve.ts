@@ -45,6 +45,6 @@ async function run(path: string | undefined, { rules, burst, tank, json, ...sear
     return solve(state, { ...search, signal, onProgress });
   });
   if (solution.status === 'impossible' || solution.status === 'unknown') process.exitCode ??= EXIT.no;
-  if (json) printJson(solution);
+  if (json) printJson({ ...solution, board: state.board });
   else for (const text of describeSolution(state, solution)) print(text);
 }

@@ -1,24 +1,49 @@
-// A lone board with the settings above it: docs/solver.md describes its forms.
+// A lone board with the settings around it: docs/boards.md describes its forms.
 
 import { blaming, checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { boardText } from '../../core/text/board/lines.js';
 import { readBoard } from '../../core/text/board/read-board.js';
 import type { Token } from '../../core/text/board/tokens.js';
 import type { Input } from '../../core/text/chunks.js';
-import { parseWhole } from '../../core/text/numerals.js';
-import type { ReadOptions, Title } from '../../core/text/records.js';
+import { type ReadOptions, RecordReader, type Title } from '../../core/text/records.js';
 import { quoted } from '../../core/wording.js';
 import { checkState, MAX_SIDE } from '../game.js';
 import type { State } from '../rules.js';
 import { checkSetting, SETTING_NAMES, type Settings, withDefaults } from '../settings.js';
+import { CaseReader } from './cases.js';
+import { statementIn } from './stated-settings.js';
 
 export interface BoardOptions extends ReadOptions, Settings {}
 
-const SETTING = /(rules|burst(?: size)?|tank)[\s:=,;"'：，]*([^\s,;"'，]*)[\s,;"'，]*/giy;
-
-/** Reads a board and the settings above it. Those in `options` override the board's own. */
+/** Reads a board and the settings around it. Those in `options` override the board's own. */
 export function parseBoard(input: Input, given?: BoardOptions): State {
   const options = checkOptions(given);
+  const text = boardText(input);
+  try {
+    return stateIn(text, options);
+  } catch (error) {
+    if (!(error instanceof InputError) || !holdsCases(text)) throw error;
+    const mend = 'keep only its rows, or pipe the first line of "tilelab drops replay --trace --json" here';
+    throw new InputError(`this is a case for "tilelab drops replay", not a lone board; ${mend}`, 1);
+  }
+}
+
+function holdsCases(text: string): boolean {
+  const records = new RecordReader(text);
+  try {
+    const cases = new CaseReader(records);
+    let count = 0;
+    for (; cases.nextCase(); count++) Array.from(cases.eachClick());
+    return count > 0;
+  } catch {
+    return false;
+  } finally {
+    records.close();
+  }
+}
+
+function stateIn(text: string, options: BoardOptions): State {
+  const doubts = new Map<keyof Settings, Title>();
   const own: Settings = {};
   const note = (name: keyof Settings, value: unknown, line: number): void => {
     const checked = blaming(line, () => checkSetting(name, value));
@@ -26,20 +51,30 @@ export function parseBoard(input: Input, given?: BoardOptions): State {
       throw new InputError(`the setting "${name}" is given twice, as ${own[name]} and as ${checked}`, line);
     Object.assign(own, { [name]: checked });
   };
-  const cells = readBoard(boardText(input), {
+  const onWords = (words: Title): boolean => {
+    const { settings, unclear, hasOtherDigits } = statementIn(words.text);
+    for (const [name, value] of settings) note(name, value, words.line);
+    for (const name of unclear) doubts.set(name, words);
+    return settings.length > 0 && !hasOtherDigits;
+  };
+  const cells = readBoard(text, {
     unspaced: true,
     square: true,
     onTitle: options.onTitle,
     onNumberAbove: (value, line) => note('tank', value, line),
-    onFields(fields, line) {
+    onFields({ board, ...fields }, line) {
+      // A solution's `tank` is what its clicks leave.
+      if ('startTank' in fields) fields.tank = fields.startTank;
       for (const name of SETTING_NAMES) if (name in fields) note(name, fields[name], line);
+      if (!('tank' in fields)) for (const text of fieldsInWords(fields)) onWords({ text, line });
     },
-    onHeading(heading) {
-      const settings = settingsIn(heading);
-      for (const [name, value] of settings) note(name, value, heading.line);
-      return settings.length > 0;
-    },
+    onWords,
   });
+  for (const [name, words] of doubts) {
+    if ((options[name] ?? own[name]) !== undefined) continue;
+    const cause = `settings are written like "rules judge, burst 5, tank 1000", not ${quoted(words.text)}`;
+    throw new InputError(`${cause}; reword it, or give --${name}`, words.line);
+  }
   blaming(cells[0][0].line, () => checkWhole(cells.length, 'the field size', 1, MAX_SIDE));
   const settings = withDefaults(Object.fromEntries(SETTING_NAMES.map((name) => [name, options[name] ?? own[name]])));
   return { board: cells.map((row) => row.map((cell) => sizeIn(cell, settings.burst))), ...settings };
@@ -52,22 +87,12 @@ export function makeBoard(state: State): string {
   return `# rules ${rules}, burst ${burst}, tank ${tank}\n${board.map((row) => `${row.join('')}\n`).join('')}`;
 }
 
-/** The settings on a line that holds nothing else. None if it is a title or a mere comment. */
-function settingsIn({ text, line }: Title): [keyof Settings, unknown][] {
-  const isComment = text.startsWith('#');
-  const [words] = text.replace(/^#+\s*/, '').split('#');
-  const matches = [...words.matchAll(SETTING)];
-  const settings = matches.map(([, word, value]): [keyof Settings, unknown] => {
-    const name = word.toLowerCase().split(' ')[0] as keyof Settings;
-    return [name, Number.isNaN(parseWhole(value)) ? value.toLowerCase() : parseWhole(value)];
-  });
-  // "Tank battle" is a title, but "tank 3x" or "tank 1,000" is a setting gone wrong.
-  const isMeant = matches.some(([, , value]) => /^(?:[-+]?\d|judge$|arcade$)/i.test(value));
-  if (!isMeant) return [];
-  const rest = words.slice(matches.reduce((length, [match]) => length + match.length, 0));
-  if (/^(?:drops?\s*)?$/i.test(rest) && !/\b[1-9]\d{0,2}\.000\b/.test(words)) return settings;
-  if (isComment && matches.length === 1 && /^\p{L}/u.test(rest)) return [];
-  throw new InputError(`settings are written like "rules judge, burst 5, tank 1000", not ${quoted(text)}`, line);
+/** Such as `dropsLeft: 3`, at the top or one level down. */
+function fieldsInWords(fields: object): string[] {
+  return Object.entries(fields)
+    .flatMap(([key, value]) => (value?.constructor === Object ? Object.entries(value) : [[key, value]]))
+    .filter(([, value]) => typeof value !== 'object')
+    .map(([key, value]) => `${key}: ${value}`);
 }
 
 function sizeIn({ value, text, line }: Token, burst: number): number {

@@ -1,6 +1,7 @@
 import { InputError } from '../../input-error.js';
 import { withoutPadding } from '../characters.js';
-import { type BoardFormat, hasData, unindented } from './lines.js';
+import type { BoardFormat } from './format.js';
+import { hasData, unindented } from './lines.js';
 import { tokensOf } from './tokens.js';
 
 /** Replaces an opening object by the list under its `board`. Undefined if there is no object. */
@@ -22,6 +23,14 @@ export function boardInObject(lines: string[], { onFields }: BoardFormat): strin
   } catch {
     throw new InputError('the object that begins here is not valid JSON', brace + 1);
   }
+  const another = lines.findIndex((line, index) => index >= end && unindented(line).startsWith('{'));
+  if (another >= 0)
+    throw new InputError(
+      'a second object begins here, as in a whole trace; give only the line with your board',
+      another + 1,
+    );
+  // A line of a trace keeps its board one level down.
+  if (!('board' in fields)) fields = { ...fields, ...Object(fields.position ?? fields.state) };
   if (!Array.isArray(fields.board)) throw new InputError('a JSON object needs a list of rows under "board"', brace + 1);
   onFields?.(fields, brace + 1);
   return lines.fill('', 0, end).with(start, JSON.stringify(fields.board));

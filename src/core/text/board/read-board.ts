@@ -1,23 +1,37 @@
-// Reads a lone board of either game, in any of the forms that docs/solver.md lists.
+// Reads a lone board of either game, in any of the forms that docs/boards.md lists.
 
 import { InputError } from '../../input-error.js';
+import { drawnRows, isDrawn, withoutRules } from './drawn.js';
+import type { BoardFormat } from './format.js';
 import { boardInObject } from './json-object.js';
-import { type BoardFormat, boardLines } from './lines.js';
-import { listRows } from './lists.js';
+import { withoutLabels } from './labels.js';
+import { hasData, linesOf } from './lines.js';
+import { listRows, withoutArrayWords } from './lists.js';
+import { withoutHeadings, withoutNotes } from './notes.js';
+import { checkOneBoard } from './second-board.js';
 import { shapedBoard } from './shape.js';
 import { tableRows } from './table.js';
 import { plainRows, type Token, tokensOf } from './tokens.js';
+import { unspacedRows } from './unspaced.js';
 
 /** At least one row, and all of one length. The game checks the size and the values. */
 export function readBoard(text: string, format: BoardFormat = {}): Token[][] {
-  return shapedBoard(rowsOf(boardLines(text, format), format), format);
+  const body = withoutHeadings(linesOf(text).map(withoutArrayWords), format);
+  const lines = withoutNotes(boardInObject(body, format) ?? body, format);
+  const { rows, isEnclosed } = rowsOf(lines, format);
+  if (rows.length === 0) throw new InputError('the input holds no board', Math.max(0, lines.findIndex(hasData)) + 1);
+  const cells = format.unspaced ? unspacedRows(rows) : rows;
+  const hasNumberAbove =
+    format.onNumberAbove && (cells[0].length === 1 || cells[0][0].run) && cells[1]?.length === cells.length - 1;
+  if (!isEnclosed) checkOneBoard(hasNumberAbove ? cells.slice(1) : cells);
+  return shapedBoard(cells, format);
 }
 
-/** Decides the form: a JSON object, which holds lists; lists; a spreadsheet's table; or plain rows. */
-function rowsOf(lines: string[], format: BoardFormat): Token[][] {
-  const tokenLines = tokensOf(boardInObject(lines, format) ?? lines);
+/** Decides the form: a drawing; lists, which a JSON object holds too; a spreadsheet's table; or plain rows. */
+function rowsOf(lines: string[], format: BoardFormat): { rows: Token[][]; isEnclosed?: boolean } {
+  if (isDrawn(lines)) return { rows: withoutLabels(drawnRows(lines, format), format) };
+  const tokenLines = tokensOf(withoutRules(lines, format));
+  if (tokenLines.length === 0) return { rows: [] };
   if (tokenLines.some((tokens) => tokens.some(({ kind }) => kind === 'bracket'))) return listRows(tokenLines);
-  const rows = tableRows(tokenLines, format) ?? tokenLines.flatMap(plainRows);
-  if (rows.length === 0) throw new InputError('the input holds no board', tokenLines[0][0].line);
-  return rows;
+  return { rows: tableRows(tokenLines, format) ?? withoutLabels(tokenLines.flatMap(plainRows), format) };
 }

@@ -1,14 +1,15 @@
 import { InputError } from '../../input-error.js';
 import { counted, quoted } from '../../wording.js';
-import { commaHint, spelledDigits } from '../numerals.js';
-import type { BoardFormat } from './lines.js';
+import { commaHint } from '../numerals.js';
+import type { BoardFormat } from './format.js';
 import type { Token } from './tokens.js';
-
-const MEND_RUN = 'format the cells as text, or space the digits';
+import { MEND_RUN } from './unspaced.js';
 
 /** Makes a board of the rows that any form gave, or says which row is to blame. */
 export function shapedBoard(written: Token[][], format: BoardFormat): Token[][] {
-  const rows = format.unspaced ? written.flatMap(unspacedRows) : written;
+  const spelled = (cell: Token): Token =>
+    Number.isNaN(cell.value) && format.spelledValue ? { ...cell, value: format.spelledValue(cell.text) } : cell;
+  const rows = written.map((row) => row.map(spelled));
   if (format.onNumberAbove && startsWithNumber(rows)) {
     const [first] = rows.shift() as Token[];
     format.onNumberAbove(numberIn(first.run ?? first), first.line);
@@ -18,24 +19,6 @@ export function shapedBoard(written: Token[][], format: BoardFormat): Token[][] 
   if (rows.length === 1) return folded(rows[0]);
   checkShape(rows, format);
   return rows;
-}
-
-/** Digits such as `041`, or what a spreadsheet made of them. */
-export function isRun({ text, value }: Token): boolean {
-  return value > 9 || /^\d\d+(\.0*)?$/.test(text);
-}
-
-/** Where most values are runs of digits, each is a row. Otherwise they are the cells of one row. */
-function unspacedRows(values: Token[]): Token[][] {
-  if (2 * values.filter(isRun).length <= values.length) return [values];
-  return values.map((run) => {
-    if (!isRun(run)) return [run];
-    const { kind, line, grouped } = run;
-    const digits = spelledDigits(run.text);
-    if (digits) return Array.from(digits, (text) => ({ kind, text, value: Number(text), line, grouped, run }));
-    const cause = `the row ${quoted(run.text)} looks rounded by a spreadsheet, so its digits are lost; ${MEND_RUN}`;
-    throw new InputError(cause, line);
-  });
 }
 
 function numberIn({ text, value, line }: Token): number {

@@ -6,7 +6,7 @@ export interface Token {
   /** A delimiter is what a spreadsheet puts between cells. */
   kind: 'cell' | 'delimiter' | 'bracket';
   text: string;
-  /** A whole number, perhaps negative or huge, or else NaN. A blank cell, `_` and `.` are 0. */
+  /** A whole number, perhaps negative or huge, or else NaN. A blank cell, and a mark for an empty one, are 0. */
   value: number;
   line: number;
   /** Set on both halves of digits such as `1,024`. */
@@ -20,7 +20,8 @@ export interface Token {
 /** Several times what the largest board needs, however it is written. */
 const MAX_TOKENS = 2 ** 22;
 const MAX_LINE_LENGTH = 2 ** 25;
-const PIECE = /[^\t,;[{(\]})"' ]+| +|./g;
+const PIECE = /\b(?:row|col|column) \d+:?|[^\t,;[{(\]})"' ]+| +|./gi;
+const EMPTY_MARK = /^(?:_+|--?|[.·•–—]|null|none|nil)$/i;
 
 /** The tokens of each line that has any. */
 export function tokensOf(lines: string[]): Token[][] {
@@ -45,7 +46,7 @@ function tokensOnLine(written: string, line: number): Token[] {
     if (`"'`.includes(text)) betweenQuotes.push([]);
     if (`"' `.includes(text[0])) continue;
     const kind = '\t,;'.includes(text) ? 'delimiter' : '[{()}]'.includes(text) ? 'bracket' : 'cell';
-    const value = kind !== 'cell' || text === '_' || text === '.' ? 0 : parseWhole(text);
+    const value = kind !== 'cell' || EMPTY_MARK.test(text) ? 0 : parseWhole(text);
     const token: Token = { kind, text, value, line };
     tokens.push(token);
     if (kind === 'cell') betweenQuotes.at(-1)?.push(token);
@@ -55,6 +56,9 @@ function tokensOnLine(written: string, line: number): Token[] {
   markQuotedRows(betweenQuotes);
   return tokens;
 }
+
+export const blankCell = (line: number): Token => ({ kind: 'cell', text: '', value: 0, line });
+export const isFilled = ({ text }: Token): boolean => text !== '';
 
 /** The plainest form: a row on each line, or in each pair of quotes. */
 export function plainRows(tokens: Token[]): Token[][] {
