@@ -5,7 +5,8 @@ import { drawCharts } from '../dist/lib/2048.js';
 
 const WIDTH = 640;
 const study = JSON.parse(readFileSync(process.argv[2], 'utf8'));
-const charts = (await drawCharts(study, parseHTML('<html></html>').document)).slice(0, 2);
+const casual = { ...study, results: study.results.filter(({ bot }) => bot === 'human:casual') };
+const charts = (await drawCharts(casual, parseHTML('<html></html>').document)).slice(0, 2);
 
 const panels = charts.map(({ title, svg }, at) => {
   const sized = svg.replace(/ style="[^"]*"/, ' style="font-size:12px"');
@@ -13,7 +14,7 @@ const panels = charts.map(({ title, svg }, at) => {
 });
 const keys = charts[0].legend.map(({ name, colour }, at) => {
   const x = 18 + (at * WIDTH) / charts[0].legend.length;
-  return `<circle cx="${x}" cy="24" r="5" fill="${colour}"/><text x="${x + 10}" y="28" font-size="13">${name}</text>`;
+  return `<circle cx="${x}" cy="24" r="5" fill="${colour}"/><text x="${x + 10}" y="28" font-size="13">${/\((.*)\)/.exec(name)[1]}</text>`;
 });
 writeFileSync(
   'docs/field-sizes.svg',

@@ -69,7 +69,7 @@ test("the README's commands install the command without install scripts, as unde
 test('npm start builds and shows the examples, or runs its arguments from where they were typed', () => {
   expect(npmCommands('README.md')).toContainEqual(['start']);
   const clone = unbuiltClone();
-  expect(run('npm', ['start'], clone)).toContain('$ tilelab 2048 replay examples/2048.in\n16\n');
+  expect(run('npm', ['start'], clone)).toMatch(/\$ tilelab 2048 replay examples\/2048.in\n16\n.*\nUse a 5x5 field/s);
   expect(run('npm', ['start', '-s', '--', '2048', 'replay', '2048.in'], join(clone, 'examples'))).toBe('16\n');
 });
 

@@ -32,6 +32,11 @@ test('a comma in a list parts values unless that leaves none', async () => {
   expect(searched.goals).toEqual([128, 256, 1024, 2048]);
 });
 
+test('a list of bots may hold a grouped score', () => {
+  const { stdout } = tilelab('2048 study --size 2 --bots human:8,000,random --games 1 --json');
+  expect(JSON.parse(stdout).results.map(({ bot }) => bot)).toEqual(['human:8,000', 'random']);
+});
+
 test('flags take grouped digits, and a repeated one counts last, with a note', () => {
   const { stdout, stderr } = tilelab(
     '2048 study --size 2 --size 3 --games 1,000 --seed 1 --goal 16 --goal 1,024 --json'.split(' '),

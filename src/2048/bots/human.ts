@@ -1,4 +1,5 @@
 import { checkWhole, InputError } from '../../core/input-error.js';
+import { ungrouped } from '../../core/text/numerals.js';
 import { grouped, quoted } from '../../core/wording.js';
 import { ranksOf } from '../tiles.js';
 import { createJudge, drawMove } from './people/judgement.js';
@@ -81,7 +82,8 @@ function parseModel(text: string): Model {
 }
 
 function parseScore(text: string): number {
-  if (/^\d+$/.test(text)) return checkWhole(Number(text), 'the SCORE in human:SCORE', MIN_SCORE, MAX_SCORE);
+  const digits = ungrouped(text);
+  if (/^\d+$/.test(digits)) return checkWhole(Number(digits), 'the SCORE in human:SCORE', MIN_SCORE, MAX_SCORE);
   const levels = [...LEVELS.keys()].join(', ');
   throw new InputError(
     `the SCORE in human:SCORE must be a whole number from ${MIN_SCORE} to ${MAX_SCORE} or one of ${levels}, not ${quoted(text)}`,

@@ -42,6 +42,11 @@ export function botUsages(): string {
   return BOTS.map(({ usage }) => usage).join(', ');
 }
 
+/** Reads `greedy, human:8,000`. */
+export function splitBots(text: string): string[] {
+  return text.split(/(?<!human:\d\d?),|,(?!\d{3})/).map((name) => name.trim());
+}
+
 export function isBuiltIn(name: string): boolean {
   return builtInStrategy(parseBotName(name).base) !== undefined;
 }

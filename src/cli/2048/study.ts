@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { logToStandardError } from '../../2048/bots/node/console.js';
-import { botFilesIn } from '../../2048/bots/table.js';
+import { botFilesIn, splitBots } from '../../2048/bots/table.js';
 import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/settings.js';
 import { makeSize, type Size } from '../../2048/size.js';
 import { InputError } from '../../core/input-error.js';
@@ -41,7 +41,7 @@ export const example = 'tilelab 2048 study --sizes 4-6,4x5 --want-win 20%-60% --
 
 export function define(command: Command): void {
   const sizes = listFlag(parseSizes);
-  const bots = listFlag((text) => text.split(',').map((name) => checkBotName(name.trim())));
+  const bots = listFlag((text) => splitBots(text).map(checkBotName));
   const spawns = listFlag((text) => [parseSetting('spawn', text)]);
   const counts = listFlag(parseNewTiles);
   const reports = listFlag((path) => [checkReportName(path)]);

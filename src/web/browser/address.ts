@@ -1,5 +1,7 @@
 // An address is `#/VIEW?NAME=VALUE&...`. It is all in the fragment, so any host can serve the page under any path.
+
 import { SETTINGS } from '../../2048/settings.js';
+import { ungrouped } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
 import { InputError } from '../../entries/2048.js';
 
@@ -59,6 +61,6 @@ export function completed<F extends Fields>(fields: F, defaults: F): F {
 
 /** The library checks the range. */
 export function wholeField(text: string, what: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
+  if (/^\d+$/.test(ungrouped(text))) return Number(ungrouped(text));
   throw new InputError(`${what} must be a whole number, not ${quoted(text)}`);
 }

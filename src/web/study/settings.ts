@@ -1,4 +1,4 @@
-import { BOTS } from '../../2048/bots/table.js';
+import { BOTS, splitBots } from '../../2048/bots/table.js';
 import { settingsFrom } from '../../2048/settings.js';
 import type { StudySettings } from '../../entries/2048.js';
 import { DEFAULT_STUDY } from '../../study/plan.js';
@@ -34,12 +34,11 @@ export const LOOKS = {
 };
 
 export function settingsOf(fields: Fields): StudySettings {
-  const parts = (text: string, separator: string): string[] => text.split(separator).map((part) => part.trim());
   return {
     ...settingsIn(fields, SHARED_BY_ROWS),
     sizes: fields.sizes,
-    bots: parts(fields.bots, ','),
-    spawns: parts(fields.spawn, ';'),
+    bots: splitBots(fields.bots),
+    spawns: fields.spawn.split(';').map((odds) => odds.trim()),
     newTiles: fields['new-tiles'],
     games: wholeField(fields.games, 'the number of games'),
     wantWin: fields['want-win'] || undefined,
