@@ -38,6 +38,12 @@ function watched(before = () => {}, capacity = 1) {
   return { runner, shards };
 }
 
+test('rules that nobody wins do not pass for the nearest to a wanted length', async () => {
+  const want = ['random win=90%-100% moves=130-140', 'greedy win=0-1%'];
+  const { designs } = await design({ want, sizes: 4, goals: '128-4096', newTiles: 1, ...UNHURRIED });
+  expect(designs[0].players[0].winRate.value).toBeGreaterThan(0);
+});
+
 describe('a design for two bots', async () => {
   const { runner, shards } = watched();
   const found = await design(TWO_BOTS, { runner });

@@ -7,7 +7,7 @@ import { parseReport } from '../../study/report/formats/parse.js';
 import type { Study } from '../../study/study.js';
 import { flag, listFlag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
-import { print, printJson } from '../shell/output.js';
+import { flush, print, printJson } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { colours } from '../shell/progress.js';
 
@@ -37,6 +37,7 @@ export function addReportFlags(command: Command): Command {
 export async function showReports(outcome: Study | Design, { json, out, page }: ReportFlags): Promise<void> {
   if (json) printJson(outcome);
   else print(makeTextReport(outcome, colours().bold, { page }));
+  flush();
   await writeReports(outcome, { out, page });
 }
 

@@ -75,8 +75,8 @@ export function standingOf(candidate: Candidate, wishes: readonly Wish[]): Stand
 
 export function standingFor(candidate: Candidate, wish: Wish, evidence: Evidence): Standing {
   const figures = figuresOf(candidate, wish, evidence);
-  // Without a win there is no length, so a wanted one is missed however well the guess fits.
-  const unseen = evidence.games === 0 ? Infinity : wish.moves && evidence.wins.count === 0 ? 0.01 : 0;
+  // Without a win there is no length, so a wanted one is missed, and as if by a factor of 2.
+  const unseen = evidence.games === 0 ? Infinity : wish.moves && evidence.wins.count === 0 ? 0.5 : 0;
   const counted = wish.moves ? evidence.wins.count : evidence.games;
   return {
     miss: figures.reduce((sum, { value, wanted }) => sum + gap([value, value], wanted), unseen),

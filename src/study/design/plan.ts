@@ -81,7 +81,7 @@ export interface DesignPlan {
 
 export const DEFAULT_DESIGN = { sizes: '4-8', goals: '256-16384', newTiles: '1-4', pace: 100, maxSeconds: 120 };
 /** A report has a colour for each. */
-const MAX_WISHES = 8;
+export const MAX_WISHES = 8;
 const MAX_RULE_SETS = 2000;
 
 export function planDesign(settings: DesignSettings): DesignPlan {

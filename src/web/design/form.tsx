@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { MAX_WISHES } from '../../study/design/plan.js';
 import { parseWant } from '../../study/design/wishes.js';
 import type { Fields } from '../browser/address.js';
 import { sentenceOf } from '../browser/wording.js';
@@ -9,9 +10,6 @@ import { PlayerInputs } from './player-inputs.js';
 import { anotherPlayer, type Player, playerOf, wantOf } from './players.js';
 import { DEFAULTS, LOOKS, listed, makeDesignQuery } from './settings.js';
 import { WrongField } from './wrong-field.js';
-
-/** As many as a design takes. */
-const MAX_PLAYERS = 8;
 
 interface DesignFormProps {
   /** Checked ones. The form starts with them, and goes back to them whenever they change. */
@@ -70,7 +68,7 @@ export function DesignForm({ fields, onSubmit }: DesignFormProps) {
       <div>
         <Button
           icon="fresh"
-          disabled={players.length >= MAX_PLAYERS}
+          disabled={players.length >= MAX_WISHES}
           onClick={() => changePlayers([...players, anotherPlayer(players)])}
         >
           Add a kind of player

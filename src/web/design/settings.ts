@@ -1,5 +1,7 @@
 // A design's settings, as the fields of its address.
+
 import { SETTINGS } from '../../2048/settings.js';
+import { parseAmount } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
 import { type DesignSettings, InputError } from '../../entries/2048.js';
 import { DEFAULT_DESIGN, planDesign } from '../../study/design/plan.js';
@@ -85,6 +87,6 @@ function checked(fields: Fields): DesignSettings {
 }
 
 function positiveField(text: string, what: string): number {
-  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  if (parseAmount(text) > 0) return parseAmount(text);
   throw new InputError(`${what} must be a number above 0, not ${quoted(text)}`);
 }

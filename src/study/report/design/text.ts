@@ -9,7 +9,7 @@ export function makeDesignText(design: Design, emphasise: (text: string) => stri
   const scores = words.scoresTable(design);
   const [best] = design.designs;
   const paragraphs = [
-    warning ? [emphasise(wrapped(warning))] : [],
+    warning ? [emphasise(wrapped(`PARTIAL: ${warning}`))] : [],
     [emphasise(wrapped(words.recommendation(design))), ...words.reasons(design).map(wrapped)],
     best ? aligned(words.designsTable(design), emphasise) : [],
     best ? [words.TABLE_NOTE, ...words.runnersUpMisses(design)].map(wrapped) : [],

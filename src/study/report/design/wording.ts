@@ -13,6 +13,7 @@ export const USUAL_PAGE = 'http://127.0.0.1:2048/';
 
 /** A band that leaves the wanted range by less than this may do so by chance. */
 const NOTABLE = 0.05;
+const NO_LENGTH = 'no win to time';
 const VERDICTS = { yes: 'Fits', borderline: 'Probably fits', nearest: 'Misses' };
 
 /** The answer in one sentence. */
@@ -27,13 +28,15 @@ export function reasons({ designs: [best], wanted }: Design): string[] {
   if (!best) return [];
   const outcomes = best.players.map((player, at) => {
     const length = player.minutes ? `, and a win takes about ${lengthText(player, wanted[at])}` : '';
-    const misses = missesOf(player, wanted[at]);
+    const misses = missesOf(player, wanted[at]).filter((miss) => miss !== NO_LENGTH);
     const missed = misses.length > 0 ? ` That is ${misses.join(', and ')}.` : '';
-    return `${capitalised(withArticle(wanted[at].label))} wins ${winText(player, wanted[at])} of games${length}.${missed}`;
+    return `${capitalised(withArticle(wanted[at].label))} wins ${winText(player, wanted[at])} of games${length || ', so there is no win to time'}.${missed}`;
   });
-  const doubts = best.players.flatMap(({ band }, at) => {
+  const doubts = best.players.flatMap(({ band, winRate }, at) => {
     const { win, label } = wanted[at];
-    if (!band || !win || (band.low >= win[0] - NOTABLE && band.high <= win[1] + NOTABLE)) return [];
+    if (!band || !win) return [];
+    const [low, high] = [Math.min(win[0], winRate.value), Math.max(win[1], winRate.value)];
+    if (band.low >= low - NOTABLE && band.high <= high + NOTABLE) return [];
     return `Style matters: people as good as ${withArticle(label)} who play in other ways win ${shares([band.low, band.high])}.`;
   });
   const advice =
@@ -52,7 +55,7 @@ export function partialWarning({ partial, designs }: Design): string | undefined
   const flattered = designs.some(({ confirmed }) => !confirmed)
     ? ' Unconfirmed figures come from the search, which flatters its picks.'
     : '';
-  return `PARTIAL: it was stopped early, so this is only the best so far.${flattered}`;
+  return `The search was stopped early, so this is only the best so far.${flattered}`;
 }
 
 export function rulesText({ rows, columns, goal, newTiles, spawn }: DesignedRules): string {
@@ -79,7 +82,7 @@ export function missesOf({ winRate, minutes, movesToGoal }: DesignedPlayer, want
   const [unit, length, range] = wanted.minutes
     ? ['minute', minutes, wanted.minutes]
     : ['move', movesToGoal, wanted.moves];
-  if (range && !length) misses.push('no win to time against the wanted length');
+  if (range && !length) misses.push(NO_LENGTH);
   const extra = range && length ? off(length.mean, range) : 0;
   if (extra !== 0) misses.push(`${amount(extra, unit)} ${extra > 0 ? 'longer' : 'shorter'} than wanted`);
   return misses;
@@ -157,13 +160,16 @@ export function assumptions({ wanted, searched, designs, games }: Design): strin
       classicScore === null
         ? "is a program, whose results say little about people's"
         : `averages ${rough(classicScore)} points on the classic 4x4 game`;
-    return `The ${printable(label)} ${skill}, and makes ${grouped(pace)} moves a minute.`;
+    const saysScore = classicScore !== null && label.includes(grouped(classicScore));
+    return `The ${printable(label)} ${saysScore ? 'does so on average on the classic 4x4 game' : skill}, and makes ${grouped(pace)} moves a minute.`;
   });
   const people =
     'The players are simulated. Their style was measured on a few people, on 4x4 with one new tile a move, and is assumed to carry over to other rules. Try the result on your own players.';
   const sides = searched.sizes.flatMap((size) => Object.values(parseSize(size)));
   const tried = [
-    `${counted(searched.sizes.length, 'field')} with sides of ${extent(sides)}`,
+    searched.sizes.length > 1
+      ? `${grouped(searched.sizes.length)} fields with sides of ${extent(sides)}`
+      : `the field ${searched.sizes[0]}`,
     `${searched.goals.length > 1 ? 'goals' : 'the goal'} ${extent(searched.goals)}`,
     `${extent(searched.newTiles)} new ${String(searched.newTiles) === '1' ? 'tile' : 'tiles'} a move`,
   ];
@@ -177,7 +183,7 @@ export function assumptions({ wanted, searched, designs, games }: Design): strin
     ...new Set(players),
     ...(wanted.some(({ classicScore }) => classicScore !== null) ? [people] : []),
     `A game starts with two tiles, and nobody undoes a move. New tiles are ${searched.spawns.map(oddsText).join('; or ')}.`,
-    `The choice was among ${tried.join(', ').replace(/, (?=[^,]*$)/, ' and ')}, over ${grouped(games)} games in all.${fresh}`,
+    `The search covered ${tried.join(', ').replace(/, (?=[^,]*$)/, ' and ')}, over ${grouped(games)} games in all.${fresh}`,
   ];
 }
 
