@@ -43,7 +43,7 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
   const checkpoint = options.checkpoint === devNull ? undefined : options.checkpoint;
   const outputs = studyOutputs(options, { checkpoint: 'checkpoint', gamesOut: 'gamesOut' });
   checkOutputs(outputs, botFilesIn(botsIn(settings)));
-  const unlock = checkpoint === undefined ? undefined : await lockCheckpoint(checkpoint);
+  const unlock = checkpoint === undefined ? undefined : await lockCheckpoint(checkpoint, options.onNotice);
   return playStudy(settings, { ...options, checkpoint }).finally(unlock);
 }
 
