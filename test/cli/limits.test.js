@@ -58,7 +58,7 @@ describe('threads', () => {
     const [ramp, task] = [createRamp(20), vi.fn(() => new Promise(() => {}))];
     for (let count = 0; count < 30; count++) ramp(task);
     const started = [];
-    for (const milliseconds of [100, 900, 10_000]) {
+    for (const milliseconds of [100, 2100, 10_000]) {
       usage.mockReturnValue({ user: 1000 * milliseconds, system: 0 });
       await vi.advanceTimersByTimeAsync(200);
       started.push(task.mock.calls.length);

@@ -24,9 +24,8 @@ export async function createPool(mostThreads: number): Promise<Pool> {
   function startThread(): Tinypool {
     const thread = new Tinypool({
       filename: new URL('shard-thread.js', import.meta.url).href,
-      minThreads: 0,
+      minThreads: 1,
       maxThreads: 1,
-      idleTimeout: 2 ** 31 - 1,
       // Flags such as --input-type are meant for the caller's own program.
       execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 16, ...(addresses < Infinity && { codeRangeSizeMb: 32 }) },

@@ -1,13 +1,13 @@
 /** So many start in about the time that one takes to load. */
 const FIRST_SLOTS = 8;
 const CHECK_MILLISECONDS = 50;
-/** The processor time in which a thread loads. Until then, tasks wait for that and not for want of threads. */
-const LOADING_MICROSECONDS = 100_000;
+/** The processor time in which a thread loads and warms up. Until then, a wait does not show a want of threads. */
+const LOADING_MICROSECONDS = 250_000;
 /** Threads that wait on something else use no processor time, so after so many checks the slots double anyway. */
 const MOST_CHECKS = 60;
 
 /**
- * Lets a few tasks run at once, and twice as many, up to `most`, whenever some still wait after the threads have loaded.
+ * Lets a few tasks run at once, and twice as many, up to `most`, whenever some still wait once the threads are warm.
  * A study's first shards are single games, so without this even the shortest would start every thread.
  */
 export function createRamp(most: number): <T>(task: () => Promise<T>) => Promise<T> {
