@@ -23,6 +23,7 @@ const LONGEST = [
   'test/redis.test.js',
   'test/contest/mistakes.test.js',
   'test/study/command.test.js',
+  'test/study/bot-modules.test.js',
   'test/docs.test.js',
   'test/drops/solver.test.js',
   'test/contest/stress.test.js',

@@ -24,6 +24,9 @@ const library = {
     // No one imports this. It gives the rules a chunk of their own, so that nothing else leaks into a game's bundle.
     game: 'src/2048/game.ts',
     'shard-thread': 'src/study/node/threads/shard-thread.ts',
+    'record-thread': 'src/study/node/threads/record-thread.ts',
+    'imports-thread': 'src/2048/bots/node/imports-thread.ts',
+    'bot-hooks': 'src/2048/bots/node/hooks.ts',
   },
   outdir: 'dist/lib',
   format: 'esm',

@@ -177,6 +177,28 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     expect(resultsOf(await study(quick).ended)).toBe(localResults(quick));
   });
 
+  test('a worker tells bots apart by what they import, and outlives one that misbehaves', async () => {
+    const { server, worker, study } = await cluster();
+    const folderOf = (mind) => {
+      const cwd = scratchFolder();
+      writeFileSync(join(cwd, 'bot.mjs'), "export { default } from './mind.mjs';");
+      writeFileSync(join(cwd, 'mind.mjs'), `import { legalMoves } from 'tilelab/2048'; export default ${mind};`);
+      return { cwd };
+    };
+    const playing = (at) => `(position) => legalMoves(position).at(${at})`;
+    const rejecting = `(position) => (Promise.reject('no'), legalMoves(position)[0])`;
+    const copies = [playing(0), playing(-1), rejecting].map((mind) => join(folderOf(mind).cwd, 'bot.mjs'));
+    await worker(` --bots ${copies}`);
+    const studyOf = (mind) => study(BOT_STUDY, folderOf(mind)).ended;
+    expect((await studyOf(playing(1))).stderr).toMatch(/every worker refused.*what it imports/);
+    expect((await studyOf(rejecting)).stderr).toContain('bot.mjs left a promise rejected: no');
+    expect(resultsOf(await studyOf(playing(-1)))).toBe(resultsOf(tilelab(BOT_STUDY, folderOf(playing(-1)))));
+    expect(tilelab(`worker --redis ${server.url} --bots ./bot.mjs`, folderOf('process.exit(0)'))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('may not call process.exit'),
+    });
+  });
+
   test('a worker runs no bot that it was not started with', async () => {
     const { worker, study, listedWorkers } = await cluster();
     const elsewhere = scratchFolder();

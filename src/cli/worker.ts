@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { logToStandardError } from '../2048/bots/node/console.js';
 import { runWorker } from '../study/node/redis/worker.js';
 import { MAX_THREADS } from '../study/node/threads/thread-runner.js';
 import { listFlag, wholeFlag } from './shell/flags.js';
@@ -30,7 +29,6 @@ export function define(command: Command): void {
 
 async function run({ redis, threads, bots }: Flags): Promise<void> {
   const url = redisUrl(redis);
-  logToStandardError();
   const cause = await interruptible(async (signal) => {
     try {
       await runWorker(url, { threads, bots, signal, onNotice: (notice) => tell(`worker: ${notice}`) });

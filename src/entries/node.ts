@@ -1,4 +1,4 @@
-export { loadBot } from '../2048/bots/node/modules.js';
+export { loadBot } from '../2048/bots/node/load-bot.js';
 export { type StressOptions, stress } from '../contest/node/stress.js';
 export { type WriteTestsOptions, type WrittenTests, writeTests } from '../contest/node/write-tests.js';
 export type { StressProgress, StressResult } from '../contest/stress.js';

@@ -18,3 +18,8 @@ function aboutProcess(file: string): string {
     return ''; // a sandbox may hide /proc
   }
 }
+
+/** A thread's usual range for compiled code would take much of a limited space. */
+export function threadLimits(addresses: number): { codeRangeSizeMb?: number } {
+  return addresses < Infinity ? { codeRangeSizeMb: 32 } : {};
+}

@@ -18,6 +18,8 @@ export interface Setup extends Size, Stored {
   bot: string;
   /** Only a user's own bot has one. */
   botHash?: string;
+  /** Also covers the local modules that the bot loads. What was stored without it is known by `botHash`. */
+  botVersion?: string;
 }
 
 /** One line of a study's results: what is played, and how that is stored. */
@@ -34,21 +36,29 @@ export function checkRow(given: GivenSettings, bot: string | OwnBot): Row {
   const stored = Object.entries(others).filter(
     ([name, value]) => ALWAYS_STORED.some((always) => always === name) || value !== SETTINGS[name as SettingName].usual,
   );
-  const { name, hash } = typeof bot === 'string' ? { name: bot, hash: undefined } : bot;
-  const names = hash === undefined ? { bot: name } : { bot: name, botHash: hash };
+  const { name, hash, version }: Omit<OwnBot, 'play'> = typeof bot === 'string' ? { name: bot } : bot;
+  // A caller's own object may have a `version` that means something else, but it would have no hash.
+  const names = { bot: name, ...(hash !== undefined && { botHash: hash, ...(version && { botVersion: version }) }) };
   return { settings, bot: checkedBot, setup: { ...size, ...names, ...(Object.fromEntries(stored) as Stored) } };
 }
 
 /** The row that a stored setup stands for, where these users' bots are loaded. */
 export function rowOf(setup: Setup, ownBots: readonly OwnBot[]): Row {
   const own = findBot(ownBots, setup);
-  if (typeof own?.play === 'function') return checkRow(setup, { name: setup.bot, hash: own.hash, play: own.play });
+  if (typeof own?.play === 'function')
+    return checkRow(setup, { name: setup.bot, hash: own.hash, version: own.version, play: own.play });
   if (setup.botHash === undefined && isBuiltIn(setup.bot)) return checkRow(setup, setup.bot);
   throw new InputError(`the bot ${printable(setup.bot)} is not loaded here, or has no play function`);
 }
 
-/** The name comes first, since two files alike may import different things. On other machines only the hash is known. */
-export function findBot<T extends OwnBot>(bots: readonly T[], { bot, botHash }: Setup): T | undefined {
-  const alike = bots.filter(({ hash }) => hash === botHash);
-  return alike.find(({ name }) => name === bot) ?? (botHash === undefined ? undefined : alike[0]);
+/** The name comes first, since two files alike may read different data. On other machines the name means nothing. */
+export function findBot<T extends OwnBot>(bots: readonly T[], { bot, botHash, botVersion }: Setup): T | undefined {
+  const alike = bots.filter(({ hash, version }) => hash === botHash && (!botVersion || version === botVersion));
+  const isClear = botHash !== undefined && alike.every(({ version }) => version === alike[0].version);
+  return alike.find(({ name }) => name === bot) ?? (isClear ? alike[0] : undefined);
+}
+
+/** The setup as it was stored before there was a `botVersion`. */
+export function withoutBotVersion({ botVersion: _, ...setup }: Setup): Setup {
+  return setup;
 }

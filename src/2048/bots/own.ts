@@ -13,6 +13,8 @@ export interface OwnBot {
   play: Bot;
   /** Tells versions of the bot apart, in checkpoints and on other machines. */
   hash?: string;
+  /** As `hash`, but it also covers the local modules that the bot loads. */
+  version?: string;
 }
 
 /** A user's bot threw, or played an illegal move. The message goes on from "the bot". */

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { logToStandardError } from '../../2048/bots/node/console.js';
 import { botFilesIn } from '../../2048/bots/table.js';
 import { parseSetting, SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
@@ -53,15 +52,14 @@ async function run({ size, goal, ...flags }: Flags): Promise<void> {
   const joined = (...lists: unknown[]): string | undefined => lists.filter(Boolean).join() || undefined;
   const settings = { ...flags, sizes: joined(flags.sizes, size), goals: joined(flags.goals, goal) };
   prepareOutputs({ '--out': flags.out }, botFilesIn(wantsIn(settings).map(({ bot }) => bot)));
-  logToStandardError();
-  const outcome = await withProgress((show, signal) => {
+  const outcome = await withProgress((show, signal, tell) => {
     const onProgress = ({ share, stage, games }: DesignProgress): void =>
       show(share, `${stage}, ${grouped(games)} games`);
-    return design(settings, { threads: flags.threads, signal, onProgress });
+    const onNotice = (notice: string): void => tell(`note: ${notice}`);
+    return design(settings, { threads: flags.threads, signal, onProgress, onNotice });
   });
   if (outcome.designs.every(({ match }) => match === 'nearest')) process.exitCode ??= EXIT.no;
   await showReports(outcome, flags);
-  process.exit(); // even if a user's bot has left a timer running
 }
 
 /** A list that is checked now and passed on as it was typed. Repeating the flag adds to it. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { checkHintBot, HINT_BOT, type Hint, type HintSettings, hint } from '../../2048/bots/hint.js';
-import { resolveBot } from '../../2048/bots/node/modules.js';
-import { botUsages, isPlayerPath, parseBotName } from '../../2048/bots/table.js';
+import { readBot } from '../../2048/bots/node/modules.js';
+import { botUsages, isBotPath, isPlayerPath, parseBotName } from '../../2048/bots/table.js';
 import { parseBoard } from '../../2048/formats/board.js';
 import type { Board } from '../../2048/rules.js';
 import { MOVE_SETTINGS } from '../../2048/settings.js';
@@ -39,7 +39,7 @@ function checkBot(name: string): string {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const bot = await resolveBot(flags.bot);
+  const bot = isBotPath(flags.bot) ? readBot(flags.bot) : flags.bot;
   const board = withInput(path, (input, options) => parseBoard(input, { ...options, exponents: flags.exponents }));
   const result = await hintWithProgress(board, { ...settingsIn(flags), bot, seed: flags.seed });
   if (flags.json) printJson({ ...result, board });

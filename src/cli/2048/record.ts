@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
-import { logToStandardError } from '../../2048/bots/node/console.js';
-import { resolveBot } from '../../2048/bots/node/modules.js';
-import { makeMove, makeOpening, tilesOf } from '../../2048/formats/session.js';
+import { fileOf, isModulePath, readBot } from '../../2048/bots/node/modules.js';
+import { isBotPath } from '../../2048/bots/table.js';
 import { MAX_COUNT, settingsFrom } from '../../2048/settings.js';
-import { sizeOf } from '../../2048/size.js';
+import { InputError } from '../../core/input-error.js';
 import { drawSeed } from '../../core/random.js';
+import type { RecordErrand, RecordedText } from '../../study/node/threads/record-thread.js';
+import { writeRecording } from '../../study/node/threads/recording.js';
 import { startRecording } from '../../study/record.js';
 import { flag, seedOption, wholeFlag } from '../shell/flags.js';
-import { flush, print, tell } from '../shell/output.js';
+import { print, tell } from '../shell/output.js';
 import {
   addSettingFlags,
   BOT_CHOICES,
@@ -37,26 +38,24 @@ export function define(command: Command): void {
 
 async function run(flags: Flags): Promise<void> {
   const { game, seed = drawSeed() } = flags;
-  const settings = settingsIn(flags);
-  logToStandardError();
-  const { board, moves } = startRecording({ ...settings, seed, game, bot: await resolveBot(flags.bot) });
-  if (flags.seed === undefined) tell(`seed ${seed}`);
-
-  // The count comes before the moves, so they wait here, as bytes to keep a long game small.
-  const batches: Buffer[] = [];
-  let lines = '';
-  let count = 0;
-  try {
-    for (const move of moves) {
-      lines += makeMove(move);
-      if (++count % 4096 > 0) continue;
-      batches.push(Buffer.from(lines));
-      lines = '';
-    }
-  } finally {
-    // If the bot fails, the game up to there is just what its author wants to see.
-    for (const text of [makeOpening(sizeOf(board), tilesOf(board), count), ...batches, lines]) print(text);
+  const settings = { ...settingsIn(flags), seed, game };
+  const tellSeed = (): void => {
+    if (flags.seed === undefined) tell(`seed ${seed}`);
+  };
+  if (isModulePath(flags.bot)) {
+    const bot = fileOf(readBot(flags.bot));
+    tellSeed();
+    return recordOnThread({ bot, settings });
   }
-  flush();
-  process.exit(); // even if the user's bot has left a timer running
+  const recording = startRecording({ ...settings, bot: isBotPath(flags.bot) ? readBot(flags.bot) : flags.bot });
+  tellSeed();
+  writeRecording(recording, print);
+}
+
+async function recordOnThread(errand: RecordErrand): Promise<void> {
+  const { runErrand } = await import('../../2048/bots/node/errand.js');
+  const options = { onNotice: (notice: string) => tell(`note: ${notice}`), inheritsFlags: true };
+  const recorded = await runErrand<RecordedText>('record-thread.js', errand, options);
+  for (const piece of recorded?.pieces ?? []) print(piece);
+  if (recorded?.fault) throw new InputError(recorded.fault);
 }

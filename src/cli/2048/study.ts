@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { logToStandardError } from '../../2048/bots/node/console.js';
 import { botFilesIn, splitBots } from '../../2048/bots/table.js';
 import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/settings.js';
 import { makeSize, type Size } from '../../2048/size.js';
@@ -81,7 +80,6 @@ async function run(flags: Flags): Promise<void> {
   const redis = flags.redis === undefined ? undefined : redisUrl(flags.redis);
   const ownFiles = studyOutputs({ checkpoint, gamesOut }, { checkpoint: '--checkpoint', gamesOut: '--games-out' });
   prepareOutputs({ ...ownFiles, '--out': out }, botFilesIn(bots));
-  logToStandardError();
 
   const { onProgress, onNotice, stop } = await startStudyDisplay();
   let outcome: Study | undefined;
@@ -99,7 +97,7 @@ async function run(flags: Flags): Promise<void> {
     tellFailure(`error: ${error.message}`);
   }
   await writeReports(outcome as Study, { out });
-  // A timer in a user's bot, or a connection that is still retrying, must not keep the command alive.
+  // A connection that is still retrying must not keep the command alive.
   process.exit();
 }
 

@@ -51,9 +51,9 @@ function startNotes(): ProgressBar['update'] {
 
 /** Runs long work behind a bar, with a signal that Ctrl-C aborts. */
 export async function withProgress<T>(
-  work: (show: ProgressBar['update'], signal: AbortSignal) => Promise<T>,
+  work: (show: ProgressBar['update'], signal: AbortSignal, tell: ProgressBar['tell']) => Promise<T>,
   options?: ProgressOptions,
 ): Promise<T> {
   const bar = await startProgressBar(options);
-  return interruptible((signal) => work(bar.update, signal)).finally(bar.stop);
+  return interruptible((signal) => work(bar.update, signal, bar.tell)).finally(bar.stop);
 }

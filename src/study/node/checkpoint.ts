@@ -9,7 +9,7 @@ import { systemCause } from '../../node/descriptors.js';
 import { writeWholeFile } from '../../node/whole-file.js';
 import { studyCommand } from '../command-line.js';
 import type { Plan } from '../plan.js';
-import { ENGINE, type Setup } from '../setup.js';
+import { ENGINE, type Setup, withoutBotVersion } from '../setup.js';
 import { isTally, NO_GAMES, type Tally } from '../tally.js';
 
 interface Heading {
@@ -36,6 +36,7 @@ const DIFFERENCES = Object.entries({
   columns: 'other sizes',
   bot: 'other bots',
   botHash: 'another version of the bot',
+  botVersion: 'another version of a file that the bot imports',
   ...Object.fromEntries(ALL_SETTINGS.map((name) => [name, `another ${SETTINGS[name].noun}`])),
   spawn: 'other spawn odds',
 });
@@ -63,7 +64,8 @@ export function readCheckpoint(path: string): Checkpoint | undefined {
 
 /** Refuses a checkpoint that this plan cannot carry on from. */
 export function checkCheckpoint({ path, heading, tallies }: Checkpoint, plan: Plan): void {
-  const setups = plan.rows.map(({ setup }) => setup);
+  const hasVersions = heading.setups.some((setup) => setup?.botVersion !== undefined);
+  const setups = plan.rows.map(({ setup }) => (hasVersions ? setup : withoutBotVersion(setup)));
   if (heading.seed !== plan.seed || JSON.stringify(heading.setups) !== JSON.stringify(setups)) {
     const valuesIn = (all: Setup[], key: string): string => String([...new Set(all.map((one) => one?.[key as 'bot']))]);
     const [, other] =

@@ -5,7 +5,7 @@ import { writeAll, writing } from '../../node/descriptors.js';
 import type { Plan } from '../plan.js';
 import { GAMES_HEADING, makeGameLines, withNewTilesColumn } from '../report/csv.js';
 import type { PlayedGame } from '../scheduler.js';
-import { ENGINE } from '../setup.js';
+import { ENGINE, withoutBotVersion } from '../setup.js';
 import type { Tally } from '../tally.js';
 
 const SIGNATURE = 'tilelab games 1\n';
@@ -28,7 +28,7 @@ interface Block {
  *     | row: u32 | games: u32 | bytes: u32 | checksum: 16 bytes | CSV lines ... |
  *
  * The checksum also covers the study and the block's first game, so a torn or foreign block is never taken up.
- * It covers the names of the columns too, except in an old block.
+ * It covers the names of the columns and `botVersion` too, except in an old block.
  */
 export class GameSpool {
   /** For each row, how many games from 0 are here. */
@@ -120,7 +120,14 @@ export class GameSpool {
   }
 
   private checksum({ row, firstGame, games, isOld }: Omit<Block, 'position' | 'bytes'>, lines: Buffer): Buffer {
-    const identity = JSON.stringify([ENGINE, this.plan.seed, this.plan.rows[row].setup, firstGame, games]);
+    const { setup } = this.plan.rows[row];
+    const identity = JSON.stringify([
+      ENGINE,
+      this.plan.seed,
+      isOld ? withoutBotVersion(setup) : setup,
+      firstGame,
+      games,
+    ]);
     return createHash('sha256')
       .update(isOld ? identity : identity + GAMES_HEADING)
       .update(lines)

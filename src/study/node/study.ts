@@ -1,5 +1,5 @@
 import { devNull } from 'node:os';
-import { checkDistinctContent, resolveBot } from '../../2048/bots/node/modules.js';
+import { checkDistinctContent, resolveBots } from '../../2048/bots/node/modules.js';
 import { botFilesIn } from '../../2048/bots/table.js';
 import { checkOutputs } from '../../node/check-outputs.js';
 import { botsIn, planStudy, type StudySettings } from '../plan.js';
@@ -29,7 +29,7 @@ export interface NodeStudyOptions {
   gamesOut?: string;
   signal?: AbortSignal;
   onProgress?: (progress: StudyProgress) => void;
-  /** Gets news of the Redis server and its workers, and of trouble with the files. */
+  /** Gets news of the Redis server and its workers, of trouble with the files, and of a bot that seems stuck. */
   onNotice?: (notice: string) => void;
   /**
    * Gets the study as soon as it stops, before `gamesOut` is written, which may take a while. A file that fails
@@ -52,18 +52,24 @@ async function playStudy(settings: NodeStudySettings, options: NodeStudyOptions)
   const threads = checkThreads(options.threads);
   const saved = checkpoint === undefined ? undefined : readCheckpoint(checkpoint);
   const names = botsIn(settings);
-  const bots = Array.isArray(names) ? await Promise.all(names.map(resolveBot)) : [];
+  const bots = Array.isArray(names) ? await resolveBots(names, { signal, onNotice }) : [];
   const plan = planStudy({ ...settings, bots, seed: settings.seed ?? saved?.heading.seed });
+  const modules = bots.filter((bot) => typeof bot !== 'string');
+  if (modules.some(({ version }) => version === undefined)) {
+    // Stopped while a bot loaded. Whether a checkpoint is that bot's cannot be told, so no file is touched.
+    const nothing = studyOf(plan, new Scheduler(plan));
+    onStop?.(nothing);
+    return nothing;
+  }
   if (saved) checkCheckpoint(saved, plan);
 
   const tallies = saved?.tallies ?? plan.rows.map(() => NO_GAMES);
   const files = new StudyFiles({ checkpoint, gamesOut }, plan, tallies, onNotice);
   const scheduler = new Scheduler(plan, files.heads);
   try {
-    const modules = bots.filter((bot) => typeof bot !== 'string');
     if (redis !== undefined) checkDistinctContent(modules);
     const runner = await (redis === undefined
-      ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules)
+      ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules, onNotice)
       : startRedisRunner(redis, onNotice, signal));
     try {
       files.saveFirst(scheduler.tallies());

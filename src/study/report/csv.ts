@@ -23,11 +23,12 @@ export function makeStudyCsv({ results, seed, partial, scoreNote }: Study): stri
   // Released columns keep their places, so a later setting goes last.
   const later = ALL_SETTINGS.filter((name) => name !== 'size' && !PATHS.flat().includes(name));
   const lines = [
-    [...PATHS.map((path) => path.join('.')), 'seed', 'partial', 'scoreNote', ...later],
+    [...PATHS.map((path) => path.join('.')), 'seed', 'partial', 'scoreNote', ...later, 'botVersion'],
     ...results.map((result) => [
       ...PATHS.map((path) => valueAt(result, path)),
       ...[seed, partial, scoreNote],
       ...later.map((name) => valueAt(result, [name]) ?? SETTINGS[name].usual),
+      result.botVersion,
     ]),
   ];
   return csvLines(lines);

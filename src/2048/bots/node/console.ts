@@ -1,12 +1,12 @@
-import { Console } from 'node:console';
-import { Writable } from 'node:stream';
+import type { Writable } from 'node:stream';
 import { writeAll } from '../../../node/descriptors.js';
 
-/** Sends what a user's bot logs to standard error at once, which keeps it out of the results. */
+/** Sends all that a worker thread prints to standard error at once, which keeps a user's bot out of the results. */
 export function logToStandardError(): void {
-  const write = (chunk: Buffer, _encoding: string, done: () => void): void => {
-    writeAll(2, chunk);
+  const _writev: Writable['_writev'] = (pieces, done) => {
+    for (const { chunk, encoding } of pieces) writeAll(2, Buffer.from(chunk, encoding));
     done();
   };
-  globalThis.console = new Console(new Writable({ write }));
+  // The streams themselves must stay, since Node calls on them as the thread ends.
+  for (const stream of [process.stdout, process.stderr]) Object.assign(stream, { _writev, fd: 2 });
 }

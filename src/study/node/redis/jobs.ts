@@ -7,7 +7,7 @@ import { checkWhole, InputError } from '../../../core/input-error.js';
 import { checkSeed } from '../../../core/random.js';
 import { quoted } from '../../../core/wording.js';
 import { MAX_GAMES } from '../../row-schedule.js';
-import { ENGINE, rowOf } from '../../setup.js';
+import { ENGINE, findBot, rowOf } from '../../setup.js';
 import { type Shard, type ShardResult, VALUES_PER_GAME } from '../../shard.js';
 import { isTally } from '../../tally.js';
 
@@ -23,15 +23,16 @@ export interface ShardJob {
 export type JobReply =
   { result: ShardResult } | { refusal: string; worker: string } | { fault: string } | { abandoned: true };
 
-/** A worker of format 1 drops settings that it does not know, so a job with several new tiles has format 2. */
+/** A worker of format 1 drops settings that it does not know, so several new tiles or a bot's imports make it 2. */
 const FORMATS = [1, 2];
 const SAME_VERSION = 'install the same version of tilelab on every machine';
 
 export function makeJob(study: string, shard: Shard): ShardJob {
-  return { format: shard.setup.newTiles === undefined ? 1 : 2, engine: ENGINE, study, shard };
+  const { newTiles, botHash, botVersion } = shard.setup;
+  return { format: newTiles === undefined && botVersion === botHash ? 1 : 2, engine: ENGINE, study, shard };
 }
 
-/** Builds the shard anew from checked values. A user's bot is found by its hash alone: its name is never opened. */
+/** Builds the shard anew from checked values. A user's bot is found by its content alone: its name is never opened. */
 export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
   const { format, engine, shard } = (data ?? {}) as ShardJob;
   if (!FORMATS.includes(format) || engine !== ENGINE) {
@@ -40,9 +41,9 @@ export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
   }
   if (typeof shard?.setup !== 'object' || shard.setup === null) throw new InputError('the job holds no shard');
   const { setup } = shard;
-  if (!isBuiltIn(setup.bot) && !bots.some(({ hash }) => hash === setup.botHash)) {
+  if (!isBuiltIn(setup.bot) && !findBot(bots, setup)) {
     throw new InputError(
-      `it does not have this version of the bot ${quoted(setup.bot)}; start it with --bots and a copy of that file`,
+      `it does not have this version of the bot ${quoted(setup.bot)}; start it with --bots and a copy of that file and of what it imports`,
     );
   }
   const checked = rowOf(setup, bots).setup;

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once, setMaxListeners } from 'node:events';
 import type { Job } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { type BotModule, checkDistinctContent, loadBot } from '../../../2048/bots/node/modules.js';
+import { type BotModule, checkDistinctContent, inspectBot } from '../../../2048/bots/node/modules.js';
 import { InputError } from '../../../core/input-error.js';
 import { counted } from '../../../core/wording.js';
 import type { Runner, Shard } from '../../shard.js';
@@ -41,11 +41,13 @@ const HAND_BACK_MILLISECONDS = 2000;
 export async function runWorker(url: string, options: WorkerOptions = {}): Promise<void> {
   const { signal = new AbortController().signal, onNotice = () => {} } = options;
   const threads = checkThreads(options.threads);
-  const bots = await Promise.all((options.bots ?? []).map(loadBot));
+  const bots: BotModule[] = [];
+  for (const name of options.bots ?? []) bots.push(await inspectBot(name, { signal, onNotice }));
+  if (bots.some(({ version }) => version === undefined)) return; // stopped while one loaded
   checkDistinctContent(bots);
   const server = await reachServer(url, signal);
   const { Worker, WaitingError } = server.bullmq;
-  const runner = await startThreadRunner(threads, bots);
+  const runner = await startThreadRunner(threads, bots, onNotice);
   const leaving = new AbortController();
   const onTrouble = troubleReporter(server.address, onNotice, leaving.signal);
   const client = server.connect().on('error', onTrouble);

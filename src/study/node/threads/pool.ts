@@ -1,5 +1,5 @@
 import type { Tinypool } from 'tinypool';
-import { addressesLeft } from '../../../node/address-space.js';
+import { addressesLeft, threadLimits } from '../../../node/address-space.js';
 import { createRamp } from './ramp.js';
 import type { Task } from './shard-thread.js';
 
@@ -28,7 +28,7 @@ export async function createPool(mostThreads: number): Promise<Pool> {
       maxThreads: 1,
       // Flags such as --input-type are meant for the caller's own program.
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: 16, ...(addresses < Infinity && { codeRangeSizeMb: 32 }) },
+      resourceLimits: { maxYoungGenerationSizeMb: 16, ...threadLimits(addresses) },
     });
     started.push(thread);
     return thread;

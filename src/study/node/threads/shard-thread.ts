@@ -1,8 +1,12 @@
 // What each thread of the pool runs.
 
-import { logToStandardError } from '../../../2048/bots/node/console.js';
-import { type BotFile, loadBot } from '../../../2048/bots/node/modules.js';
-import { InputError } from '../../../core/input-error.js';
+import { type BotFile, checkUnchanged, versionOf } from '../../../2048/bots/node/bot-file.js';
+import { type Reply, replyOf } from '../../../2048/bots/node/errand.js';
+import { guarded } from '../../../2048/bots/node/guard.js';
+import { importBot } from '../../../2048/bots/node/import-bot.js';
+import { readBot } from '../../../2048/bots/node/modules.js';
+import { beat, beating, type Pulse } from '../../../2048/bots/node/pulse.js';
+import { hasStrategy } from '../../../2048/bots/own.js';
 import { createShardPlayer, type Shard, type ShardPlayer, type ShardResult } from '../../shard.js';
 
 export interface Task {
@@ -10,36 +14,36 @@ export interface Task {
   bot: BotFile | undefined;
   /** Shared memory, where the thread keeps the moves played so far. */
   moves: Float64Array;
+  pulse: Pulse;
 }
 
-/** An error would lose its class on the way between threads. */
-export type Reply = { result: ShardResult } | { fault: string };
-
+const playBuiltIn = createShardPlayer();
 /** By the path of the user's bot that each plays with. */
-const players = new Map<string | undefined, ShardPlayer>([[undefined, createShardPlayer()]]);
+const players = new Map<string, ShardPlayer>();
+/** Of the task in hand. */
+let pulse: Pulse;
 
-export default async function runTask({ shard, bot, moves }: Task): Promise<Reply> {
+export default function runTask(task: Task): Promise<Reply<ShardResult>> {
+  const { shard, bot, moves } = task;
+  pulse = task.pulse;
+  beat(pulse);
   const onMoves = (count: number): void => {
     moves[0] = count;
+    beat(task.pulse);
   };
-  try {
-    const playShard = players.get(bot?.path) ?? (await addBot(bot as BotFile));
-    return { result: await playShard(shard, { onMoves }) };
-  } catch (error) {
-    if (error instanceof InputError) return { fault: error.message };
-    throw error;
-  }
+  if (!bot) return replyOf(playBuiltIn(shard, { onMoves }));
+  const playOwn = async (signal: AbortSignal): Promise<ShardResult> => {
+    const playShard = players.get(bot.path) ?? (await addBot(bot));
+    return playShard(shard, { signal, onMoves });
+  };
+  return replyOf(guarded(bot.name, playOwn));
 }
 
-async function addBot({ path, hash }: BotFile): Promise<ShardPlayer> {
-  logToStandardError();
-  // The pool would wait for ever on a thread that had ended.
-  process.exit = () => {
-    throw new Error('a bot may not call process.exit');
-  };
-  const loaded = await loadBot(path);
-  if (loaded.hash !== hash) throw new InputError(`the bot ${path} was changed after it had been loaded`);
-  const player = createShardPlayer([loaded]);
-  players.set(path, player);
+async function addBot(file: BotFile): Promise<ShardPlayer> {
+  const bot = readBot(file.name, file.path);
+  const play = hasStrategy(bot) ? bot.play : beating(await importBot(file), () => pulse);
+  checkUnchanged(file);
+  const player = createShardPlayer([{ ...bot, play, version: versionOf(file) }]);
+  players.set(file.path, player);
   return player;
 }

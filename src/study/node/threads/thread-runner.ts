@@ -1,10 +1,14 @@
 import { availableParallelism } from 'node:os';
-import type { BotModule } from '../../../2048/bots/node/modules.js';
-import { checkWhole, InputError } from '../../../core/input-error.js';
+import { resultOf, threadLost } from '../../../2048/bots/node/errand.js';
+import { type BotModule, fileOf } from '../../../2048/bots/node/modules.js';
+import { createPulse, watchPulse } from '../../../2048/bots/node/pulse.js';
+import { hasStrategy } from '../../../2048/bots/own.js';
+import { checkWhole } from '../../../core/input-error.js';
+import { errorCode } from '../../../node/descriptors.js';
 import { findBot } from '../../setup.js';
-import type { Runner } from '../../shard.js';
+import type { Runner, ShardResult } from '../../shard.js';
 import { createPool } from './pool.js';
-import type { Reply, Task } from './shard-thread.js';
+import type { Task } from './shard-thread.js';
 
 export interface ClosableRunner extends Runner {
   /** Stops at once, even in the middle of a move. */
@@ -19,18 +23,33 @@ export function checkThreads(threads: number = availableParallelism()): number {
 }
 
 /** Plays shards on a pool. Even one thread is a pool, so that this one stays free to answer Ctrl-C and renew locks. */
-export async function startThreadRunner(threads: number, bots: readonly BotModule[]): Promise<ClosableRunner> {
+export async function startThreadRunner(
+  threads: number,
+  bots: readonly BotModule[],
+  onNotice?: (notice: string) => void,
+): Promise<ClosableRunner> {
   const pool = await createPool(threads);
+  const told = new Set<string>();
+  const tellOnce = (notice: string): void => {
+    if (!told.has(notice)) onNotice?.(notice);
+    told.add(notice);
+  };
   return {
     capacity: pool.threads,
     async play(shard, { signal, onMoves }) {
       const bot = findBot(bots, shard.setup);
       const moves = new Float64Array(new SharedArrayBuffer(8));
-      const task: Task = { shard, bot: bot && { path: bot.path, hash: bot.hash }, moves };
+      const task: Task = { shard, bot: bot && fileOf(bot), moves, pulse: createPulse() };
       const timer = setInterval(() => onMoves?.(moves[0]), POLL_MILLISECONDS);
-      const reply: Reply = await pool.run(task, { signal }).finally(() => clearInterval(timer));
-      if ('fault' in reply) throw new InputError(reply.fault);
-      return reply.result;
+      const stopWatching = bot && !hasStrategy(bot) ? watchPulse(task.pulse, bot.name, tellOnce) : undefined;
+      try {
+        return resultOf<ShardResult>(await pool.run(task, { signal }));
+      } catch (error) {
+        throw bot && errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? threadLost(bot.name, error as Error) : error;
+      } finally {
+        clearInterval(timer);
+        stopWatching?.();
+      }
     },
     close: () => pool.destroy(),
   };

@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { InputError } from '../../../core/input-error.js';
+import { printable } from '../../../core/wording.js';
+import { systemCause } from '../../../node/descriptors.js';
+import { parseBotName } from '../table.js';
+
+/** What another thread needs to load the very same bot. */
+export interface BotFile {
+  name: string;
+  path: string;
+  /** SHA-256 of the file's content. */
+  hash: string;
+  /** The same for each local module that it loads, by path, and in an order that no move of its folder changes. */
+  imports?: Record<string, string>;
+}
+
+export function cannotLoad(name: string, cause: string, line?: number): InputError {
+  const place = `${parseBotName(name).base}${line === undefined ? '' : `:${line}`}`;
+  return new InputError(`cannot load the bot ${printable(`${place}: ${cause}`)}`);
+}
+
+/** Reads one of the files of the bot `name`. */
+export function readFor(name: string, path: string): Uint8Array {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw cannotLoad(name, systemCause(error));
+  }
+}
+
+export function hashOf(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** Of contents alone, so that a copy anywhere has the same. Without imports, it is the file's own hash. */
+export function versionOf({ hash, imports = {} }: BotFile): string {
+  const others = Object.values(imports);
+  return others.length === 0 ? hash : hashOf([hash, ...others].join('\n'));
+}
+
+export function hashesOf({ path, hash, imports }: BotFile): [path: string, hash: string][] {
+  return Object.entries({ [path]: hash, ...imports });
+}
+
+export function checkUnchanged(bot: BotFile): void {
+  for (const [path, hash] of hashesOf(bot)) {
+    if (hashOf(readFor(bot.name, path)) === hash) continue;
+    throw new InputError(printable(`the bot ${bot.name} was changed after it had been loaded, in ${path}`));
+  }
+}

@@ -1,0 +1,28 @@
+import { realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { hasStrategy } from '../own.js';
+import { checkUnchanged, hashesOf, versionOf } from './bot-file.js';
+import { RELOAD_QUERY } from './hooks.js';
+import { addHooks, importBot } from './import-bot.js';
+import { type BotModule, inspectBot, readBot } from './modules.js';
+
+/** The hash of each file as Node's caches first took it, or null once it has been seen to change. */
+const cached = new Map<string, string | null>();
+
+/** Loads a bot from a PLAYER.json, or from a module's default export. `name` is its path, which may end in a mistake rate. */
+export async function loadBot(name: string): Promise<BotModule> {
+  // A module may need what only this thread has, such as a loader or a global. It then goes without a version.
+  const bot = await inspectBot(name).catch(() => readBot(name));
+  if (hasStrategy(bot)) return bot;
+  const files = hashesOf(bot);
+  for (const [path, hash] of files) cached.set(path, cached.has(path) && cached.get(path) !== hash ? null : hash);
+  // Until one is edited, the bot shares its modules with the caller's program.
+  const isEdited = files.some(([path]) => cached.get(path) === null);
+  if (isEdited) {
+    addHooks();
+    for (const [path] of files) delete createRequire(path).cache[realpathSync(path)];
+  }
+  const play = await importBot(bot, `${isEdited ? RELOAD_QUERY : '?'}${versionOf(bot)}`);
+  checkUnchanged(bot);
+  return { ...bot, play };
+}
