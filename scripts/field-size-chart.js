@@ -5,8 +5,11 @@ import { drawCharts } from '../dist/lib/2048.js';
 
 const WIDTH = 640;
 const study = JSON.parse(readFileSync(process.argv[2], 'utf8'));
-const casual = { ...study, results: study.results.filter(({ bot }) => bot === 'human:casual') };
-const charts = (await drawCharts(casual, parseHTML('<html></html>').document)).slice(0, 2);
+// The mean of a few wins has an interval that would dwarf the rest.
+const results = study.results
+  .filter(({ bot }) => bot === 'human:casual')
+  .map((result) => (result.won < 10 ? { ...result, movesToGoal: null } : result));
+const charts = (await drawCharts({ ...study, results }, parseHTML('<html></html>').document)).slice(0, 2);
 
 const panels = charts.map(({ title, svg }, at) => {
   const sized = svg.replace(/ style="[^"]*"/, ' style="font-size:12px"');
