@@ -21,8 +21,11 @@ const library = {
     2048: 'src/entries/2048.ts',
     drops: 'src/entries/drops.ts',
     node: 'src/entries/node.ts',
-    // No one imports this. It gives the rules a chunk of their own, so that nothing else leaks into a game's bundle.
-    game: 'src/2048/game.ts',
+    // No one imports these four. They part the rules from the rest, into chunks that a game's bundler can drop whole.
+    '2048-game': 'src/2048/game.ts',
+    'drops-game': 'src/drops/game.ts',
+    '2048-rest': 'src/entries/2048.ts',
+    'drops-rest': 'src/entries/drops.ts',
     'shard-thread': 'src/study/node/threads/shard-thread.ts',
     'record-thread': 'src/study/node/threads/record-thread.ts',
     'imports-thread': 'src/2048/bots/node/imports-thread.ts',

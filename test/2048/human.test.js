@@ -121,7 +121,7 @@ describe('names', () => {
     ['human:casual~0.1', 'casual player', 8000, ['human:8000:planner', 'human:8000:grabber', 'human:8000:keeper']],
     [
       'human:6000:grabber',
-      'player who scores 6,000, as a grabber',
+      'player who scores 6,000 (grabber style)',
       6000,
       ['human:6000', 'human:6000:planner', 'human:6000:keeper'],
     ],

@@ -9,10 +9,11 @@ import {
   makeCsvReport,
   makeHtmlReport,
   makeTextReport,
+  parsePlayer,
   parseReport,
   study,
 } from '../../src/entries/2048.js';
-import { refusal, scratchFolder, tilelab } from '../command.js';
+import { INTERRUPTED, refusal, scratchFolder, tilelab } from '../command.js';
 
 const UNHURRIED = { seed: 5, maxSeconds: Infinity };
 const TWO_BOTS = {
@@ -42,6 +43,39 @@ test('rules that nobody wins do not pass for the nearest to a wanted length', as
   const want = ['random win=90%-100% moves=130-140', 'greedy win=0-1%'];
   const { designs } = await design({ want, sizes: 4, goals: '128-4096', newTiles: 1, ...UNHURRIED });
   expect(designs[0].players[0].winRate.value).toBeGreaterThan(0);
+});
+
+test('rules that nobody wins come last, are never firm, and need a possible goal', async () => {
+  const found = await design({ want: 'greedy win=0-10%', sizes: 4, goals: '512-8192', newTiles: 1, ...UNHURRIED });
+  expect(found.designs[0]).toMatchObject({ goal: 512, match: 'yes' });
+  expect(found.designs.at(-1)).toMatchObject({ match: 'borderline', players: [{ winRate: { value: 0 } }] });
+  expect(makeTextReport({ ...found, designs: found.designs.slice(-1) })).toContain('Nobody won');
+  await expect(design({ want: 'greedy win=0-10%', sizes: 3, goals: 2048 })).rejects.toThrow('possible on the field');
+});
+
+test("the other styles make the player's random moves too", async () => {
+  const found = await design({ want: 'human:casual~1 win=30-70', sizes: 3, goals: 64, newTiles: 1, ...UNHURRIED });
+  const [{ winRate, band }] = found.designs[0].players;
+  expect(Math.abs(band.high - winRate.value)).toBeLessThan(0.1);
+  expect(oneLine(makeTextReport(found))).toContain('8,000 points on the classic 4x4 game without those moves');
+});
+
+test('a fitted player has no band beyond the built-in skills, and its report says what it rests on', async () => {
+  const stored = JSON.parse(readFileSync('test/stored/player-format-1.json', 'utf8'));
+  const bot = parsePlayer(JSON.stringify({ ...stored, classicScore: 1100, finishedGames: 3 }));
+  const found = await design({ want: { bot, win: '0-1' }, sizes: 2, goals: 8, newTiles: 1, ...UNHURRIED });
+  expect(found.designs[0].players[0].band).toBeNull();
+  expect(oneLine(makeTextReport(found))).toContain('rests on 3 finished games, too few');
+});
+
+test('a search that is stopped before any design leaves an earlier result alone', () => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, 'd.json'), 'earlier');
+  const { status } = tilelab(['2048', 'design', '--want', 'human:expert win=35-60', '--out', 'd.json'], {
+    cwd,
+    ...INTERRUPTED,
+  });
+  expect([status, readFileSync(join(cwd, 'd.json'), 'utf8')]).toEqual([130, 'earlier']);
 });
 
 describe('a design for two bots', async () => {

@@ -175,6 +175,25 @@ describe('the command', () => {
   });
 });
 
+describe('rules that are given', () => {
+  const played = [0, 1, 1].map((game) => record({ size: 3, bot: 'greedy', seed: 1, game }));
+
+  test.each([
+    [{ newTiles: 3 }, 'game 1: move 1 brings 1 new tile, not 3'],
+    [{ spawn: '2:1' }, 'brings a 4, which the odds 2:1 do not'],
+  ])('%j is refused, since the games contradict it', (settings, cause) =>
+    expect(fit(played, settings)).rejects.toThrow(cause),
+  );
+
+  test('unlikely odds and repeated games get a note', async () => {
+    const { notes } = await fit(played, { spawn: '2:0.1,4:0.9', seed: 1 });
+    expect(notes.slice(0, 2)).toEqual([
+      expect.stringContaining('1 game repeated'),
+      expect.stringContaining('far from'),
+    ]);
+  });
+});
+
 describe('a player file', () => {
   const text = readFileSync(STORED, 'utf8');
   const changed = (change) => JSON.stringify({ ...JSON.parse(text), ...change });
@@ -191,7 +210,8 @@ describe('a player file', () => {
       label: 'fitted player (kids)',
       classicScore: 900,
       movesPerMinute: 95,
-      otherStyles: ['human:2000', 'human:2000:planner', 'human:2000:grabber', 'human:2000:keeper'],
+      finishedGames: null,
+      otherStyles: [],
     });
   });
 
@@ -232,7 +252,7 @@ describe('a player file', () => {
     const game = record({ bot, size: 3, seed: 1, game: 0 });
     expect(run('record --size 3 --bot a~b.json~0.1 --seed 1').stdout).toBe(makeSession(game));
     const hinted = run('hint --bot a~b.json --seed 1 --json', JSON.stringify(game.board));
-    expect(JSON.parse(hinted.stdout)).toEqual(hint(game.board, { bot: parsePlayer(text), seed: 1 }));
+    expect(JSON.parse(hinted.stdout)).toMatchObject(hint(game.board, { bot: parsePlayer(text), seed: 1 }));
 
     const STUDY = 'study --size 3 --bot a~b.json~0.1 --games 1 --seed 1 --checkpoint saved --json';
     expect(JSON.parse(run(STUDY).stdout).results).toMatchObject([

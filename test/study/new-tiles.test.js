@@ -13,7 +13,7 @@ import {
   study,
 } from '../../src/entries/2048.js';
 import { makeJob, parseJob } from '../../src/study/node/redis/jobs.js';
-import { parseNewTiles } from '../../src/study/plan.js';
+import { parseNewTiles } from '../../src/study/ranges.js';
 import { checkRow } from '../../src/study/setup.js';
 
 const at = (...board) => ({ board, score: 0, moves: 0 });

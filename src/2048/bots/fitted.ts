@@ -7,8 +7,14 @@ import { parseBotName } from './table.js';
 /** The bot that a PLAYER.json describes. `name` is what results call it, and may end in a mistake rate. */
 export function parsePlayer(input: string | Uint8Array, name = 'player'): OwnBot {
   const player = parsePlayerFile(input);
-  const { classicScore, movesPerMinute } = player;
-  const person = { label: labelFor(name), classicScore, movesPerMinute, otherStyles: stylesScoring(classicScore) };
+  const { classicScore, movesPerMinute, finishedGames } = player;
+  const person = {
+    label: labelFor(name),
+    classicScore,
+    movesPerMinute,
+    finishedGames,
+    otherStyles: stylesScoring(classicScore),
+  };
   const play = withStrategy(createBot(nameOfModel(player)), modelStrategy(player, person));
   return { name, play, hash: fingerprint(makePlayerFile(player)) };
 }

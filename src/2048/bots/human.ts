@@ -15,6 +15,8 @@ const LEVELS = new Map([
 ]);
 const USUAL_STYLE: StyleName = 'recorded';
 const STYLE_NAMES = Object.keys(STYLES) as StyleName[];
+/** Scores that differ by no larger share than this. */
+const SAME_SKILL = 0.1;
 const MODEL_PREFIX = 'model=';
 
 /** Draws a word even where only one move is legal. */
@@ -38,7 +40,7 @@ export const human: BotKind = {
     const style = rest.length === 0 ? USUAL_STYLE : parseStyleName(rest.join(':'));
     const who = LEVELS.has(level) ? `${level} player` : `player who scores ${grouped(classicScore)}`;
     return modelStrategy(modelScoring(classicScore, style), {
-      label: style === USUAL_STYLE ? who : `${who}, as a ${style}`,
+      label: style === USUAL_STYLE ? who : `${who} (${style} style)`,
       classicScore,
       movesPerMinute: null,
       otherStyles: stylesScoring(classicScore, style),
@@ -62,9 +64,10 @@ export function modelStrategy(model: Model, person?: Person): Strategy {
   };
 }
 
-/** The names of the built-in players that come nearest to this score, one in each style but `except`. */
+/** The names of the built-in players with this score, one in each style but `except`. None if it is out of their range. */
 export function stylesScoring(classicScore: number, except?: StyleName): string[] {
   const score = Math.min(Math.max(Math.round(classicScore), MIN_SCORE), MAX_SCORE);
+  if (Math.abs(score / classicScore - 1) > SAME_SKILL) return [];
   const others = STYLE_NAMES.filter((style) => style !== except);
   return others.map((style) => (style === USUAL_STYLE ? `human:${score}` : `human:${score}:${style}`));
 }

@@ -44,6 +44,8 @@ export interface Person {
   movesPerMinute: number | null;
   /** The names of built-in bots of the same skill that play in other ways. */
   otherStyles: string[];
+  /** Only of a fitted player: the games that its skill rests on, or null if its file does not say. */
+  finishedGames?: number | null;
 }
 
 /** Plays any of the `favoured` in a set: that of the legal moves, or with `byPoints` that of those which score most. */

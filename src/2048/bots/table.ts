@@ -33,6 +33,8 @@ export function checkBot(bot: string | OwnBot): CheckedBot {
   }
   const strategy = builtInStrategy(base);
   if (strategy) return { ...strategy, mistakeThreshold };
+  const meant = BOTS.flatMap(({ menu }) => Object.keys(menu)).find((known) => known.endsWith(`:${base}`));
+  if (meant) throw new InputError(`unknown bot ${quoted(name)}; did you mean ${meant}?`);
   throw new InputError(
     `unknown bot ${quoted(name)}; the bots are ${botUsages()}, PLAYER.json, and modules such as ./mine.js`,
   );

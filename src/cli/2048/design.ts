@@ -1,16 +1,17 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { botFilesIn } from '../../2048/bots/table.js';
 import { parseSetting, SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { parseAmount } from '../../core/text/numerals.js';
-import { grouped } from '../../core/wording.js';
+import { grouped, printable } from '../../core/wording.js';
 import type { DesignProgress } from '../../study/design/design.js';
 import { DEFAULT_DESIGN, type DesignSettings, parseDesignSizes, parseGoals, wantsIn } from '../../study/design/plan.js';
 import { design } from '../../study/node/design.js';
 import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
 import { parseNewTiles } from '../../study/ranges.js';
 import { flag, listFlag, secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
-import { EXIT } from '../shell/output.js';
+import { EXIT, tell } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
 import { addReportFlags, type ReportFlags, showReports } from './report.js';
@@ -52,14 +53,17 @@ async function run({ size, goal, ...flags }: Flags): Promise<void> {
   const joined = (...lists: unknown[]): string | undefined => lists.filter(Boolean).join() || undefined;
   const settings = { ...flags, sizes: joined(flags.sizes, size), goals: joined(flags.goals, goal) };
   prepareOutputs({ '--out': flags.out }, botFilesIn(wantsIn(settings).map(({ bot }) => bot)));
-  const outcome = await withProgress((show, signal, tell) => {
+  const outcome = await withProgress((show, signal, tellAboveBar) => {
     const onProgress = ({ share, stage, games }: DesignProgress): void =>
       show(share, `${stage}, ${grouped(games)} games`);
-    const onNotice = (notice: string): void => tell(`note: ${notice}`);
+    const onNotice = (notice: string): void => tellAboveBar(`note: ${notice}`);
     return design(settings, { threads: flags.threads, signal, onProgress, onNotice });
   });
   if (outcome.designs.every(({ match }) => match === 'nearest')) process.exitCode ??= EXIT.no;
-  await showReports(outcome, flags);
+  // A search that was stopped with nothing to show must not replace an earlier result.
+  const spared = outcome.designs.length === 0 ? (flags.out ?? []).filter(existsSync) : [];
+  for (const path of spared) tell(`note: there is no design to write, so ${printable(path)} is left as it was`);
+  await showReports(outcome, { ...flags, out: flags.out?.filter((path) => !spared.includes(path)) });
 }
 
 /** A list that is checked now and passed on as it was typed. Repeating the flag adds to it. */

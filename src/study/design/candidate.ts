@@ -63,6 +63,11 @@ export function likelyMoves({ rules, goal }: Candidate, evidence: Evidence): num
   return movesToGoalOf(evidence)?.mean ?? (USUAL_WIN * goal) / rules.growth;
 }
 
+/** Whether games were played and nobody won one. Such rules may suit no one, whatever was wished for. */
+export function isUnwon({ evidence }: Candidate): boolean {
+  return evidence.every(({ games, wins }) => games > 0 && wins.count === 0);
+}
+
 export function standingOf(candidate: Candidate, wishes: readonly Wish[]): Standing {
   const each = wishes.map((wish, at) => standingFor(candidate, wish, candidate.evidence[at]));
   return {
@@ -94,7 +99,7 @@ export function bestFirst<T extends Candidate>(candidates: readonly T[], wishes:
     // A candidate without games has every chance.
     const place =
       missAtBest === 0 ? (miss === Infinity ? -2 : -chance * (1 - oddnessOf(candidate))) : Math.min(miss, 1e9);
-    return { candidate, place };
+    return { candidate, place: isUnwon(candidate) ? (place > 0 ? place + 1 : place / 100) : place };
   });
   return ranked.sort((a, b) => a.place - b.place).map(({ candidate }) => candidate);
 }

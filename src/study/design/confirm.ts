@@ -1,4 +1,5 @@
 // The search flatters whatever it picks, so each pick is measured anew, on a number of games that is fixed beforehand.
+import { parseBotName } from '../../2048/bots/table.js';
 import { FEWEST_FIRM_GAMES } from '../fits.js';
 import { Z_95 } from '../statistics/rate.js';
 import { NO_GAMES, type Tally } from '../tally.js';
@@ -8,6 +9,7 @@ import {
   type Candidate,
   type Evidence,
   gap,
+  isUnwon,
   NO_EVIDENCE,
   oddnessOf,
   standingOf,
@@ -62,7 +64,7 @@ export async function confirm(
 export function matchOf(pick: Pick, wishes: readonly Wish[]): 'yes' | 'borderline' | 'nearest' {
   const { miss, isCertain } = standingOf(pick, wishes);
   if (miss > 0) return 'nearest';
-  return isCertain && pick.tallies ? 'yes' : 'borderline';
+  return isCertain && pick.tallies && !isUnwon(pick) ? 'yes' : 'borderline';
 }
 
 function byMatch(picks: Pick[], wishes: Wish[]): Pick[] {
@@ -71,7 +73,8 @@ function byMatch(picks: Pick[], wishes: Wish[]): Pick[] {
     const { miss, chance } = standingOf(pick, wishes);
     // Of two fits, the better is the one that also holds for people who play in other ways.
     const doubt = 1 - chance + oddnessOf(pick) + styleMiss(pick, wishes) / 2 + Number(!pick.tallies);
-    return { pick, rank: ['yes', 'borderline', 'nearest'].indexOf(match), within: match === 'nearest' ? miss : doubt };
+    const rank = 2 * ['yes', 'borderline', 'nearest'].indexOf(match) + Number(isUnwon(pick));
+    return { pick, rank, within: match === 'nearest' ? miss : doubt };
   });
   return ranked.sort((a, b) => a.rank - b.rank || a.within - b.within).map(({ pick }) => pick);
 }
@@ -113,9 +116,10 @@ function gamesToSettle({ wanted: { win } }: Wish, evidence: Evidence): number {
 }
 
 function styleBatches(pick: Pick, wishes: Wish[]): Batch[] {
-  return wishes.flatMap(({ bot }, at) =>
+  return wishes.flatMap(({ bot, wanted }, at) =>
     (bot.person?.otherStyles ?? []).map((style) => {
-      const row = rowFor(pick, style);
+      const mistakes = wanted.bot.slice(parseBotName(wanted.bot).base.length);
+      const row = rowFor(pick, style + mistakes);
       const work = gameWork(pick, pick.evidence[at], row);
       const affordable = CONFIRM_WORK / 25 / wishes.length / work;
       const games = inHundreds(Math.max(STYLE_GAMES.min, Math.min(STYLE_GAMES.max, affordable)), work);

@@ -150,7 +150,7 @@ function designedRules(pick: Pick, wishes: Wish[]): DesignedRules {
     const [evidence, tally, rates] = [pick.evidence[at], pick.tallies?.[at], pick.styleRates[at]];
     const movesToGoal = movesToGoalOf(evidence);
     const inMinutes = (moves: number | null): number | null => moves && moves / wish.wanted.pace;
-    const hasBand = rates.length === wish.bot.person?.otherStyles.length;
+    const hasBand = rates.length > 0 && rates.length === wish.bot.person?.otherStyles.length;
     return {
       bot: wish.wanted.bot,
       met: standingFor(pick, wish, evidence).miss === 0,

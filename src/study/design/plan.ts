@@ -41,6 +41,8 @@ export interface Wanted extends Ranges {
   pace: number;
   /** Its mean score on the classic 4x4 game; null for a bot that does not play like people. */
   classicScore: number | null;
+  /** Only of a fitted player: the games that its skill rests on, or null if its file does not say. */
+  finishedGames?: number | null;
 }
 
 export interface Wish {
@@ -158,13 +160,16 @@ function ruleSetsOf({ sizes, goals, newTiles, spawns }: Choices): RuleSet[] {
       spawns.map((spawn): RuleSet => {
         const checked = checkSettings({ size, spawn, newTiles: tiles, goal: null });
         const meanTile = checked.spawn.reduce((sum, { tile, probability }) => sum + tile * probability, 0);
-        const above = goals.filter((goal) => goal > largestTile(checked.spawn));
-        return { ...checked.size, newTiles: tiles, spawn, goals: above, growth: tiles * meanTile };
+        const largest = largestTile(checked.spawn);
+        // To make a tile, the field must at some time hold each smaller one down to a new tile.
+        const top = largest * 2 ** (checked.size.rows * checked.size.columns - 1);
+        const possible = goals.filter((goal) => goal > largest && goal <= top);
+        return { ...checked.size, newTiles: tiles, spawn, goals: possible, growth: tiles * meanTile };
       }),
     ),
   );
   if (ruleSets.some((rules) => rules.goals.length > 0)) return ruleSets;
-  throw new InputError('a goal must be larger than every new tile, and none of these is');
+  throw new InputError('a goal must be larger than every new tile and possible on the field, and none of these is');
 }
 
 function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, usualPace: number): Wish {
@@ -177,6 +182,7 @@ function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, us
     ...ranges,
     pace,
     classicScore: bot.person?.classicScore ?? null,
+    ...(bot.person?.finishedGames !== undefined && { finishedGames: bot.person.finishedGames }),
   };
   const moves: Range | undefined = ranges.minutes ? [ranges.minutes[0] * pace, ranges.minutes[1] * pace] : ranges.moves;
   return { wanted, given, bot, moves };

@@ -5,7 +5,7 @@ import { makeOdds } from '../../2048/odds.js';
 import { parseSession } from '../../2048/replay/replay.js';
 import type { GivenSettings, MoveSetting } from '../../2048/settings.js';
 import type { Size } from '../../2048/size.js';
-import { InputError } from '../../core/input-error.js';
+import { checkObject, InputError } from '../../core/input-error.js';
 import { runPaced } from '../../core/pacing.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
 import type { Input } from '../../core/text/chunks.js';
@@ -13,7 +13,7 @@ import { createShardPlayer, type Runner } from '../shard.js';
 import type { Mean } from '../statistics/moments.js';
 import { agreementOf, type Choice, choicesOf } from './choices.js';
 import { fitNotes } from './notes.js';
-import { classicRules, endingsOf, type Playtest, paceOf, type Rules, rulesOf } from './playtests.js';
+import { classicRules, doubtsAbout, endingsOf, type Playtest, paceOf, type Rules, rulesOf } from './playtests.js';
 import { matchSkill } from './skill.js';
 import { fitStyle, PRIOR } from './style.js';
 import { type Budget, scoresOf, Trials } from './trials.js';
@@ -77,9 +77,9 @@ export async function fit(
   settings: FitSettings = {},
   options: FitOptions = {},
 ): Promise<PlayerFit> {
-  const { runner = { capacity: 1, play: createShardPlayer() }, signal, onProgress } = options;
+  const { runner = { capacity: 1, play: createShardPlayer() }, signal, onProgress } = checkObject(options);
   const paced = <T>(steps: Generator<void, T>): Promise<T> => runPaced(steps, () => {}, signal);
-  const seed = checkSeed(settings.seed ?? drawSeed());
+  const seed = checkSeed(checkObject(settings).seed ?? drawSeed());
   const games = await paced(readGames(sessions, settings.names));
   const rules = rulesOf(games, settings);
   const movesPerMinute = paceOf(games);
@@ -119,8 +119,12 @@ export async function fit(
     classicScore,
     seed,
   };
-  const notes = fitNotes({ ...figures, partGames: games.length - endings.length });
-  return { ...figures, notes, playerFile: makePlayerFile({ style, skill, classicScore, movesPerMinute }) };
+  const notes = [...doubtsAbout(games, rules), ...fitNotes({ ...figures, partGames: games.length - endings.length })];
+  return {
+    ...figures,
+    notes,
+    playerFile: makePlayerFile({ style, skill, classicScore, movesPerMinute, finishedGames: finished.length }),
+  };
 }
 
 function* readGames(

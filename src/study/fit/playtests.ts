@@ -1,7 +1,8 @@
 // What recorded games say of their rules, their results and their pace.
+import { listNewTiles } from '../../2048/chance.js';
 import { PackedField } from '../../2048/field/packed-field.js';
-import { type Move, type Session, tilesOf } from '../../2048/formats/session.js';
-import { largestTile, makeOdds, USUAL_SPAWN } from '../../2048/odds.js';
+import { type Move, makeSession, type Session, tilesOf } from '../../2048/formats/session.js';
+import { largestTile, makeOdds, type TileOdds, USUAL_SPAWN } from '../../2048/odds.js';
 import { topTile } from '../../2048/rules.js';
 import {
   checkSettings,
@@ -33,6 +34,8 @@ export interface Ending {
 /** A move that took longer was a break. */
 const LONGEST_MOVE_MILLISECONDS = 60_000;
 const ODDS_PARTS = 10_000;
+/** Chance does not put a count so many standard errors off. */
+const UNLIKELY_ERRORS = 4;
 
 export function classicRules(): Rules {
   return checkSettings({}, RULE_SETTINGS);
@@ -44,7 +47,7 @@ export function* turnsOf({ board, moves }: Session, field: PackedField): Generat
   for (const move of moves) {
     yield move;
     field.slide(move.key);
-    for (const tile of newTilesOf(move)) field.place(tile);
+    for (const tile of listNewTiles(move)) field.place(tile);
   }
 }
 
@@ -60,7 +63,40 @@ export function rulesOf(games: readonly Playtest[], given: Pick<GivenSettings, M
   const spawn = given.spawn ?? oddsSeen(games);
   const newTiles = given.newTiles ?? newTilesSeen(games);
   const startTiles = Math.max(1, tilesOf(first.board).length);
-  return checkSettings({ ...size, spawn, newTiles, startTiles }, RULE_SETTINGS);
+  const rules = checkSettings({ ...size, spawn, newTiles, startTiles }, RULE_SETTINGS);
+  for (const game of games) checkFollows(game, rules);
+  return rules;
+}
+
+/** What is possible, but more likely a mistake. */
+export function doubtsAbout(games: readonly Playtest[], { spawn }: Rules): string[] {
+  const doubts: string[] = [];
+  const copies = games.length - new Set(games.map(makeSession)).size;
+  if (copies > 0) doubts.push(`${counted(copies, 'game')} repeated another, so the figures look surer than they are`);
+  const tiles = games.flatMap(({ moves }) => moves.flatMap(listNewTiles));
+  const isOff = ({ tile, probability }: TileOdds): boolean => {
+    const expected = probability * tiles.length;
+    const surplus = tiles.filter(({ value }) => value === tile).length - expected;
+    return surplus ** 2 > UNLIKELY_ERRORS ** 2 * (expected * (1 - probability) + 1);
+  };
+  if (spawn.some(isOff))
+    doubts.push(`the games show the odds ${oddsSeen(games)}, far from the ${makeOdds(spawn)} given`);
+  return doubts;
+}
+
+function checkFollows(game: Playtest, { size, spawn, newTiles }: Rules): void {
+  const field = new PackedField(size);
+  field.load(ranksOf(game.board));
+  for (const [at, move] of game.moves.entries()) {
+    const tiles = listNewTiles(move);
+    field.slide(move.key);
+    for (const tile of tiles) field.place(tile);
+    const stranger = tiles.find(({ value }) => !spawn.some(({ tile }) => tile === value));
+    const place = `${game.name}: move ${at + 1}`;
+    if (stranger) throw new InputError(`${place} brings a ${stranger.value}, which the odds ${makeOdds(spawn)} do not`);
+    if (tiles.length > newTiles || (tiles.length < newTiles && field.ranks().includes(0)))
+      throw new InputError(`${place} brings ${counted(tiles.length, 'new tile')}, not ${newTiles}`);
+  }
 }
 
 /** Leaves out a record that begins in the middle of its game, since its score lacks what came before. */
@@ -92,14 +128,10 @@ export function paceOf(games: readonly Playtest[]): number | null {
   return total > 0 ? Number(((60_000 * moves) / total).toPrecision(4)) : null;
 }
 
-function newTilesOf({ tile, moreTiles = [] }: Move): Move['tile'][] {
-  return [tile, ...moreTiles];
-}
-
 function oddsSeen(games: readonly Playtest[]): string {
   const counts = new Map<number, number>();
   let total = 0;
-  for (const { value } of games.flatMap(({ moves }) => moves.flatMap(newTilesOf))) {
+  for (const { value } of games.flatMap(({ moves }) => moves.flatMap(listNewTiles))) {
     counts.set(value, (counts.get(value) ?? 0) + 1);
     total++;
   }
@@ -113,7 +145,7 @@ function oddsSeen(games: readonly Playtest[]): string {
 
 function newTilesSeen(games: readonly Playtest[]): number {
   const played = games.filter(({ moves }) => moves.length > 0);
-  const counts = played.map(({ moves }) => moves.reduce((most, move) => Math.max(most, newTilesOf(move).length), 1));
+  const counts = played.map(({ moves }) => moves.reduce((most, move) => Math.max(most, listNewTiles(move).length), 1));
   const odd = counts.findIndex((count) => count !== counts[0]);
   if (odd < 0) return counts[0] ?? 1;
   const both = `${played[0].name} has ${counted(counts[0], 'new tile')} a move and ${played[odd].name} has ${counts[odd]}`;

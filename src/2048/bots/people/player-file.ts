@@ -7,12 +7,13 @@ import { FEATURES, MAX_SKILL, MAX_WEIGHT, type Model, styleOf } from './style.js
 export interface PlayerFile extends Model {
   classicScore: number;
   movesPerMinute: number | null;
+  finishedGames: number | null;
 }
 
 const FORMAT = 1;
 
-export function makePlayerFile({ style, skill, classicScore, movesPerMinute }: PlayerFile): string {
-  return `${JSON.stringify({ format: FORMAT, classicScore, movesPerMinute, skill, style }, null, 2)}\n`;
+export function makePlayerFile({ style, skill, classicScore, movesPerMinute, finishedGames }: PlayerFile): string {
+  return `${JSON.stringify({ format: FORMAT, classicScore, movesPerMinute, finishedGames, skill, style }, null, 2)}\n`;
 }
 
 export function parsePlayerFile(input: string | Uint8Array): PlayerFile {
@@ -24,6 +25,7 @@ export function parsePlayerFile(input: string | Uint8Array): PlayerFile {
     skill,
     classicScore,
     movesPerMinute = null,
+    finishedGames = null,
   } = parseObject(typeof input === 'string' ? input : textOf(input));
   if (Number.isInteger(format) && (format as number) > FORMAT)
     throw new InputError(
@@ -39,6 +41,7 @@ export function parsePlayerFile(input: string | Uint8Array): PlayerFile {
     skill: checkNumber(skill, 'skill', 0, MAX_SKILL),
     classicScore: checkNumber(classicScore, 'classicScore', 1, 1e7),
     movesPerMinute: movesPerMinute === null ? null : checkPace(movesPerMinute),
+    finishedGames: finishedGames === null ? null : checkNumber(finishedGames, 'finishedGames', 0, 1e9),
   };
 }
 

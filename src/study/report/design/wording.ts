@@ -24,7 +24,7 @@ export function recommendation({ designs: [best] }: Design): string {
 }
 
 /** What backs it: what each player does, what is missed, and how sure that is. */
-export function reasons({ designs: [best], wanted }: Design): string[] {
+export function reasons({ designs: [best], wanted, partial }: Design): string[] {
   if (!best) return [];
   const outcomes = best.players.map((player, at) => {
     const length = player.minutes ? `, and a win takes about ${lengthText(player, wanted[at])}` : '';
@@ -39,14 +39,17 @@ export function reasons({ designs: [best], wanted }: Design): string[] {
     if (band.low >= low - NOTABLE && band.high <= high + NOTABLE) return [];
     return `Style matters: people as good as ${withArticle(label)} who play in other ways win ${shares([band.low, band.high])}.`;
   });
-  const advice =
-    best.match === 'nearest' ? ['More fields to choose among, or other odds for the new tiles, give finer steps.'] : [];
-  const isClose = best.match === 'borderline' && best.confirmed;
+  const remedy = partial
+    ? 'A search with more time may find better.'
+    : 'More fields to choose among, or other odds for the new tiles, give finer steps.';
+  const isUnwon = best.players.every(({ winRate }) => winRate.value === 0);
+  const isClose = best.match === 'borderline' && best.confirmed && !isUnwon;
   return [
     ...outcomes,
+    ...(isUnwon ? ['Nobody won a single game, so this goal may be out of reach. Try smaller goals.'] : []),
     ...(isClose ? ['A figure is so near the end of its wanted range that it may lie just outside.'] : []),
     ...doubts,
-    ...advice,
+    ...(best.match === 'nearest' ? [remedy] : []),
   ];
 }
 
@@ -154,17 +157,33 @@ export const TABLE_NOTE =
 export const SCORES_NOTE =
   'A game stops at the goal or when it is lost. One game in ten scores less than a poor one, and one in ten more than a good one.';
 
+const BUILT_IN_PEOPLE =
+  'The players are simulated. Their style was measured on a few people, on 4x4 with one new tile a move, and is assumed to carry over to other rules. Try the result on your own players.';
+/** Fewer finished games tell a mean score to no better than about 20%. */
+const ENOUGH_PLAYTESTS = 25;
+
+function skillText({ label, classicScore }: Wanted): string {
+  if (classicScore === null) return "is a program, whose results say little about people's";
+  const average = `${rough(classicScore)} points on the classic 4x4 game`;
+  if (label.endsWith('random moves')) return `would average ${average} without those moves`;
+  return label.includes(grouped(classicScore)) ? 'does so on average on the classic 4x4 game' : `averages ${average}`;
+}
+
+function fittedText(label: string, finished: number | null): string {
+  const style = `The ${printable(label)} is simulated from playtests, and its style is assumed to carry over to other rules.`;
+  if (finished === null) return style;
+  if (finished === 0) return `${style} None of those games was finished, so its skill is a guess.`;
+  return `${style} Its skill rests on ${counted(finished, 'finished game')}${finished < ENOUGH_PLAYTESTS ? ', too few to be sure of it' : ''}.`;
+}
+
 export function assumptions({ wanted, searched, designs, games }: Design): string[] {
-  const players = wanted.map(({ label, classicScore, pace }) => {
-    const skill =
-      classicScore === null
-        ? "is a program, whose results say little about people's"
-        : `averages ${rough(classicScore)} points on the classic 4x4 game`;
-    const saysScore = classicScore !== null && label.includes(grouped(classicScore));
-    return `The ${printable(label)} ${saysScore ? 'does so on average on the classic 4x4 game' : skill}, and makes ${grouped(pace)} moves a minute.`;
+  const players = wanted.map(
+    (wish) => `The ${printable(wish.label)} ${skillText(wish)}, and makes ${grouped(wish.pace)} moves a minute.`,
+  );
+  const people = wanted.flatMap(({ label, classicScore, finishedGames }) => {
+    if (finishedGames !== undefined) return fittedText(label, finishedGames);
+    return classicScore === null ? [] : BUILT_IN_PEOPLE;
   });
-  const people =
-    'The players are simulated. Their style was measured on a few people, on 4x4 with one new tile a move, and is assumed to carry over to other rules. Try the result on your own players.';
   const sides = searched.sizes.flatMap((size) => Object.values(parseSize(size)));
   const tried = [
     searched.sizes.length > 1
@@ -180,8 +199,7 @@ export function assumptions({ wanted, searched, designs, games }: Design): strin
       )} fresh games for each player.`
     : '';
   return [
-    ...new Set(players),
-    ...(wanted.some(({ classicScore }) => classicScore !== null) ? [people] : []),
+    ...new Set([...players, ...people]),
     `A game starts with two tiles, and nobody undoes a move. New tiles are ${searched.spawns.map(oddsText).join('; or ')}.`,
     `The search covered ${tried.join(', ').replace(/, (?=[^,]*$)/, ' and ')}, over ${grouped(games)} games in all.${fresh}`,
   ];
@@ -219,7 +237,8 @@ export function capitalised(text: string): string {
 }
 
 export function shortShares({ low, high }: { low: number; high: number }): string {
-  return [...new Set([share(low), share(high)])].join('-').replaceAll('%', '');
+  const ends = share(low) === share(high) ? [percent(low), percent(high)] : [share(low), share(high)];
+  return [...new Set(ends)].join('-').replaceAll('%', '');
 }
 
 function oddsText(spawn: string): string {

@@ -47,10 +47,13 @@ function checkDesign(design: Design): void {
   checkShape(design, shapes().design, '');
   const { designs, wanted, searched } = design;
   for (const size of searched.sizes) parseSize(size);
-  for (const spawn of [...searched.spawns, ...designs.map((rules) => rules.spawn)]) checkSettings({ spawn }, ['spawn']);
+  for (const spawn of searched.spawns) checkSettings({ spawn }, ['spawn']);
   const ranges = wanted.flatMap(({ win, minutes, moves }) => [win, minutes, moves]);
   if (ranges.some((range) => range && range.length !== 2)) throw new InputError('a wanted range must have two ends');
-  for (const [place, { match, players }] of designs.entries()) {
+  for (const [place, { match, players, ...rules }] of designs.entries()) {
+    blaming(`designs[${place}]: `, () => checkSettings(rules));
+    if (players.some(({ winRate, band }) => Math.max(winRate.value, winRate.high, band?.high ?? 0) > 1))
+      throw new InputError(`designs[${place}] has a win rate above 1`);
     if (!['yes', 'borderline', 'nearest'].includes(match)) throw new InputError(`designs[${place}].match is unknown`);
     if (players.length !== wanted.length) throw new InputError(`designs[${place}] needs a player for each wish`);
   }
@@ -100,7 +103,12 @@ function shapes(): { study: Shape; design: Shape } {
     ...head,
     games: 'number',
     wanted: [
-      { ...ranges, 'minutes?': ['number'], ...all('string', 'bot label'), ...all('number', 'pace classicScore?') },
+      {
+        ...ranges,
+        'minutes?': ['number'],
+        ...all('string', 'bot label'),
+        ...all('number', 'pace classicScore? finishedGames?'),
+      },
     ],
     searched: { ...all(['string'], 'sizes spawns'), ...all(['number'], 'goals newTiles') },
     designs: [
