@@ -3,7 +3,8 @@
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
-import { addressesLeft, threadLimits } from '../../../node/address-space.js';
+import { addressesLeft, addressLimit, threadLimits } from '../../../node/address-space.js';
+import { errorCode } from '../../../node/descriptors.js';
 import { type BotFile, cannotLoad } from './bot-file.js';
 import { LIBRARY_URL } from './hooks.js';
 import { beat, createPulse, type Pulse, watchPulse } from './pulse.js';
@@ -35,7 +36,10 @@ export function resultOf<Result>(reply: Reply<Result>): Result {
 
 /** For a thread that died under a bot, as when its memory ran out. */
 export function threadLost(name: string, error: Error): InputError {
-  return new InputError(printable(`the thread of the bot ${name} failed: ${error.message}`));
+  // Node 26 ends a thread whose WebAssembly memory cannot reserve all that it asks, where Node 22 makes do with less.
+  const isLimit = errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' && addressLimit() < Infinity;
+  const remedy = isLimit ? '; lift the limit of ulimit -v, or use Node 20 or 22, whose threads can run under it' : '';
+  return new InputError(printable(`the thread of the bot ${name} failed: ${error.message}${remedy}`));
 }
 
 /** Runs a script of the library that calls `serveErrand`. Gives undefined if the signal aborts. */

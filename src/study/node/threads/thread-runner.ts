@@ -45,7 +45,7 @@ export async function startThreadRunner(
       try {
         return resultOf<ShardResult>(await pool.run(task, { signal }));
       } catch (error) {
-        throw bot && errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? threadLost(bot.name, error as Error) : error;
+        throw errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? threadLost(shard.setup.bot, error as Error) : error;
       } finally {
         clearInterval(timer);
         stopWatching?.();
