@@ -1,6 +1,6 @@
 // Bundles src/ into dist/: the command as dist/cli.js, the library in dist/lib/, and the page in dist/lib/web/.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { compileKernels, kernelImports } from './kernels.js';
 import { licenceNotices } from './licences.js';
@@ -51,7 +51,7 @@ const lazyChildProcess = {
 
 // One CommonJS file, which Node starts about 10 ms sooner than ES modules.
 const commandLine = {
-  entryPoints: { cli: 'src/cli/main.ts' },
+  entryPoints: { 'all-verbs': 'src/cli/main.ts' },
   outdir: 'dist',
   format: 'cjs',
   minify: true,
@@ -62,6 +62,27 @@ const commandLine = {
   },
   plugins: [kernelImports, lazyChildProcess],
 };
+
+// Start-up is most of a replay, and merely scanning the other verbs' code would add a tenth to it.
+const withoutOtherVerbs = {
+  name: 'without-other-verbs',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\// }, ({ path, importer }) =>
+      /cli.verbs\.ts$/.test(importer) && !path.endsWith('/replay.js') ? { path, external: true } : undefined,
+    );
+  },
+};
+
+const replayOnly = {
+  ...commandLine,
+  entryPoints: { 'replay-only': 'src/cli/main.ts' },
+  plugins: [...commandLine.plugins, withoutOtherVerbs],
+};
+
+const LAUNCHER = `#!/usr/bin/env node
+const [game, verb] = process.argv.slice(2);
+require(verb === 'replay' && (game === '2048' || game === 'drops') ? './replay-only.js' : './all-verbs.js');
+`;
 
 // A folder that stands alone on any host, so nothing is external. The charts are a chunk that loads on demand.
 const page = {
@@ -80,10 +101,12 @@ const page = {
 
 rmSync('dist', { recursive: true, force: true });
 await compileKernels();
-const bundles = await Promise.all([page, library, commandLine].map((part) => build({ ...common, ...part })));
+const bundles = await Promise.all(
+  [page, library, commandLine, replayOnly].map((part) => build({ ...common, ...part })),
+);
 writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }));
 writeFileSync('dist/lib/package.json', JSON.stringify({ type: 'module', sideEffects: false }));
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(bundles));
 writeFileSync('dist/lib/web/THIRD-PARTY-LICENSES.txt', licenceNotices([bundles[0]]));
-chmodSync('dist/cli.js', 0o755);
+writeFileSync('dist/cli.js', LAUNCHER, { mode: 0o755 });
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
