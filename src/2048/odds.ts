@@ -46,6 +46,10 @@ export function largestTile(odds: Odds): number {
   return odds[odds.length - 1].tile;
 }
 
+export function meanTile(odds: Odds): number {
+  return odds.reduce((sum, { tile, probability }) => sum + tile * probability, 0);
+}
+
 /** The tile that a random word picks. */
 export function tileFor(odds: Odds, word: number): number {
   let at = 0;

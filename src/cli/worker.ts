@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { runWorker } from '../study/node/redis/worker.js';
-import { MAX_THREADS } from '../study/node/threads/thread-runner.js';
-import { listFlag, wholeFlag } from './shell/flags.js';
+import { listFlag } from './shell/flags.js';
 import { interruptible } from './shell/interrupt.js';
 import { EXIT, tell } from './shell/output.js';
 import { redisUrl, URL_VARIABLE } from './shell/redis-flag.js';
+import { threadsOption } from './shell/threads-flag.js';
 
 interface Flags {
   redis?: string | true;
@@ -18,7 +18,7 @@ export function define(command: Command): void {
   command
     .description('play the games of studies that are queued on a Redis server')
     .option('--redis [URL]', `the server, as redis:// or rediss:// (default: ${URL_VARIABLE})`)
-    .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
+    .addOption(threadsOption())
     .option(
       '--bots <PATHS>',
       "users' bots that this worker may run, with commas between",

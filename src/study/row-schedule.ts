@@ -1,3 +1,4 @@
+import { meanTile } from '../2048/odds.js';
 import { fitsLanes } from '../2048/playout/lanes/lanes.js';
 import type { Row } from './setup.js';
 import type { Runner, Shard, ShardResult } from './shard.js';
@@ -105,11 +106,10 @@ export class RowSchedule {
   /** About the least that a game lasts: until the new tiles add up to the goal, or on a small field overflow it. */
   private fewestMoves(): number {
     const { goal, spawn, newTiles, maxMoves, size } = this.row.settings;
-    const meanTile = spawn.reduce((sum, { tile, probability }) => sum + tile * probability, 0);
     const cells = size.rows * size.columns;
     // As measured: with one new tile the length doubles every three cells, and with many only with each row and column.
     const randomPlayLasts = 2 ** (cells / (3 * newTiles) + Math.sqrt(cells) * (1 - 1 / newTiles));
-    return Math.min(maxMoves, (goal ?? Number.POSITIVE_INFINITY) / (newTiles * meanTile), randomPlayLasts);
+    return Math.min(maxMoves, (goal ?? Number.POSITIVE_INFINITY) / (newTiles * meanTile(spawn)), randomPlayLasts);
   }
 
   private shardSize({ capacity, shardSeconds = SHARD_SECONDS }: Runner): number {

@@ -8,12 +8,12 @@ import { grouped, printable } from '../../core/wording.js';
 import type { DesignProgress } from '../../study/design/design.js';
 import { DEFAULT_DESIGN, type DesignSettings, parseDesignSizes, parseGoals, wantsIn } from '../../study/design/plan.js';
 import { design } from '../../study/node/design.js';
-import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
 import { parseNewTiles } from '../../study/ranges.js';
-import { flag, listFlag, secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
+import { flag, listFlag, secondsFlag, seedOption } from '../shell/flags.js';
 import { EXIT, tell } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
+import { threadsOption } from '../shell/threads-flag.js';
 import { addReportFlags, type ReportFlags, showReports } from './report.js';
 
 type Flags = DesignSettings<string> & ReportFlags & { threads?: number; size?: string; goal?: string };
@@ -45,7 +45,7 @@ export function define(command: Command): void {
     .addOption(
       new Option('--max-seconds <SECONDS>', 'then give the best so far').argParser(secondsFlag).default(maxSeconds),
     )
-    .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS));
+    .addOption(threadsOption());
   addReportFlags(command).action(run);
 }
 

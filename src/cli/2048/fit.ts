@@ -6,12 +6,12 @@ import { InputError } from '../../core/input-error.js';
 import { printable } from '../../core/wording.js';
 import { writeOutput } from '../../node/write-output.js';
 import { fit } from '../../study/node/fit.js';
-import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
-import { flag, seedOption, wholeFlag } from '../shell/flags.js';
+import { flag, seedOption } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
+import { threadsOption } from '../shell/threads-flag.js';
 import { drawFit } from './fit-text.js';
 import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
@@ -31,11 +31,7 @@ export function define(command: Command): void {
     .requiredOption('--out <PLAYER.json>', 'the player to write; name it wherever a bot is named', flag(checkOut));
   for (const name of MOVE_SETTINGS)
     command.addOption(settingOption(name, `${SETTINGS[name].help[1]} (default: as seen in the games)`));
-  command
-    .addOption(seedOption())
-    .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
-    .option('--json', 'print JSON, not text')
-    .action(run);
+  command.addOption(seedOption()).addOption(threadsOption()).option('--json', 'print JSON, not text').action(run);
 }
 
 function checkOut(path: string): string {

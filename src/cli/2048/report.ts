@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../../core/input-error.js';
 import type { Design } from '../../study/design/design.js';
 import { checkReportName, writeReport } from '../../study/node/report-files.js';
@@ -26,11 +26,15 @@ export function define(command: Command): void {
   addReportFlags(command).action(run);
 }
 
-export function addReportFlags(command: Command): Command {
+export function outOption(): Option {
   const reports = listFlag((path) => [checkReportName(path)]);
+  return new Option('--out <FILE>', 'also write a .json, .csv or .html report; may be repeated').argParser(reports);
+}
+
+export function addReportFlags(command: Command): Command {
   return command
     .option('--json', 'print JSON, not text')
-    .option('--out <FILE>', 'also write a .json, .csv or .html report; may be repeated', reports)
+    .addOption(outOption())
     .option('--page <URL>', "where tilelab's page is, for the links that play a design", flag<string>(checkPage));
 }
 

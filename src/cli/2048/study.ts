@@ -4,10 +4,8 @@ import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/sett
 import { makeSize, type Size } from '../../2048/size.js';
 import { InputError } from '../../core/input-error.js';
 import type { StudySettings } from '../../entries/2048.js';
-import { checkReportName } from '../../study/node/report-files.js';
 import { type NodeStudyOptions, study } from '../../study/node/study.js';
 import { studyOutputs } from '../../study/node/study-files.js';
-import { MAX_THREADS } from '../../study/node/threads/thread-runner.js';
 import { DEFAULT_STUDY } from '../../study/plan.js';
 import { makeSizes, parseMovesRange, parseNewTiles, parseSizes, parseWinRange } from '../../study/ranges.js';
 import { makeTextReport } from '../../study/report/formats/make.js';
@@ -18,7 +16,8 @@ import { flush, print, printJson, tellFailure } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { colours } from '../shell/progress.js';
 import { redisUrl, URL_VARIABLE } from '../shell/redis-flag.js';
-import { writeReports } from './report.js';
+import { threadsOption } from '../shell/threads-flag.js';
+import { outOption, writeReports } from './report.js';
 import { addSettingFlags, BOT_CHOICES, checkBotName, type SettingFlags, settingsIn } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
@@ -43,7 +42,6 @@ export function define(command: Command): void {
   const bots = listFlag((text) => splitBots(text).map(checkBotName));
   const spawns = listFlag((text) => [parseSetting('spawn', text)]);
   const counts = listFlag(parseNewTiles);
-  const reports = listFlag((path) => [checkReportName(path)]);
   const [winRange, movesRange] = [parseWinRange, parseMovesRange].map((parse) => flag(parse));
   const { help, usual } = SETTINGS.spawn;
   command
@@ -59,11 +57,11 @@ export function define(command: Command): void {
   addSettingFlags(command, settingsFrom(['goal', 'maxMoves'], 'size', 'spawn', 'newTiles'))
     .option('--want-win <LOW-HIGH>', 'name the sizes and goals with this win rate, such as 20%-60%', winRange)
     .option('--want-moves <LOW-HIGH>', 'name those with this many moves to the goal, such as 200-600', movesRange)
-    .option('--threads <T>', 'threads to play on (default: one for each core)', wholeFlag(1, MAX_THREADS))
+    .addOption(threadsOption())
     .option('--redis [URL]', `play on the workers of this Redis server; the URL may be left to ${URL_VARIABLE}`)
     .option('--checkpoint <FILE>', 'save the study as it goes, and carry on from there')
     .option('--json', 'print JSON, not a table')
-    .option('--out <FILE>', 'also write a .json, .csv or .html report; may be repeated', reports)
+    .addOption(outOption())
     .option('--games-out <FILE>', 'list every game in a CSV file')
     .action(run);
 }

@@ -1,11 +1,11 @@
 import type { OwnBot } from '../../2048/bots/own.js';
 import { BOTS, type CheckedBot, checkBot } from '../../2048/bots/table.js';
-import { largestTile } from '../../2048/odds.js';
-import { checkSettings, type GivenSettings, MAX_COUNT, SETTINGS } from '../../2048/settings.js';
+import { largestTile, meanTile } from '../../2048/odds.js';
+import { checkSettings, type GivenSettings, MAX_COUNT, parseSetting, SETTINGS } from '../../2048/settings.js';
 import { makeSize, type Size } from '../../2048/size.js';
 import { isTile } from '../../2048/tiles.js';
 import { InputError } from '../../core/input-error.js';
-import { checkSeed, drawSeed } from '../../core/random.js';
+import { checkSeed, drawSeed, WORDS } from '../../core/random.js';
 import { parseWhole, ungrouped } from '../../core/text/numerals.js';
 import { grouped, quoted } from '../../core/wording.js';
 import { endsOf, parseNewTiles, parseSizes, type Range, SIZE_COMMA } from '../ranges.js';
@@ -97,7 +97,7 @@ export function planDesign(settings: DesignSettings): DesignPlan {
     sizes: distinct(parseDesignSizes(typed.sizes).map(makeSize)),
     goals: distinct(parseGoals(typed.goals)).sort((a, b) => a - b),
     newTiles: parseNewTiles(typed.newTiles),
-    spawns: distinct(spawns.map((spawn) => SETTINGS.spawn.parse?.(spawn) as string)),
+    spawns: distinct(spawns.map((spawn) => parseSetting('spawn', spawn) as string)),
   };
   const maxSeconds = checkPositive(settings.maxSeconds ?? DEFAULT_DESIGN.maxSeconds, 'maxSeconds', Infinity);
   return {
@@ -159,12 +159,11 @@ function ruleSetsOf({ sizes, goals, newTiles, spawns }: Choices): RuleSet[] {
     newTiles.flatMap((tiles) =>
       spawns.map((spawn): RuleSet => {
         const checked = checkSettings({ size, spawn, newTiles: tiles, goal: null });
-        const meanTile = checked.spawn.reduce((sum, { tile, probability }) => sum + tile * probability, 0);
         const largest = largestTile(checked.spawn);
         // To make a tile, the field must at some time hold each smaller one down to a new tile.
         const top = largest * 2 ** (checked.size.rows * checked.size.columns - 1);
         const possible = goals.filter((goal) => goal > largest && goal <= top);
-        return { ...checked.size, newTiles: tiles, spawn, goals: possible, growth: tiles * meanTile };
+        return { ...checked.size, newTiles: tiles, spawn, goals: possible, growth: tiles * meanTile(checked.spawn) };
       }),
     ),
   );
@@ -196,7 +195,7 @@ function labelOf(name: string, { person, mistakeThreshold }: CheckedBot): string
   const bot = depth
     ? `bot that looks ${depth} ahead`
     : `${inMenu?.toLowerCase() ?? base.replace(/^.*[/\\]|\.\w+$/g, '')} bot`;
-  const slips = Number(((100 * mistakeThreshold) / 2 ** 32).toPrecision(3));
+  const slips = Number(((100 * mistakeThreshold) / WORDS).toPrecision(3));
   return (person?.label ?? bot) + (slips > 0 ? ` with ${slips}% random moves` : '');
 }
 

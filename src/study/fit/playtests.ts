@@ -64,7 +64,8 @@ export function rulesOf(games: readonly Playtest[], given: Pick<GivenSettings, M
   const newTiles = given.newTiles ?? newTilesSeen(games);
   const startTiles = Math.max(1, tilesOf(first.board).length);
   const rules = checkSettings({ ...size, spawn, newTiles, startTiles }, RULE_SETTINGS);
-  for (const game of games) checkFollows(game, rules);
+  const field = new PackedField(size);
+  for (const game of games) checkFollows(game, rules, field);
   return rules;
 }
 
@@ -84,8 +85,7 @@ export function doubtsAbout(games: readonly Playtest[], { spawn }: Rules): strin
   return doubts;
 }
 
-function checkFollows(game: Playtest, { size, spawn, newTiles }: Rules): void {
-  const field = new PackedField(size);
+function checkFollows(game: Playtest, { spawn, newTiles }: Rules, field: PackedField): void {
   field.load(ranksOf(game.board));
   for (const [at, move] of game.moves.entries()) {
     const tiles = listNewTiles(move);

@@ -13,6 +13,11 @@ export function makeStudyText(study: Study, emphasise: (text: string) => string)
     study.fits?.length ? aligned(fitsTable(study), emphasise) : [],
     [`To repeat: ${printable(study.command)}`],
   ];
+  return joinParagraphs(paragraphs);
+}
+
+/** Each is a list of lines, and an empty one is left out. */
+export function joinParagraphs(paragraphs: string[][]): string {
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 }
 

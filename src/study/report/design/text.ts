@@ -1,6 +1,6 @@
 import { printable } from '../../../core/wording.js';
 import type { Design } from '../../design/design.js';
-import { aligned, wrapped } from '../text.js';
+import { aligned, joinParagraphs, wrapped } from '../text.js';
 import * as words from './wording.js';
 
 /** A design as plain text for a terminal. `emphasise` may colour the headings. */
@@ -22,5 +22,5 @@ export function makeDesignText(design: Design, emphasise: (text: string) => stri
       `To repeat: ${printable(design.command)}`,
     ],
   ];
-  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+  return joinParagraphs(paragraphs);
 }

@@ -9,7 +9,7 @@ import type { Range } from '../../ranges.js';
 import { percent, type Table } from '../wording.js';
 
 /** Where `tilelab serve` puts the page. */
-export const USUAL_PAGE = 'http://127.0.0.1:2048/';
+const USUAL_PAGE = 'http://127.0.0.1:2048/';
 
 /** A band that leaves the wanted range by less than this may do so by chance. */
 const NOTABLE = 0.05;
