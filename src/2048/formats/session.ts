@@ -12,6 +12,8 @@ export interface Move extends NewTiles {
   key: Key;
   /** How many milliseconds the move took, where the record says. */
   ms?: number;
+  /** Another key leads to the same field, and the record does not say which was pressed. Such a move is not judged. */
+  ambiguous?: boolean;
 }
 
 /** A recorded game: the field at the start, and every move. */

@@ -1,9 +1,9 @@
 import { blaming, InputError } from '../../core/input-error.js';
 import { listNewTiles } from '../chance.js';
 import { PackedField } from '../field/packed-field.js';
-import { checkMove, checkSession, type Move, type Session } from '../formats/session.js';
-import { whyMoveFails } from '../formats/session-reader.js';
 import { checkPlacedTile, ranksOf } from '../tiles.js';
+import { checkMove, checkSession, type Move, type Session } from './session.js';
+import { whyMoveFails } from './session-reader.js';
 
 /** Plays a parsed session as `SessionReader` plays its text. A program may have made it, so nothing is trusted. */
 export class SessionPlayer {
