@@ -7,6 +7,7 @@ import { BaseSequencer } from 'vitest/node';
 const QUICK = [
   'test/2048/hint.test.js',
   'test/2048/rules.test.js',
+  'test/2048/tuned-rules.test.js',
   'test/cases.test.js',
   'test/contest/validate.test.js',
   'test/core/board-forms.test.js',

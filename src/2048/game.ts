@@ -1,55 +1,72 @@
-// The calls for game developers: the plain rules behind a check of what the caller passed.
-import { InputError } from '../core/input-error.js';
+// The calls for game developers: the rules behind a check of what the caller passed.
+import { checkObject, InputError } from '../core/input-error.js';
 import { checkRandom, type Random } from '../core/random.js';
-import { type Spawn, spawnAfterMove, startingPosition } from './chance.js';
+import type { Spawn } from './chance.js';
 import type { Board, Key, Position, Slide } from './rules.js';
-import * as rules from './rules.js';
-import { checkSettings, type GivenSettings, MOVE_SETTINGS } from './settings.js';
+import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting, type Settings } from './settings.js';
 import { checkSize, type Size, sizeOf } from './size.js';
 import { isTile } from './tiles.js';
+import * as rules from './tuned-rules.js';
 
 export interface GameSettings extends Omit<GivenSettings, 'goal' | 'maxMoves'> {}
 
+/** Reading the odds takes longer than a move, and a game passes the same ones each time. */
+let latest: { given: GameSettings; checked: Pick<Settings, MoveSetting> } | undefined;
+
 export function newGame(settings: GameSettings, random: Random): Position {
-  return startingPosition(checkSettings(settings, ['size', 'spawn', 'startTiles']), checkRandom(random));
+  return rules.startingPosition(checkSettings(settings, ['size', 'spawn', 'startTiles']), checkRandom(random));
 }
 
 /** The moves that change the field, in the order L, R, U, D. With none, the game is lost. */
 export function legalMoves(position: Position): Key[] {
   checkBoard(position?.board);
-  return rules.legalMoves(position);
+  return rules.legalMoves(position.board);
 }
 
 /** Plays a move, without the tile that follows it. */
 export function slide(position: Position, key: Key): Slide {
-  checkBoard(position?.board);
-  const { board, score = 0, moves = 0 } = position;
-  if (!Number.isFinite(score) || !Number.isFinite(moves)) throw new InputError('the score and moves must be numbers');
-  return rules.slide({ board, score, moves }, checkKey(key));
+  return rules.slide(checkPosition(position), checkKey(key));
 }
 
 /** Adds a random tile on a random empty cell, or `newTiles` of them while there is room. */
 export function spawn(position: Position, settings: GameSettings, random: Random): Spawn {
   checkBoard(position?.board);
-  return spawnAfterMove(position, checkSettings(settings, MOVE_SETTINGS), checkRandom(random));
+  return rules.spawnAfterMove(position, checkMoveSettings(settings), checkRandom(random));
+}
+
+export function checkMoveSettings(settings: GameSettings): Pick<Settings, MoveSetting> {
+  const { spawn, newTiles } = checkObject(settings);
+  if (!latest || latest.given.spawn !== spawn || latest.given.newTiles !== newTiles)
+    latest = { given: { spawn, newTiles }, checked: checkSettings(settings, MOVE_SETTINGS) };
+  return latest.checked;
 }
 
 export function checkKey(key: Key): Key {
-  if (rules.KEYS.includes(key)) return key;
+  if (key === 'L' || key === 'R' || key === 'U' || key === 'D') return key;
   throw new InputError(`a move must be L, R, U or D, not ${JSON.stringify(key)}`);
+}
+
+export function checkPosition(position: Position): Position {
+  checkBoard(position?.board);
+  const { board, score = 0, moves = 0 } = position;
+  if (!Number.isFinite(score) || !Number.isFinite(moves)) throw new InputError('the score and moves must be numbers');
+  return { board, score, moves };
 }
 
 export function checkBoard(board: Board): Size {
   if (!Array.isArray(board) || !board.every(Array.isArray))
     throw new InputError('a position needs a board: a list of rows');
   const size = checkSize(sizeOf(board));
-  for (const [row, cells] of board.entries()) {
+  for (let row = 0; row < size.rows; row++) {
+    const cells = board[row];
     if (cells.length !== size.columns)
       throw new InputError(`board[${row}] has ${cells.length} cells, not ${size.columns}`);
-    const column = cells.findIndex((value) => value !== rules.EMPTY && !isTile(value));
-    if (column >= 0) {
+    for (let column = 0; column < size.columns; column++) {
+      const value = cells[column];
+      // The first test passes 0 and the usual tiles alike, so the processor need not guess which comes next.
+      if ((typeof value === 'number' && (value & -value & 0x7ffffffe) === value) || isTile(value)) continue;
       throw new InputError(
-        `board[${row}][${column}] must be 0 or a power of two from 2 up, not ${JSON.stringify(cells[column])}`,
+        `board[${row}][${column}] must be 0 or a power of two from 2 up, not ${JSON.stringify(value)}`,
       );
     }
   }

@@ -28,9 +28,10 @@ export function makeSize({ rows, columns }: Size): string {
 }
 
 export function checkSize({ rows, columns }: Size): Size {
-  for (const side of [rows, columns]) {
-    if (Number.isInteger(side) && side >= MIN_SIDE && side <= MAX_SIDE) continue;
-    throw new InputError(`each side of the field must be from ${MIN_SIDE} to ${MAX_SIDE}, not ${side}`);
-  }
-  return { rows, columns };
+  return { rows: checkSide(rows), columns: checkSide(columns) };
+}
+
+function checkSide(side: number): number {
+  if (Number.isInteger(side) && side >= MIN_SIDE && side <= MAX_SIDE) return side;
+  throw new InputError(`each side of the field must be from ${MIN_SIDE} to ${MAX_SIDE}, not ${side}`);
 }

@@ -4,6 +4,7 @@ export { type Hint, type HintSettings, hint } from '../2048/bots/hint.js';
 export type { Bot, OwnBot } from '../2048/bots/own.js';
 export type { Spawn } from '../2048/chance.js';
 export { type Exact, type ExactOptions, type ExactProgress, type ExactSettings, exact } from '../2048/exact/exact.js';
+export { MutableField } from '../2048/field/mutable-field.js';
 export { type BoardOptions, parseBoard } from '../2048/formats/board.js';
 export { type Move, makeSession, type Session } from '../2048/formats/session.js';
 export { type GameSettings, legalMoves, newGame, slide, spawn } from '../2048/game.js';

@@ -1,0 +1,122 @@
+// rules.ts and chance.ts again, with the same results, but making nothing except what they return.
+import { InputError } from '../core/input-error.js';
+import { leftOver, type Random, scaled } from '../core/random.js';
+import type { Spawn } from './chance.js';
+import { type Odds, tileFor } from './odds.js';
+import { type Board, EMPTY, type Key, type Movement, type Position, type Slide, type Tile } from './rules.js';
+import type { MoveSetting, Settings } from './settings.js';
+
+export function startingPosition(settings: Pick<Settings, 'size' | 'spawn' | 'startTiles'>, random: Random): Position {
+  const { size, spawn, startTiles } = settings;
+  const board = emptyBoard(size.rows, size.columns);
+  for (let placed = 0; placed < startTiles; placed++) addTile(board, size.rows * size.columns - placed, spawn, random);
+  return { board, score: 0, moves: 0 };
+}
+
+/** A tile can go toward a neighbour that is empty or equal to it. */
+export function legalMoves(board: Board): Key[] {
+  let [left, right, up, down] = [false, false, false, false];
+  for (let row = 0; row < board.length && !(left && right && up && down); row++) {
+    const cells = board[row];
+    for (let column = 0; column < cells.length; column++) {
+      const value = cells[column];
+      if (value === EMPTY) continue;
+      left ||= column > 0 && yields(cells[column - 1], value);
+      right ||= column + 1 < cells.length && yields(cells[column + 1], value);
+      up ||= row > 0 && yields(board[row - 1][column], value);
+      down ||= row + 1 < board.length && yields(board[row + 1][column], value);
+    }
+  }
+  const keys: Key[] = [];
+  if (left) keys.push('L');
+  if (right) keys.push('R');
+  if (up) keys.push('U');
+  if (down) keys.push('D');
+  return keys;
+}
+
+export function slide({ board, score, moves }: Position, key: Key): Slide {
+  const slid = emptyBoard(board.length, board[0].length);
+  const vertical = key === 'U' || key === 'D';
+  const lines = vertical ? board[0].length : board.length;
+  const length = vertical ? board.length : board[0].length;
+  const step = key === 'L' || key === 'U' ? 1 : -1;
+  const wall = step > 0 ? 0 : length - 1;
+  const movements: Movement[] = [];
+  let points = 0;
+  let moved = false;
+  for (let line = 0; line < lines; line++) {
+    let head = wall;
+    let mergeable: Movement | undefined;
+    for (let place = wall; place >= 0 && place < length; place += step) {
+      const row = vertical ? place : line;
+      const column = vertical ? line : place;
+      const value = board[row][column];
+      if (value === EMPTY) continue;
+      const from = { row, column };
+      if (mergeable?.value === value) {
+        const { to } = mergeable;
+        moved = mergeable.merged = true;
+        movements.push({ from, to, value, merged: true });
+        points += slid[to.row][to.column] = 2 * value;
+        mergeable = undefined;
+      } else {
+        const to = { row: vertical ? head : line, column: vertical ? line : head };
+        mergeable = { from, to, value, merged: false };
+        movements.push(mergeable);
+        slid[to.row][to.column] = value;
+        moved ||= head !== place;
+        head += step;
+      }
+    }
+  }
+  return { position: { board: slid, score: score + points, moves: moves + Number(moved) }, points, movements, moved };
+}
+
+export function spawnAfterMove(slid: Position, settings: Pick<Settings, MoveSetting>, random: Random): Spawn {
+  let room = 0;
+  const board = slid.board.map((cells) => {
+    for (let column = 0; column < cells.length; column++) room += Number(cells[column] === EMPTY);
+    return cells.slice();
+  });
+  const position = { ...slid };
+  position.board = board;
+  const tile = addTile(board, checkRoom(room), settings.spawn, random);
+  const count = Math.min(settings.newTiles, room);
+  if (count === 1) return { position, tile };
+  const moreTiles: Tile[] = [];
+  for (let placed = 1; placed < count; placed++) moreTiles.push(addTile(board, room - placed, settings.spawn, random));
+  return { position, tile, moreTiles };
+}
+
+export function checkRoom(emptyCells: number): number {
+  if (emptyCells > 0) return emptyCells;
+  throw new InputError('the field is full, so no tile can appear');
+}
+
+function addTile(board: Board, emptyCells: number, odds: Odds, random: Random): Tile {
+  const word = random.word();
+  const value = tileFor(odds, leftOver(word, emptyCells));
+  for (let row = 0, emptiesBefore = scaled(word, emptyCells); ; row++) {
+    const cells = board[row];
+    for (let column = 0; column < cells.length; column++) {
+      emptiesBefore -= Number(cells[column] === EMPTY);
+      if (emptiesBefore >= 0) continue;
+      cells[column] = value;
+      return { row, column, value };
+    }
+  }
+}
+
+function yields(neighbour: number, value: number): boolean {
+  return neighbour === EMPTY || neighbour === value;
+}
+
+function emptyBoard(rows: number, columns: number): Board {
+  const board: Board = new Array(rows);
+  for (let row = 0; row < rows; row++) {
+    board[row] = new Array(columns);
+    for (let column = 0; column < columns; column++) board[row][column] = EMPTY;
+  }
+  return board;
+}
