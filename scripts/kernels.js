@@ -5,13 +5,15 @@ import asc from 'assemblyscript/asc';
 
 const KERNEL_FOLDER = resolve('dist/.kernels');
 const FLAGS = '-O3 --runtime stub --noAssert --use abort= --enable simd --bindings raw -o kernel.wasm'.split(' ');
+/** For a kernel that is given its memory by `takeMemory`. */
+const LENT_MEMORY = ['--importMemory', '--zeroFilledMemory'];
 /** Each kernel, with any flags of its own. The other AssemblyScript files are parts that these import. */
 const KERNELS = {
   '2048/bots/people/judgement': [],
-  '2048/bots/search/search': [],
+  '2048/bots/search/search': LENT_MEMORY,
   '2048/exact/layer': [],
-  '2048/field/packed-field': [],
-  '2048/playout/lanes/keeper': ['--importMemory'],
+  '2048/field/packed-field': LENT_MEMORY,
+  '2048/playout/lanes/keeper': LENT_MEMORY,
   'core/text/plain-lines': [],
   'drops/replay/chain-field': [],
   'drops/solver/turn-search': [],

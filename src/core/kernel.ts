@@ -2,25 +2,61 @@
 declare const WebAssembly: {
   Module: new (binary: Uint8Array) => object;
   Instance: new (module: object, imports?: object) => { exports: unknown };
+  Memory: new (limits: { initial: number }) => Memory;
 };
+
+export interface Memory {
+  readonly buffer: ArrayBuffer;
+}
 
 const NO_ROOM =
   'out of memory for WebAssembly. Under a limit such as ulimit -v, raise it, or start Node with ' +
   '--disable-wasm-trap-handler (from Node 20.15 and 22.2; NODE_OPTIONS takes it too)';
+/** Of 64 KB: room for any kernel's static data. */
+const STATIC_PAGES = 3;
+
+/** Set while `withMemories` runs. */
+let lent: { memories: Memory[]; taken: number } | undefined;
 
 /** Returns a function that makes instances. Nothing is compiled until the first. */
 export function instantiator<Exports>(binary: string | Uint8Array): (imports?: object) => Exports {
   let module: object | undefined;
   return (imports) => {
     module ??= new WebAssembly.Module(typeof binary === 'string' ? fromBase64(binary) : binary);
-    try {
-      return new WebAssembly.Instance(module, imports).exports as Exports;
-    } catch (error) {
-      throw error instanceof RangeError && /memory/i.test(error.message)
-        ? new RangeError(NO_ROOM, { cause: error })
-        : error;
-    }
+    return reserving(() => new WebAssembly.Instance(module as object, imports).exports as Exports);
   };
+}
+
+/** For a kernel that imports its memory. The static data is zeroed, but what `heap.alloc` gives may not be. */
+export function takeMemory(): Memory {
+  const used = lent?.memories[lent.taken++];
+  if (used) new Uint8Array(used.buffer).fill(0, 0, STATIC_PAGES << 16);
+  const memory = used ?? reserving(() => new WebAssembly.Memory({ initial: STATIC_PAGES }));
+  if (!used) lent?.memories.push(memory);
+  return memory;
+}
+
+/**
+ * The kernels that `make` starts take over these memories, and add to them if they need more. Whatever had them before
+ * must never run again. A memory reserves 10 GB of addresses until it is collected, and Chromium allows a page about 124.
+ */
+export function withMemories<T>(memories: Memory[], make: () => T): T {
+  lent = { memories, taken: 0 };
+  try {
+    return make();
+  } finally {
+    lent = undefined;
+  }
+}
+
+function reserving<T>(make: () => T): T {
+  try {
+    return make();
+  } catch (error) {
+    throw error instanceof RangeError && /memory/i.test(error.message)
+      ? new RangeError(NO_ROOM, { cause: error })
+      : error;
+  }
 }
 
 function fromBase64(base64: string): Uint8Array {

@@ -3,9 +3,10 @@ import { fitsLanes, LanePlayout } from '../2048/playout/lanes/lanes.js';
 import { NUMBER, VALUES_PER_OUTCOME } from '../2048/playout/offsets.js';
 import type { GameRange, Outcomes, Playout } from '../2048/playout/outcomes.js';
 import { SinglePlayout } from '../2048/playout/single.js';
+import { type Memory, withMemories } from '../core/kernel.js';
 import { runPaced } from '../core/pacing.js';
 import { explained } from './record.js';
-import { rowOf, type Setup } from './setup.js';
+import { type Row, rowOf, type Setup } from './setup.js';
 import { type Tally, TallyCounter } from './tally.js';
 
 /** A piece of a study. It and its result are plain JSON, so that anything can carry them. */
@@ -25,8 +26,6 @@ export interface ShardOptions {
   signal?: AbortSignal;
   /** Called about twice a second while a shard runs, with the moves that it has played so far. */
   onMoves?: (moves: number) => void;
-  /** Called if the shard needs new kernels, with the most WebAssembly memories that those take. */
-  onMemories?: (count: number) => void;
 }
 
 /** Carries shards to `playShard`: on threads, in web workers or on other machines. */
@@ -43,32 +42,46 @@ export type ShardPlayer = (shard: Shard, options?: ShardOptions) => Promise<Shar
 export const VALUES_PER_GAME = NUMBER;
 /** With fewer games than this, most lanes would idle. */
 const FEWEST_GAMES_FOR_LANES = 4;
-/** A search may hold tables of many megabytes, so fewer of those are kept. */
-const PLAYOUTS_KEPT = { simple: 64, searching: 4 };
 const REPORT_MILLISECONDS = 500;
+
+/** Where one shard at a time is played. Each playout takes over the memories of the one before. */
+interface Seat {
+  memories: Memory[];
+  /** Kept in case the next shard is of the same row. */
+  last?: { key: string; ownBots: readonly OwnBot[]; playout: Playout };
+}
+
+/** Of this thread. It has only one, unless it is given several shards at once. */
+const freeSeats: Seat[] = [];
 
 /** Returns the function that plays shards on this thread. It keeps its kernels from one shard to the next. */
 export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer {
-  const kept = { simple: new Map<string, Playout>(), searching: new Map<string, Playout>() };
   return async (shard, options = {}) => {
     const started = performance.now();
-    const { settings, bot } = rowOf(shard.setup, ownBots);
-    const inLanes = shard.count >= FEWEST_GAMES_FOR_LANES && fitsLanes(settings, bot);
-    const kind = bot.cost > 1 ? 'searching' : 'simple';
-    const idle = kept[kind];
-    const key = JSON.stringify([inLanes, shard.setup]);
-    if (!idle.has(key)) options.onMemories?.(kind === 'searching' ? 2 : 1);
-    const playout = idle.get(key) ?? new (inLanes ? LanePlayout : SinglePlayout)(settings, bot);
-    idle.delete(key);
+    const row = rowOf(shard.setup, ownBots);
+    const Way = wayToPlay(row, shard.count);
+    const key = JSON.stringify(shard.setup);
+    const { memories, last }: Seat = freeSeats.pop() ?? { memories: [] };
+    const seat: Seat = { memories };
+    let playout =
+      last?.key === key && last.ownBots === ownBots && last.playout instanceof Way ? last.playout : undefined;
     try {
+      playout ??= withMemories(memories, () => new Way(row.settings, row.bot));
       const result = await playOn(playout, shard, options);
-      idle.set(key, playout);
-      if (idle.size > PLAYOUTS_KEPT[kind]) idle.delete(idle.keys().next().value as string);
+      seat.last = { key, ownBots, playout };
       return { ...result, seconds: (performance.now() - started) / 1000 };
     } catch (error) {
       throw playout instanceof SinglePlayout ? explained(error, playout, shard.setup, shard.seed) : error;
+    } finally {
+      freeSeats.push(seat);
     }
   };
+}
+
+/** A playout must start all its kernels as it is made, on memories from `takeMemory`. */
+function wayToPlay({ settings, bot }: Row, games: number): new (settings: Row['settings'], bot: Row['bot']) => Playout {
+  if (games >= FEWEST_GAMES_FOR_LANES && fitsLanes(settings, bot)) return LanePlayout;
+  return SinglePlayout;
 }
 
 async function playOn(

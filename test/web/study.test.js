@@ -60,12 +60,19 @@ test('bad settings are refused in words, from an address or from the form, and c
   expect(await page.getByRole('table').count()).toBe(1);
 });
 
-test('more rule sets than a page has WebAssembly memories are all played, on a machine with many cores', async () => {
+test.each([
+  { cores: 2, sizes: '3-42', bots: 'random,greedy,expectimax:1', games: 20 },
+  { cores: 16, sizes: '3-14', bots: 'random,greedy,human:expert', games: 40 },
+])('sizes $sizes on $cores cores give the results of the command', async ({ cores, sizes, bots, games }) => {
   const page = await openPage('#/study');
-  await page.evaluate(() => {
-    Object.defineProperty(navigator, 'hardwareConcurrency', { value: 16 });
-    location.hash = '#/study?sizes=3-12&bots=random,greedy&new-tiles=1-8&goal=8&games=1&seed=1';
-  });
-  await page.getByRole('alert').or(page.getByRole('table')).first().waitFor();
-  expect(await page.getByRole('row').count()).toBe(161);
+  await page.evaluate((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), cores);
+  let workers = 0;
+  page.on('worker', () => workers++);
+  await page.evaluate(
+    (hash) => location.assign(hash),
+    `#/study?sizes=${sizes}&bots=${bots}&games=${games}&goal=32&seed=1`,
+  );
+  const { command, results } = JSON.parse(await downloaded(page, 'Save JSON'));
+  expect(results).toEqual(JSON.parse(tilelab(`${command.replace('tilelab ', '')} --json`).stdout).results);
+  expect(workers).toBe(cores);
 });

@@ -1,4 +1,5 @@
 import instantiate from 'kernel:packed-field';
+import { takeMemory } from '../../core/kernel.js';
 import { leftOver, type Random, scaled } from '../../core/random.js';
 import { MAX_LINES } from '../../core/text/plain-lines.js';
 import { type Odds, tileFor } from '../odds.js';
@@ -8,7 +9,7 @@ import { boardOfRanks, rankOf, tileOf } from '../tiles.js';
 
 /** One tuned 2048 field of any size, whose moves cost time by the tile and not by the cell. */
 export class PackedField {
-  private readonly kernel = instantiate();
+  private readonly kernel = instantiate({ env: { memory: takeMemory() } });
   private readonly rankBuffer: Uint8Array;
   private readonly records: Int32Array;
   /** For each tile of `spawnSeveral`, its place among the cells that were empty at its turn. */

@@ -2,14 +2,8 @@
 import type { Runner } from '../../entries/2048.js';
 import { JobThread } from './job-thread.js';
 
-/** With more, each would have so few memories that it spent its time starting anew. */
-const MAX_WORKERS = 8;
-/** Chromium gives a page about 124 WebAssembly memories. The rest are for hints, replays and workers yet to end. */
-const MEMORIES_FOR_SHARDS = 88;
-const MOST_MEMORIES_OF_A_SHARD = 2;
-
-/** Of all runners, since a study and a design may run at once. */
-let workersInUse = 0;
+/** Chromium gives a page about 124 WebAssembly memories. A worker takes up to 3, and a study may run beside a design. */
+const MAX_WORKERS = 16;
 
 /** Lends `use` a runner with a web worker for each core. */
 export async function withWorkers<T>(use: (runner: Runner) => Promise<T>): Promise<T> {
@@ -22,20 +16,15 @@ export async function withWorkers<T>(use: (runner: Runner) => Promise<T>): Promi
       // Shards that were just aborted may not have handed their threads back yet.
       const thread = idle.pop() ?? threads[threads.push(new JobThread()) - 1];
       try {
-        const { result, memories } = await thread.run('shard', shard, { signal, onProgress: onMoves });
-        // One worker cannot make another collect its garbage, so only ending a worker is sure to free its memories.
-        if (memories + MOST_MEMORIES_OF_A_SHARD > MEMORIES_FOR_SHARDS / workersInUse) thread.close();
-        return result;
+        return await thread.run('shard', shard, { signal, onProgress: onMoves });
       } finally {
         idle.push(thread);
       }
     },
   };
-  workersInUse += capacity;
   try {
     return await use(runner);
   } finally {
-    workersInUse -= capacity;
     for (const thread of threads) thread.close();
   }
 }

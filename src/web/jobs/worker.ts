@@ -25,8 +25,6 @@ interface BotQuestion {
 }
 
 const playShard = createShardPlayer();
-/** The WebAssembly memories that shards have taken here, garbage included. Simulated people share the first. */
-let memories = 1;
 let lastBot: { name: string; play: ReturnType<typeof createBot> } | undefined;
 let reel: Reel;
 
@@ -39,12 +37,7 @@ const JOBS = {
   },
   solve: ({ state, ...settings }: { state: State } & SolveOptions, options: JobOptions<SolveProgress>) =>
     solve(state, { ...settings, ...options }),
-  async shard(shard: Shard, { onProgress }: JobOptions<number>) {
-    const onMemories = (count: number): void => {
-      memories += count;
-    };
-    return { result: await playShard(shard, { onMoves: onProgress, onMemories }), memories };
-  },
+  shard: (shard: Shard, { onProgress }: JobOptions<number>) => playShard(shard, { onMoves: onProgress }),
   openReel(choice: Choice, _: JobOptions<never>) {
     reel = openReel(choice);
     return reel.contents;

@@ -1,7 +1,7 @@
 import instantiate from 'kernel:judgement';
 import type { MoveSetting, Settings } from '../../settings.js';
 import { rankOf } from '../../tiles.js';
-import { createExpectimax, type Expectimax } from '../search/search.js';
+import { createExpectimax } from '../search/search.js';
 import { squeeze } from '../search/squeeze.js';
 import { FEATURE_COUNT } from './offsets.js';
 import { foresightOf, type Model, sharpnessOf, weightsOf } from './style.js';
@@ -64,7 +64,7 @@ export function createJudge({ style, skill }: Model, settings: Pick<Settings, 's
   const cells = size.rows * size.columns;
   const excess = rankOf(spawn[0].tile) - 1;
   const crowd = cells - CROWDED_CELLS - 2 * newTiles;
-  let search: Expectimax | undefined;
+  const search = foresight > 0 ? createExpectimax(size, spawn, 2, newTiles) : undefined;
 
   function judge(ranks: Uint8Array): Desk {
     desk.seat(weights, cells);
@@ -73,8 +73,7 @@ export function createJudge({ style, skill }: Model, settings: Pick<Settings, 's
     else desk.input.set(ranks);
     const legal = rate(judged.rows, judged.columns, excess);
     const hasChoice = (legal & (legal - 1)) !== 0;
-    if (foresight > 0 && hasChoice && tileCount() >= crowd) {
-      search ??= createExpectimax(size, spawn, 2, newTiles);
+    if (search && hasChoice && tileCount() >= crowd) {
       const values = search.values(ranks);
       heedSearch(foresight, values[0], values[1], values[2], values[3]);
     }

@@ -68,6 +68,7 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   keyBytes = (mostCells + 8) & ~7;
   memoShift = 32 - memoBits;
   memo = <i32>heap.alloc((keyBytes + 8) << memoBits);
+  memory.fill(memo, 0, (keyBytes + 8) << memoBits);
 }
 
 export function addKindOfTile(rank: i32, chance: f64): void {

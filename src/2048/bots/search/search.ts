@@ -1,5 +1,6 @@
 import instantiate from 'kernel:search';
 import { checkWhole } from '../../../core/input-error.js';
+import { takeMemory } from '../../../core/kernel.js';
 import type { Odds } from '../../odds.js';
 import type { Size } from '../../size.js';
 import { rankOf } from '../../tiles.js';
@@ -56,6 +57,7 @@ function createSearch(size: Size, odds: Odds, depth: number, newTiles: number): 
   const cells = size.rows * size.columns;
   let onBranch: BranchListener | undefined;
   const kernel = instantiate({
+    env: { memory: takeMemory() },
     'search.as': { onBranch: (...branch: Parameters<BranchListener>) => onBranch?.(...branch) },
   });
   kernel.create(cells, depth, newTiles, TUNED_WEIGHTS.loss * cells);

@@ -1,5 +1,5 @@
 import instantiate from 'kernel:keeper';
-import { instantiator } from '../../../core/kernel.js';
+import { instantiator, takeMemory } from '../../../core/kernel.js';
 import type { LaneBot } from '../../bots/strategy.js';
 import type { CheckedBot } from '../../bots/table.js';
 import { largestTile } from '../../odds.js';
@@ -9,6 +9,13 @@ import { BATCH_GAMES, RANKS, VALUES_PER_OUTCOME } from '../offsets.js';
 import { type GameRange, Outcomes, type Playout } from '../outcomes.js';
 import { goalRankOf, writeLaneKernel } from './moves.js';
 import { MAX_CELLS, OUTCOME_MOVES_TO_RANK, OUTCOME_REACHED, OUTCOME_VALUES } from './offsets.js';
+
+type LaneKernel = (imports: object) => { run: unknown };
+
+/** Writing and compiling a kernel takes milliseconds, and a study comes back to each of its rows many times. */
+const KERNELS_KEPT = 256;
+/** The one used longest ago comes first. */
+const kernels = new Map<string, LaneKernel>();
 
 /** Whether lanes can play this, and are the quicker way to. */
 export function fitsLanes(settings: Settings, bot: CheckedBot): boolean {
@@ -25,8 +32,8 @@ export class LanePlayout implements Playout {
 
   constructor(settings: Settings, bot: CheckedBot) {
     const { size, spawn, startTiles, maxMoves } = settings;
-    const binary = writeLaneKernel(settings, bot.lanes as LaneBot, bot.mistakeThreshold);
-    const { memory, run } = instantiator<{ memory: { buffer: ArrayBuffer }; run: unknown }>(binary)();
+    const memory = takeMemory();
+    const { run } = laneKernel(settings, bot)({ env: { memory } });
     this.keeper = instantiate({ env: { memory }, 'keeper.as': { run } });
     this.keeper.configure(size.rows, size.columns, startTiles, goalRankOf(settings), maxMoves);
     for (const { tile, threshold } of spawn) this.keeper.addSpawn(rankOf(tile), threshold);
@@ -47,4 +54,15 @@ export class LanePlayout implements Playout {
       yield outcomes;
     }
   }
+}
+
+function laneKernel(settings: Settings, { lanes, mistakeThreshold }: CheckedBot): LaneKernel {
+  const bot = lanes as LaneBot;
+  const favoured = Array.from({ length: 16 }, (_, moves) => bot.favoured(moves));
+  const key = JSON.stringify([settings, bot.byPoints, favoured, mistakeThreshold]);
+  const kernel: LaneKernel = kernels.get(key) ?? instantiator(writeLaneKernel(settings, bot, mistakeThreshold));
+  kernels.delete(key);
+  kernels.set(key, kernel);
+  if (kernels.size > KERNELS_KEPT) kernels.delete(kernels.keys().next().value as string);
+  return kernel;
 }

@@ -162,7 +162,7 @@ class Writer {
     this.assign(variable, this.vector(operation, variable, value));
   }
 
-  /** The module, which exports `run` and a `memory` of so many 64 KB pages. */
+  /** The module, which exports `run` and imports an `env.memory` of so many 64 KB pages. */
   finish(result: Value, pages: number): Uint8Array {
     this.perform([result], [0x0b]);
     const locals = this.localTypes.flatMap((type) => [1, type]);
@@ -170,9 +170,9 @@ class Writer {
     const name = (text: string): number[] => sized([...text].map((letter) => letter.charCodeAt(0)));
     const sections = {
       1: [1, 0x60, 2, I32, F64, 1, I32], // types
+      2: [1, ...name('env'), ...name('memory'), 2, 0, pages], // imports
       3: [1, 0], // functions
-      5: [1, 0, pages], // memories
-      7: [2, ...name('run'), 0, 0, ...name('memory'), 2, 0], // exports
+      7: [1, ...name('run'), 0, 0], // exports
       10: [1].concat(sized(body)), // code
       11: [1, 0, 0x41, ...signed(this.constantsAt), 0x0b, ...sized(this.constants)], // data
     };
