@@ -6,6 +6,11 @@ import { type BotKind, FIRST_OF_THE_BEST } from './strategy.js';
 export const expectimax: BotKind = {
   usage: 'expectimax:D',
   menu: { 'expectimax:2~0.1': 'Careless', 'expectimax:2': 'Strong', 'expectimax:3': 'Expert' },
+  descriptions: {
+    'expectimax:2~0.1': 'Looks 2 moves ahead, but plays one move in ten at random.',
+    'expectimax:2': 'Looks 2 moves ahead, weighing the new tiles that may appear.',
+    'expectimax:3': 'Looks 3 moves ahead, weighing the new tiles that may appear. Hints come from it.',
+  },
   strategy(text) {
     const depth = checkWhole(/^\d+$/.test(text) ? Number(text) : text, 'the D in expectimax:D', 1, MAX_DEPTH);
     return {

@@ -4,6 +4,7 @@ import { ANY_OF_THE_BEST, type BotKind, rateSlides } from './strategy.js';
 export const greedy: BotKind = {
   usage: 'greedy',
   menu: { greedy: 'Greedy' },
+  descriptions: { greedy: 'Takes the move that scores most now, and never looks ahead.' },
   strategy: () => ({
     cost: 1,
     createRater: () => (position) => rateSlides(position, ({ points }) => points),

@@ -33,6 +33,12 @@ export const human: BotKind = {
     'human:regular': 'Regular player',
     'human:expert': 'Expert player',
   },
+  descriptions: Object.fromEntries(
+    [...LEVELS].map(([level, score]) => [
+      `human:${level}`,
+      `Plays like a person who scores about ${score / 1000},000 in the classic game.`,
+    ]),
+  ),
   strategy(text) {
     if (text.startsWith(MODEL_PREFIX)) return modelStrategy(parseModel(text));
     const [level, ...rest] = text.split(':');

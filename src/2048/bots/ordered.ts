@@ -7,6 +7,7 @@ const LEAST_LIKED_FIRST: Key[] = ['D', 'R', 'U', 'L'];
 export const ordered: BotKind = {
   usage: 'ordered',
   menu: { ordered: 'Ordered' },
+  descriptions: { ordered: 'Moves left if it can, else up, else right, else down.' },
   strategy() {
     const sets = LEAST_LIKED_FIRST.map((key) => setOf([key]));
     const favourites = Array.from({ length: 16 }, (_, moves) => sets.findLast((set) => set & moves) ?? 0);

@@ -4,6 +4,7 @@ import { ANY_OF_THE_BEST, type BotKind, rateSlides } from './strategy.js';
 export const random: BotKind = {
   usage: 'random',
   menu: { random: 'Random' },
+  descriptions: { random: 'Plays any legal move.' },
   strategy: () => ({
     cost: 1,
     createRater: () => (position) => rateSlides(position, () => 0),

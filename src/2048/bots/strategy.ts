@@ -10,6 +10,8 @@ export interface BotKind {
   usage: string;
   /** What the page calls it, by name, the weakest first. */
   menu: Record<string, string>;
+  /** How each of the menu plays, in a sentence for someone who knows only the game. */
+  descriptions?: Record<string, string>;
   strategy(parameter: string): Strategy;
 }
 
