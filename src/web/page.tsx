@@ -1,6 +1,6 @@
 import { type ComponentType, render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { makeAddress, parseAddress, type View, type ViewProps } from './browser/address.js';
+import { makeAddress, parseAddress, type View, type ViewProps, type Visit } from './browser/address.js';
 import { DesignView } from './design/view.js';
 import { Notice } from './parts/notice.js';
 import { ThemeButton } from './parts/theme-button.js';
@@ -19,18 +19,17 @@ const VIEWS: Record<View, { title: string; Content: ComponentType<ViewProps> }> 
 
 interface Place {
   view: View;
-  /** The last query of each view that was opened. Such a view stays mounted, so a study runs on behind a game. */
-  queries: Partial<Record<View, string>>;
-  fault?: string;
+  /** Where each view that was opened last stood. Such a view stays mounted, so a study runs on behind a game. */
+  opened: Partial<Record<View, { query: string; visit: Visit }>>;
 }
 
-function placeInAddressBar(queries: Place['queries']): Place {
+function placeInAddressBar(opened: Place['opened']): Place {
   const { view, query, fault } = parseAddress(location.hash);
-  return { view, queries: { ...queries, [view]: query }, fault };
+  return { view, opened: { ...opened, [view]: { query, visit: { id: history.state?.id, fault } } } };
 }
 
 function Page() {
-  const [{ view, queries, fault }, setPlace] = useState(() => placeInAddressBar({}));
+  const [{ view, opened }, setPlace] = useState(() => placeInAddressBar({}));
   const views = Object.keys(VIEWS) as View[];
 
   // Each view keeps how far it was scrolled. The browser would restore that before the view is shown again.
@@ -40,21 +39,24 @@ function Page() {
     scrollTo(0, scrolled.current[view] ?? 0);
     const follow = (): void => {
       scrolled.current[view] = scrollY;
-      setPlace((place) => placeInAddressBar(place.queries));
+      setPlace((place) => placeInAddressBar(place.opened));
     };
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
+    // Unlike `hashchange`, this also comes between two entries with the same address.
+    addEventListener('popstate', follow);
+    return () => removeEventListener('popstate', follow);
   }, [view]);
   useEffect(() => {
     document.title = `${VIEWS[view].title} · tilelab`;
   }, [view]);
 
-  const setQuery: ViewProps['setQuery'] = (query, entry) => {
-    const address = makeAddress(view, query);
-    if (entry === 'new' && address !== location.hash) history.pushState(null, '', address);
-    else history.replaceState(null, '', address);
-    setPlace((place) => ({ ...place, queries: { ...place.queries, [view]: query } }));
-  };
+  const setQueryOf =
+    (name: View): ViewProps['setQuery'] =>
+    (query, entry, id) => {
+      const address = makeAddress(name, query);
+      const isNew = entry === 'new' && (address !== location.hash || id !== history.state?.id);
+      if (parseAddress(location.hash).view === name) history[isNew ? 'pushState' : 'replaceState']({ id }, '', address);
+      setPlace((place) => ({ ...place, opened: { ...place.opened, [name]: { ...place.opened[name], query } } }));
+    };
 
   return (
     <>
@@ -65,7 +67,7 @@ function Page() {
         </span>
         <nav aria-label="Views">
           {views.map((name) => (
-            <a key={name} href={makeAddress(name, queries[name] ?? '')} aria-current={name === view && 'page'}>
+            <a key={name} href={makeAddress(name, opened[name]?.query ?? '')} aria-current={name === view && 'page'}>
               {VIEWS[name].title}
             </a>
           ))}
@@ -73,15 +75,15 @@ function Page() {
         <ThemeButton />
       </header>
       <main>
-        <Notice>{fault}</Notice>
+        <Notice>{opened[view]?.visit.fault}</Notice>
         {views.map((name) => {
           const { title, Content } = VIEWS[name];
-          const query = queries[name];
-          if (query === undefined) return null;
+          const place = opened[name];
+          if (!place) return null;
           return (
             <div key={name} class={`view view-${name}`} hidden={name !== view}>
               <h1 class="unseen">{title}</h1>
-              <Content query={query} active={name === view} setQuery={setQuery} />
+              <Content {...place} active={name === view} setQuery={setQueryOf(name)} />
             </div>
           );
         })}

@@ -13,10 +13,21 @@ export type Fields = Record<string, string>;
 
 export interface ViewProps {
   query: string;
+  /** A new object each time that the browser comes to this view, even at the same address. `setQuery` keeps it. */
+  visit: Visit;
   /** False while another view is shown. */
   active: boolean;
-  /** For the active view. A `new` entry in the history is one that Back undoes. */
-  setQuery(query: string, entry: 'new' | 'same'): void;
+  /**
+   * A `new` entry in the history is one that Back undoes. An `id` tells apart entries that have the same address, and
+   * comes back with a visit to that entry. A view that is not shown only changes where its tab leads.
+   */
+  setQuery(query: string, entry: 'new' | 'same', id?: string): void;
+}
+
+export interface Visit {
+  id?: string;
+  /** Why the address led to the first view instead. */
+  fault?: string;
 }
 
 export function parseAddress(hash: string): { view: View; query: string; fault?: string } {

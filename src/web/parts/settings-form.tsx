@@ -1,5 +1,5 @@
-import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { type ComponentChildren, Fragment } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Fields, makeQuery } from '../browser/address.js';
 import { sentenceOf } from '../browser/wording.js';
 import { type InputLook, LabelledInput } from './inputs.js';
@@ -9,43 +9,67 @@ interface SettingsFormProps<F extends Fields> {
   looks: Partial<Record<keyof F, InputLook>>;
   /** What the form starts with, and goes back to whenever they change. */
   fields: F;
-  /** What it throws is shown in the form. */
-  onSubmit(fields: F): void;
+  /** Throws or rejects if the fields are bad, and does nothing else. With it, the form marks the input to blame. */
+  check?(fields: F): unknown;
+  /** What it throws, or rejects with, is shown in the form. */
+  onSubmit(fields: F): unknown;
   /** The buttons. */
   children: ComponentChildren;
 }
 
-export function SettingsForm<F extends Fields>({ looks, fields, onSubmit, children }: SettingsFormProps<F>) {
+export function SettingsForm<F extends Fields>({ looks, fields, check, onSubmit, children }: SettingsFormProps<F>) {
   const [draft, setDraft] = useState(fields);
-  const [fault, setFault] = useState('');
+  const [fault, setFault] = useState<{ text: string; field?: string }>();
+  const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
     setDraft(fields);
-    setFault('');
+    setFault(undefined);
   }, [makeQuery(fields)]);
+  useLayoutEffect(() => {
+    form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    form.current?.querySelector('.notice')?.scrollIntoView({ block: 'nearest' });
+  }, [fault]);
 
-  const submit = (event: Event): void => {
+  const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     try {
-      onSubmit(draft);
-      setFault('');
+      setFault(undefined);
+      await onSubmit(draft);
     } catch (error) {
-      setFault(sentenceOf(error));
+      const text = sentenceOf(error);
+      setFault({ text, field: check && (await fieldToBlame(text, fields, draft, check)) });
     }
   };
   return (
-    <form onSubmit={submit}>
+    <form ref={form} onSubmit={submit}>
       <div class="inputs">
         {Object.entries(looks as Record<string, InputLook>).map(([name, look]) => (
-          <LabelledInput
-            key={name}
-            {...look}
-            value={draft[name]}
-            onChange={(value) => setDraft((before) => ({ ...before, [name]: value }))}
-          />
+          <Fragment key={name}>
+            <LabelledInput
+              {...look}
+              value={draft[name]}
+              wrong={name === fault?.field}
+              onChange={(value) => setDraft((before) => ({ ...before, [name]: value }))}
+            />
+            {name === fault?.field && <Notice>{fault.text}</Notice>}
+          </Fragment>
         ))}
       </div>
-      <Notice>{fault}</Notice>
+      <Notice>{!fault?.field && fault?.text}</Notice>
       <div class="buttons">{children}</div>
     </form>
   );
+}
+
+/** The library's errors name no input. So the changes are made one by one, until one of them brings this fault. */
+async function fieldToBlame<F extends Fields>(fault: string, good: F, bad: F, check: (fields: F) => unknown) {
+  let fields = good;
+  for (const name of Object.keys(bad).filter((one) => bad[one] !== good[one])) {
+    fields = { ...fields, [name]: bad[name] };
+    try {
+      await check(fields);
+    } catch (error) {
+      if (sentenceOf(error) === fault) return name;
+    }
+  }
 }
