@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { click, createRandom, makeCases, parseCases, replay } from '../../src/entries/drops.js';
+import { click, createRandom, makeCases, parseCases, replay, trace } from '../../src/entries/drops.js';
 import { refusal } from '../command.js';
 
 const anyCase = fc
@@ -107,4 +107,21 @@ test.each([
   [`2 1 5 20\r\n11\r\n11\r\n${'0 0\r\n'.repeat(12)}\r\n`, /^15: 20 clicks announced, but the input ends after 12/],
 ])('refuses %j', (text, cause) => {
   expect(refusal(() => [...replay(text)])).toMatch(cause);
+});
+
+test('a comment sets the rules of the cases below it, unless the caller gives some', () => {
+  // A click on an empty cell is free under the judge's rules, and costs a drop under arcade ones.
+  const one = { board: [[0]], tank: 5, burst: 5, clicks: [{ row: 0, column: 0 }] };
+  const plain = makeCases([{ ...one, rules: 'arcade' }]);
+  const text = plain + makeCases([one, one], { rules: 'arcade' }) + makeCases([one], { rules: 'judge' });
+  const tanks = (input, options) => Array.from(replay(input, options), ({ tank }) => tank);
+  expect(tanks(text)).toEqual([5, 4, 4, 5]);
+  expect([...trace(text)].flatMap(({ kind, state }) => (kind === 'end' ? state.tank : []))).toEqual([5, 4, 4, 5]);
+  expect(parseCases(text).map(({ rules }) => rules)).toEqual([undefined, 'arcade', 'arcade', 'judge']);
+  expect(tanks(text, { rules: 'judge' })).toEqual([5, 5, 5, 5]);
+  expect(tanks(text, { rules: 'arcade' })).toEqual([4, 4, 4, 4]);
+  for (const above of ['#Rules: Arcade', '\ufeff"# rules arcade",,,', '# rules arcade\r\nMy game\r\n# level 2'])
+    expect(tanks(`${above}\r\n${plain}`), above).toEqual([4]);
+  for (const above of ['# rules arcade would give 4', '# rules flash', 'rules arcade', '1 5 5 0\n0 # rules arcade'])
+    expect(tanks(`${above}\n${plain}`).at(-1), above).toBe(5);
 });

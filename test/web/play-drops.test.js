@@ -19,7 +19,7 @@ test("the solver's clicks clear a pasted board", async () => {
   expect((await spokenBlobs(page)).flat()).toEqual(Array(9).fill(0));
   expect([await figure(page, 'Clicks'), await figure(page, 'Tank')]).toEqual([clicks.length, tank]);
   const saved = await downloaded(page, 'Save case');
-  expect(tilelab('drops replay --rules arcade', { input: saved }).stdout).toBe(`${tank}\n000\n000\n000\n`);
+  expect(tilelab('drops replay', { input: saved }).stdout).toBe(`${tank}\n000\n000\n000\n`);
 });
 
 test('hints lead to the next level, which gets the tank and outlasts a reload', async () => {

@@ -9,7 +9,7 @@ import { createStepDrawer } from './trace-text.js';
 interface Flags {
   json?: boolean;
   trace?: boolean;
-  rules: RuleSet;
+  rules?: RuleSet;
 }
 
 export const example = 'tilelab drops replay cases.in --rules arcade --trace';
@@ -20,7 +20,11 @@ export function define(command: Command): void {
     .argument('[FILE...]', 'files of cases; none or - reads standard input')
     .option('--json', 'print the tank and the field as JSON, a line for each case')
     .option('--trace', 'show the field after each click and tick')
-    .addOption(new Option('--rules <RULES>', 'the rule set').choices(RULE_SETS).default('judge'))
+    .addOption(
+      new Option('--rules <RULES>', 'the rule set; unless given, that of a "# rules" comment, or judge').choices(
+        RULE_SETS,
+      ),
+    )
     .action(run);
 }
 

@@ -7,6 +7,7 @@ import {
   CTRL_Z,
   decoded,
   endsLine,
+  HASH,
   isBinary,
   isCapital,
   isDigit,
@@ -95,10 +96,10 @@ export class RecordReader {
     return this.skipToValue() && this.bytes[this.at] === sign;
   }
 
-  /** Skips the lines ahead that begin with a letter, and returns the last of them. */
-  skipTitles(): Title | undefined {
+  /** Skips the lines ahead that begin with a letter, and returns the last of them. `onComment` gets comment lines. */
+  skipTitles(onComment?: (text: string) => void): Title | undefined {
     let title: Title | undefined;
-    while (this.skipToValue() && !this.lineHasData && !isDigit(this.bytes[this.at])) {
+    while (this.skipToValue(onComment) && !this.lineHasData && !isDigit(this.bytes[this.at])) {
       const line = decoded(this.restOfLine());
       if (!beginsWithLetter(line)) break;
       title = { line: this.lineAtCursor, text: withoutPadding(line) };
@@ -249,7 +250,7 @@ export class RecordReader {
   }
 
   /** Skips separators, line ends, comments and Markdown fences; false if nothing else is left. */
-  private skipToValue(): boolean {
+  private skipToValue(onComment?: (text: string) => void): boolean {
     let ctrlZLine = 0;
     while (true) {
       if (this.hasValue()) {
@@ -260,7 +261,10 @@ export class RecordReader {
       else if (this.bytes[this.at] === CTRL_Z) {
         ctrlZLine = this.lineAtCursor;
         this.at++;
-      } else this.skipLine();
+      } else {
+        if (onComment && this.bytes[this.at] === HASH && !this.lineHasData) onComment(decoded(this.restOfLine()));
+        this.skipLine();
+      }
     }
   }
 

@@ -4,14 +4,16 @@ import { parseWhole, spelledDigits } from '../../core/text/numerals.js';
 import type { Column } from '../../core/text/plain-lines.js';
 import type { RecordReader } from '../../core/text/records.js';
 import { counted, quoted } from '../../core/wording.js';
-import { checkField, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
-import type { Board, Cell } from '../rules.js';
+import { checkField, checkRuleSet, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
+import type { Board, Cell, RuleSet } from '../rules.js';
 
 export interface Case {
   board: Board;
   tank: number;
   burst: number;
   clicks: Cell[];
+  /** There if a comment above the case states them. `makeCases` writes only those of its options. */
+  rules?: RuleSet;
 }
 
 export interface Answer {
@@ -19,11 +21,16 @@ export interface Answer {
   board: Board;
 }
 
+/** A comment that says anything more is only a comment. Punctuation may be a spreadsheet's. */
+const RULES_COMMENT = /^#\W*rules\W+(judge|arcade)\W*$/;
+
 /** Reads cases without keeping them: each `nextCase` sets the public fields anew. */
 export class CaseReader {
   side = 0;
   tank = 0;
   burst = 0;
+  /** As the latest comment to state them did. */
+  rules: RuleSet | undefined;
   /** The sizes in row order. The buffer is reused, and may be longer than the field. */
   blobs = new Uint8Array(0);
   private clickColumns: Column[] = [];
@@ -36,7 +43,7 @@ export class CaseReader {
   /** Reads the next case up to its clicks; false if there is none. */
   nextCase(): boolean {
     const { records } = this;
-    const title = records.skipTitles();
+    const title = records.skipTitles(this.noteRules);
     if (!records.nextRecord('a case begins with 4 values: field size, tank, burst size and clicks')) {
       if (!title) return false;
       const cause = `no case found under the title ${quoted(title.text)}; a line that begins with a letter is a title`;
@@ -68,10 +75,20 @@ export class CaseReader {
     }
   }
 
+  /** Reads the clicks, and keeps all. */
+  wholeCase(): Case {
+    const { tank, burst, rules } = this;
+    return { board: this.board(), tank, burst, clicks: [...this.eachClick()], ...(rules && { rules }) };
+  }
+
   board(): Board {
     const { side, blobs } = this;
     return Array.from({ length: side }, (_, row) => Array.from(blobs.subarray(row * side, (row + 1) * side)));
   }
+
+  private readonly noteRules = (comment: string): void => {
+    this.rules = (RULES_COMMENT.exec(comment.toLowerCase())?.[1] as RuleSet | undefined) ?? this.rules;
+  };
 
   private readSettings(): void {
     const { records, side: sideBefore } = this;
@@ -158,11 +175,12 @@ export class CaseReader {
   }
 }
 
-/** Writes cases in the judge's layout. */
-export function makeCases(cases: readonly Case[], options?: { spaced?: boolean }): string {
+/** Writes cases in the judge's layout. With `rules`, a comment above them says which rules to replay them by. */
+export function makeCases(cases: readonly Case[], options?: { spaced?: boolean; rules?: RuleSet }): string {
   if (!Array.isArray(cases)) throw new InputError('the cases must be a list');
-  const { spaced } = checkOptions(options);
-  return cases.map((one, at) => blaming(`case ${at + 1}: `, () => makeCase(one, spaced ? ' ' : ''))).join('');
+  const { spaced, rules } = checkOptions(options);
+  const comment = rules === undefined ? '' : `# rules ${checkRuleSet(rules)}\n`;
+  return comment + cases.map((one, at) => blaming(`case ${at + 1}: `, () => makeCase(one, spaced ? ' ' : ''))).join('');
 }
 
 function makeCase(one: Case, gap: string): string {

@@ -7,7 +7,7 @@ import { type Cell, type RuleSet, runClick, type State, type Tick } from '../rul
 import { ChainField } from './chain-field.js';
 
 export interface ReplayOptions extends ReadOptions {
-  /** Default: `'judge'`. */
+  /** Default: those that a comment such as `# rules arcade` states, or else `'judge'`. */
   rules?: RuleSet;
 }
 
@@ -24,12 +24,16 @@ export function* replay(input: Input, options: ReplayOptions = {}): Generator<An
 
 /** As `replay`, but yields the tuned field itself, which the next case reuses. */
 export function* finalFields(input: Input, options: ReplayOptions = {}): Generator<ChainField, void> {
-  const rules = checkRuleSet(checkOptions(options).rules ?? 'judge');
-  let field: ChainField | undefined;
+  const rulesFor = ruleChooser(options);
+  const fields: Partial<Record<RuleSet, ChainField>> = {};
   for (const cases of eachCase(input, options)) {
+    const rules = rulesFor(cases);
+    let field = fields[rules];
     // With room to spare, a file of growing fields needs only a few.
-    if (!field || field.largestSide < cases.side)
+    if (!field || field.largestSide < cases.side) {
       field = new ChainField(Math.min(2 * cases.side + 20, MAX_SIDE), rules);
+      fields[rules] = field;
+    }
     field.start(cases);
     for (let clicks = cases.nextClicks(); clicks; clicks = cases.nextClicks()) field.clickAll(clicks);
     yield field;
@@ -38,9 +42,9 @@ export function* finalFields(input: Input, options: ReplayOptions = {}): Generat
 
 /** Yields every step of every case, by the plain rules. */
 export function* trace(input: Input, options: ReplayOptions = {}): Generator<Step, void> {
-  const rules = checkRuleSet(checkOptions(options).rules ?? 'judge');
+  const rulesFor = ruleChooser(options);
   for (const cases of eachCase(input, options)) {
-    let state: State = { board: cases.board(), tank: cases.tank, burst: cases.burst, rules };
+    let state: State = { board: cases.board(), tank: cases.tank, burst: cases.burst, rules: rulesFor(cases) };
     yield { kind: 'start', state };
     for (const cell of cases.eachClick()) {
       const running = runClick(state, cell);
@@ -55,9 +59,13 @@ export function* trace(input: Input, options: ReplayOptions = {}): Generator<Ste
 
 /** Reads every case into memory. */
 export function parseCases(input: Input, options?: ReadOptions): Case[] {
-  return Array.from(eachCase(input, options), (cases) => {
-    return { board: cases.board(), tank: cases.tank, burst: cases.burst, clicks: [...cases.eachClick()] };
-  });
+  return Array.from(eachCase(input, options), (cases) => cases.wholeCase());
+}
+
+function ruleChooser(options: ReplayOptions): (cases: CaseReader) => RuleSet {
+  const given = checkOptions(options).rules ?? undefined;
+  if (given !== undefined) checkRuleSet(given);
+  return (cases) => given ?? cases.rules ?? 'judge';
 }
 
 /** Yields the reader once for each case, at the point where its clicks begin. */

@@ -58,7 +58,8 @@ export function PlayDrops(props: ViewProps) {
     advice.ask(round, 'watch', objective);
     stage.current?.scrollIntoView({ block: 'nearest' }); // on a phone, the button is far below the field
   };
-  const save = (): void => download(`drops-${state.rules}.in`, makeCases([{ ...round.start, clicks }]));
+  const save = (): void =>
+    download(`drops-${state.rules}.in`, makeCases([{ ...round.start, clicks }], { rules: state.rules }));
   useKeys(props.active && !editing, { z: undo, h: hint, n: newGame });
 
   const solverClicks = advice.purpose === 'watch' && marked !== undefined && props.active && !editing;
