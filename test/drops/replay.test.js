@@ -42,6 +42,21 @@ test.each(['judge', 'arcade'])('the tuned field equals the plain %s rules', (rul
   );
 });
 
+test('the tuned field equals the plain rules where one chain sweeps a dense field', () => {
+  const shapes = fc.tuple(fc.integer({ min: 45, max: 64 }), fc.constantFrom(2, 5, 10), fc.constantFrom(0.7, 0.9, 1));
+  fc.assert(
+    fc.property(shapes, fc.nat(), ([side, burst, ripe], seed) => {
+      const random = createRandom(seed);
+      const blob = () => (random() < ripe ? burst - 1 : random.below(burst));
+      const board = Array.from({ length: side }, () => Array.from({ length: side }, blob));
+      const clicks = Array.from({ length: 6 }, () => ({ row: random.below(side), column: random.below(side) }));
+      const only = { board, tank: 6, burst, clicks };
+      expect([...replay(makeCases([only]), { rules: 'arcade' })]).toEqual([playPlainly(only, 'arcade')]);
+    }),
+    { numRuns: 12 },
+  );
+});
+
 test('damaged cases meet the same end on the scanned path and the general one', () => {
   const outcome = (text) => {
     const read = [];

@@ -2,7 +2,7 @@
 //
 //     # # # # #     The field stands inside a frame of walls. A cell is known by the address of its 16 bytes:
 //     # 3 0 1 #
-//     # 2 4 0 #         | size: i32 | unused: i32 | a gap for each heading: u16 x 4 |
+//     # 2 4 0 #         | size: i32 | the drops of its burst: i32 | a gap for each heading: u16 x 4 |
 //     # # # # #
 //
 // A gap leads from a blob to the next blob or wall: above, 2 east of the 3. Headings are 0 to 3 in landing order
@@ -10,9 +10,12 @@
 //
 // Blobs only vanish during a chain. So a drop is booked straight away for the tick in which it reaches the next
 // blob, in slot `4 * tick + heading` of a timetable. If that blob has gone by then, the drop is booked onward.
-// A slot holds a list, not a set, since two drops with one heading can share a cell.
+//
+// A chain that sweeps a dense field spreads as fast as its drops fly, so the drops that find their blob just burst
+// pile up in its front. Drops that share a cell and a heading therefore go on as one, with a count.
 
 const CELL_BYTES = 16;
+const LAUNCHED = 4;
 const GAPS = 8;
 const WALL = -1;
 /** More than 4 headings times the longest flight, so the timetable can wrap around. */
@@ -21,8 +24,11 @@ const FIRST_IN_SLOT = memory.data(4 * SLOTS, 4);
 /** A bit for each slot that holds a drop. */
 const BOOKED = memory.data(SLOTS / 8, 8);
 const STEPS = memory.data(16, 4);
-/** A drop is | target cell: i32 | next drop in its slot: i32 |. */
-const DROP_BYTES = 8;
+/** A drop is | target cell: i32 | next drop in its slot: i32 | count: i32 |. */
+const DROP_BYTES = 12;
+const NEXT = 4;
+const COUNT = 8;
+const LANDINGS_PER_CALL = 10000;
 
 let cells = 0;
 let drops = 0;
@@ -143,31 +149,52 @@ function runChain(origin: i32): void {
   const blobsBefore = blobCount;
   nextDrop = drops;
   burstBlob(origin, 0);
-  let word = 0;
-  while (flying > 0) {
+  for (let tickSlot = 0; flying > 0; ) tickSlot = landDrops(tickSlot);
+  if (isArcade) dropsInTank += (blobsBefore - blobCount) / 3 + <i32>(blobCount === 0);
+}
+
+/**
+ * Plays whole ticks for a short while, and returns the first slot of the last. V8 moves to optimised code only
+ * between calls, so a long chain must take many. The export keeps the compiler from inlining it.
+ */
+export function landDrops(tickSlot: i32): i32 {
+  let word = tickSlot >> 6;
+  let firstOfTick = nextDrop;
+  for (let landings = 0; flying > 0; landings++) {
     const booked = load<u64>(BOOKED + 8 * word);
     if (booked === 0) {
       word = (word + 1) & (SLOTS / 64 - 1);
       continue;
     }
     const slot = 64 * word + <i32>ctz(booked);
+    const heading = slot & 3;
+    const isNewTick = slot - heading !== tickSlot;
+    if (landings > LANDINGS_PER_CALL && isNewTick) break;
+    firstOfTick = select(nextDrop, firstOfTick, isNewTick);
+    tickSlot = slot - heading;
     const drop = load<i32>(FIRST_IN_SLOT + 4 * slot);
-    const next = load<i32>(drop, 4);
+    const next = load<i32>(drop, NEXT);
     store<i32>(FIRST_IN_SLOT + 4 * slot, next);
     store<u64>(BOOKED + 8 * word, booked & (booked - <u64>(next === 0)));
     flying--;
     const cell = load<i32>(drop);
     const size = load<i32>(cell);
-    if (size === 0) inline.always(book(drop, cell, slot & 3, slot));
-    else if (size + 1 === burst) inline.always(burstBlob(cell, slot & ~3));
-    else store<i32>(cell, size + 1);
+    const count = load<i32>(drop, COUNT);
+    if (size === 0) {
+      if (load<i32>(cell, LAUNCHED) >= firstOfTick) inline.always(join(cell, heading, count));
+      else inline.always(bookOnward(drop, cell, heading, slot));
+    } else if (size + count >= burst) {
+      inline.always(burstBlob(cell, tickSlot));
+      inline.always(join(cell, heading, size + count - burst));
+    } else store<i32>(cell, size + count);
   }
-  if (isArcade) dropsInTank += (blobsBefore - blobCount) / 3 + <i32>(blobCount === 0);
+  return tickSlot;
 }
 
 /** `tickSlot` is the first slot of the present tick. */
 function burstBlob(cell: i32, tickSlot: i32): void {
   store<i32>(cell, 0);
+  store<i32>(cell, nextDrop, LAUNCHED);
   blobCount--;
   inline.always(launch(cell, 0, tickSlot));
   inline.always(launch(cell, 1, tickSlot));
@@ -180,7 +207,29 @@ function launch(cell: i32, heading: i32, tickSlot: i32): void {
   // The blobs on either side now face each other. This cell keeps its gaps, for drops still on their way here.
   const gap = gapOf(cell, heading);
   setGap(cell + gap * stepOf(heading), heading ^ 1, gap + gapOf(cell, heading ^ 1));
+  store<i32>(nextDrop + heading * DROP_BYTES, 1, COUNT);
   inline.always(book(nextDrop + heading * DROP_BYTES, cell, heading, tickSlot + heading));
+}
+
+/** Adds drops to the one that `cell` launched on their heading in the present tick. */
+function join(cell: i32, heading: i32, count: i32): void {
+  const drop = load<i32>(cell, LAUNCHED) + heading * DROP_BYTES;
+  store<i32>(drop, load<i32>(drop, COUNT) + count, COUNT);
+}
+
+/** The gaps of a burst cell may lead to others. Those on the way are shortened too, by path halving. */
+function bookOnward(drop: i32, cell: i32, heading: i32, slot: i32): void {
+  const step = stepOf(heading);
+  let flight = gapOf(cell, heading);
+  while (load<i32>(cell + flight * step) === 0) {
+    const passed = cell + flight * step;
+    const gap = gapOf(passed, heading);
+    const beyond = passed + gap * step;
+    if (load<i32>(beyond) === 0) setGap(passed, heading, gap + gapOf(beyond, heading));
+    flight += gapOf(passed, heading);
+  }
+  setGap(cell, heading, flight);
+  inline.always(book(drop, cell, heading, slot));
 }
 
 /** Books a drop that stands on `cell` in `slot` for the next blob ahead. With none ahead it is lost. */
@@ -191,7 +240,7 @@ function book(drop: i32, cell: i32, heading: i32, slot: i32): void {
   const arrival = (slot + 4 * gap) & (SLOTS - 1);
   const word = BOOKED + 8 * (arrival >> 6);
   store<i32>(drop, target);
-  store<i32>(drop, load<i32>(FIRST_IN_SLOT + 4 * arrival), 4);
+  store<i32>(drop, load<i32>(FIRST_IN_SLOT + 4 * arrival), NEXT);
   store<i32>(FIRST_IN_SLOT + 4 * arrival, drop);
   store<u64>(word, load<u64>(word) | ((<u64>1) << arrival));
   flying++;
