@@ -64,7 +64,7 @@ export function checkBoard(board: Board): Size {
     for (let column = 0; column < size.columns; column++) {
       const value = cells[column];
       // The first test passes 0 and the usual tiles alike, so the processor need not guess which comes next.
-      if ((typeof value === 'number' && (value & -value & 0x7ffffffe) === value) || isTile(value)) continue;
+      if ((typeof value === 'number' && (value & ~(value - 1) & 0x7ffffffe) === value) || isTile(value)) continue;
       throw new InputError(
         `board[${row}][${column}] must be 0 or a power of two from 2 up, not ${JSON.stringify(value)}`,
       );

@@ -32,9 +32,9 @@ export function parseOdds(text: string): Odds {
   let covered = 0;
   return entries
     .filter(({ probability }) => probability > 0)
-    .map((entry) => {
-      covered += entry.probability;
-      return { ...entry, threshold: Math.round((covered / total) * WORDS) };
+    .map(({ tile, probability }) => {
+      covered += probability;
+      return { tile, probability, threshold: Math.round((covered / total) * WORDS) };
     });
 }
 

@@ -11,7 +11,8 @@ export const MAX_PLACED_TILE = 1073741824;
 const TILE_OF_RANK = /* @__PURE__ */ Array.from({ length: 64 }, (_, rank) => (rank === 0 ? 0 : 2 ** rank));
 
 export function tileOf(rank: Rank): number {
-  return TILE_OF_RANK[rank];
+  // A shift gives a small integer, which code that reads boards handles faster than the table's floats.
+  return rank < 31 ? (1 << rank) & ~1 : TILE_OF_RANK[rank];
 }
 
 export function rankOf(tile: number): Rank {
@@ -25,11 +26,11 @@ export function ranksOf(board: Board): Uint8Array {
 
 /** The board whose ranks, in row order, are `ranks`. */
 export function boardOfRanks(ranks: Uint8Array, { rows, columns }: Size): Board {
-  const board: Board = [];
+  const board: Board = new Array(rows);
   for (let row = 0, cell = 0; row < rows; row++) {
-    const tiles: number[] = [];
-    for (let column = 0; column < columns; column++) tiles.push(TILE_OF_RANK[ranks[cell++]]);
-    board.push(tiles);
+    const tiles: number[] = new Array(columns);
+    for (let column = 0; column < columns; column++) tiles[column] = tileOf(ranks[cell++]);
+    board[row] = tiles;
   }
   return board;
 }

@@ -3,8 +3,13 @@ import { InputError } from '../core/input-error.js';
 import { leftOver, type Random, scaled } from '../core/random.js';
 import type { Spawn } from './chance.js';
 import { type Odds, tileFor } from './odds.js';
-import { type Board, EMPTY, type Key, type Movement, type Position, type Slide, type Tile } from './rules.js';
+import { type Board, KEYS, type Key, type Movement, type Position, type Slide, type Tile } from './rules.js';
 import type { MoveSetting, Settings } from './settings.js';
+
+/** Every set of moves, by its bits with L lowest. */
+export const KEY_LISTS = /* @__PURE__ */ Array.from({ length: 16 }, (_, set) =>
+  KEYS.filter((_, direction) => set & (1 << direction)),
+);
 
 export function startingPosition(settings: Pick<Settings, 'size' | 'spawn' | 'startTiles'>, random: Random): Position {
   const { size, spawn, startTiles } = settings;
@@ -13,26 +18,17 @@ export function startingPosition(settings: Pick<Settings, 'size' | 'spawn' | 'st
   return { board, score: 0, moves: 0 };
 }
 
-/** A tile can go toward a neighbour that is empty or equal to it. */
 export function legalMoves(board: Board): Key[] {
-  let [left, right, up, down] = [false, false, false, false];
-  for (let row = 0; row < board.length && !(left && right && up && down); row++) {
+  let across = 0;
+  let down = 0;
+  for (let row = 0; row < board.length && (across & down) !== 3; row++) {
     const cells = board[row];
-    for (let column = 0; column < cells.length; column++) {
-      const value = cells[column];
-      if (value === EMPTY) continue;
-      left ||= column > 0 && yields(cells[column - 1], value);
-      right ||= column + 1 < cells.length && yields(cells[column + 1], value);
-      up ||= row > 0 && yields(board[row - 1][column], value);
-      down ||= row + 1 < board.length && yields(board[row + 1][column], value);
-    }
+    for (let column = 1; column < cells.length; column++) across |= waysOf(cells[column - 1], cells[column]);
+    if (row === 0) continue;
+    const above = board[row - 1];
+    for (let column = 0; column < cells.length; column++) down |= waysOf(above[column], cells[column]);
   }
-  const keys: Key[] = [];
-  if (left) keys.push('L');
-  if (right) keys.push('R');
-  if (up) keys.push('U');
-  if (down) keys.push('D');
-  return keys;
+  return KEY_LISTS[across | (down << 2)].slice();
 }
 
 export function slide({ board, score, moves }: Position, key: Key): Slide {
@@ -52,7 +48,7 @@ export function slide({ board, score, moves }: Position, key: Key): Slide {
       const row = vertical ? place : line;
       const column = vertical ? line : place;
       const value = board[row][column];
-      if (value === EMPTY) continue;
+      if (value === 0) continue;
       const from = { row, column };
       if (mergeable?.value === value) {
         const { to } = mergeable;
@@ -76,7 +72,7 @@ export function slide({ board, score, moves }: Position, key: Key): Slide {
 export function spawnAfterMove(slid: Position, settings: Pick<Settings, MoveSetting>, random: Random): Spawn {
   let room = 0;
   const board = slid.board.map((cells) => {
-    for (let column = 0; column < cells.length; column++) room += Number(cells[column] === EMPTY);
+    for (let column = 0; column < cells.length; column++) room += Number(cells[column] === 0);
     return cells.slice();
   });
   const position = { ...slid };
@@ -100,7 +96,7 @@ function addTile(board: Board, emptyCells: number, odds: Odds, random: Random): 
   for (let row = 0, emptiesBefore = scaled(word, emptyCells); ; row++) {
     const cells = board[row];
     for (let column = 0; column < cells.length; column++) {
-      emptiesBefore -= Number(cells[column] === EMPTY);
+      emptiesBefore -= Number(cells[column] === 0);
       if (emptiesBefore >= 0) continue;
       cells[column] = value;
       return { row, column, value };
@@ -108,15 +104,22 @@ function addTile(board: Board, emptyCells: number, odds: Odds, random: Random): 
   }
 }
 
-function yields(neighbour: number, value: number): boolean {
-  return neighbour === EMPTY || neighbour === value;
+/**
+ * Of two neighbours on an axis: bit 0 if they let a move go toward the first, and bit 1 toward the second.
+ * It has no branch, since a processor cannot guess where the tiles are.
+ */
+export function waysOf(first: number, second: number): number {
+  const hasFirst = Number(first !== 0);
+  const hasSecond = Number(second !== 0);
+  const yields = (hasFirst ^ hasSecond) | Number(first === second);
+  return (hasSecond | (hasFirst << 1)) & -yields;
 }
 
 function emptyBoard(rows: number, columns: number): Board {
   const board: Board = new Array(rows);
   for (let row = 0; row < rows; row++) {
     board[row] = new Array(columns);
-    for (let column = 0; column < columns; column++) board[row][column] = EMPTY;
+    for (let column = 0; column < columns; column++) board[row][column] = 0;
   }
   return board;
 }
