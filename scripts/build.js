@@ -51,7 +51,7 @@ const lazyChildProcess = {
 
 // One CommonJS file, which Node starts about 10 ms sooner than ES modules.
 const commandLine = {
-  entryPoints: { 'all-verbs': 'src/cli/main.ts' },
+  entryPoints: { 'all-verbs': 'src/cli/main.ts', 'outside-forms': 'src/2048/formats/outside-forms.ts' },
   outdir: 'dist',
   format: 'cjs',
   minify: true,
@@ -73,10 +73,30 @@ const withoutOtherVerbs = {
   },
 };
 
+// So would the readers of other forms than the session. Their bundle has an InputError class of its own.
+const LAZY_FORMS = `import { InputError } from '../../core/input-error.js';
+export function* readOutsideForm(...args) {
+  try {
+    yield* require('./outside-forms.js').readOutsideForm(...args);
+  } catch (error) {
+    throw error?.name === 'InputError' ? new InputError(error.message, error.line) : error;
+  }
+}`;
+
+const lazyForms = {
+  name: 'lazy-forms',
+  setup(bundler) {
+    bundler.onLoad({ filter: /outside-forms\.ts$/ }, () => ({ contents: LAZY_FORMS }));
+    bundler.onResolve({ filter: /outside-forms\.js$/ }, ({ path, kind }) =>
+      kind === 'require-call' ? { path, external: true } : undefined,
+    );
+  },
+};
+
 const replayOnly = {
   ...commandLine,
   entryPoints: { 'replay-only': 'src/cli/main.ts' },
-  plugins: [...commandLine.plugins, withoutOtherVerbs],
+  plugins: [...commandLine.plugins, withoutOtherVerbs, lazyForms],
 };
 
 const LAUNCHER = `#!/usr/bin/env node

@@ -3,6 +3,7 @@ import type { Verb } from './shell/flags.js';
 /** Every verb, in the order of the help. Each is loaded only when it is named, since start-up is most of a replay. */
 export const VERBS: Record<string, () => Promise<Verb>> = {
   '2048 replay': () => import('./2048/replay.js'),
+  '2048 convert': () => import('./2048/convert.js'),
   '2048 design': () => import('./2048/design.js'),
   '2048 study': () => import('./2048/study.js'),
   '2048 report': () => import('./2048/report.js'),

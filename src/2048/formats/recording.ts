@@ -1,19 +1,29 @@
-// A recorded game in any of its forms: docs/recordings.md describes them.
+// A recorded game in any of its forms, which is told once, by how it begins. docs/recordings.md describes them.
 
+import { checkOptions, InputError } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
+import { type Peeked, peek } from '../../core/text/head.js';
 import { type ReadOptions, RecordReader } from '../../core/text/records.js';
+import { parseSize } from '../size.js';
+import { formOf, looksLikeTable, parseColumns, TELLING_HEAD } from './form.js';
+import { readOutsideForm } from './outside-forms.js';
 import type { Session } from './session.js';
-import { SessionPlayer } from './session-player.js';
+import { playSession, type SessionPlayer } from './session-player.js';
 import { SessionReader } from './session-reader.js';
 
-export interface RecordingOptions extends ReadOptions {
+/** How to read a board log. The other forms need none of these. */
+export interface BoardLogOptions {
   /** The columns of a table that hold the field, counted from 1, such as `'3-18'`. */
-  boardColumns?: string;
-  /** The field of a board log that lists its cells in one run, such as `'4x5'`. Default: square. */
+  boardColumns?: number | string;
+  /** The size of a field whose cells are listed in one run, such as `'4x5'`. Default: square. */
   size?: number | string;
+  /** Whether a cell holds 1 for the tile 2, 11 for 2048. Default: as the first moves show. */
+  exponents?: boolean;
 }
 
-export type Progress = SessionReader | SessionPlayer;
+export interface RecordingOptions extends ReadOptions, BoardLogOptions {}
+
+export type Progress = Pick<SessionPlayer, 'field' | 'movesPlayed' | 'lastMove'>;
 
 /** Reads a whole recorded game into memory, and checks that every move is legal. */
 export function parseSession(input: Input | Session, options?: RecordingOptions): Session {
@@ -29,15 +39,31 @@ export function parseSession(input: Input | Session, options?: RecordingOptions)
 export function* progressOf(
   input: Input | Session,
   stride: number,
-  options?: RecordingOptions,
+  given?: RecordingOptions,
 ): Generator<Progress, void> {
-  const isParsed = typeof input === 'object' && input !== null && 'board' in input;
-  const records = isParsed ? undefined : new RecordReader(input, options);
+  if (typeof input === 'object' && input !== null && 'board' in input) return yield* playSession(input);
+  const { onTitle, boardColumns, size: sizeGiven, exponents } = checkOptions(given);
+  const columns = boardColumns === undefined ? undefined : parseColumns(String(boardColumns));
+  const size = sizeGiven === undefined ? undefined : parseSize(String(sizeGiven));
+  const text = peek(input, TELLING_HEAD);
   try {
-    const session: Progress = records ? new SessionReader(records) : new SessionPlayer(input as Session);
+    const form = formOf(text.head, columns !== undefined);
+    if (form === 'session') yield* readSession(text, stride, { onTitle });
+    else yield* readOutsideForm(form, text.pieces, { onTitle, columns, size, exponents });
+  } finally {
+    text.close();
+  }
+}
+
+function* readSession({ head, pieces }: Peeked, stride: number, options: ReadOptions): Generator<Progress, void> {
+  let session: SessionReader | undefined;
+  try {
+    session = new SessionReader(new RecordReader(pieces, options));
     do yield session;
     while (session.playMoves(stride));
-  } finally {
-    records?.close();
+  } catch (error) {
+    if (!(error instanceof InputError) || session?.movesPlayed || !looksLikeTable(head)) throw error;
+    const advice = 'if this is a table with a field on each line, give --board-columns, such as 3-18';
+    throw new InputError(`${error.message} (${advice})`, error.line);
   }
 }

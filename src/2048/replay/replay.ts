@@ -3,8 +3,6 @@ import { type Progress, progressOf, type RecordingOptions } from '../formats/rec
 import type { Move, Session } from '../formats/session.js';
 import { type Board, type Position, topTile } from '../rules.js';
 
-export { parseSession } from '../formats/recording.js';
-
 export interface Replay {
   score: number;
   moves: number;
@@ -19,7 +17,7 @@ export interface Step {
   points: number;
 }
 
-/** Plays a recorded session to its end. Memory follows the field, not the number of moves. */
+/** Plays a recorded game to its end. Memory follows the field, not the number of moves. */
 export function replay(input: Input | Session, options?: RecordingOptions): Replay {
   let session!: Progress;
   for (session of progressOf(input, Number.POSITIVE_INFINITY, options));

@@ -1,11 +1,11 @@
 import { checkWhole } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
-import type { ReadOptions } from '../../core/text/records.js';
 import { PackedField } from '../field/packed-field.js';
+import { parseSession, type RecordingOptions } from '../formats/recording.js';
 import type { Move, Session } from '../formats/session.js';
 import { sizeOf } from '../size.js';
 import { ranksOf } from '../tiles.js';
-import { parseSession, type Step } from './replay.js';
+import type { Step } from './replay.js';
 
 /** A session that can be looked at anywhere, in any order. */
 export interface Timeline {
@@ -23,7 +23,7 @@ const SHORTEST_STRIDE = 64;
 const MAX_KEYFRAME_BYTES = 32_000_000;
 
 /** Reads and checks a session, and keeps the field every few moves, so that any step is a short replay away. */
-export function timeline(input: Input | Session, options?: ReadOptions): Timeline {
+export function timeline(input: Input | Session, options?: RecordingOptions): Timeline {
   const { board, moves } = parseSession(input, options);
   const field = new PackedField(sizeOf(board));
   const start = ranksOf(board);

@@ -1,25 +1,43 @@
 // What the verbs that read recorded games share.
 import type { Command } from 'commander';
-import { parseSession, type RecordingOptions } from '../../2048/formats/recording.js';
+import { parseColumns } from '../../2048/formats/form.js';
+import { type BoardLogOptions, parseSession, type RecordingOptions } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
+import { parseSize } from '../../2048/size.js';
 import type { Input } from '../../core/text/chunks.js';
+import { flag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 
-export type RecordingFlags = Omit<RecordingOptions, 'onTitle'>;
+export type RecordingFlags = BoardLogOptions;
+
+export const RECORDING_FORMS = 'a session, a board log, or a 2048verse or andstatus file';
 
 export function addRecordingFlags(command: Command): Command {
   return command
-    .option('--board-columns <FIRST-LAST>', 'read a table with a field on each line, in these columns (from 1)')
-    .option('--size <SIZE>', "a board log's field, such as 4x5 (default: square)");
+    .option(
+      '--board-columns <FIRST-LAST>',
+      'where each line of a table holds its field, counted from 1',
+      checkedBy(parseColumns),
+    )
+    .option('--size <SIZE>', "a board log's field, such as 4x5 (default: square)", checkedBy(parseSize))
+    .option('--exponents', "a board log's cells hold 1 for the tile 2 (default: as its first moves show)");
+}
+
+/** The flag is kept as it was typed, which is how the library takes it. */
+function checkedBy(parse: (text: string) => unknown) {
+  return flag<string>((text) => {
+    parse(text);
+    return text;
+  });
 }
 
 /** Hands a file, or standard input for `-`, to `read`, with the options that the flags give. */
 export function withRecording<T>(
   path: string,
-  { boardColumns, size }: RecordingFlags,
+  { boardColumns, size, exponents }: RecordingFlags,
   read: (input: Input, options: RecordingOptions) => T,
 ): T {
-  return withInput(path, (input, options) => read(input, { ...options, boardColumns, size }));
+  return withInput(path, (input, options) => read(input, { ...options, boardColumns, size, exponents }));
 }
 
 export function readRecording(path: string, flags: RecordingFlags): Session {

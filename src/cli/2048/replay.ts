@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { type Replay, replay, replayOf, type Step, trace } from '../../2048/replay/replay.js';
-import { pathsOrStandardInput, withInput } from '../shell/inputs.js';
+import { pathsOrStandardInput } from '../shell/inputs.js';
 import { print, printJson } from '../shell/output.js';
+import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags, withRecording } from './recordings.js';
 import { drawStep } from './trace-text.js';
 
-interface Flags {
+interface Flags extends RecordingFlags {
   json?: boolean;
   trace?: boolean;
 }
@@ -13,8 +14,9 @@ export const example = 'tilelab 2048 replay game.in --trace';
 
 export function define(command: Command): void {
   command
-    .description('print the final score of each recorded session')
-    .argument('[FILE...]', 'sessions, one to a file; none or - reads standard input')
+    .description('print the final score of each recorded game')
+    .argument('[FILE...]', `each ${RECORDING_FORMS}; none or - reads standard input`);
+  addRecordingFlags(command)
     .option('--json', 'print the score, moves, top tile and field as JSON')
     .option('--trace', 'show the field after each move')
     .action(run);
@@ -22,7 +24,7 @@ export function define(command: Command): void {
 
 function run(paths: string[], flags: Flags): void {
   for (const path of pathsOrStandardInput(paths)) {
-    const result = withInput(path, (input, options) =>
+    const result = withRecording(path, flags, (input, options) =>
       flags.trace ? printSteps(trace(input, options), flags) : replay(input, options),
     );
     if (flags.json) printJson(result);

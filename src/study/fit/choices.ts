@@ -54,11 +54,11 @@ export function* agreementOf(model: Model, games: readonly Session[], rules: Rul
   return agreement;
 }
 
-/** A session may hold a key that changed nothing, which was no choice of a move. */
+/** A key that changed nothing was no choice of a move, and one that was only guessed may not be the choice made. */
 function* openTurnsOf(game: Session, field: PackedField): Generator<Omit<Choice, 'features'>, void> {
-  for (const { key } of turnsOf(game, field)) {
+  for (const { key, ambiguous } of turnsOf(game, field)) {
     const legal = directionsIn(field.legalMoves());
     const played = KEYS.indexOf(key);
-    if (legal.length > 1 && legal.includes(played)) yield { legal, played };
+    if (!ambiguous && legal.length > 1 && legal.includes(played)) yield { legal, played };
   }
 }

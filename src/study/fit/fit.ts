@@ -1,8 +1,8 @@
 import { makePlayerFile } from '../../2048/bots/people/player-file.js';
 import type { Style } from '../../2048/bots/people/style.js';
+import { type BoardLogOptions, parseSession } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { makeOdds } from '../../2048/odds.js';
-import { parseSession } from '../../2048/replay/replay.js';
 import type { GivenSettings, MoveSetting } from '../../2048/settings.js';
 import type { Size } from '../../2048/size.js';
 import { checkObject, InputError } from '../../core/input-error.js';
@@ -19,7 +19,7 @@ import { fitStyle, PRIOR } from './style.js';
 import { type Budget, scoresOf, Trials } from './trials.js';
 
 /** `spawn` and `newTiles` are the rules that the games were played under. Default: as the games show them. */
-export interface FitSettings extends Pick<GivenSettings, MoveSetting> {
+export interface FitSettings extends Pick<GivenSettings, MoveSetting>, BoardLogOptions {
   /** Default: drawn. */
   seed?: number;
   /** What errors call each game. Default: "game 1" and so on. */
@@ -80,7 +80,7 @@ export async function fit(
   const { runner = { capacity: 1, play: createShardPlayer() }, signal, onProgress } = checkObject(options);
   const paced = <T>(steps: Generator<void, T>): Promise<T> => runPaced(steps, () => {}, signal);
   const seed = checkSeed(checkObject(settings).seed ?? drawSeed());
-  const games = await paced(readGames(sessions, settings.names));
+  const games = await paced(readGames(sessions, settings));
   const rules = rulesOf(games, settings);
   const movesPerMinute = paceOf(games);
   const moves = games.reduce((sum, game) => sum + game.moves.length, 0);
@@ -129,7 +129,7 @@ export async function fit(
 
 function* readGames(
   sessions: readonly (Input | Session)[],
-  names: readonly string[] = [],
+  { names = [], boardColumns, size, exponents }: FitSettings,
 ): Generator<void, Playtest[]> {
   if (!Array.isArray(sessions) || sessions.length === 0)
     throw new InputError('a fit needs a list of at least one game');
@@ -137,7 +137,7 @@ function* readGames(
   for (const session of sessions) {
     const name = names[games.length] ?? `game ${games.length + 1}`;
     try {
-      games.push({ ...parseSession(session), name });
+      games.push({ ...parseSession(session, { boardColumns, size, exponents }), name });
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${name}: ${error.message}`, error.line) : error;
     }

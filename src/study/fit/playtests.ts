@@ -74,7 +74,7 @@ export function doubtsAbout(games: readonly Playtest[], { spawn }: Rules): strin
   const doubts: string[] = [];
   const copies = games.length - new Set(games.map(makeSession)).size;
   if (copies > 0) doubts.push(`${counted(copies, 'game')} repeated another, so the figures look surer than they are`);
-  const tiles = games.flatMap(({ moves }) => moves.flatMap(listNewTiles));
+  const tiles = games.flatMap(sureMovesOf).flatMap(listNewTiles);
   const isOff = ({ tile, probability }: TileOdds): boolean => {
     const expected = probability * tiles.length;
     const surplus = tiles.filter(({ value }) => value === tile).length - expected;
@@ -91,6 +91,7 @@ function checkFollows(game: Playtest, { spawn, newTiles }: Rules, field: PackedF
     const tiles = listNewTiles(move);
     field.slide(move.key);
     for (const tile of tiles) field.place(tile);
+    if (move.ambiguous) continue;
     const stranger = tiles.find(({ value }) => !spawn.some(({ tile }) => tile === value));
     const place = `${game.name}: move ${at + 1}`;
     if (stranger) throw new InputError(`${place} brings a ${stranger.value}, which the odds ${makeOdds(spawn)} do not`);
@@ -128,10 +129,15 @@ export function paceOf(games: readonly Playtest[]): number | null {
   return total > 0 ? Number(((60_000 * moves) / total).toPrecision(4)) : null;
 }
 
+/** Where the key is a guess, so are the new tiles. */
+function sureMovesOf({ moves }: Session): Move[] {
+  return moves.filter(({ ambiguous }) => !ambiguous);
+}
+
 function oddsSeen(games: readonly Playtest[]): string {
   const counts = new Map<number, number>();
   let total = 0;
-  for (const { value } of games.flatMap(({ moves }) => moves.flatMap(listNewTiles))) {
+  for (const { value } of games.flatMap(sureMovesOf).flatMap(listNewTiles)) {
     counts.set(value, (counts.get(value) ?? 0) + 1);
     total++;
   }
@@ -144,8 +150,10 @@ function oddsSeen(games: readonly Playtest[]): string {
 }
 
 function newTilesSeen(games: readonly Playtest[]): number {
-  const played = games.filter(({ moves }) => moves.length > 0);
-  const counts = played.map(({ moves }) => moves.reduce((most, move) => Math.max(most, listNewTiles(move).length), 1));
+  const played = games.filter((game) => sureMovesOf(game).length > 0);
+  const counts = played
+    .map(sureMovesOf)
+    .map((moves) => moves.reduce((most, move) => Math.max(most, listNewTiles(move).length), 1));
   const odd = counts.findIndex((count) => count !== counts[0]);
   if (odd < 0) return counts[0] ?? 1;
   const both = `${played[0].name} has ${counted(counts[0], 'new tile')} a move and ${played[odd].name} has ${counts[odd]}`;

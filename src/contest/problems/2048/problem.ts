@@ -1,4 +1,5 @@
-import { parseSession, replay } from '../../../2048/replay/replay.js';
+import { parseSession } from '../../../2048/formats/recording.js';
+import { replay } from '../../../2048/replay/replay.js';
 import { sizeOf } from '../../../2048/size.js';
 import { RecordReader } from '../../../core/text/records.js';
 import { listOf } from '../../draws.js';
