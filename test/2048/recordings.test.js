@@ -231,6 +231,7 @@ describe('a board log as people have it', () => {
 
   test('tells exponents from tiles by the moves, or by the option', () => {
     expect(replay(logOf([2, 2, 0, 0], [3, 0, 0, 2])).score).toBe(8);
+    expect(replay(logOf([2, 2, 0, 0]).repeat(30) + logOf([3, 0, 0, 2])).score).toBe(8);
     expect(replay(logOf([2, 2, 0, 0], [4, 0, 0, 2])).score).toBe(4);
     expect(replay(logOf([2, 2, 0, 0]), { exponents: true }).topTile).toBe(4);
   });

@@ -69,13 +69,15 @@ export function* readBoardLog(fields: Generator<LoggedField, void>, options: Log
   tileCounts.checkNoGap();
 }
 
-/** A log may begin with the empty field, before the starting tiles. */
+/** Without repeats, and without the empty field that may come before the starting tiles. */
 function sampleOf(fields: Iterator<LoggedField, void>): LoggedField[] {
   const sample: LoggedField[] = [];
   while (sample.length < SAMPLE_FIELDS) {
     const next = fields.next();
     if (next.done) break;
-    if (sample.length > 0 || next.value.cells.some((cell) => cell !== EMPTY)) sample.push(next.value);
+    const { cells } = next.value;
+    const isNew = sample.length > 0 ? cells.join() !== sample.at(-1)?.cells.join() : cells.some(Boolean);
+    if (isNew) sample.push(next.value);
   }
   return sample;
 }
