@@ -16,6 +16,7 @@ const QUICK = [
   'test/drops/rules.test.js',
   'test/layout.test.js',
   'test/study/statistics.test.js',
+  'test/web/kept-games.test.js',
   'test/web/recording.test.js',
 ];
 

@@ -21,7 +21,8 @@ async function hintAfterTheBot(page, press) {
 }
 
 async function solverMidChain(page, press) {
-  await press('Solve and watch');
+  await press('Solve');
+  await press('Play the clicks');
   await page.waitForFunction(() => {
     if (document.querySelectorAll('.drop').length < 12) return false;
     window.setTimeout = () => 0; // holds the chain at this tick

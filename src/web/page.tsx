@@ -1,8 +1,8 @@
 import { type ComponentType, render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { makeAddress, parseAddress, type View, type ViewProps, type Visit } from './browser/address.js';
+import { guardDoubleClicks } from './browser/double-clicks.js';
 import { DesignView } from './design/view.js';
-import { Notice } from './parts/notice.js';
 import { ThemeButton } from './parts/theme-button.js';
 import { Play2048 } from './play-2048/play.js';
 import { PlayDrops } from './play-drops/play.js';
@@ -75,7 +75,6 @@ function Page() {
         <ThemeButton />
       </header>
       <main>
-        <Notice>{opened[view]?.visit.fault}</Notice>
         {views.map((name) => {
           const { title, Content } = VIEWS[name];
           const place = opened[name];
@@ -92,4 +91,5 @@ function Page() {
   );
 }
 
+guardDoubleClicks();
 render(<Page />, document.getElementById('page') as HTMLElement);

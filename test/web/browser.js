@@ -48,6 +48,26 @@ export function press(page, name) {
   return page.getByRole('button', { name, exact: true }).click();
 }
 
+export async function pressKeys(page, keys, times = 1) {
+  for (let round = 0; round < times; round++) for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Opens a page's address in another tab of its profile. */
+export async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+/** Whether all of it is in the window, with nothing on top of its middle. */
+export function isOnScreen(locator) {
+  return locator.evaluate((element) => {
+    const { top, right, bottom, left } = element.getBoundingClientRect();
+    const isInside = top > -1 && left > -1 && bottom < innerHeight + 1 && right < innerWidth + 1;
+    return isInside && element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+  });
+}
+
 /** The figure under a name, such as "Score". */
 export async function figure(page, name) {
   return Number((await page.locator(`dt:text-is("${name}") + dd:visible`).textContent()).replaceAll(',', ''));

@@ -1,13 +1,20 @@
 import { expect } from 'vitest';
+import { BOTS } from '../../src/2048/bots/table.js';
 import { Playthrough } from '../../src/entries/2048.js';
 import { tilelab } from '../command.js';
-import { alertOn, browserTests, downloaded, eventually, figure, openPage, press, spokenField } from './browser.js';
+import {
+  alertOn,
+  browserTests,
+  downloaded,
+  eventually,
+  figure,
+  openPage,
+  press,
+  pressKeys,
+  spokenField,
+} from './browser.js';
 
 const test = browserTests();
-
-async function pressKeys(page, keys, times = 1) {
-  for (let round = 0; round < times; round++) for (const key of keys) await page.keyboard.press(key);
-}
 
 async function replayOfSaved(page) {
   return JSON.parse(tilelab('2048 replay --json', { input: await downloaded(page, 'Save session') }).stdout);
@@ -76,12 +83,41 @@ test('a swipe on a phone makes one move', async () => {
   await eventually(() => spokenField(page)).toEqual(Playthrough.start({ seed: 7 }, 'D').position.board);
 });
 
-test('a win and a loss are announced', async () => {
+test('a win stays announced through more moves, and one on the last move is still a win', async () => {
   const page = await openPage('#/2048?size=2&goal=4&spawn=2:1&start-tiles=4&seed=1');
-  await press(page, 'Move left');
-  expect(await alertOn(page)).toContain('4 reached');
-  await pressKeys(page, [...'wdsa'], 10);
-  await eventually(() => alertOn(page)).toContain('No move left');
+  await pressKeys(page, [...'as']);
+  expect(await figure(page, 'Moves')).toBe(2);
+  expect(await alertOn(page)).toMatch(/4 reached\s+It took 1 move\./);
+  await press(page, 'Keep going');
+  expect(await figure(page, 'Goal reached')).toBe(4);
+
+  await page.goto(page.url().replace(/\?.*/, '?size=3x3&goal=64&seed=640'));
+  await eventually(() => figure(page, 'Moves')).toBe(0);
+  await pressKeys(page, [...'asdw'], 9);
+  expect(await alertOn(page)).toMatch(/64 reached\s+No move left\. 312 points/);
+  const [field, banner] = await Promise.all(['.field', '.banner.titled'].map((one) => page.locator(one).boundingBox()));
+  expect(banner.y).toBeGreaterThan(field.y + field.height);
+  await page.keyboard.press('Escape');
+  expect(await page.getByRole('alert').count()).toBe(0);
+
+  await page.goto(page.url().replace(/\?.*/, '?size=2&seed=1'));
+  await eventually(() => figure(page, 'Moves')).toBe(0);
+  await pressKeys(page, [...'asdw'], 6);
+  expect(await alertOn(page)).toMatch(/^No move left/);
+});
+
+test('the keys play after a menu is used and on a Cyrillic layout, but a menu reached by Tab keeps them', async () => {
+  const page = await openPage('#/2048?seed=7');
+  await page.getByText('Player', { exact: true }).click();
+  await page.getByLabel('Player').selectOption('greedy');
+  await page.getByText('Takes the move that scores most now').waitFor();
+  await page.keyboard.press('ArrowLeft');
+  const keyboard = await page.context().newCDPSession(page);
+  await keyboard.send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'ы', code: 'KeyS' });
+  await pressKeys(page, ['Tab', 'ArrowDown']);
+  expect(await page.getByLabel('Pace').inputValue()).toBe('fastest');
+  expect(await page.getByLabel('Player').inputValue()).toBe('greedy');
+  expect(await spokenField(page)).toEqual(Playthrough.start({ seed: 7 }, 'LD').position.board);
 });
 
 test.each([
@@ -109,4 +145,8 @@ test('a bot plays to the goal and waits there, and a hint names the best move', 
   await page.keyboard.press('h');
   const best = JSON.parse(tilelab('2048 hint --json', { input: JSON.stringify(position.board) }).stdout).move;
   await page.getByText(`Hint: move ${{ L: 'left', R: 'right', U: 'up', D: 'down' }[best]}.`).waitFor();
+});
+
+test("every bot of the page's menu has a description", () => {
+  for (const { menu, descriptions = {} } of BOTS) expect(Object.keys(descriptions)).toEqual(Object.keys(menu));
 });

@@ -1,12 +1,24 @@
+import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { campaignLevel, click, solve } from '../../src/entries/drops.js';
 import { tilelab } from '../command.js';
-import { alertOn, browserTests, downloaded, eventually, figure, openPage, press, spokenBlobs } from './browser.js';
+import {
+  alertOn,
+  browserTests,
+  downloaded,
+  eventually,
+  figure,
+  openPage,
+  press,
+  pressKeys,
+  secondTab,
+  spokenBlobs,
+} from './browser.js';
 
 const test = browserTests();
 const cell = (page, row, column) => page.getByRole('button', { name: `Row ${row + 1}, column ${column + 1}:` });
 
-test("the solver's clicks clear a pasted board", async () => {
+test("the solver's clicks are numbered, wait to be stepped through, and clear a pasted board", async () => {
   const board = 'tank 6\n[[4,0,3],[0,2,0],[4,4,1]]';
   const { clicks, tank } = JSON.parse(tilelab('drops solve --json', { input: board }).stdout);
   const page = await openPage('#/drops');
@@ -14,7 +26,27 @@ test("the solver's clicks clear a pasted board", async () => {
   await page.getByLabel("The board's text").fill('1 2\n3 <b>');
   expect(await alertOn(page)).toMatch(/^Line 2: .*"<b>"/);
   await page.getByLabel("The board's text").fill(board);
+  await page.clock.install();
   await press(page, 'Solve it');
+  await page.getByText(`Click 1 of ${clicks.length}:`).waitFor();
+  await page.clock.runFor(5000);
+  expect(await figure(page, 'Clicks')).toBe(0);
+  await press(page, 'Next click');
+  expect(await figure(page, 'Clicks')).toBe(1);
+  const plan = page.getByRole('region', { name: 'Solver' });
+  expect(await plan.locator('li').allInnerTexts()).toEqual(clicks.map(([r, c]) => `row ${r + 1}, column ${c + 1}`));
+  expect((await plan.locator('.blob').allInnerTexts()).join('')).toBe('432441');
+  for (const [at, [row, column]] of clicks.entries()) {
+    const numbers = await plan.locator(`.turns[style="--row: ${row}; --column: ${column};"]`).innerText();
+    const runs = numbers.split(', ').map((run) => run.split('–').map(Number));
+    expect(
+      runs.some(([first, last = first]) => first <= at + 1 && at + 1 <= last),
+      numbers,
+    ).toBe(true);
+  }
+  await press(page, 'Previous click');
+  expect(await figure(page, 'Clicks')).toBe(0);
+  await press(page, 'Play the clicks');
   await page.getByRole('heading', { name: 'Cleared' }).waitFor();
   expect((await spokenBlobs(page)).flat()).toEqual(Array(9).fill(0));
   expect([await figure(page, 'Clicks'), await figure(page, 'Tank')]).toEqual([clicks.length, tank]);
@@ -95,4 +127,87 @@ test('a board drawn by clicks that cannot be cleared says so, and runs dry', asy
   expect(page.url()).toContain('board=00-20');
   await cell(page, 1, 0).click();
   expect(await alertOn(page)).toContain('The tank is empty');
+});
+
+test('a stored draft is played with another tank, and leaves the levels their size and tank', async () => {
+  const page = await openPage('#/drops?size=4&tank=7&seed=7');
+  const draft = readFileSync('test/stored/board-draft-1.json', 'utf8');
+  await page.evaluate((stored) => localStorage.setItem('tilelab-board-draft', stored), draft);
+  await press(page, 'Edit board');
+  expect(await page.getByLabel('Tank').inputValue()).toBe('3');
+  await page.getByLabel('Tank').fill('many');
+  expect(await alertOn(page)).toContain('The tank must be a whole number');
+  await page.getByLabel('Tank').fill('2');
+  await press(page, 'Play it');
+  expect(await figure(page, 'Tank')).toBe(2);
+  await cell(page, 0, 0).click();
+  await press(page, 'Play the levels');
+  expect([await figure(page, 'Tank'), (await spokenBlobs(page)).length]).toEqual([7, 4]);
+  await page.getByRole('button', { name: /^Your own board, 1 click/ }).click();
+  await page.keyboard.press('n');
+  await page.waitForURL(/size=4&burst=5&tank=7&seed=\d+$/);
+});
+
+test("the editor's draft outlasts a click on the picture, a reload, another tab and Escape", async () => {
+  const page = await openPage('#/drops?seed=7');
+  const text = page.getByLabel("The board's text");
+  await press(page, 'Edit board');
+  await text.fill('123\n4x');
+  await cell(page, 0, 0).click();
+  await press(page, 'Empty it');
+  await press(page, 'Undo');
+  expect(await text.inputValue()).toBe('123\n4x');
+
+  const tab = await secondTab(page);
+  await press(tab, 'Edit board');
+  expect(await tab.getByLabel("The board's text").inputValue()).toBe('123\n4x');
+  await tab.getByLabel("The board's text").fill('1');
+  await page.reload();
+  expect(await text.inputValue()).toBe('123\n4x');
+  await text.press('Escape');
+  await press(page, 'Edit board');
+  expect(await text.inputValue()).toBe('123\n4x');
+  await press(page, 'Use the board in play');
+  expect(await text.inputValue()).toMatch(/\n242422\n/);
+});
+
+test('a banner and the field never take input that was meant for the other', async () => {
+  const [first] = (await solve(campaignLevel({ seed: 3, rules: 'arcade', size: 6, burst: 5, tank: 10 }, 1))).clicks;
+  const page = await openPage('#/drops?seed=3', { viewport: { width: 390, height: 720 } });
+  await cell(page, ...first).focus();
+  await pressKeys(page, ['Enter', 'Enter']);
+  expect(await alertOn(page)).toContain('Level 1 cleared');
+  await press(page, 'Try it again');
+  expect(await figure(page, 'Clicks')).toBe(0);
+  await press(page, 'Go back to it');
+  await page.evaluate(() => {
+    window.clicksHeard = 0;
+    document.addEventListener('click', () => window.clicksHeard++);
+  });
+  await page.getByRole('button', { name: 'Next level' }).dblclick();
+  expect(await page.evaluate(() => window.clicksHeard)).toBe(1);
+  await page.keyboard.press('Enter');
+  expect([await figure(page, 'Level'), await figure(page, 'Clicks')]).toEqual([2, 0]);
+});
+
+test('during a chain a tap does nothing, and drops that share a cell lie apart', async () => {
+  const page = await openPage('#/drops?board=404-000-404', { reducedMotion: 'no-preference' });
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await cell(page, 0, 0).click();
+  await cell(page, 1, 1).click();
+  expect(await figure(page, 'Clicks')).toBe(1);
+
+  // Two drops reach the far corner in the same tick.
+  const inCorner = page.locator('.drop[style*="--row: 2; --column: 2"]');
+  await eventually(() => page.clock.runFor(50).then(() => inCorner.count())).toBe(2);
+  const [one, other] = await inCorner.evaluateAll((drops) =>
+    drops.map((drop) => {
+      const { translate } = getComputedStyle(drop, '::before');
+      const [x, y = 0] = translate.split(' ').map((share) => Number.parseFloat(share) / 100);
+      const turn = new DOMMatrix().rotate(Number.parseFloat(getComputedStyle(drop).rotate) || 0);
+      return turn.transformPoint({ x, y }).toJSON();
+    }),
+  );
+  expect(Math.hypot(one.x - other.x, one.y - other.y), 'in widths of a drop').toBeGreaterThan(1);
 });

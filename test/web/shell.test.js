@@ -3,7 +3,17 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, extname } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { alertOn, browserTests, eventually, figure, openPage, press, spokenBlobs, spokenField } from './browser.js';
+import {
+  alertOn,
+  browserTests,
+  eventually,
+  figure,
+  isOnScreen,
+  openPage,
+  press,
+  spokenBlobs,
+  spokenField,
+} from './browser.js';
 
 const test = browserTests();
 const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -26,10 +36,17 @@ test('a damaged address gets a message, with its markup as text', async () => {
     expect(await page.locator('.field:visible').count()).toBe(1);
     expect(await page.locator('main b, main i').count()).toBe(0);
   }
+  for (const address of ['#/nowhere', '#/2048?size=1']) {
+    await page.goto(page.url().split('#')[0] + address);
+    await eventually(() => alertOn(page)).toContain('This address cannot be used');
+    await page.goto(page.url());
+    await eventually(() => page.getByRole('alert').count()).toBe(0);
+  }
 });
 
-test('games stored in format 1 carry on', async () => {
-  const page = await openPage('', { stored: readFileSync('test/stored/page-1.json', 'utf8'), colorScheme: 'light' });
+test.each([1, 2])('games stored in format %i carry on', async (format) => {
+  const stored = readFileSync(`test/stored/page-${format}.json`, 'utf8');
+  const page = await openPage('', { stored, colorScheme: 'light' });
   expect(await spokenField(page)).toEqual([
     [0, 0, 0, 2],
     [0, 0, 0, 4],
@@ -42,12 +59,12 @@ test('games stored in format 1 carry on', async () => {
 });
 
 test("a later version's storage is left alone, and damaged storage is replaced", async () => {
-  const later = await openPage('', { stored: '{"format":2}' });
+  const later = await openPage('', { stored: '{"format":3}' });
   expect(await alertOn(later)).toContain('not keeping your progress');
-  expect(await storedIn(later)).toBe('{"format":2}');
+  expect(await storedIn(later)).toBe('{"format":3}');
 
   const cut = await openPage('', { stored: '{"format":1,"gam' });
-  await eventually(() => storedIn(cut)).toContain('"keys":""');
+  await eventually(() => storedIn(cut)).toContain('"moves":""');
 
   const game = { view: '2048', query: 'size=4&goal=2048&spawn=2:1&start-tiles=2&seed=1', progress: { keys: 'L?' } };
   const wrong = await openPage('', { stored: JSON.stringify({ format: 1, games: [game] }) });
@@ -60,6 +77,9 @@ test("the theme is the system's until it is switched", async () => {
   await press(page, 'Switch between light and dark');
   await page.reload();
   expect(await background(page)).not.toBe(dark);
+  await page.route('**/page.js', (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
+  await page.reload();
+  expect(await background(page)).not.toBe(dark);
 });
 
 test('every view fits a narrow phone, and every control has a name', async () => {
@@ -70,6 +90,43 @@ test('every view fits a narrow phone, and every control has a name', async () =>
     await page.getByRole('heading', { name, level: 1 }).waitFor();
     expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(320);
     expect(await page.locator('body').ariaSnapshot()).not.toMatch(/- (button|textbox|combobox|slider|link)(?! ")/);
+  }
+});
+
+test('on a phone, upright or on its side, the field fits and every answer comes on screen', async () => {
+  const page = await openPage('#/2048?seed=7', { hasTouch: true });
+  const button = (name) => page.getByRole('button', { name });
+  const shown = (locator) => eventually(() => isOnScreen(locator)).toBe(true);
+  const open = async (name) => {
+    await page.getByRole('link', { name }).click();
+    await page.getByRole('heading', { name, level: 1 }).waitFor();
+    await page.evaluate(() => scrollTo(0, 0));
+    await shown(page.locator('.arena .field:visible'));
+  };
+  await page.getByLabel('Pace').selectOption('slow');
+  for (const [width, height] of [
+    [390, 720],
+    [844, 390],
+    [667, 331],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await open('2048');
+    expect((await page.getByRole('link', { name: '2048' }).boundingBox()).height).toBeGreaterThanOrEqual(44);
+    await press(page, 'Let the bot play');
+    await shown(button('Stop the bot'));
+    await page.keyboard.press('b');
+
+    await page.getByRole('textbox', { name: 'Size' }).fill('5');
+    await page.getByRole('textbox', { name: 'Goal' }).fill('3');
+    await press(page, 'Start with these');
+    await shown(page.getByRole('alert'));
+    await shown(page.getByRole('textbox', { name: 'Goal' }).and(page.locator('[aria-invalid="true"]')));
+
+    await page.goto(page.url().replace(/#.*/, '#/drops?board=42-03'));
+    await open('Ten Drops');
+    await press(page, 'Solve');
+    await shown(button('Next click'));
+    await shown(page.locator('.arena .pond'));
   }
 });
 

@@ -3,23 +3,44 @@ import type { View } from './address.js';
 
 export type Theme = 'light' | 'dark';
 
-interface SavedGame {
+/** With a game's settings, all that it takes to rebuild it. */
+export interface Progress {
+  /** The keys of 2048, as `'LLUR'`, or the clicks of a Ten Drops level, as `['1,2', '0,0']`. */
+  moves: string | string[];
+  /** Of Ten Drops, with the tank at its start. */
+  level?: number;
+  tank?: number;
+  /** Of 2048, so that a list of games need not play them through. */
+  score?: number;
+}
+
+export interface SavedGame {
+  id: string;
   view: View;
   /** The game's settings and seed, as its address has them. */
   query: string;
-  progress: unknown;
+  /** The furthest that it got. */
+  progress: Progress;
+  /** How many of those moves are taken back. */
+  undone: number;
+  /** When it was last shown, as `Date.now()`. */
+  time?: number;
 }
 
 interface Saved {
   format: typeof FORMAT;
+  /** index.html reads this too, before the first paint. */
   theme?: Theme;
-  /** The latest first. Several are kept, so that following a link to one game does not end another. */
+  /** The latest first. */
   games: SavedGame[];
 }
 
+interface GameInFormat1 extends Pick<SavedGame, 'view' | 'query'> {
+  progress?: { keys?: string; clicks?: number[][]; level?: number; tank?: number };
+}
+
 const KEY = 'tilelab';
-const FORMAT = 1;
-const GAMES_PER_VIEW = 10;
+const FORMAT = 2;
 
 export function savedTheme(): Theme | undefined {
   const theme = load()?.theme;
@@ -34,13 +55,9 @@ export function savedGames(view: View): SavedGame[] {
   return load()?.games.filter((game) => game.view === view) ?? [];
 }
 
-/** False if the game could not be kept. */
-export function saveGame(game: SavedGame): boolean {
-  return update((saved) => {
-    const siblings = saved.games.filter(({ view, query }) => view === game.view && query !== game.query);
-    const others = saved.games.filter(({ view }) => view !== game.view);
-    return { ...saved, games: [game, ...siblings.slice(0, GAMES_PER_VIEW - 1), ...others] };
-  });
+/** Replaces the games of one view. False if they could not be kept. */
+export function saveGames(view: View, games: SavedGame[]): boolean {
+  return update((saved) => ({ ...saved, games: [...games, ...saved.games.filter((game) => game.view !== view)] }));
 }
 
 /** Reads afresh before each write, since another tab may have saved a game of its own. */
@@ -56,13 +73,25 @@ function update(change: (saved: Saved) => Saved): boolean {
 
 /** Undefined if nothing may be written: storage is switched off, or holds the format of a later version. */
 function load(): Saved | undefined {
-  let found: Partial<Saved> | null = null;
+  let found: { format?: unknown; theme?: Theme; games?: unknown } | null = null;
   try {
     found = JSON.parse(localStorage.getItem(KEY) ?? 'null');
   } catch (error) {
     if (!(error instanceof SyntaxError)) return undefined;
   }
   if (Number(found?.format) > FORMAT) return undefined;
-  const games = Array.isArray(found?.games) ? found.games.filter((game) => typeof game?.query === 'string') : [];
-  return { format: FORMAT, theme: found?.theme, games };
+  const listed = Array.isArray(found?.games) ? found.games.filter((game) => typeof game?.query === 'string') : [];
+  const games: SavedGame[] = found?.format === FORMAT ? listed : listed.map(fromFormat1);
+  return { format: FORMAT, theme: found?.theme, games: games.filter(isSound) };
+}
+
+/** The id is the game's place, so that every tab gives it the same one. */
+function fromFormat1({ view, query, progress }: GameInFormat1, place: number): SavedGame {
+  const { keys, clicks, level, tank } = progress ?? {};
+  const moves = Array.isArray(clicks) ? clicks.map(String) : (keys ?? '');
+  return { id: String(place), view, query, progress: { moves, level, tank }, undone: 0 };
+}
+
+function isSound({ progress, undone }: SavedGame): boolean {
+  return (typeof progress?.moves === 'string' || Array.isArray(progress?.moves)) && undone >= 0;
 }

@@ -1,95 +1,96 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { completed, type Fields, makeQuery, parseQuery, type View, type ViewProps } from './address.js';
-import { savedGames, saveGame } from './saved.js';
-import { causeOf } from './wording.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Fields, ViewProps } from './address.js';
+import { isWorthKeeping, keep, keepProgress, keptGames, willOutlastTab } from './kept-games.js';
+import { type GameKind, type Opened, openAddress, openNew, openSaved } from './open-game.js';
+import type { Progress, SavedGame } from './saved.js';
 
-/** How one view's games are made from settings, and saved. */
-export interface GameKind<F extends Fields, Game> {
-  view: View;
-  defaults: F;
-  /** Throws if the settings are bad, or if the progress does not fit them. */
-  open(fields: F, progress?: unknown): Game;
-  progressOf(game: Game): unknown;
+/** What the player should know of how this game came to be shown. */
+interface Note {
+  cause: 'link' | 'switch' | 'fork';
+  /** The game that a link resumed, or the one that was left. */
+  about: SavedGame;
+  movesLeft: number;
 }
 
-interface Opened<F, Game> {
-  fields: F;
-  game: Game;
-  fault?: string;
-}
-
-interface GameInPlay<F, Game> extends Opened<F, Game> {
+export interface GameInPlay<F extends Fields, Game> extends Opened<F, Game> {
+  kind: GameKind<F, Game>;
+  note?: Note;
+  /** The move that was last taken back. To redo it is to play it. */
+  undoneMove?: string;
   setGame(game: Game): void;
-  /** Starts from the beginning, at a new address. Throws if the settings are bad. */
-  start(fields: F): Game;
+  /** Starts another game, from its beginning unless told otherwise. Throws if the settings are bad. */
+  start(fields: F, from?: Progress): Game;
+  /** Goes to the furthest point of a kept game. */
+  reopen(game: SavedGame): void;
+  closeNote(): void;
 }
 
-const NOT_KEPT = 'This browser is not keeping your progress, so a reload will start the game again.';
+/** A note outlasts a few moves, since a stray key is often followed by more. */
+const NOTE_MOVES = 10;
+const NOT_KEPT =
+  'This browser is not keeping your progress, as its storage is full, switched off or from a later version. ' +
+  'What you play now lasts until a reload, unless you save it as a file.';
 
 /** Keeps a game, the address and the browser's storage in step. */
 export function useGame<F extends Fields, Game>(
   kind: GameKind<F, Game>,
-  { query, setQuery }: ViewProps,
+  { query, visit, setQuery }: ViewProps,
 ): GameInPlay<F, Game> {
-  const [opened, setOpened] = useState(() => openAddress(kind, query));
-  const [kept, setKept] = useState(true);
-  const ownQuery = makeQuery(opened.fields);
+  const [opened, setOpened] = useState(() => openAddress(kind, query, visit.id));
+  const [note, setNote] = useState<Note>();
+  const { fields, game, saved } = opened;
 
-  useLayoutEffect(() => {
-    if (query === ownQuery) return;
-    const next = openAddress(kind, query);
+  const tell = (cause: Note['cause'], about: SavedGame): void => setNote({ cause, about, movesLeft: NOTE_MOVES });
+  const show = (next: Opened<F, Game>, entry: 'new' | 'same'): void => {
     setOpened(next);
-    setQuery(makeQuery(next.fields), 'same');
-  }, [query]);
-  useLayoutEffect(() => {
-    if (query === ownQuery) setKept(saveGame({ view: kind.view, query, progress: kind.progressOf(opened.game) }));
-  }, [opened, query]);
+    setQuery(next.saved.query, entry, next.saved.id);
+  };
+  const switchTo = (next: Opened<F, Game>): void => {
+    keep(next.saved);
+    show(next, 'new');
+    // Past games that were never played, the way back stays that to the last one that was.
+    if (isWorthKeeping(saved)) tell('switch', saved);
+    else if (note?.about.id === next.saved.id) setNote(undefined);
+  };
 
+  const isFirstVisit = useRef(true);
+  useLayoutEffect(() => {
+    const shown = { fields, game, saved };
+    const next = isFirstVisit.current ? opened : openAddress(kind, query, visit.id, shown);
+    if (isFirstVisit.current || next.saved !== saved) {
+      keep(next.saved);
+      if (next.resumed) tell('link', next.saved);
+      else setNote(undefined);
+    }
+    isFirstVisit.current = false;
+    show({ ...next, fault: visit.fault ?? next.fault }, 'same');
+  }, [visit]);
+
+  const { moves } = saved.progress;
   return {
     ...opened,
-    fault: opened.fault ?? (kept ? undefined : NOT_KEPT),
-    setGame: (game) => setOpened({ fields: opened.fields, game }),
-    start(given) {
-      const fields = completed(given, kind.defaults);
-      const game = kind.open(fields);
-      setOpened({ fields, game });
-      setQuery(makeQuery(fields), 'new');
-      return game;
+    kind,
+    note,
+    fault: opened.fault ?? (willOutlastTab(kind.view) ? undefined : NOT_KEPT),
+    undoneMove: moves[moves.length - saved.undone],
+    setGame(next) {
+      const kept = keepProgress(saved, kind.progressOf(next));
+      setOpened({ fields, game: next, saved: kept.saved });
+      setNote(note && note.movesLeft > 1 ? { ...note, movesLeft: note.movesLeft - 1 } : undefined);
+      if (!kept.left) return;
+      setQuery(saved.query, 'same', kept.saved.id);
+      tell('fork', kept.left);
     },
+    start(given, from) {
+      const next = openNew(kind, given, from);
+      switchTo(next);
+      return next.game;
+    },
+    reopen(wanted) {
+      // Another tab may have played on in it.
+      const latest = keptGames(kind.view).find(({ id }) => id === wanted.id) ?? wanted;
+      switchTo(openSaved(kind, { ...latest, undone: 0 }));
+    },
+    closeNote: () => setNote(undefined),
   };
-}
-
-/** An empty query means the latest game, and so does one that cannot be used. */
-function openAddress<F extends Fields, Game>(kind: GameKind<F, Game>, query: string): Opened<F, Game> {
-  try {
-    return query ? resume(kind, query) : resumeLatest(kind);
-  } catch (error) {
-    return { ...resumeLatest(kind), fault: `This address cannot be used: ${causeOf(error)}.` };
-  }
-}
-
-function resumeLatest<F extends Fields, Game>(kind: GameKind<F, Game>): Opened<F, Game> {
-  try {
-    return resume(kind, savedGames(kind.view)[0]?.query ?? '');
-  } catch (error) {
-    return { ...resume(kind, ''), fault: damaged(error) };
-  }
-}
-
-function resume<F extends Fields, Game>(kind: GameKind<F, Game>, query: string): Opened<F, Game> {
-  const fields = completed(parseQuery(query, kind.defaults), kind.defaults);
-  const fresh = kind.open(fields);
-  // A game that was saved before a setting existed has its default.
-  const filledIn = (stored: string): string =>
-    makeQuery({ ...kind.defaults, ...Object.fromEntries(new URLSearchParams(stored)) });
-  const saved = savedGames(kind.view).find((game) => filledIn(game.query) === makeQuery(fields));
-  try {
-    return { fields, game: saved ? kind.open(fields, saved.progress) : fresh };
-  } catch (error) {
-    return { fields, game: fresh, fault: damaged(error) };
-  }
-}
-
-function damaged(error: unknown): string {
-  return `The saved game is damaged (${causeOf(error)}), so it starts again.`;
 }

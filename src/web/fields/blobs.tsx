@@ -17,6 +17,8 @@ interface FieldProps {
   burst: number;
   /** The cell to point at. */
   marked?: Cell;
+  /** Cells to number. The first `played` are done with. */
+  plan?: { clicks: Cell[]; played: number };
   /** Without it the field is only a picture. */
   onCell?(cell: Cell): void;
 }
@@ -30,7 +32,7 @@ const ARROWS: Record<string, [down: number, right: number]> = {
 /** From the smallest blob to one that is about to burst. */
 const MOSAIC_COLOURS = '#bfe6f7 #9ad6f2 #72c4ec #4ab0e3 #1c9ad6 #1583c2 #176bad #1b5496 #1d3d7c'.split(' ');
 
-export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, onCell }: FieldProps) {
+export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, plan, onCell }: FieldProps) {
   const side = board.length;
   const ripeness = (size: number): number => size / Math.max(1, burst - 1);
   if (!isDrawn(board)) {
@@ -52,16 +54,48 @@ export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, o
           </div>
         ))}
         {marked && <div class="mark" style={at(marked)} />}
+        {plan &&
+          numbersOn(plan.clicks, plan.played).map(({ cell, numbers }) => (
+            <div key={numbers} class="turns" style={at(cell)}>
+              <span>{numbers}</span>
+            </div>
+          ))}
         {bursts.map((cell) => (
           <div key={cell} class="splash" style={at(cell)} />
         ))}
-        {drops.map((drop) => (
-          <div key={drop} class={`drop ${drop.heading} ${drop.fate}`} style={at(drop)} />
-        ))}
+        {groupsOf(drops, ({ row, column, heading }) => `${row},${column},${heading}`).flatMap((abreast) =>
+          abreast.map((drop, place) => (
+            <div
+              key={drop}
+              class={`drop ${drop.heading} ${drop.fate}`}
+              style={{ ...at(drop), '--lane': place - (abreast.length - 1) / 2 }}
+            />
+          )),
+        )}
       </div>
       {onCell ? <CellButtons board={board} marked={marked} onCell={onCell} /> : <SpokenField board={board} />}
     </div>
   );
+}
+
+/** The turns at which each cell is still to be clicked, such as "1–3, 5". */
+function numbersOn(clicks: Cell[], played: number): { cell: Cell; numbers: string }[] {
+  const toCome = clicks.map((cell, at) => ({ cell, turn: at + 1 })).slice(played);
+  return groupsOf(toCome, ({ cell }) => `${cell.row},${cell.column}`).map((group) => {
+    // Less its place, each turn of a run gives the same number.
+    const runs = groupsOf(group, ({ turn }, place) => turn - place);
+    const texts = runs.map((run) => (run.length > 1 ? `${run[0].turn}–${run[run.length - 1].turn}` : run[0].turn));
+    return { cell: group[0].cell, numbers: texts.join(', ') };
+  });
+}
+
+function groupsOf<T>(items: T[], keyOf: (item: T, place: number) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const [place, item] of items.entries()) {
+    const key = keyOf(item, place);
+    groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return [...groups.values()];
 }
 
 /** Clear buttons over the cells. They are one stop for Tab, and the arrow keys move among them. */

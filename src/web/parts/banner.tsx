@@ -1,25 +1,40 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from './button.js';
 
-/** Lies over a field when its game is won or lost. The children are the ways on; the primary one borrows the focus. */
-export function Banner({ title, text, children }: { title: string; text: string; children: ComponentChildren }) {
+interface BannerProps {
+  /** Only what ends or wins a game has one, and interrupts a screen reader. */
+  title?: string;
+  text: string;
+  onClose?(): void;
+  /** The ways on. */
+  children?: ComponentChildren;
+}
+
+/** Stands below a field. It neither covers the field nor takes the focus, so it gets no input that was meant for play. */
+export function Banner({ title, text, onClose, children }: BannerProps) {
   const banner = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!document.activeElement?.matches('input, textarea')) banner.current?.scrollIntoView({ block: 'nearest' });
+  }, [title]);
   useLayoutEffect(() => {
     const element = banner.current as HTMLElement;
-    const before = document.activeElement as HTMLElement;
-    if (before.matches('input, textarea, select')) return;
-    element.querySelector<HTMLElement>('.primary')?.focus({ preventScroll: true });
     return () => {
-      if (element.contains(document.activeElement)) before.focus({ preventScroll: true });
+      // To the stage and not to a cell, where a second Enter would spend a drop.
+      if (!element.contains(document.activeElement)) return;
+      element.closest<HTMLElement>('.stage')?.focus({ preventScroll: true });
     };
   }, []);
   return (
-    <div class="banner" ref={banner}>
-      <div role="alert">
-        <h2>{title}</h2>
+    <div class={title ? 'banner titled' : 'banner'} ref={banner}>
+      <div role={title ? 'alert' : 'status'}>
+        {title && <h2>{title}</h2>}
         <p>{text}</p>
       </div>
-      <div class="buttons">{children}</div>
+      <div class="buttons">
+        {children}
+        {onClose && <Button icon="remove" label="Close this message" onClick={onClose} />}
+      </div>
     </div>
   );
 }

@@ -14,6 +14,7 @@ const ICONS = {
   pause: 'M8 5v14M16 5v14',
   stop: 'M6 6h12v12H6z',
   undo: 'M9 5 4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3',
+  redo: 'm15 5 5 5-5 5m5-5H9a4.5 4.5 0 0 0 0 9h3',
   hint: 'M9 16v-1.5a6 6 0 1 1 6 0V16zm1 4h4',
   fresh: 'M12 5v14M5 12h14',
   remove: 'M6 6l12 12M18 6 6 18',

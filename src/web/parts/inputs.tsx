@@ -15,6 +15,7 @@ interface InputProps extends InputLook {
   value: string;
   /** Marks it as the one that a form's error is about. */
   wrong?: boolean;
+  disabled?: boolean;
   onChange(value: string): void;
 }
 
@@ -27,10 +28,11 @@ export function LabelledInput({
   wide,
   value,
   wrong,
+  disabled,
   onChange,
 }: InputProps) {
   const id = useId();
-  const shared = { id, value, 'aria-invalid': wrong, 'aria-describedby': help && `${id}-help` };
+  const shared = { id, value, disabled, 'aria-invalid': wrong, 'aria-describedby': help && `${id}-help` };
   return (
     <div class={wide ? 'input wide' : 'input'}>
       <label for={id}>{label}</label>

@@ -19,6 +19,7 @@ interface BotCardProps {
 }
 
 const MENU = Object.fromEntries(BOTS.flatMap(({ menu }) => Object.entries(menu)).reverse());
+const DESCRIPTIONS = Object.fromEntries(BOTS.flatMap(({ descriptions = {} }) => Object.entries(descriptions)));
 const PAUSE_MS: Record<string, number> = { slow: 600, brisk: 220, fastest: 0 };
 const PACES = { slow: 'Slow', brisk: 'Brisk', fastest: 'Fastest' };
 
@@ -30,7 +31,7 @@ export function botQuestion(bot: string, { settings, position }: Playthrough): I
 export function BotCard({ game, playing, waiting, setPlaying, onMove }: BotCardProps) {
   const [bot, setBot] = useState('expectimax:2');
   const [pace, setPace] = useState('brisk');
-  const thinking = playing && !waiting && !game.lost;
+  const thinking = playing && !waiting;
   const question = useMemo(() => (thinking ? botQuestion(bot, game) : undefined), [thinking, bot, game]);
   const { result: key, fault } = useJob('botMove', question);
 
@@ -40,16 +41,18 @@ export function BotCard({ game, playing, waiting, setPlaying, onMove }: BotCardP
     return () => clearTimeout(timer);
   }, [question, key, pace]);
 
-  const running = playing && !game.lost;
   return (
     <Card title="Bot">
       <div class="inputs">
-        <LabelledInput label="Player" choices={MENU} help={bot} value={bot} onChange={setBot} />
+        <LabelledInput label="Player" choices={MENU} value={bot} onChange={setBot} />
         <LabelledInput label="Pace" choices={PACES} value={pace} onChange={setPace} />
       </div>
+      <p class="aside">
+        {DESCRIPTIONS[bot]} In a study it is <kbd>{bot}</kbd>.
+      </p>
       <Notice>{fault}</Notice>
-      <Button icon={running ? 'pause' : 'play'} shortcut="B" disabled={game.lost} onClick={() => setPlaying(!playing)}>
-        {running ? 'Stop the bot' : 'Let the bot play'}
+      <Button icon={playing ? 'pause' : 'play'} shortcut="B" disabled={game.lost} onClick={() => setPlaying(!playing)}>
+        {playing ? 'Stop' : 'Let the bot play'}
       </Button>
     </Card>
   );

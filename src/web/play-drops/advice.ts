@@ -1,29 +1,36 @@
 import { useState } from 'preact/hooks';
-import type { Cell, Objective, Solution, SolveProgress } from '../../entries/drops.js';
+import type { Cell, Objective, Solution, SolveProgress, State } from '../../entries/drops.js';
 import type { InputOf } from '../jobs/job-thread.js';
 import { useJob } from '../jobs/use-job.js';
 import type { Round } from './settings.js';
 
-/** A hint points at one click; to watch is to have them all played. */
-export type Purpose = 'hint' | 'watch';
+/** A hint points at one click; a plan shows them all. */
+type Purpose = 'hint' | 'plan';
+
+export interface Plan {
+  start: State;
+  clicks: Cell[];
+  played: number;
+}
 
 export interface Advice {
   pending: boolean;
   progress?: SolveProgress;
   solution?: Solution;
   fault?: string;
-  /** How many of the solution's clicks have been played. */
-  followed: number;
+  /** All the clicks, and the board that they start from. Not for a hint, which gives away one click and no more. */
+  plan?: Plan;
   /** The click to point at. */
   marked?: Cell;
   /** Why the solver was asked, for as long as that holds. */
   purpose?: Purpose;
   ask(round: Round, purpose: Purpose, objective: Objective): void;
-  /** Stops watching, or settles for the best answer so far. */
-  stop(): void;
+  /** Settles for the best answer so far. */
+  hurry(): void;
+  close(): void;
 }
 
-const SECONDS: Record<Purpose, number> = { hint: 2, watch: 10 };
+const SECONDS: Record<Purpose, number> = { hint: 2, plan: 10 };
 /** A phone has less to spare than the solver would take. */
 const MEGABYTES = 128;
 
@@ -37,22 +44,24 @@ export function useAdvice(round: Round): Advice {
   const applies = since !== undefined && startsWith(clicks, since);
   if (asked && !applies) setAsked(undefined);
 
-  const purpose = applies && (wish?.purpose === 'watch' || wish?.round === round) ? wish.purpose : undefined;
-  const followed = since?.length ?? 0;
+  const purpose = applies && (wish?.purpose === 'plan' || wish?.round === round) ? wish.purpose : undefined;
+  const played = since?.length ?? 0;
   return {
     ...(applies ? { ...job, solution: job.result } : { pending: false }),
-    followed,
+    plan: asked && purpose === 'plan' && clicks.length > 0 ? { start: asked.round.state, clicks, played } : undefined,
     purpose,
-    marked: purpose && clicks[followed],
+    marked: purpose && clicks[played],
     ask(about, newPurpose, objective) {
       setWish({ purpose: newPurpose, round: about });
-      const known = about === round && applies && job.result?.objective === objective ? job.result : undefined;
+      const isCurrent = about === round && applies && (newPurpose === 'hint' || played === 0);
+      const known = isCurrent && job.result?.objective === objective ? job.result : undefined;
       // A longer search may better what a hint found.
       if (known && known.clicks.length > 0 && (newPurpose === wish?.purpose || known.status === 'optimal')) return;
       const question = { state: about.state, objective, maxSeconds: SECONDS[newPurpose], maxMegabytes: MEGABYTES };
       setAsked({ round: about, question });
     },
-    stop: () => (job.pending ? job.hurry() : setWish(undefined)),
+    hurry: job.hurry,
+    close: () => setAsked(undefined),
   };
 }
 

@@ -1,85 +1,124 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Board, type Cell, makeBoard, parseBoard, type State } from '../../entries/drops.js';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { checkSetting } from '../../drops/settings.js';
+import type { Board, Cell, State } from '../../entries/drops.js';
+import { wholeField } from '../browser/address.js';
+import { useStage } from '../browser/use-stage.js';
+import { sentenceOf } from '../browser/wording.js';
 import { FieldOfDrops } from '../fields/blobs.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
+import { LabelledInput } from '../parts/inputs.js';
 import { LineError } from '../parts/line-error.js';
+import { Notice } from '../parts/notice.js';
 import { Stats } from '../parts/stats.js';
-import { checkSide } from './settings.js';
+import { useDraft } from './use-draft.js';
 
 interface EditorProps {
+  /** The board in play, and the query of its game. */
   start: State;
+  query: string;
   /** What it throws is shown in the editor. */
   onDone(state: State, next: 'play' | 'solve'): void;
-  onCancel(): void;
-}
-
-interface Draft {
-  text: string;
-  /** The last board that could be read. */
-  state: State;
-  error?: unknown;
+  onClose(): void;
 }
 
 /** A board as a picture and as text. A change to either shows in the other. */
-export function Editor({ start, onDone, onCancel }: EditorProps) {
-  const [{ text, state, error }, setDraft] = useState<Draft>({ text: makeBoard(start), state: start });
-  const stage = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => stage.current?.focus(), []);
+export function Editor({ start, query, onDone, onClose }: EditorProps) {
+  const draft = useDraft(start, query);
+  const { text, state, error } = draft;
+  const [typedTank, setTypedTank] = useState<{ text: string; fault?: string }>();
+  const [refusal, setRefusal] = useState('');
+  const stage = useStage();
+  useLayoutEffect(stage.enter, []);
+  useLayoutEffect(() => {
+    setTypedTank(undefined);
+    setRefusal('');
+  }, [text]);
 
-  const type = (typed: string): void => {
+  // The picture is then of an earlier text, and a change to it would replace this one.
+  const isUnread = error !== undefined;
+  const isWrong = isUnread || typedTank?.fault !== undefined;
+  const draw = (board: Board): void => draft.replace({ ...state, board });
+  const cycle = ({ row, column }: Cell): void => {
+    if (isUnread) return;
+    draw(state.board.with(row, state.board[row].with(column, (state.board[row][column] + 1) % state.burst)));
+  };
+  const typeTank = (typed: string): void => {
     try {
-      const parsed = parseBoard(typed);
-      checkSide(parsed.board.length);
-      setDraft({ text: typed, state: parsed });
-    } catch (error) {
-      setDraft({ text: typed, state, error });
+      const tank = checkSetting('tank', wholeField(typed.trim(), 'the tank')) as number;
+      setTypedTank({ text: typed });
+      draft.replace({ ...state, tank });
+    } catch (wrong) {
+      setTypedTank({ text: typed, fault: sentenceOf(wrong) });
     }
   };
-  const draw = (board: Board): void => type(makeBoard({ ...state, board }));
-  const cycle = ({ row, column }: Cell): void =>
-    draw(state.board.with(row, state.board[row].with(column, (state.board[row][column] + 1) % state.burst)));
   const finish = (next: 'play' | 'solve'): void => {
     try {
       onDone(state, next);
-    } catch (error) {
-      setDraft({ text, state, error });
+      draft.drop();
+    } catch (wrong) {
+      setRefusal(sentenceOf(wrong));
     }
   };
 
   return (
     <>
-      <div class="stage" ref={stage} tabIndex={-1}>
+      <div {...stage.props}>
         <Stats figures={{ Tank: state.tank, 'Burst size': state.burst, Rules: state.rules }} />
-        <div class="arena">
+        <div class={isUnread ? 'arena stale' : 'arena'}>
           <FieldOfDrops scene={{ board: state.board, bursts: [], drops: [] }} burst={state.burst} onCell={cycle} />
         </div>
-        <p class="caption">Each click on a cell steps it to the next size.</p>
+        <p class="caption" role="status">
+          {isUnread ? 'Mend the text to draw here again.' : 'Each click on a cell steps it to the next size.'}
+        </p>
       </div>
       <div class="panel">
         <Card title="Edit the board">
+          {draft.isResumed && (
+            <>
+              <p class="aside">The editor has kept the draft that you left.</p>
+              <Button onClick={() => draft.replace(start)}>Use the board in play</Button>
+            </>
+          )}
           <textarea
             aria-label="The board's text"
+            aria-invalid={isUnread}
             rows={9}
             wrap="off"
             spellcheck={false}
             value={text}
-            onInput={(event) => type(event.currentTarget.value)}
+            onInput={(event) => draft.type(event.currentTarget.value)}
           />
-          {error !== undefined && <LineError error={error} text={text} />}
+          {isUnread && <LineError error={error} text={text} />}
           <p class="aside">
             Paste rows of digits, cells from a spreadsheet, or nested lists. The line above them sets the rules, the
             burst size and the tank.
           </p>
+          <LabelledInput
+            label="Tank"
+            numeric
+            disabled={isUnread}
+            value={typedTank?.text ?? String(state.tank)}
+            wrong={typedTank?.fault !== undefined}
+            onChange={typeTank}
+          />
+          <Notice>{typedTank?.fault ?? refusal}</Notice>
           <div class="buttons even">
-            <Button primary disabled={error !== undefined} onClick={() => finish('solve')}>
+            <Button primary disabled={isWrong} onClick={() => finish('solve')}>
               Solve it
             </Button>
-            <Button disabled={error !== undefined} onClick={() => finish('play')}>
+            <Button disabled={isWrong} onClick={() => finish('play')}>
               Play it
             </Button>
+          </div>
+          <div class="buttons spread">
+            <Button icon="undo" disabled={!draft.canUndo} onClick={draft.undo}>
+              Undo
+            </Button>
             <Button onClick={() => draw(state.board.map((row) => row.map(() => 0)))}>Empty it</Button>
-            <Button onClick={onCancel}>Cancel</Button>
+            <Button shortcut="Escape" onClick={onClose}>
+              Cancel
+            </Button>
           </div>
         </Card>
       </div>

@@ -1,171 +1,157 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Cell, click, makeCases, type Objective, outcome, type State } from '../../entries/drops.js';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { type Cell, click, type Objective, outcome, type State } from '../../entries/drops.js';
 import type { ViewProps } from '../browser/address.js';
-import { download } from '../browser/download.js';
+import { openNew } from '../browser/open-game.js';
 import { useGame } from '../browser/use-game.js';
 import { useKeys } from '../browser/use-keys.js';
-import { counted } from '../browser/wording.js';
+import { useStage } from '../browser/use-stage.js';
 import { FieldOfDrops } from '../fields/blobs.js';
-import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
-import { LinkButton } from '../parts/link-button.js';
+import { EarlierGames, GameNote } from '../parts/kept-games.js';
 import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { Stats } from '../parts/stats.js';
-import { type Advice, useAdvice } from './advice.js';
+import { useAdvice } from './advice.js';
 import { useChain } from './chain.js';
+import { loadDraft } from './draft.js';
 import { Editor } from './editor.js';
-import { type DropsFields, fieldsOf, GAME_OF_DROPS, LOOKS, type Round, roundAfter, startRound } from './settings.js';
-import { SolverCard, verdict } from './solver-card.js';
-
-/** How long the solver points at a cell before it clicks. */
-const POINTING_MS = 600;
+import { Ending } from './ending.js';
+import { GameCard } from './game-card.js';
+import { RulesCard } from './rules-card.js';
+import {
+  type DropsFields,
+  fieldsOfBoard,
+  GAME_OF_DROPS,
+  LOOKS,
+  parseMove,
+  roundAfter,
+  startRound,
+} from './settings.js';
+import { SolverCard } from './solver-card.js';
+import { Stepper } from './stepper.js';
+import { useLevels } from './use-levels.js';
+import { captionOf } from './wording.js';
 
 export function PlayDrops(props: ViewProps) {
-  const { fields, game: round, fault, setGame, start } = useGame(GAME_OF_DROPS, props);
-  const [edited, setEdited] = useState<Round>();
+  const play = useGame(GAME_OF_DROPS, props);
+  const { fields, game: round, saved, undoneMove } = play;
+  const { level, clicks, state, ticks } = round;
+  // The editor closes when another game is opened.
+  const [edited, setEdited] = useState(() => (loadDraft()?.openAt === saved.query ? fields : undefined));
   const [objective, setObjective] = useState<Objective>('clicks');
   const advice = useAdvice(round);
-  const stage = useRef<HTMLDivElement>(null);
-  const { level, clicks, state, ticks } = round;
+  const levels = useLevels(saved);
   const chain = useChain(state, ticks);
-  const editing = edited === round;
-  const over = outcome(state) !== 'playing';
-  const ending = chain ? 'playing' : outcome(state);
-  const marked = chain ? undefined : advice.marked;
+  const stage = useStage();
+  const editing = edited === fields;
+  const isOver = outcome(state) !== 'playing';
 
-  const play = (cell: Cell): void => {
-    if (over) return;
+  const clickOn = (cell: Cell): void => {
+    if (isOver) return;
     const after = click(state, cell.row, cell.column);
-    if (after.state !== state) setGame({ ...round, ...after, clicks: [...clicks, cell], tankBefore: state.tank });
+    if (after.state !== state) play.setGame({ ...round, ...after, clicks: [...clicks, cell], tankBefore: state.tank });
   };
-  const goBackTo = (earlier: Cell[]): void => {
-    advice.stop();
-    setGame(roundAfter(round, earlier));
-  };
-  const undo = (): void => goBackTo(clicks.slice(0, -1));
-  const retry = (): void => goBackTo([]);
-  const hint = (): void => (over ? undefined : advice.ask(round, 'hint', objective));
-  const nextLevel = (): void => setGame(startRound(fields, level + 1, state.tank));
-  const usualFields = { ...fields, seed: '', board: '' };
   const startWith = (settings: DropsFields): void => {
-    start(settings);
-    stage.current?.focus();
+    play.start(settings);
+    stage.enter();
   };
-  const newGame = (): void => startWith(usualFields);
-  const watch = (): void => {
-    advice.ask(round, 'watch', objective);
-    stage.current?.scrollIntoView({ block: 'nearest' }); // on a phone, the button is far below the field
+  const ask = (purpose: 'hint' | 'plan'): void => {
+    if (!isOver) advice.ask(round, purpose, objective);
+    stage.show();
   };
-  const save = (): void =>
-    download(`drops-${state.rules}.in`, makeCases([{ ...round.start, clicks }], { rules: state.rules }));
-  useKeys(props.active && !editing, { z: undo, h: hint, n: newGame });
-
-  const solverClicks = advice.purpose === 'watch' && marked !== undefined && props.active && !editing;
-  useLayoutEffect(() => {
-    if (!solverClicks) return;
-    const timer = setTimeout(() => play(marked), POINTING_MS);
-    return () => clearTimeout(timer);
-  }, [solverClicks, round]);
+  const actions = {
+    undo: () => clicks.length > 0 && play.setGame(roundAfter(round, clicks.slice(0, -1))),
+    redo: () => undoneMove && clickOn(parseMove(undoneMove)),
+    hint: () => ask('hint'),
+    newGame: () => startWith(levels.fields),
+    retry(): void {
+      play.start(fields, { ...saved.progress, moves: [] });
+      stage.enter();
+    },
+    edit: () => setEdited(fields),
+  };
+  const goOn = (): void => {
+    if (!fields.board) play.setGame(startRound(fields, level + 1, state.tank));
+    else if (levels.run) play.reopen(levels.run);
+    else actions.newGame();
+  };
+  const closeEditor = (): void => setEdited(undefined);
+  const { undo, redo, hint, newGame } = actions;
+  useKeys(props.active, editing ? { escape: closeEditor } : { z: undo, y: redo, h: hint, n: newGame });
 
   // The editor's buttons vanish with it, and the focus would be lost.
-  useLayoutEffect(() => (editing ? () => queueMicrotask(() => stage.current?.focus()) : undefined), [editing]);
+  useLayoutEffect(() => (editing ? () => queueMicrotask(stage.enter) : undefined), [editing]);
 
   if (editing) {
     const done = (board: State, next: 'play' | 'solve'): void => {
-      const started = start({ ...fields, ...fieldsOf(board) });
-      if (next === 'solve') advice.ask(started, 'watch', objective);
+      const started = play.start({ ...fields, ...fieldsOfBoard(board) });
+      if (next === 'solve') advice.ask(started, 'plan', objective);
     };
-    const first = over ? round.start : state;
-    return <Editor start={first} onDone={done} onCancel={() => setEdited(undefined)} />;
+    return <Editor start={isOver ? round.start : state} query={saved.query} onDone={done} onClose={closeEditor} />;
   }
 
   // A chain's bonus comes when it ends.
   const tank = chain ? (round.tankBefore as number) - 1 : state.tank;
-  const spent = `${counted(clicks.length, 'click')}, with ${counted(state.tank, 'drop')} left.`;
   return (
     <>
-      <Notice>{fault}</Notice>
-      <div class="stage" ref={stage} tabIndex={-1}>
+      <Notice>{play.fault}</Notice>
+      <div {...stage.props}>
         <Stats figures={{ Tank: tank, Clicks: clicks.length, Level: fields.board ? 'custom' : level }} />
-        <div class="arena">
+        <div class={chain ? 'arena busy' : 'arena'}>
           <FieldOfDrops
             scene={chain ?? { board: state.board, bursts: [], drops: [] }}
             burst={state.burst}
-            marked={marked}
-            onCell={play}
+            {...(!chain && { marked: advice.marked, plan: advice.plan })}
+            // During a chain, a click would land on a field that is not yet shown.
+            onCell={(cell) => chain || clickOn(cell)}
           />
-          {ending === 'cleared' && (
-            <Banner title={fields.board ? 'Cleared' : `Level ${level} cleared`} text={spent}>
-              <Button onClick={retry}>Try it again</Button>
-              <Button primary onClick={fields.board ? newGame : nextLevel}>
-                {fields.board ? 'Play the levels' : 'Next level'}
-              </Button>
-            </Banner>
-          )}
-          {ending === 'dry' && (
-            <Banner
-              title="The tank is empty"
-              text={`${counted(state.board.flat().filter(Boolean).length, 'blob')} left.`}
-            >
-              <Button onClick={undo}>Take it back</Button>
-              <Button primary onClick={retry}>
-                Try it again
-              </Button>
-            </Banner>
-          )}
         </div>
-        <p class="caption" role="status">
-          {!chain && (advice.purpose === 'hint' ? describeHint(advice) : describe(round))}
+        <p class="caption held" role="status">
+          {!chain && captionOf(round, advice)}
         </p>
+        <Stepper
+          advice={advice}
+          objective={objective}
+          active={props.active}
+          still={!chain}
+          onClick={clickOn}
+          onUndo={undo}
+        />
+        {isOver && !chain && (
+          <Ending
+            round={round}
+            isOwnBoard={fields.board !== ''}
+            active={props.active}
+            onUndo={undo}
+            onRetry={actions.retry}
+            onNext={goOn}
+          />
+        )}
+        {advice.purpose !== 'plan' && <GameNote play={play} />}
       </div>
       <div class="panel">
-        <Card title="Game">
-          <div class="buttons even">
-            <Button icon="undo" shortcut="Z" disabled={clicks.length === 0} onClick={undo}>
-              Undo
-            </Button>
-            <Button icon="hint" shortcut="H" disabled={over} onClick={hint}>
-              Hint
-            </Button>
-            <Button icon="fresh" shortcut="N" onClick={newGame}>
-              New game
-            </Button>
-            <Button icon="edit" onClick={() => setEdited(round)}>
-              Edit board
-            </Button>
-            <Button icon="save" onClick={save}>
-              Save case
-            </Button>
-            <LinkButton />
-          </div>
-          <p class="aside">
-            A click spends a drop and grows a blob. At size {state.burst} it bursts, and its drops grow others.{' '}
-            {state.rules === 'arcade' && 'Every 3 bursts in a chain earn a drop. '}
-            <kbd>Z</kbd> undoes, <kbd>H</kbd> hints.
-          </p>
-        </Card>
-        <SolverCard advice={advice} objective={objective} disabled={over} setObjective={setObjective} onSolve={watch} />
+        <GameCard round={round} isOver={isOver} canRedo={undoneMove !== undefined} actions={actions} />
+        <SolverCard
+          advice={advice}
+          objective={objective}
+          disabled={isOver}
+          setObjective={setObjective}
+          onSolve={() => ask('plan')}
+        />
+        <RulesCard state={state} />
         <Card title="Settings">
-          <SettingsForm looks={LOOKS} fields={usualFields} onSubmit={startWith}>
+          <SettingsForm
+            looks={LOOKS}
+            fields={levels.fields}
+            check={(given) => openNew(GAME_OF_DROPS, given)}
+            onSubmit={startWith}
+          >
             <Button primary>Start with these</Button>
           </SettingsForm>
         </Card>
+        <EarlierGames play={play} onReopen={stage.enter} />
       </div>
     </>
   );
-}
-
-function describeHint({ marked, solution, pending }: Advice): string {
-  if (marked) return `Hint: click row ${marked.row + 1}, column ${marked.column + 1}.`;
-  return solution ? verdict(solution) : pending ? 'Thinking…' : '';
-}
-
-function describe({ state, ticks, tankBefore }: Round): string {
-  if (tankBefore === undefined) return outcome(state) === 'playing' ? 'Clear the field before the tank runs dry.' : '';
-  const bursts = ticks.flatMap((tick) => tick.bursts).length;
-  const earned = state.tank - (tankBefore - 1);
-  const effect = bursts === 0 ? 'No burst' : counted(bursts, 'burst');
-  return `${effect}${earned > 0 ? `, earning ${counted(earned, 'drop')}` : ''}. ${counted(state.tank, 'drop')} in the tank.`;
 }

@@ -10,7 +10,8 @@ import {
   type Tick,
 } from '../../entries/drops.js';
 import { wholeField } from '../browser/address.js';
-import type { GameKind } from '../browser/use-game.js';
+import type { GameKind } from '../browser/open-game.js';
+import { counted } from '../browser/wording.js';
 import { LONGEST_DRAWN_SIDE } from '../fields/drawn-size.js';
 
 /** With a `board`, that one board is played instead of the seed's levels. */
@@ -26,13 +27,6 @@ export interface Round {
   /** The chain of the click that has just led to `state`, and the tank before that click. */
   ticks: Tick[];
   tankBefore?: number;
-}
-
-interface Progress {
-  level: number;
-  /** At the start of the level. */
-  tank?: number;
-  clicks: [row: number, column: number][];
 }
 
 export const RULE_CHOICES = { arcade: 'Arcade', judge: 'Judge' };
@@ -53,19 +47,22 @@ export const LOOKS = {
 export const GAME_OF_DROPS: GameKind<DropsFields, Round> = {
   view: 'drops',
   defaults: DEFAULTS,
-  open(fields, progress = { level: 1, clicks: [] }) {
-    const { level, tank, clicks } = progress as Progress;
-    return roundAfter(
-      startRound(fields, level, tank),
-      clicks.map(([row, column]) => ({ row, column })),
-    );
-  },
-  progressOf: ({ level, start, clicks }): Progress => ({
+  open: (fields, { level = 1, tank, moves } = { moves: [] }) =>
+    roundAfter(startRound(fields, level, tank), [...moves].map(parseMove)),
+  progressOf: ({ level, start, clicks }) => ({
+    moves: clicks.map(({ row, column }) => `${row},${column}`),
     level,
     tank: start.tank,
-    clicks: clicks.map(({ row, column }) => [row, column]),
   }),
+  describe: ({ level, moves }, { board }) =>
+    `${board ? 'your own board' : `level ${level}`}, ${counted(moves.length, 'click')}`,
 };
+
+/** A click as it is saved. */
+export function parseMove(move: string): Cell {
+  const [row, column] = move.split(',').map(Number);
+  return { row, column };
+}
 
 export function startRound(fields: DropsFields, level: number, tankLeft?: number): Round {
   const settings = {
@@ -92,7 +89,7 @@ export function checkSide(side: number): number {
 }
 
 /** The settings under which just this board is played. */
-export function fieldsOf({ board, rules, burst, tank }: State): Omit<DropsFields, 'seed'> {
+export function fieldsOfBoard({ board, rules, burst, tank }: State): Omit<DropsFields, 'seed'> {
   const rows = board.map((row) => row.join(''));
   return { rules, size: `${board.length}`, burst: `${burst}`, tank: `${tank}`, board: rows.join('-') };
 }

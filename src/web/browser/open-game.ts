@@ -1,0 +1,80 @@
+// From settings, a kept game or an address to a game that can be shown.
+import { completed, type Fields, makeQuery, parseQuery, type View } from './address.js';
+import { isPlayed, keptGames, newId } from './kept-games.js';
+import type { Progress, SavedGame } from './saved.js';
+import { causeOf } from './wording.js';
+
+/** How one view's games are made from settings, and saved. */
+export interface GameKind<F extends Fields, Game> {
+  view: View;
+  defaults: F;
+  /** Throws if the settings are bad, or if the progress does not fit them. */
+  open(fields: F, progress?: Progress): Game;
+  progressOf(game: Game): Progress;
+  /** How far a game got, such as "level 2, 3 clicks". */
+  describe(progress: Progress, fields: F): string;
+}
+
+export interface Opened<F, Game> {
+  /** The same object for as long as this game is open. */
+  fields: F;
+  game: Game;
+  saved: SavedGame;
+  /** A link named the start of a game, and led to the middle of a kept one. */
+  resumed?: boolean;
+  fault?: string;
+}
+
+/** A game of its own, whatever is kept under these settings. Throws if they are bad. */
+export function openNew<F extends Fields, Game>(kind: GameKind<F, Game>, given: F, from?: Progress): Opened<F, Game> {
+  const fields = completed(given, kind.defaults);
+  const game = kind.open(fields, from);
+  const saved = { id: newId(), view: kind.view, query: makeQuery(fields), progress: kind.progressOf(game), undone: 0 };
+  return { fields, game, saved };
+}
+
+/** One that is damaged stays in the storage as it is. */
+export function openSaved<F extends Fields, Game>(kind: GameKind<F, Game>, saved: SavedGame): Opened<F, Game> {
+  let fields = kind.defaults;
+  try {
+    fields = openNew(kind, parseQuery(saved.query, kind.defaults)).fields;
+    const { moves } = saved.progress;
+    const game = kind.open(fields, { ...saved.progress, moves: moves.slice(0, moves.length - saved.undone) });
+    return { fields, game, saved: { ...saved, query: makeQuery(fields) } };
+  } catch (error) {
+    return { ...openNew(kind, fields), fault: `The saved game is damaged (${causeOf(error)}), so it starts again.` };
+  }
+}
+
+/**
+ * An entry of the history has the `id` of its own game. A link has none, and means the latest game with its settings.
+ * An empty query means the game that is `shown`, or else the latest, and so does one that cannot be used.
+ */
+export function openAddress<F extends Fields, Game>(
+  kind: GameKind<F, Game>,
+  query: string,
+  id: string | undefined,
+  shown?: Opened<F, Game>,
+): Opened<F, Game> {
+  const games = keptGames(kind.view);
+  const latest = (): Opened<F, Game> =>
+    shown ?? (games.length > 0 ? openSaved(kind, games[0]) : openNew(kind, kind.defaults));
+  if (query === '') return latest();
+  try {
+    const fresh = openNew(kind, parseQuery(query, kind.defaults));
+    const isMeant = (game: SavedGame): boolean =>
+      (id ?? game.id) === game.id && makeQuery(fieldsOf(kind, game)) === fresh.saved.query;
+    if (shown && isMeant(shown.saved)) return shown;
+    const saved = games.find(isMeant);
+    if (!saved) return fresh;
+    const opened = openSaved(kind, saved);
+    return { ...opened, resumed: id === undefined && isPlayed(opened.saved) };
+  } catch (error) {
+    return { ...latest(), fault: `This address cannot be used: ${causeOf(error)}.` };
+  }
+}
+
+/** Unchecked. A game that was saved before a setting existed has its default. */
+export function fieldsOf<F extends Fields>({ defaults }: { defaults: F }, { query }: SavedGame): F {
+  return { ...defaults, ...Object.fromEntries(new URLSearchParams(query)) };
+}

@@ -1,0 +1,48 @@
+// The editor's text. A tab has its own, which no other overwrites; the last one typed also outlasts its tab.
+const KEY = 'tilelab-board-draft';
+const FORMAT = 1;
+const STORAGES = ['sessionStorage', 'localStorage'] as const;
+
+interface Draft {
+  text: string;
+  /** The query of the game over which this tab has the editor open. */
+  openAt?: string;
+}
+
+/** Holds it where the storage is full or switched off. */
+let inMemory: Draft | undefined;
+
+export function loadDraft(): Draft | undefined {
+  return inMemory ?? read('sessionStorage') ?? read('localStorage');
+}
+
+export function saveDraft(draft: Draft): void {
+  inMemory = draft;
+  write('sessionStorage', draft);
+  write('localStorage', { text: draft.text });
+}
+
+/** Leaves alone what another tab has typed since. */
+export function dropDraft(): void {
+  const text = loadDraft()?.text;
+  inMemory = undefined;
+  for (const storage of STORAGES) if (read(storage)?.text === text) write(storage, undefined);
+}
+
+function read(storage: (typeof STORAGES)[number]): Draft | undefined {
+  try {
+    const { format, text, openAt } = JSON.parse(window[storage].getItem(KEY) ?? '{}');
+    return format === FORMAT && typeof text === 'string' ? { text, openAt } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function write(storage: (typeof STORAGES)[number], draft: Draft | undefined): void {
+  try {
+    if (draft) window[storage].setItem(KEY, JSON.stringify({ format: FORMAT, ...draft }));
+    else window[storage].removeItem(KEY);
+  } catch {
+    // It stays in memory.
+  }
+}

@@ -1,0 +1,25 @@
+import type { State } from '../../entries/drops.js';
+import { Card } from '../parts/card.js';
+
+export function RulesCard({ state: { rules, burst } }: { state: State }) {
+  const isArcade = rules === 'arcade';
+  return (
+    <Card title="How to play">
+      <ul class="aside rules">
+        <li>
+          Clear the field before the tank is empty. A click spends a drop and grows a blob by 1.{' '}
+          {isArcade ? 'On an empty cell it makes a new blob.' : 'On an empty cell it does nothing, and is free.'}
+        </li>
+        <li>
+          At size {burst} a blob bursts, and a drop flies up, down, left and right. Each crosses empty cells until it
+          grows a blob, which may burst in turn, or leaves the field.
+        </li>
+        <li>
+          {isArcade
+            ? 'Every 3 bursts from one click earn a drop, and clearing the field earns 1 more. What is left in the tank carries over to the next level.'
+            : 'Under the judge’s rules no drop is earned, and each level starts with a full tank.'}
+        </li>
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,41 @@
+import { type Cell, type Objective, outcome, type Solution, type SolveProgress } from '../../entries/drops.js';
+import { counted } from '../browser/wording.js';
+import type { Advice } from './advice.js';
+import type { Round } from './settings.js';
+
+export function placeOf({ row, column }: Cell): string {
+  return `row ${row + 1}, column ${column + 1}`;
+}
+
+export function searching(progress: SolveProgress | undefined, objective: Objective): string {
+  if (!progress || progress.best === null) return 'Searching…';
+  const best = objective === 'clicks' ? counted(progress.best, 'click') : `${counted(progress.best, 'drop')} left`;
+  return `Searching… ${best} so far; ${progress.bound} is not yet ruled out.`;
+}
+
+export function verdict({ status, clicks, tank, startTank }: Solution): string {
+  if (status === 'impossible') return `A tank of ${startTank} cannot clear this field.`;
+  if (status === 'unknown') return 'No way to clear this field was found in time.';
+  const proof = status === 'optimal' ? 'Proved best.' : 'The best found, but not proved best.';
+  return `${counted(clicks.length, 'click')}, leaving ${counted(tank, 'drop')}. ${proof}`;
+}
+
+/** The line below the field. */
+export function captionOf(round: Round, advice: Advice): string {
+  const { purpose, plan, marked } = advice;
+  if (plan && marked) return `Click ${plan.played + 1} of ${plan.clicks.length}: ${placeOf(marked)}.`;
+  return purpose === 'hint' ? describeHint(advice) : describeClick(round);
+}
+
+function describeHint({ marked, solution, pending }: Advice): string {
+  if (marked) return `Hint: click ${placeOf(marked)}.`;
+  return solution ? verdict(solution) : pending ? 'Thinking…' : '';
+}
+
+function describeClick({ state, ticks, tankBefore }: Round): string {
+  if (tankBefore === undefined) return outcome(state) === 'playing' ? 'Clear the field before the tank runs dry.' : '';
+  const bursts = ticks.flatMap((tick) => tick.bursts).length;
+  const earned = state.tank - (tankBefore - 1);
+  const effect = bursts === 0 ? 'No burst' : counted(bursts, 'burst');
+  return `${effect}${earned > 0 ? `, earning ${counted(earned, 'drop')}` : ''}. ${counted(state.tank, 'drop')} in the tank.`;
+}
