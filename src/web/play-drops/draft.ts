@@ -2,6 +2,8 @@
 const KEY = 'tilelab-board-draft';
 const FORMAT = 1;
 const STORAGES = ['sessionStorage', 'localStorage'] as const;
+/** A longer text is no board, and would take the room of the games. */
+const LONGEST_SHARED = 100_000;
 
 interface Draft {
   text: string;
@@ -19,7 +21,7 @@ export function loadDraft(): Draft | undefined {
 export function saveDraft(draft: Draft): void {
   inMemory = draft;
   write('sessionStorage', draft);
-  write('localStorage', { text: draft.text });
+  if (draft.text.length <= LONGEST_SHARED) write('localStorage', { text: draft.text });
 }
 
 /** Leaves alone what another tab has typed since. */
