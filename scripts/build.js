@@ -29,6 +29,8 @@ const library = {
     'shard-thread': 'src/study/node/threads/shard-thread.ts',
     'record-thread': 'src/study/node/threads/record-thread.ts',
     'imports-thread': 'src/2048/bots/node/imports-thread.ts',
+    'hint-thread': 'src/2048/bots/node/hint-thread.ts',
+    'host-thread': 'src/2048/bots/node/host-thread.ts',
     'bot-hooks': 'src/2048/bots/node/hooks.ts',
   },
   outdir: 'dist/lib',

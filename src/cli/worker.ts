@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { splitBots } from '../2048/bots/table.js';
 import { runWorker } from '../study/node/redis/worker.js';
+import { botSecondsOption } from './shell/bot-seconds-flag.js';
 import { listFlag } from './shell/flags.js';
 import { interruptible } from './shell/interrupt.js';
 import { EXIT, tell } from './shell/output.js';
@@ -10,6 +12,7 @@ interface Flags {
   redis?: string | true;
   threads?: number;
   bots?: string[];
+  botSeconds: number;
 }
 
 export const example = 'tilelab worker --redis redis://127.0.0.1:6379 --bots ./mine.js';
@@ -21,17 +24,18 @@ export function define(command: Command): void {
     .addOption(threadsOption())
     .option(
       '--bots <PATHS>',
-      "users' bots that this worker may run, with commas between",
-      listFlag((text) => text.split(',')),
+      "users' bots that this worker may run: paths with commas between, or 'exec:COMMAND'; may be repeated",
+      listFlag(splitBots),
     )
+    .addOption(botSecondsOption())
     .action(run);
 }
 
-async function run({ redis, threads, bots }: Flags): Promise<void> {
+async function run({ redis, threads, bots, botSeconds }: Flags): Promise<void> {
   const url = redisUrl(redis);
   const cause = await interruptible(async (signal) => {
     try {
-      await runWorker(url, { threads, bots, signal, onNotice: (notice) => tell(`worker: ${notice}`) });
+      await runWorker(url, { threads, bots, botSeconds, signal, onNotice: (notice) => tell(`worker: ${notice}`) });
     } catch (error) {
       // It was stopped while it waited for the server's first answer.
       if (!signal.aborted || (error as Error).name !== 'AbortError') throw error;

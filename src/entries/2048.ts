@@ -20,6 +20,7 @@ export { InputError } from '../core/input-error.js';
 export { createRandom, type Random, type RandomState } from '../core/random.js';
 export type { Input } from '../core/text/chunks.js';
 export type { ReadOptions, Title } from '../core/text/records.js';
+export { type CompareOptions, type CompareSettings, type Comparison, compare } from '../study/compare/compare.js';
 export { type Design, type DesignOptions, type DesignProgress, design } from '../study/design/design.js';
 export type { DesignSettings } from '../study/design/plan.js';
 export { type FitOptions, type FitProgress, type FitSettings, fit, type PlayerFit } from '../study/fit/fit.js';

@@ -1,4 +1,4 @@
-export { loadBot } from '../2048/bots/node/load-bot.js';
+export { type LoadedBot, loadBot } from '../2048/bots/node/load-bot.js';
 export { type StressOptions, stress } from '../contest/node/stress.js';
 export { type WriteTestsOptions, type WrittenTests, writeTests } from '../contest/node/write-tests.js';
 export type { StressProgress, StressResult } from '../contest/stress.js';
@@ -6,6 +6,7 @@ export type { Verdict } from '../contest/verdict.js';
 export { InputError } from '../core/input-error.js';
 export { fileChunks } from '../node/descriptors.js';
 export { type PageServer, servePage } from '../node/page-server.js';
+export { compare, type NodeCompareOptions } from '../study/node/compare.js';
 export { design, type NodeDesignOptions } from '../study/node/design.js';
 export { fit, type NodeFitOptions } from '../study/node/fit.js';
 export { runWorker, type WorkerOptions } from '../study/node/redis/worker.js';

@@ -1,13 +1,13 @@
-// Ends a solution with all that it started. It leads a process group of its own, which its children inherit.
+// Ends a program with all that it started. It may lead a process group, which its children inherit.
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 
-/** For a solution that has ended, and whose children are therefore no longer known as its own. */
+/** For a program that has ended, and whose children are therefore no longer known as its own. */
 export function killGroup(leader: number): void {
   if (process.platform !== 'win32') send(-leader, 'SIGKILL');
 }
 
-/** For a solution that still runs. Also reaches descendants that made groups of their own. */
+/** For a program that still runs. Also reaches descendants that made groups of their own. */
 export function killFamily(leader: number): void {
   if (process.platform === 'win32') {
     spawnSync('taskkill', ['/pid', String(leader), '/t', '/f'], { stdio: 'ignore' });
@@ -16,20 +16,26 @@ export function killFamily(leader: number): void {
   // Stopped first, so that none forks or is orphaned while the family is listed.
   send(-leader, 'SIGSTOP');
   send(leader, 'SIGSTOP');
+  const family = familyOf(leader, (pid) => send(pid, 'SIGSTOP'));
+  killGroup(leader);
+  for (const pid of family) send(pid, 'SIGKILL');
+}
+
+/** The leader first, then its descendants and those in their groups. */
+export function familyOf(leader: number, onFound?: (pid: number) => void): number[] {
   const family = new Set([leader]);
   for (let known = 0; known < family.size; ) {
     known = family.size;
     for (const [pid, parent, group] of processTable()) {
       if (family.has(pid) || !(family.has(parent) || family.has(group))) continue;
       family.add(pid);
-      send(pid, 'SIGSTOP');
+      onFound?.(pid);
     }
   }
-  killGroup(leader);
-  for (const pid of family) send(pid, 'SIGKILL');
+  return [...family];
 }
 
-/** On Linux, finds even an orphan that left the group, by a standard stream that it holds in the solution's folder. */
+/** On Linux, finds even an orphan that left the group, by a standard stream that it holds in the program's folder. */
 export function killHolders(folder: string): void {
   if (process.platform !== 'linux') return;
   for (const pid of linuxProcesses()) {

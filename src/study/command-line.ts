@@ -1,20 +1,33 @@
 // The commands that repeat a study or one of its games, for reports and error messages.
-import { type GivenSettings, SETTINGS, settingsFrom } from '../2048/settings.js';
+import { isProgramName } from '../2048/bots/program.js';
+import { type GivenSettings, SETTINGS, type SettingName, settingsFrom } from '../2048/settings.js';
 import type { Plan } from './plan.js';
 import { makeSizes } from './ranges.js';
 import type { Setup } from './setup.js';
+
+const ESCAPES: Record<string, string> = { "'": "\\'", '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 
 export function studyCommand({ rows, games, seed, wishes }: Plan): string {
   const setups = rows.map(({ setup }) => setup);
   return command('study', [
     ['--sizes', makeSizes(setups)],
-    ['--bots', [...new Set(setups.map(({ bot }) => bot))].join(',')],
+    ...botFlags([...new Set(setups.map(({ bot }) => bot))]),
     ['--games', games],
     ['--seed', seed],
     ...settingFlags(setups),
     ['--want-win', wishes.win?.join('-')],
     ['--want-moves', wishes.moves?.join('-')],
   ]);
+}
+
+export function compareCommand([a, b]: Setup[], games: number, seed: number): string {
+  const flags: Flag[] = [
+    ['--size', makeSizes([a])],
+    ['--games', games],
+    ['--seed', seed],
+    ['--goal', a.goal ?? undefined],
+  ];
+  return command(`compare ${shellWord(a.bot)} ${shellWord(b.bot)}`, [...flags, ...settingFlags([a], 'goal')]);
 }
 
 export function recordCommand(setup: Setup, seed: number, game: number): string {
@@ -30,9 +43,14 @@ export function recordCommand(setup: Setup, seed: number, game: number): string 
 /** A flag without a value is left out. */
 type Flag = [name: string, value: string | number | undefined];
 
+/** A program takes the rest of its argument, so nothing can follow it there. */
+function botFlags(bots: string[]): Flag[] {
+  return bots.some(isProgramName) ? bots.map((bot) => ['--bot', bot]) : [['--bots', bots.join(',')]];
+}
+
 /** The flags for the values that each setting takes, unless that is only its default. */
-function settingFlags(setups: Setup[]): Flag[] {
-  return settingsFrom(['goal', 'maxMoves', 'startTiles'], 'size').flatMap((name) => {
+function settingFlags(setups: Setup[], ...except: SettingName[]): Flag[] {
+  return settingsFrom(['goal', 'maxMoves', 'startTiles'], 'size', ...except).flatMap((name) => {
     const { flag, usual } = SETTINGS[name];
     const values = new Set(setups.map((setup: GivenSettings) => (name in setup ? setup[name] : usual)));
     if (values.size === 1 && values.has(usual)) return [];
@@ -47,5 +65,7 @@ export function command(verb: string, flags: Flag[]): string {
 }
 
 function shellWord(text: string): string {
+  // A command may hold a whole script, whose line ends must survive on one line.
+  if (/[\t\n\r]/.test(text)) return `$'${text.replace(/['\\\t\n\r]/g, (character) => ESCAPES[character])}'`;
   return /^[\w./][\w./:,~-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,13 +1,14 @@
 import { BotError, type OwnBot } from '../2048/bots/own.js';
 import type { Move, Session } from '../2048/formats/session.js';
+import type { Playout } from '../2048/playout/outcomes.js';
 import { endingOf } from '../2048/playout/plain.js';
 import { SinglePlayout } from '../2048/playout/single.js';
 import type { Board } from '../2048/rules.js';
 import { type GivenSettings, MAX_COUNT } from '../2048/settings.js';
 import { makeSize } from '../2048/size.js';
-import { checkObject, checkWhole, InputError } from '../core/input-error.js';
+import { checkObject, checkWhole } from '../core/input-error.js';
 import { checkSeed } from '../core/random.js';
-import { printable } from '../core/wording.js';
+import { counted, printable } from '../core/wording.js';
 import { recordCommand } from './command-line.js';
 import { checkRow, rowOf, type Setup } from './setup.js';
 
@@ -41,11 +42,12 @@ export function startRecording(given: RecordSettings): { board: Board; moves: It
 }
 
 /** Makes a bot's error name its game, and the command that records it. Any other error is returned as it is. */
-export function explained(error: unknown, { game, number }: SinglePlayout, setup: Setup, seed: number): unknown {
-  if (!(error instanceof BotError)) return error;
-  const where = `on move ${game.moves + 1} of game ${number} (${makeSize(setup)}, seed ${seed})`;
-  const command = printable(recordCommand(setup, seed, number));
-  return new InputError(
-    `${where}, the bot ${printable(setup.bot)} ${error.message}\nTo see the game up to there: ${command}`,
-  );
+export function explained(error: unknown, playout: Playout | undefined, setup: Setup, seed: number): unknown {
+  if (!(error instanceof BotError) || !playout?.movesAsked) return error;
+  const asked = playout.movesAsked();
+  const { game, move } = asked[error.turn ?? 0];
+  const where = `on move ${move} of game ${game} (${makeSize(setup)}, seed ${seed}), `;
+  if (error.turn === undefined && asked.length > 1)
+    return error.of(setup.bot, `${where}asked along with ${counted(asked.length - 1, 'other game')}, `);
+  return error.of(setup.bot, where, `\nTo see the game up to there: ${printable(recordCommand(setup, seed, game))}`);
 }

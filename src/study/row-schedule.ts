@@ -8,6 +8,8 @@ import { mergeTallies, type Tally } from './tally.js';
 const SHARD_SECONDS = 0.25;
 /** Lanes idle at the end of each shard, so they get at least this many games, if those take no longer than this. */
 const LANE_SHARD = { games: 96, seconds: 4 };
+/** Enough to show whether a bot that takes batches gains by them. */
+const FIRST_BATCH_GAMES = 8;
 /** Until its games have been timed, a shard is taken to last this long. */
 const UNTIMED_SECONDS = 0.05;
 const HEAD_START_SECONDS = 0.2;
@@ -29,6 +31,8 @@ export class RowSchedule {
   private readonly running = new Map<number, Running>();
   private readonly early = new Map<number, ShardResult>();
   private readonly usesLanes: boolean;
+  /** The fewest games that a shard should hold, however long they take. */
+  private gamesWanted: number;
   private timedGames = 0;
   private secondsPerGame = 0;
 
@@ -42,6 +46,7 @@ export class RowSchedule {
     this.done = from;
     this.handedOut = from;
     this.usesLanes = fitsLanes(row.settings, row.bot);
+    this.gamesWanted = row.bot.batch ? FIRST_BATCH_GAMES : 1;
     // Quick rows get a head start, since a slow row's first games may hold every thread for long. A rough guess serves.
     const { size, newTiles } = row.settings;
     const moveSeconds = 1e-7 * Math.sqrt(size.rows * size.columns) * (row.bot.cost + (newTiles - 1) / 2);
@@ -79,6 +84,7 @@ export class RowSchedule {
     const weight = Math.max(count / (count + this.timedGames), 0.25);
     this.secondsPerGame += weight * (result.seconds / count - this.secondsPerGame);
     this.timedGames += count;
+    this.gamesWanted = result.gamesWanted ?? this.gamesWanted;
     for (let next = this.early.get(this.done); next; next = this.early.get(this.done)) {
       onMerged(this.done, next);
       this.early.delete(this.done);
@@ -113,7 +119,8 @@ export class RowSchedule {
   }
 
   private shardSize({ capacity, shardSeconds = SHARD_SECONDS }: Runner): number {
-    if (this.timedGames === 0) return 1;
+    const wanted = Math.min(this.gamesWanted, Math.ceil(this.games / capacity));
+    if (this.timedGames === 0) return wanted;
     const gamesIn = (seconds: number): number => Math.floor(seconds / Math.max(this.secondsPerGame, 1e-9));
     // Shards shrink toward the end, so that all threads finish together.
     const fairShare = Math.ceil((this.games - this.handedOut) / (capacity > 1 ? 1.5 * capacity : 1));
@@ -125,6 +132,6 @@ export class RowSchedule {
     const forLanes = this.usesLanes
       ? Math.min(LANE_SHARD.games, gamesIn(LANE_SHARD.seconds), Math.ceil(this.games / capacity))
       : 0;
-    return Math.max(1, byTime, forLanes);
+    return Math.max(wanted, byTime, forLanes);
   }
 }

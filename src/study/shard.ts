@@ -1,4 +1,5 @@
 import type { OwnBot } from '../2048/bots/own.js';
+import { BatchPlayout, fitsBatches } from '../2048/playout/batch.js';
 import { fitsLanes, LanePlayout } from '../2048/playout/lanes/lanes.js';
 import { NUMBER, VALUES_PER_OUTCOME } from '../2048/playout/offsets.js';
 import type { GameRange, Outcomes, Playout } from '../2048/playout/outcomes.js';
@@ -20,6 +21,8 @@ export interface ShardResult {
   /** With `listGames`, four numbers for each game in order: its score, moves, top rank and ending. */
   games: number[];
   seconds: number;
+  /** How many games a shard of this row should hold, if its bot plays them faster side by side. */
+  gamesWanted?: number;
 }
 
 export interface ShardOptions {
@@ -71,7 +74,7 @@ export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer 
       seat.last = { key, ownBots, playout };
       return { ...result, seconds: (performance.now() - started) / 1000 };
     } catch (error) {
-      throw playout instanceof SinglePlayout ? explained(error, playout, shard.setup, shard.seed) : error;
+      throw explained(error, playout, shard.setup, shard.seed);
     } finally {
       freeSeats.push(seat);
     }
@@ -81,7 +84,7 @@ export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer 
 /** A playout must start all its kernels as it is made, on memories from `takeMemory`. */
 function wayToPlay({ settings, bot }: Row, games: number): new (settings: Row['settings'], bot: Row['bot']) => Playout {
   if (games >= FEWEST_GAMES_FOR_LANES && fitsLanes(settings, bot)) return LanePlayout;
-  return SinglePlayout;
+  return fitsBatches(settings, bot) ? BatchPlayout : SinglePlayout;
 }
 
 async function playOn(
@@ -107,7 +110,7 @@ async function playOn(
     onMoves?.(moves);
   };
   await runPaced(countedMoves(), report, signal);
-  return { tally: counter.tally(), games };
+  return { tally: counter.tally(), games, ...(playout.gamesWanted && { gamesWanted: playout.gamesWanted }) };
 }
 
 function listGames({ games, values }: Outcomes, first: number, list: number[]): void {

@@ -1,15 +1,16 @@
 import { checkOptions, InputError } from '../../core/input-error.js';
 import { createRandom, drawSeed } from '../../core/random.js';
 import { quoted } from '../../core/wording.js';
-import { checkBoard } from '../game.js';
+import { checkBoard, legalMoves } from '../game.js';
 import { type Board, KEYS, type Key, type Position } from '../rules.js';
 import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting } from '../settings.js';
 import { anyOf, setOf } from './move-sets.js';
-import { hasStrategy, type OwnBot } from './own.js';
+import { BotError, type OwnBot } from './own.js';
+import { isProgramName } from './program.js';
 import { botUsages, type CheckedBot, checkBot, isBuiltIn, slips } from './table.js';
 
 export interface HintSettings extends Pick<GivenSettings, MoveSetting> {
-  /** The name of a built-in bot, or a fitted player. Default: `'expectimax:3'`. */
+  /** The name of a built-in bot, or your own. Default: `'expectimax:3'`. */
   bot?: string | OwnBot;
   /** For a bot that leaves something to chance. Default: drawn. */
   seed?: number;
@@ -20,7 +21,7 @@ export interface HintSettings extends Pick<GivenSettings, MoveSetting> {
 export interface Hint {
   /** Null if no move is legal. */
   move: Key | null;
-  /** How the bot rates each move, higher being better; null for one that is not legal. */
+  /** How the bot rates each move, higher being better; null for one that is not legal. Your own gives its move 1. */
   values: Record<Key, number | null>;
   /** Only if chance had a part in the move. */
   seed?: number;
@@ -37,16 +38,25 @@ export function hint(field: Position | Board, options?: HintSettings): Hint {
   const random = createRandom(seed);
   const size = checkBoard(position.board);
   const rate = bot.createRater({ ...checkSettings(settings, MOVE_SETTINGS), size });
-  const ratings = rate(position, random, onProgress && ((share) => onProgress({ share })));
+  const chanceBefore = String(random.save());
+  let ratings = KEYS.map(() => -Infinity);
+  try {
+    if (legalMoves(position).length > 0)
+      ratings = rate(position, random, onProgress && ((share) => onProgress({ share })));
+  } catch (error) {
+    throw error instanceof BotError ? error.of((given as OwnBot).name) : error;
+  }
+  const usesChance = bot.mistakeThreshold > 0 || bot.choice.isOpen(ratings) || String(random.save()) !== chanceBefore;
   const values = Object.fromEntries(KEYS.map((key, at) => [key, Number.isFinite(ratings[at]) ? ratings[at] : null]));
   const legal = setOf(KEYS.filter((key) => values[key] !== null));
   if (legal === 0) return { move: null, values } as Hint;
   const move = KEYS[slips(bot, random) ? anyOf(legal, random) : bot.choice.pick(ratings, random)];
-  return { move, values, ...(bot.mistakeThreshold > 0 || bot.choice.isOpen(ratings) ? { seed } : {}) } as Hint;
+  return { move, values, ...(usesChance ? { seed } : {}) } as Hint;
 }
 
 export function checkHintBot(bot: string | OwnBot): CheckedBot {
-  if (typeof bot === 'string' ? isBuiltIn(bot) : hasStrategy(bot)) return checkBot(bot);
+  if (typeof bot === 'string' ? isBuiltIn(bot) || isProgramName(bot) : typeof bot?.play === 'function')
+    return checkBot(bot);
   const name = quoted(String(typeof bot === 'string' ? bot : bot?.name));
-  throw new InputError(`a hint comes from one of ${botUsages()} or from a fitted player, not from ${name}`);
+  throw new InputError(`a hint comes from one of ${botUsages()} or from a bot with a play function, not from ${name}`);
 }

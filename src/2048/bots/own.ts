@@ -1,3 +1,4 @@
+import { InputError } from '../../core/input-error.js';
 import type { Random } from '../../core/random.js';
 import { printable, quoted } from '../../core/wording.js';
 import { KEYS, type Key, legalMoves, type Position } from '../rules.js';
@@ -18,7 +19,19 @@ export interface OwnBot {
 }
 
 /** A user's bot threw, or played an illegal move. The message goes on from "the bot". */
-export class BotError extends Error {}
+export class BotError extends Error {
+  /** `turn` is the one to blame, if it was asked for several moves at once. */
+  constructor(
+    message?: string,
+    readonly turn?: number,
+  ) {
+    super(message);
+  }
+
+  of(name: string, where = '', more = ''): InputError {
+    return new InputError(`${where}the bot ${printable(name)} ${this.message}${more}`);
+  }
+}
 
 /** Kept by function, so that a copy of a bot under another name plays as fast, and a wrapped one plays its own way. */
 const KNOWN_STRATEGIES = new WeakMap<Bot, Strategy>();

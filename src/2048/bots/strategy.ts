@@ -33,6 +33,8 @@ export interface Strategy {
   createPlayer?(field: PackedField, settings: BotSettings): Player;
   /** The same in SIMD lanes, if they can play it. */
   lanes?: LaneBot;
+  /** The same for many games at once, if it is quicker so. */
+  batch?: BatchBot;
   /** Whom it stands for, if it plays like people. */
   person?: Person;
 }
@@ -54,6 +56,20 @@ export interface Person {
 export interface LaneBot {
   byPoints: boolean;
   favoured(moves: number): number;
+}
+
+export interface BatchBot {
+  /** A legal move for each. */
+  chooseAll(turns: readonly Turn[]): Key[];
+  /** How long that may take. */
+  seconds: number;
+}
+
+/** A move to be chosen, just as a program reads it. */
+export interface Turn extends Position {
+  legal: readonly Key[];
+  /** The one word that the move draws. */
+  random: number;
 }
 
 export interface Choice {

@@ -8,6 +8,7 @@ import { greedy } from './greedy.js';
 import { human } from './human.js';
 import { ordered } from './ordered.js';
 import { type OwnBot, ownStrategy } from './own.js';
+import { isProgramName, programAdvice } from './program.js';
 import { random } from './random.js';
 import type { BotKind, Strategy } from './strategy.js';
 
@@ -33,10 +34,14 @@ export function checkBot(bot: string | OwnBot): CheckedBot {
   }
   const strategy = builtInStrategy(base);
   if (strategy) return { ...strategy, mistakeThreshold };
+  if (isProgramName(name))
+    throw new InputError(`${quoted(name)} is a program, which only the command line and tilelab/node can run`);
+  if (/^[^:]*\w\.[a-z]+$/i.test(base) && !FILE_ENDING.test(base))
+    throw new InputError(`unknown bot ${quoted(name)}; ${programAdvice(base)}`);
   const meant = BOTS.flatMap(({ menu }) => Object.keys(menu)).find((known) => known.endsWith(`:${base}`));
   if (meant) throw new InputError(`unknown bot ${quoted(name)}; did you mean ${meant}?`);
   throw new InputError(
-    `unknown bot ${quoted(name)}; the bots are ${botUsages()}, PLAYER.json, and modules such as ./mine.js`,
+    `unknown bot ${quoted(name)}; the bots are ${botUsages()}, PLAYER.json, exec:COMMAND, and modules such as ./mine.js`,
   );
 }
 
@@ -44,9 +49,11 @@ export function botUsages(): string {
   return BOTS.map(({ usage }) => usage).join(', ');
 }
 
-/** Reads `greedy, human:8,000`. */
+/** Reads `greedy, human:8,000`. A program takes the rest of the text. */
 export function splitBots(text: string): string[] {
-  return text.split(/(?<!human:\d\d?),|,(?!\d{3})/).map((name) => name.trim());
+  const [, others = text, program] = /^(|.*?,)\s*(exec:.*)$/s.exec(text) ?? [];
+  const names = others.split(/(?<!human:\d\d?),|,(?!\d{3})/).map((name) => name.trim());
+  return program ? names.with(-1, program) : names;
 }
 
 export function isBuiltIn(name: string): boolean {
@@ -56,13 +63,17 @@ export function isBuiltIn(name: string): boolean {
 /** Whether it names a file: a module or a fitted player. */
 export function isBotPath(name: string): boolean {
   const { base } = parseBotName(name);
-  return !isBuiltIn(name) && (/[/\\]/.test(base) || FILE_ENDING.test(base));
+  return !isBuiltIn(name) && !isProgramName(name) && (/[/\\]/.test(base) || FILE_ENDING.test(base));
 }
 
-/** The files that a list of bots names. It need not have been checked. */
-export function botFilesIn(bots: unknown): string[] {
-  const names = [bots].flat().filter((bot) => typeof bot === 'string');
-  return names.filter(isBotPath).map((name) => parseBotName(name).base);
+/** Whether it names a file or a program, which only Node can open. */
+export function needsLoading(name: string): boolean {
+  return isBotPath(name) || isProgramName(name);
+}
+
+/** Whether its ending is one that a module or a player may have. */
+export function hasBotEnding(path: string): boolean {
+  return FILE_ENDING.test(path);
 }
 
 export function isPlayerPath(path: string): boolean {
@@ -72,8 +83,9 @@ export function isPlayerPath(path: string): boolean {
 /** Parts a name from the mistake rate that may end it. */
 export function parseBotName(name: string): { base: string; mistakeThreshold: number } {
   if (typeof name !== 'string' || name === '') throw new InputError('a bot needs a name');
-  // A tilde may also be part of a path, as in ./PROGRA~1/mine.js.
-  const [, base = name, rate] = FILE_ENDING.test(name) ? [] : (/^(.+)~([^~/\\]*)$/s.exec(name) ?? []);
+  // A tilde may also be part of a command, or of a path as in ./PROGRA~1/mine.js.
+  const [, base = name, rate] =
+    isProgramName(name) || FILE_ENDING.test(name) ? [] : (/^(.+)~([^~/\\]*)$/s.exec(name) ?? []);
   const mistakes = rate === undefined ? 0 : parseProbability(rate);
   if (Number.isNaN(mistakes))
     throw new InputError(`a mistake rate runs from 0 to 1, as in greedy~0.1, not ${quoted(rate)}`);

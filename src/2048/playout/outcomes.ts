@@ -1,3 +1,4 @@
+import { InputError } from '../../core/input-error.js';
 import type { Rank } from '../tiles.js';
 import { BATCH_GAMES, RANKS, VALUES_PER_OUTCOME } from './offsets.js';
 
@@ -45,4 +46,19 @@ export class Outcomes {
 export interface Playout {
   /** Yields at least every few milliseconds. */
   play(range: GameRange): Generator<Outcomes, void>;
+  /** What a user's bot was last asked for, in case it has failed. */
+  movesAsked?(): AskedMove[];
+  /** How many games the next range should hold, if it plays them faster side by side. */
+  readonly gamesWanted?: number;
+}
+
+export interface AskedMove {
+  game: number;
+  /** From 1. */
+  move: number;
+}
+
+export function checkScore(score: number, game: number): number {
+  if (score <= Number.MAX_SAFE_INTEGER) return score;
+  throw new InputError(`the score of game ${game} passed 2^53 - 1; use smaller tiles or fewer moves`);
 }

@@ -26,7 +26,11 @@ export interface Game {
 }
 
 /** How a game has ended, if it has. It is asked at the start, and after each move's new tiles. */
-export function endingOf(game: Game, { goal, maxMoves }: Settings, top = game.topTile()): number | undefined {
+export function endingOf(
+  game: Pick<Game, 'moves' | 'isLost' | 'topTile'>,
+  { goal, maxMoves }: Settings,
+  top = game.topTile(),
+): number | undefined {
   if (isWon(top, goal)) return WON;
   if (game.isLost()) return LOST;
   return game.moves === maxMoves ? CAPPED : undefined;

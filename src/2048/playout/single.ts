@@ -1,4 +1,3 @@
-import { InputError } from '../../core/input-error.js';
 import { type Random, streamRandom } from '../../core/random.js';
 import type { Player } from '../bots/strategy.js';
 import type { CheckedBot } from '../bots/table.js';
@@ -6,7 +5,7 @@ import type { Move } from '../formats/session.js';
 import type { Settings } from '../settings.js';
 import { type Rank, tileOf } from '../tiles.js';
 import { BATCH_GAMES } from './offsets.js';
-import { type GameRange, Outcomes, type Playout } from './outcomes.js';
+import { type AskedMove, checkScore, type GameRange, Outcomes, type Playout } from './outcomes.js';
 import { createGame } from './packed.js';
 import { endingOf, type Game } from './plain.js';
 
@@ -61,6 +60,10 @@ export class SinglePlayout implements Playout {
     return this.game.play(this.player(this.random, this.game.moves), this.random);
   }
 
+  movesAsked(): AskedMove[] {
+    return [{ game: this.number, move: this.game.moves + 1 }];
+  }
+
   /** Plays until the outcomes hold `slice` moves. True if the game has ended, and is among them. */
   private advance(slice: number): boolean {
     const { game, outcomes } = this;
@@ -68,15 +71,10 @@ export class SinglePlayout implements Playout {
       const top = game.topTile();
       while (tileOf(this.topRank) < top) outcomes.addRank(++this.topRank, game.moves);
       const ending = endingOf(game, this.settings, top);
-      if (ending !== undefined) outcomes.addGame(this.score(), game.moves, this.topRank, ending, this.number);
+      if (ending !== undefined)
+        outcomes.addGame(checkScore(game.score(), this.number), game.moves, this.topRank, ending, this.number);
       if (ending !== undefined || outcomes.moves >= slice) return ending !== undefined;
       this.move();
     }
-  }
-
-  private score(): number {
-    const score = this.game.score();
-    if (score <= Number.MAX_SAFE_INTEGER) return score;
-    throw new InputError(`the score of game ${this.number} passed 2^53 - 1; use smaller tiles or fewer moves`);
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { botFilesIn } from '../../2048/bots/table.js';
+import { botFilesIn } from '../../2048/bots/node/modules.js';
 import { parseSetting, SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { parseAmount } from '../../core/text/numerals.js';
@@ -9,6 +9,7 @@ import type { DesignProgress } from '../../study/design/design.js';
 import { DEFAULT_DESIGN, type DesignSettings, parseDesignSizes, parseGoals, wantsIn } from '../../study/design/plan.js';
 import { design } from '../../study/node/design.js';
 import { parseNewTiles } from '../../study/ranges.js';
+import { botSecondsOption } from '../shell/bot-seconds-flag.js';
 import { flag, listFlag, secondsFlag, seedOption } from '../shell/flags.js';
 import { EXIT, tell } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
@@ -16,7 +17,8 @@ import { withProgress } from '../shell/progress.js';
 import { threadsOption } from '../shell/threads-flag.js';
 import { addReportFlags, type ReportFlags, showReports } from './report.js';
 
-type Flags = DesignSettings<string> & ReportFlags & { threads?: number; size?: string; goal?: string };
+type Flags = DesignSettings<string> &
+  ReportFlags & { threads?: number; botSeconds: number; size?: string; goal?: string };
 
 export const example =
   "tilelab 2048 design --want 'human:casual win=35%-45% minutes=5-10' --want 'human:expert win=80%-100%' --sizes 5-8";
@@ -45,7 +47,8 @@ export function define(command: Command): void {
     .addOption(
       new Option('--max-seconds <SECONDS>', 'then give the best so far').argParser(secondsFlag).default(maxSeconds),
     )
-    .addOption(threadsOption());
+    .addOption(threadsOption())
+    .addOption(botSecondsOption());
   addReportFlags(command).action(run);
 }
 
@@ -57,7 +60,7 @@ async function run({ size, goal, ...flags }: Flags): Promise<void> {
     const onProgress = ({ share, stage, games }: DesignProgress): void =>
       show(share, `${stage}, ${grouped(games)} games`);
     const onNotice = (notice: string): void => tellAboveBar(`note: ${notice}`);
-    return design(settings, { threads: flags.threads, signal, onProgress, onNotice });
+    return design(settings, { threads: flags.threads, botSeconds: flags.botSeconds, signal, onProgress, onNotice });
   });
   if (outcome.designs.every(({ match }) => match === 'nearest')) process.exitCode ??= EXIT.no;
   // A search that was stopped with nothing to show must not replace an earlier result.

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { fileOf, isModulePath, readBot } from '../../2048/bots/node/modules.js';
+import { fileOf, needsThread, readBot } from '../../2048/bots/node/modules.js';
 import { isBotPath } from '../../2048/bots/table.js';
 import { MAX_COUNT, settingsFrom } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
@@ -7,8 +7,10 @@ import { drawSeed } from '../../core/random.js';
 import type { RecordErrand, RecordedText } from '../../study/node/threads/record-thread.js';
 import { writeRecording } from '../../study/node/threads/recording.js';
 import { startRecording } from '../../study/record.js';
+import { botSecondsOption } from '../shell/bot-seconds-flag.js';
 import { flag, seedOption, wholeFlag } from '../shell/flags.js';
 import { print, tell } from '../shell/output.js';
+import { runBotErrand } from './bot-errand.js';
 import {
   addSettingFlags,
   BOT_CHOICES,
@@ -22,6 +24,7 @@ interface Flags extends SettingFlags {
   bot: string;
   seed?: number;
   game: number;
+  botSeconds: number;
 }
 
 export const example = 'tilelab 2048 record --size 5 --bot greedy --seed 7 --game 12 | tilelab 2048 replay --trace';
@@ -33,7 +36,9 @@ export function define(command: Command): void {
     .requiredOption('--bot <BOT>', BOT_CHOICES, flag(checkBotName))
     .addOption(seedOption())
     .option('--game <I>', "the game's number in the study, from 0", wholeFlag(0, MAX_COUNT), 0);
-  addSettingFlags(command, settingsFrom(['spawn', 'goal', 'maxMoves'], 'size')).action(run);
+  addSettingFlags(command, settingsFrom(['spawn', 'goal', 'maxMoves'], 'size'))
+    .addOption(botSecondsOption())
+    .action(run);
 }
 
 async function run(flags: Flags): Promise<void> {
@@ -42,20 +47,18 @@ async function run(flags: Flags): Promise<void> {
   const tellSeed = (): void => {
     if (flags.seed === undefined) tell(`seed ${seed}`);
   };
-  if (isModulePath(flags.bot)) {
+  if (needsThread(flags.bot)) {
     const bot = fileOf(readBot(flags.bot));
     tellSeed();
-    return recordOnThread({ bot, settings });
+    return recordOnThread({ bot, settings }, flags.botSeconds);
   }
   const recording = startRecording({ ...settings, bot: isBotPath(flags.bot) ? readBot(flags.bot) : flags.bot });
   tellSeed();
   writeRecording(recording, print);
 }
 
-async function recordOnThread(errand: RecordErrand): Promise<void> {
-  const { runErrand } = await import('../../2048/bots/node/errand.js');
-  const options = { onNotice: (notice: string) => tell(`note: ${notice}`), inheritsFlags: true };
-  const recorded = await runErrand<RecordedText>('record-thread.js', errand, options);
-  for (const piece of recorded?.pieces ?? []) print(piece);
-  if (recorded?.fault) throw new InputError(recorded.fault);
+async function recordOnThread(errand: RecordErrand, botSeconds: number): Promise<void> {
+  const { pieces, fault } = await runBotErrand<RecordErrand, RecordedText>('record-thread.js', errand, botSeconds);
+  for (const piece of pieces) print(piece);
+  if (fault) throw new InputError(fault);
 }

@@ -1,6 +1,6 @@
 // The flags that the tables of settings and of bots give.
 import { type Command, Option } from 'commander';
-import { botUsages, checkBot, isBotPath } from '../../2048/bots/table.js';
+import { botUsages, checkBot, needsLoading } from '../../2048/bots/table.js';
 import { checkSettings, type GivenSettings, parseSetting, SETTINGS, type SettingName } from '../../2048/settings.js';
 import { blaming } from '../../core/input-error.js';
 import { flag } from '../shell/flags.js';
@@ -8,7 +8,7 @@ import { flag } from '../shell/flags.js';
 /** Each is kept as it was typed, since Commander would turn the goal's null into an empty text. */
 export type SettingFlags = Partial<Record<SettingName, string>>;
 
-export const BOT_CHOICES = `${botUsages()}, PLAYER.json, or a module such as ./mine.js; add ~P for mistakes`;
+export const BOT_CHOICES = `${botUsages()}, PLAYER.json or a module such as ./mine.js, with ~P for mistakes; or 'exec:COMMAND'`;
 
 export function settingOption(name: SettingName, meaning = SETTINGS[name].help[1]): Option {
   const { flag: flagName, help } = SETTINGS[name];
@@ -36,6 +36,6 @@ export function settingsIn(flags: SettingFlags): GivenSettings {
 }
 
 export function checkBotName(name: string): string {
-  if (!isBotPath(name)) checkBot(name);
+  if (!needsLoading(name)) checkBot(name);
   return name;
 }

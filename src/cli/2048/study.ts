@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { botFilesIn, splitBots } from '../../2048/bots/table.js';
+import { botFilesIn } from '../../2048/bots/node/modules.js';
+import { splitBots } from '../../2048/bots/table.js';
 import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/settings.js';
 import { makeSize, type Size } from '../../2048/size.js';
 import { InputError } from '../../core/input-error.js';
@@ -10,6 +11,7 @@ import { DEFAULT_STUDY } from '../../study/plan.js';
 import { makeSizes, parseMovesRange, parseNewTiles, parseSizes, parseWinRange } from '../../study/ranges.js';
 import { makeTextReport } from '../../study/report/formats/make.js';
 import type { Study } from '../../study/study.js';
+import { botSecondsOption } from '../shell/bot-seconds-flag.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
 import { flush, print, printJson, tellFailure } from '../shell/output.js';
@@ -58,6 +60,7 @@ export function define(command: Command): void {
     .option('--want-win <LOW-HIGH>', 'name the sizes and goals with this win rate, such as 20%-60%', winRange)
     .option('--want-moves <LOW-HIGH>', 'name those with this many moves to the goal, such as 200-600', movesRange)
     .addOption(threadsOption())
+    .addOption(botSecondsOption())
     .option('--redis [URL]', `play on the workers of this Redis server; the URL may be left to ${URL_VARIABLE}`)
     .option('--checkpoint <FILE>', 'save the study as it goes, and carry on from there')
     .option('--json', 'print JSON, not a table')
@@ -86,7 +89,7 @@ async function run(flags: Flags): Promise<void> {
     stop();
     show(stopped, flags);
   };
-  const options = { threads, redis, checkpoint, gamesOut, onProgress, onNotice, onStop };
+  const options = { threads, botSeconds: flags.botSeconds, redis, checkpoint, gamesOut, onProgress, onNotice, onStop };
   try {
     await interruptible((signal) => study(settings, { ...options, signal })).finally(stop);
   } catch (error) {

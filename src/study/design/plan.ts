@@ -1,4 +1,5 @@
 import type { OwnBot } from '../../2048/bots/own.js';
+import { isProgramName, PROGRAM_PREFIX } from '../../2048/bots/program.js';
 import { BOTS, type CheckedBot, checkBot } from '../../2048/bots/table.js';
 import { largestTile, meanTile } from '../../2048/odds.js';
 import { checkSettings, type GivenSettings, MAX_COUNT, parseSetting, SETTINGS } from '../../2048/settings.js';
@@ -189,6 +190,7 @@ function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, us
 
 /** In words that need no knowledge of bots. */
 function labelOf(name: string, { person, mistakeThreshold }: CheckedBot): string {
+  if (isProgramName(name)) return `program ${name.slice(PROGRAM_PREFIX.length)}`;
   const base = mistakeThreshold > 0 ? name.slice(0, name.lastIndexOf('~')) : name;
   const [, depth] = /^expectimax:(\d+)$/.exec(base) ?? [];
   const inMenu = BOTS.map(({ menu }) => menu[base]).find((title) => typeof title === 'string');

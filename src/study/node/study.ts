@@ -1,6 +1,6 @@
 import { devNull } from 'node:os';
-import { checkDistinctContent, resolveBots } from '../../2048/bots/node/modules.js';
-import { botFilesIn } from '../../2048/bots/table.js';
+import type { ProgramOptions } from '../../2048/bots/node/bot-seconds.js';
+import { botFilesIn, checkDistinctContent, resolveBots } from '../../2048/bots/node/modules.js';
 import { checkOutputs } from '../../node/check-outputs.js';
 import { botsIn, planStudy, type StudySettings } from '../plan.js';
 import { Scheduler, type StudyProgress } from '../scheduler.js';
@@ -13,12 +13,12 @@ import { StudyFiles, studyOutputs } from './study-files.js';
 import { checkThreads, startThreadRunner } from './threads/thread-runner.js';
 
 export interface NodeStudySettings extends Omit<StudySettings, 'bots' | 'bot'> {
-  /** Names of built-in bots, and paths of modules. */
+  /** Names of built-in bots, paths of modules and players, and `exec:COMMAND`. */
   bots?: readonly string[];
   bot?: string;
 }
 
-export interface NodeStudyOptions {
+export interface NodeStudyOptions extends ProgramOptions {
   /** Default: one for each core. */
   threads?: number;
   /** The URL of a Redis server, to play on its workers instead. */
@@ -48,7 +48,7 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
 }
 
 async function playStudy(settings: NodeStudySettings, options: NodeStudyOptions): Promise<Study> {
-  const { checkpoint, gamesOut, redis, signal, onProgress, onStop, onNotice = () => {} } = options;
+  const { checkpoint, gamesOut, redis, botSeconds, signal, onProgress, onStop, onNotice = () => {} } = options;
   const threads = checkThreads(options.threads);
   const saved = checkpoint === undefined ? undefined : readCheckpoint(checkpoint);
   const names = botsIn(settings);
@@ -69,7 +69,7 @@ async function playStudy(settings: NodeStudySettings, options: NodeStudyOptions)
   try {
     if (redis !== undefined) checkDistinctContent(modules);
     const runner = await (redis === undefined
-      ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules, onNotice)
+      ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules, onNotice, { botSeconds })
       : startRedisRunner(redis, onNotice, signal));
     try {
       files.saveFirst(scheduler.tallies());

@@ -15,14 +15,14 @@ export interface Table {
 
 type Column<Item> = [heading: string, cell: (item: Item) => string];
 
-export function headline({ results, seed }: Study): string {
+export function headline({ results, seed }: Pick<Study, 'results' | 'seed'>): string {
   const [{ goal, spawn }] = results;
   const odds = variesSpawn(results) ? '' : `, new tiles ${spawn}`;
   const count = variesNewTiles(results) || newTilesIn(results[0]) === 1 ? '' : `, ${tilesAMove(results[0])}`;
   return `${goal === null ? 'Played to the end' : `Goal ${goal}`}${odds}${count}, seed ${seed}`;
 }
 
-export function resultsTable({ results }: Study): Table {
+export function resultsTable({ results }: Pick<Study, 'results'>): Table {
   const [{ goal }] = results;
   const withGoal: Column<Result>[] = [
     ['won', winText],

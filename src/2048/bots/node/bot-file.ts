@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import { systemCause } from '../../../node/descriptors.js';
-import { parseBotName } from '../table.js';
+import { looksLikeCommand, programAdvice } from '../program.js';
+import { hasBotEnding, parseBotName } from '../table.js';
 
 /** What another thread needs to load the very same bot. */
 export interface BotFile {
@@ -13,6 +14,14 @@ export interface BotFile {
   hash: string;
   /** The same for each local module that it loads, by path, and in an order that no move of its folder changes. */
   imports?: Record<string, string>;
+  /** Only a program has one. Its `path` is then the first word, and its `hash` covers all of this. */
+  command?: Command;
+}
+
+export interface Command {
+  words: string[];
+  /** The hash of each file that they name, by path. */
+  files: Record<string, string>;
 }
 
 export function cannotLoad(name: string, cause: string, line?: number): InputError {
@@ -25,7 +34,8 @@ export function readFor(name: string, path: string): Uint8Array {
   try {
     return readFileSync(path);
   } catch (error) {
-    throw cannotLoad(name, systemCause(error));
+    const isCommand = looksLikeCommand(name) && !hasBotEnding(path);
+    throw cannotLoad(name, systemCause(error) + (isCommand ? `; ${programAdvice(name)}` : ''));
   }
 }
 

@@ -1,4 +1,4 @@
-// One piece of work with a user's module, on a new thread. There its imports are read afresh, and it can be stopped.
+// One piece of work with a user's bot, on a new thread. There its imports are read afresh, and it can be stopped.
 
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { InputError } from '../../../core/input-error.js';
@@ -7,15 +7,11 @@ import { addressesLeft, addressLimit, threadLimits } from '../../../node/address
 import { errorCode } from '../../../node/descriptors.js';
 import { type BotFile, cannotLoad } from './bot-file.js';
 import { LIBRARY_URL } from './hooks.js';
-import { beat, createPulse, type Pulse, watchPulse } from './pulse.js';
-
-export interface ErrandOptions {
-  signal?: AbortSignal;
-  /** Hears of a bot that seems stuck. */
-  onNotice?: (notice: string) => void;
-  /** Whether the thread gets Node's flags. In a caller's program they may be such as --input-type, which would stop it. */
-  inheritsFlags?: boolean;
-}
+import { ProgramHost } from './host.js';
+import type { Line } from './line.js';
+import type { ErrandOptions } from './modules.js';
+import type { Ties } from './open-bot.js';
+import { beat, createPulse, watchPulse } from './pulse.js';
 
 /** An error would lose its class on the way between threads. */
 export type Reply<Result> = { result: Result } | { fault: string };
@@ -46,15 +42,31 @@ export function threadLost(name: string, error: Error): InputError {
 export async function runErrand<Result>(
   script: string,
   errand: { bot: BotFile },
+  options: ErrandOptions,
+): Promise<Result | undefined> {
+  if (!errand.bot.command) return runOnThread(script, errand, options);
+  const host = new ProgramHost(errand.bot, options);
+  return host.lend((line) => runOnThread<Result>(script, errand, options, line)).finally(() => host.end());
+}
+
+async function runOnThread<Result>(
+  script: string,
+  errand: { bot: BotFile },
   { signal, onNotice, inheritsFlags }: ErrandOptions,
+  line?: Line,
 ): Promise<Result | undefined> {
   if (signal?.aborted) return undefined;
   const { name } = errand.bot;
   const pulse = createPulse();
   const execArgv = inheritsFlags ? undefined : [];
   const resourceLimits = threadLimits(addressesLeft());
-  const thread = new Worker(new URL(script, LIBRARY_URL), { workerData: { errand, pulse }, execArgv, resourceLimits });
-  const stopWatching = watchPulse(pulse, name, onNotice);
+  const thread = new Worker(new URL(script, LIBRARY_URL), {
+    workerData: { errand, ties: { pulse, line } },
+    transferList: line && [line.port],
+    execArgv,
+    resourceLimits,
+  });
+  const stopWatching = line ? undefined : watchPulse(pulse, name, onNotice);
   let onAbort = (): void => {};
   try {
     const reply = await new Promise<Reply<Result | undefined>>((resolve, reject) => {
@@ -66,13 +78,13 @@ export async function runErrand<Result>(
     return resultOf(reply);
   } finally {
     signal?.removeEventListener('abort', onAbort);
-    stopWatching();
+    stopWatching?.();
     await thread.terminate();
   }
 }
 
 /** The thread's side. It ends without a reply if `work` waits and nothing is left that could wake it. */
-export function serveErrand<Errand>(work: (errand: Errand, pulse: Pulse) => Promise<unknown>): void {
-  beat(workerData.pulse);
-  void replyOf(work(workerData.errand, workerData.pulse)).then((reply) => parentPort?.postMessage(reply));
+export function serveErrand<Errand>(work: (errand: Errand, ties: Ties) => Promise<unknown>): void {
+  beat(workerData.ties.pulse);
+  void replyOf(work(workerData.errand, workerData.ties)).then((reply) => parentPort?.postMessage(reply));
 }

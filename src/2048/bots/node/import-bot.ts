@@ -1,7 +1,10 @@
 import nodeModule from 'node:module';
+import { extname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { errorCode } from '../../../node/descriptors.js';
 import type { Bot } from '../own.js';
+import { programAdvice } from '../program.js';
+import { hasBotEnding, parseBotName } from '../table.js';
 import { type BotFile, cannotLoad } from './bot-file.js';
 import { LIBRARY_URL, lentUrl, resolveSync } from './hooks.js';
 
@@ -26,11 +29,17 @@ let hasHooks = false;
 export async function importBot({ name, path }: BotFile, query = ''): Promise<Bot> {
   if (!installedLibrary(path)) addHooks();
   const { default: play } = await import(pathToFileURL(path) + query).catch((error: unknown) => {
+    if (!hasBotEnding(path) && (errorCode(error) === 'ERR_UNKNOWN_FILE_EXTENSION' || !extname(path)))
+      throw cannotLoad(name, `${whyNoModule(error)}; ${programAdvice(parseBotName(name).base)}`);
     const advice = ADVICE.find(([symptom]) => symptom.test(`${errorCode(error)} ${error}`))?.[1];
     throw cannotLoad(name, advice ? `${error} (${advice})` : String(error));
   });
   if (typeof play === 'function') return play;
   throw cannotLoad(name, 'its default export must be a function: (position, random) => key');
+}
+
+function whyNoModule(error: unknown): string {
+  return errorCode(error) === 'ERR_UNKNOWN_FILE_EXTENSION' ? 'it is not JavaScript' : `as JavaScript it gives ${error}`;
 }
 
 /** The entry of the tilelab that is installed for this file. After `npm install -g` there is none. */

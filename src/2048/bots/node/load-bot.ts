@@ -1,16 +1,29 @@
 import { realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { checkOptions } from '../../../core/input-error.js';
 import { hasStrategy } from '../own.js';
+import { isProgramName } from '../program.js';
 import { checkUnchanged, hashesOf, versionOf } from './bot-file.js';
+import { checkBotSeconds, type ProgramOptions } from './bot-seconds.js';
 import { RELOAD_QUERY } from './hooks.js';
 import { addHooks, importBot } from './import-bot.js';
+import { loadProgram } from './load-program.js';
 import { type BotModule, inspectBot, readBot } from './modules.js';
 
 /** The hash of each file as Node's caches first took it, or null once it has been seen to change. */
 const cached = new Map<string, string | null>();
 
-/** Loads a bot from a PLAYER.json, or from a module's default export. `name` is its path, which may end in a mistake rate. */
-export async function loadBot(name: string): Promise<BotModule> {
+export interface LoadedBot extends BotModule {
+  /** Only a program has it. It ends the program, as the end of this process would. */
+  close?(): void;
+}
+
+/**
+ * Loads a bot from a PLAYER.json or a module's default export, by a path which may end in a mistake rate. Or starts
+ * the program of `exec:COMMAND`.
+ */
+export async function loadBot(name: string, options?: ProgramOptions): Promise<LoadedBot> {
+  if (isProgramName(name)) return loadProgram(readBot(name), checkBotSeconds(checkOptions(options).botSeconds));
   // A module may need what only this thread has, such as a loader or a global. It then goes without a version.
   const bot = await inspectBot(name).catch(() => readBot(name));
   if (hasStrategy(bot)) return bot;

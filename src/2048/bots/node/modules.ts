@@ -5,18 +5,42 @@ import { InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import { parsePlayer } from '../fitted.js';
 import type { OwnBot } from '../own.js';
-import { isBotPath, isPlayerPath, parseBotName } from '../table.js';
+import { isProgramName, programBot } from '../program.js';
+import { isPlayerPath, needsLoading, parseBotName } from '../table.js';
 import { type BotFile, cannotLoad, hashOf, readFor, versionOf } from './bot-file.js';
-import type { ErrandOptions } from './errand.js';
+import type { ProgramOptions } from './bot-seconds.js';
+import { filesIn, readProgram, wordsOf } from './program-file.js';
 
 export type BotModule = OwnBot & BotFile;
 
-export function isModulePath(name: string): boolean {
-  return isBotPath(name) && !isPlayerPath(parseBotName(name).base);
+export interface ErrandOptions extends ProgramOptions {
+  signal?: AbortSignal;
+  /** Hears of a bot that seems stuck. */
+  onNotice?: (notice: string) => void;
+  /** Whether the thread gets Node's flags. In a caller's program they may be such as --input-type, which would stop it. */
+  inheritsFlags?: boolean;
 }
 
-/** `name` is a path, which may end in a mistake rate. A PLAYER.json is then ready to play, but a module is not. */
+/** Whether it names a module or a program, which the command's main thread never plays. */
+export function needsThread(name: string): boolean {
+  return needsLoading(name) && (isProgramName(name) || !isPlayerPath(parseBotName(name).base));
+}
+
+/** The files that a list of bots names. It need not have been checked. */
+export function botFilesIn(bots: unknown): string[] {
+  const names = [bots].flat().filter((bot) => typeof bot === 'string');
+  return names
+    .filter(needsLoading)
+    .flatMap((name) => (isProgramName(name) ? filesIn(wordsOf(name)) : parseBotName(name).base));
+}
+
+/** `name` is `exec:COMMAND`, or a path which may end in a mistake rate. Only a PLAYER.json is then ready to play. */
 export function readBot(name: string, path = resolve(parseBotName(name).base)): BotModule {
+  if (isProgramName(name)) {
+    const file = readProgram(name);
+    const play = programBot(name, { seconds: 0, ask: playsElsewhere, stop() {} });
+    return { ...file, play, version: file.hash };
+  }
   const bytes = readFor(name, path);
   const hash = hashOf(bytes);
   if (!isPlayerPath(parseBotName(name).base)) return { name, play: playsElsewhere, path, hash };
@@ -36,7 +60,7 @@ export async function inspectBot(name: string, options: ErrandOptions = {}): Pro
   return imports ? { ...bot, imports, version: versionOf({ ...bot, imports }) } : bot;
 }
 
-/** Inspects each bot that is named by a path. Any other name is returned as it is. */
+/** Inspects each bot that is named by a path or a command. Any other name is returned as it is. */
 export async function resolveBots(names: readonly string[], options?: ErrandOptions): Promise<(string | BotModule)[]> {
   if (names.some((name) => typeof name !== 'string'))
     throw new InputError(
@@ -44,12 +68,12 @@ export async function resolveBots(names: readonly string[], options?: ErrandOpti
     );
   const bots = [];
   // One at a time, so that a failure leaves no other thread behind.
-  for (const name of names) bots.push(isBotPath(name) ? await inspectBot(name, options) : name);
+  for (const name of names) bots.push(needsLoading(name) ? await inspectBot(name, options) : name);
   return bots;
 }
 
-export function fileOf({ name, path, hash, imports }: BotModule): BotFile {
-  return { name, path, hash, imports };
+export function fileOf({ name, path, hash, imports, command }: BotModule): BotFile {
+  return { name, path, hash, imports, command };
 }
 
 /** Workers know a bot by its version alone, so they could not tell two such files apart. */

@@ -1,6 +1,7 @@
 // What a study and its workers say to each other. Neither trusts what comes from the queue.
 
 import type { BotModule } from '../../../2048/bots/node/modules.js';
+import { isProgramName } from '../../../2048/bots/program.js';
 import { isBuiltIn } from '../../../2048/bots/table.js';
 import { MAX_COUNT } from '../../../2048/settings.js';
 import { checkWhole, InputError } from '../../../core/input-error.js';
@@ -32,7 +33,7 @@ export function makeJob(study: string, shard: Shard): ShardJob {
   return { format: newTiles === undefined && botVersion === botHash ? 1 : 2, engine: ENGINE, study, shard };
 }
 
-/** Builds the shard anew from checked values. A user's bot is found by its content alone: its name is never opened. */
+/** Builds the shard anew from checked values. A user's bot is found by its content alone: its name is never opened or run. */
 export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
   const { format, engine, shard } = (data ?? {}) as ShardJob;
   if (!FORMATS.includes(format) || engine !== ENGINE) {
@@ -42,8 +43,11 @@ export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
   if (typeof shard?.setup !== 'object' || shard.setup === null) throw new InputError('the job holds no shard');
   const { setup } = shard;
   if (!isBuiltIn(setup.bot) && !findBot(bots, setup)) {
+    const needs = isProgramName(setup.bot)
+      ? 'that very command, and copies of the files that it names'
+      : 'a copy of that file and of what it imports';
     throw new InputError(
-      `it does not have this version of the bot ${quoted(setup.bot)}; start it with --bots and a copy of that file and of what it imports`,
+      `it does not have this version of the bot ${quoted(setup.bot)}; start it with --bots and ${needs}`,
     );
   }
   const checked = rowOf(setup, bots).setup;
@@ -62,6 +66,8 @@ export function parseJob(data: unknown, bots: readonly BotModule[]): Shard {
 
 export function isResultOf({ count, listGames }: Shard, result: ShardResult | undefined): result is ShardResult {
   if (!isTally(result?.tally) || result.tally.games !== count) return false;
+  const { gamesWanted = 1 } = result;
+  if (!Number.isSafeInteger(gamesWanted) || gamesWanted < 1) return false;
   if (!Number.isFinite(result.seconds) || !Array.isArray(result.games)) return false;
   return result.games.length === (listGames ? VALUES_PER_GAME * count : 0) && result.games.every(Number.isSafeInteger);
 }

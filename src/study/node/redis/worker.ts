@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once, setMaxListeners } from 'node:events';
 import type { Job } from 'bullmq';
 import type { Redis } from 'ioredis';
+import type { ProgramOptions } from '../../../2048/bots/node/bot-seconds.js';
 import { type BotModule, checkDistinctContent, inspectBot } from '../../../2048/bots/node/modules.js';
 import { InputError } from '../../../core/input-error.js';
 import { counted } from '../../../core/wording.js';
@@ -14,10 +15,10 @@ import { reachServer } from './server.js';
 import { troubleReporter } from './trouble.js';
 import { everySecond, within } from './waiting.js';
 
-export interface WorkerOptions {
+export interface WorkerOptions extends ProgramOptions {
   /** Default: one for each core. */
   threads?: number;
-  /** The paths of the users' bots that it may run. */
+  /** The users' bots that it may run: paths, and `exec:COMMAND`. */
   bots?: readonly string[];
   /** Makes it hand its shards back and end. */
   signal?: AbortSignal;
@@ -47,7 +48,10 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   checkDistinctContent(bots);
   const server = await reachServer(url, signal);
   const { Worker, WaitingError } = server.bullmq;
-  const runner = await startThreadRunner(threads, bots, onNotice);
+  const runner = await startThreadRunner(threads, bots, onNotice, {
+    botSeconds: options.botSeconds,
+    checksFiles: true,
+  });
   const leaving = new AbortController();
   const onTrouble = troubleReporter(server.address, onNotice, leaving.signal);
   const client = server.connect().on('error', onTrouble);

@@ -40,7 +40,9 @@ export async function createPool(mostThreads: number): Promise<Pool> {
       ramp(async () => {
         if (isDestroyed) throw new Error('the threads have been stopped');
         const thread = idle.pop() ?? startThread();
-        return thread.run(task, options).finally(() => idle.push(thread));
+        return thread
+          .run(task, { ...options, transferList: task.line && [task.line.port] })
+          .finally(() => idle.push(thread));
       }),
     async destroy() {
       isDestroyed = true;

@@ -1,10 +1,9 @@
-// What the thread runs that records a game of a user's module.
+// What the thread runs that records a game of a user's module or program.
 
 import type { BotFile } from '../../../2048/bots/node/bot-file.js';
 import { replyOf, serveErrand } from '../../../2048/bots/node/errand.js';
 import { guarded } from '../../../2048/bots/node/guard.js';
-import { importBot } from '../../../2048/bots/node/import-bot.js';
-import { beating } from '../../../2048/bots/node/pulse.js';
+import { openBot } from '../../../2048/bots/node/open-bot.js';
 import { type RecordSettings, startRecording } from '../../record.js';
 import { writeRecording } from './recording.js';
 
@@ -19,10 +18,10 @@ export interface RecordedText {
   fault?: string;
 }
 
-serveErrand(async ({ bot, settings }: RecordErrand, pulse): Promise<RecordedText> => {
+serveErrand(async ({ bot, settings }: RecordErrand, ties): Promise<RecordedText> => {
   const pieces: RecordedText['pieces'] = [];
   const record = async (): Promise<void> => {
-    const play = beating(await importBot(bot), () => pulse);
+    const play = await openBot(bot, () => ties);
     writeRecording(startRecording({ ...settings, bot: { ...bot, play } }), (piece) => pieces.push(piece));
   };
   return { pieces, ...(await replyOf(guarded(bot.name, record))) };

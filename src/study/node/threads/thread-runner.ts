@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { resultOf, threadLost } from '../../../2048/bots/node/errand.js';
+import { type HostOptions, ProgramHosts } from '../../../2048/bots/node/host.js';
+import type { Line } from '../../../2048/bots/node/line.js';
 import { type BotModule, fileOf } from '../../../2048/bots/node/modules.js';
 import { createPulse, watchPulse } from '../../../2048/bots/node/pulse.js';
 import { hasStrategy } from '../../../2048/bots/own.js';
@@ -27,7 +29,9 @@ export async function startThreadRunner(
   threads: number,
   bots: readonly BotModule[],
   onNotice?: (notice: string) => void,
+  programOptions: HostOptions = {},
 ): Promise<ClosableRunner> {
+  const programs = new ProgramHosts(programOptions);
   const pool = await createPool(threads);
   const told = new Set<string>();
   const tellOnce = (notice: string): void => {
@@ -43,7 +47,9 @@ export async function startThreadRunner(
       const timer = setInterval(() => onMoves?.(moves[0]), POLL_MILLISECONDS);
       const stopWatching = bot && !hasStrategy(bot) ? watchPulse(task.pulse, bot.name, tellOnce) : undefined;
       try {
-        return resultOf<ShardResult>(await pool.run(task, { signal }));
+        const run = async (line?: Line): Promise<ShardResult> =>
+          resultOf(await pool.run({ ...task, line }, { signal }));
+        return await (bot?.command ? programs.lend(bot, run) : run());
       } catch (error) {
         throw errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? threadLost(shard.setup.bot, error as Error) : error;
       } finally {
@@ -51,6 +57,6 @@ export async function startThreadRunner(
         stopWatching?.();
       }
     },
-    close: () => pool.destroy(),
+    close: () => pool.destroy().finally(() => programs.end()),
   };
 }

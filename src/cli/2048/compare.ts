@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import { MAX_COUNT, settingsFrom } from '../../2048/settings.js';
+import { compare } from '../../study/node/compare.js';
+import { DEFAULT_STUDY } from '../../study/plan.js';
+import { botSecondsOption } from '../shell/bot-seconds-flag.js';
+import { flag, seedOption, wholeFlag } from '../shell/flags.js';
+import { interruptible } from '../shell/interrupt.js';
+import { print, printJson } from '../shell/output.js';
+import { colours } from '../shell/progress.js';
+import { threadsOption } from '../shell/threads-flag.js';
+import { drawComparison } from './compare-text.js';
+import {
+  addSettingFlags,
+  BOT_CHOICES,
+  checkBotName,
+  type SettingFlags,
+  settingOption,
+  settingsIn,
+} from './setting-flags.js';
+import { startStudyDisplay } from './study-progress.js';
+
+interface Flags extends SettingFlags {
+  games: number;
+  seed?: number;
+  threads?: number;
+  botSeconds: number;
+  json?: boolean;
+}
+
+export const example = "tilelab 2048 compare greedy 'exec:python3 bot.py' --games 2000";
+
+export function define(command: Command): void {
+  command
+    .description('play two bots on the same seeds, and say which is better')
+    .argument('<A>', BOT_CHOICES, flag(checkBotName))
+    .argument('<B>', 'the other bot', flag(checkBotName))
+    .option('--games <N>', 'games for each bot', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
+    .addOption(settingOption('goal', 'compare how often they reach this tile, and not final scores').default('none'))
+    .addOption(seedOption());
+  addSettingFlags(command, settingsFrom(['size', 'spawn'], 'goal'))
+    .addOption(threadsOption())
+    .addOption(botSecondsOption())
+    .option('--json', 'print JSON, not a table')
+    .action(run);
+}
+
+async function run(a: string, b: string, flags: Flags): Promise<void> {
+  const { games, seed, threads, botSeconds } = flags;
+  const settings = { ...settingsIn(flags), a, b, games, seed };
+  const { onProgress, onNotice, stop } = await startStudyDisplay();
+  const options = { threads, botSeconds, onProgress, onNotice };
+  const comparison = await interruptible((signal) => compare(settings, { ...options, signal })).finally(stop);
+  if (flags.json) printJson(comparison);
+  else print(drawComparison(comparison, colours().bold));
+}

@@ -1,0 +1,259 @@
+// Bots as programs, with real processes: how they fail, and that none is left behind.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { hint, record } from '../../dist/lib/2048.js';
+import { compare, loadBot, study } from '../../dist/lib/node.js';
+import { readBot } from '../../src/2048/bots/node/modules.ts';
+import { parseJob } from '../../src/study/node/redis/jobs.ts';
+import { CLI, heldTimers, scratchFolder, startTilelab, tilelab } from '../command.js';
+
+const SCRIPT = resolve('test/study/program-bot.cjs');
+const botThat = (habit) => `exec:'${process.execPath}' '${SCRIPT}' ${habit}`;
+const SETTINGS = { size: 3, games: 40, seed: 1 };
+const STUDY = '2048 study --size 3 --games 40 --seed 1 --threads 1 --bot'.split(' ');
+const BOT_MILLISECONDS = 30_000;
+const figuresOf = ({ bot, botHash, botVersion, ...figures }) => figures;
+
+let folder;
+let env;
+beforeEach(() => {
+  folder = scratchFolder();
+  env = { PROCESS_FOLDER: folder };
+  vi.stubEnv('PROCESS_FOLDER', folder).stubEnv('NODE_EXTRA_CA_CERTS', undefined);
+  return () => vi.unstubAllEnvs();
+});
+
+function noted(kind = '') {
+  const names = readdirSync(folder).filter((name) => name.startsWith(kind));
+  return names.map((name) => name.split('-')[1]);
+}
+
+async function expectNoneLeft() {
+  expect(noted('child').length).toBeGreaterThan(0);
+  // An orphan stays a zombie until the system gets round to it.
+  const states = () => spawnSync('ps', ['-o', 'stat=', '-p', noted().join()], { encoding: 'utf8' }).stdout;
+  await expect
+    .poll(() =>
+      states()
+        .replace(/^\s*Z.*/gm, '')
+        .trim(),
+    )
+    .toBe('');
+}
+
+describe('a program that works', () => {
+  test('plays the games of ordered, with one copy for each thread, and then may end by itself', async () => {
+    const settings = { ...SETTINGS, sizes: '2,3', bots: ['ordered', botThat('airy')] };
+    const { results } = await study(settings, { threads: 2 });
+    expect([results[1], results[3]].map(figuresOf)).toEqual([results[0], results[2]].map(figuresOf));
+    expect(noted('program').length).toBeLessThanOrEqual(2);
+    await expectNoneLeft();
+  });
+
+  test.each(['lingers', 'hides'])('is ended after a comparison, though it %s', async (habit) => {
+    const { pairs } = await compare({ ...SETTINGS, a: 'ordered', b: botThat(habit) }, { threads: 1 });
+    expect(pairs.alike).toBe(40);
+    await expectNoneLeft();
+  });
+
+  test('is loaded for the calls that answer at once, until it is closed', async () => {
+    const bot = await loadBot(botThat('works'));
+    onTestFinished(bot.close);
+    expect(record({ ...SETTINGS, game: 2, bot })).toEqual(record({ ...SETTINGS, game: 2, bot: 'ordered' }));
+    expect(
+      hint(
+        [
+          [2, 0],
+          [4, 0],
+        ],
+        { bot },
+      ).move,
+    ).toBe('R');
+    bot.close();
+    expect(noted('program')).toHaveLength(1);
+    await expectNoneLeft();
+    expect(() => record({ ...SETTINGS, game: 2, bot })).toThrow('has been closed');
+  });
+
+  test('is repeated by the command in the report, whatever its words', () => {
+    const bot = `${botThat('works')} "it's, ~0.5" '$(false)\n\\'`;
+    const first = JSON.parse(tilelab([...STUDY, `greedy,${bot}`, '--json'], { env }).stdout);
+    const script = `tilelab() { "$NODE" "$CLI" "$@"; }; ${first.command} --json --threads 1`;
+    const again = spawnSync('bash', ['-c', script], { env: { ...process.env, NODE: process.execPath, CLI } });
+    expect(first.results.map((result) => result.bot)).toEqual(['greedy', bot]);
+    expect(JSON.parse(again.stdout).results).toEqual(first.results);
+  });
+});
+
+describe('hint', () => {
+  const hintOf = (bot, input, options) =>
+    tilelab(['2048', 'hint', '--json', '--seed', '5', '--bot', bot], { input, env, ...options });
+
+  test('asks a program', async () => {
+    const values = { L: null, R: 0, U: 1, D: null };
+    expect(JSON.parse(hintOf(botThat('works'), '0 0\n4 0\n').stdout)).toMatchObject({ move: 'U', values, seed: 5 });
+    await expectNoneLeft();
+  });
+
+  test('asks a module, whose printing stays out of the result, and only while a move is legal', () => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 'up.mjs'), "export default () => console.log('thinking') ?? 'U';");
+    const { stdout, stderr } = hintOf('./up.mjs', '0 0\n4 0\n', { cwd });
+    expect([JSON.parse(stdout).move, JSON.parse(stdout).seed, stderr]).toEqual(['U', undefined, 'thinking\n']);
+    const bot = { name: 'up', play: () => 'U' };
+    expect(
+      hint(
+        [
+          [2, 4],
+          [4, 2],
+        ],
+        { bot },
+      ).move,
+    ).toBe(null);
+    expect(() =>
+      hint(
+        [
+          [2, 4],
+          [0, 0],
+        ],
+        { bot },
+      ),
+    ).toThrow('the bot up played "U" where the legal moves were D');
+  });
+});
+
+describe('a program that fails', () => {
+  const IN_GAME = /^on move 2 of game 0 \(3x3, seed 1\), asked along with 1 other game, the bot exec:/;
+
+  test.each([
+    ['crashes', 'was ended by SIGKILL'],
+    ['closes', 'closed its standard output'],
+    ['floods', 'flooded its standard output'],
+    ['few', 'answered 1 key for 2 positions'],
+  ])('stops the study if it %s', async (habit, cause) => {
+    const error = await study({ ...SETTINGS, bot: botThat(habit) }, { threads: 1 }).catch((thrown) => thrown);
+    expect(error).toMatchObject({ name: 'InputError', message: expect.stringContaining(cause) });
+    expect(error.message).toMatch(IN_GAME);
+    await expectNoneLeft();
+  });
+
+  test.each([
+    ['exits', /^my last words\nerror: on move 2 of game 0 .* exited with code 3\n$/],
+    ['floods-errors', /^error: on move 2 of game 0 .* flooded its standard error/m],
+  ])('passes its standard error on if it %s', async (habit, told) => {
+    const { status, stdout, stderr } = tilelab([...STUDY, botThat(habit)], { env });
+    expect([status, stdout]).toEqual([2, '']);
+    expect(stderr.slice(-1000)).toMatch(told);
+    await expectNoneLeft();
+  });
+
+  test.each([
+    ['hangs', 'it must flush its output'],
+    ['unended', 'but no end of line'],
+    ['deaf', process.platform === 'linux' ? 'has not read its input' : ''],
+  ])('runs out of time if it is one that %s', async (habit, cause) => {
+    const held = heldTimers(7000);
+    const run = startTilelab([...STUDY, botThat(habit), '--bot-seconds', '7'], {
+      ...held,
+      env: { ...held.env, ...env },
+    });
+    await expect.poll(() => run.output.stderr).toContain('hanging');
+    run.child.kill('SIGUSR2');
+    const { status, stderr } = await run.ended;
+    expect(status).toBe(2);
+    expect(stderr).toMatch(new RegExp(`of game 0 .* gave no answer within 7 s.*${cause}`));
+    await expectNoneLeft();
+  });
+
+  test('says why it cannot start', async () => {
+    await expect(loadBot('exec:no-such-program 1')).rejects.toThrow('cannot start "no-such-program": no such program');
+    await expect(loadBot('exec: ')).rejects.toThrow('a command must follow');
+    await expect(loadBot("exec:sh 'a")).rejects.toThrow('ends inside a quote');
+    await expect(loadBot('exec:true', { botSeconds: 0 })).rejects.toThrow('botSeconds');
+  });
+
+  test.each([
+    ['examples/first-bot.py', 'exec:python3 examples/first-bot.py'],
+    ['bot.cpp', "compile it and write 'exec:./bot'"],
+    ['python3 ./bot.py', "'exec:python3 ./bot.py'"],
+  ])('says how to write %s', async (bot, advice) => {
+    await expect(study({ ...SETTINGS, bot })).rejects.toThrow(advice);
+  });
+});
+
+describe('a program that hangs is ended', () => {
+  const RECORD = '2048 record --size 3 --bot'.split(' ');
+
+  test.each([
+    ['SIGINT', STUDY, 130],
+    ['SIGTERM', ['2048', 'compare', '--threads', '1', 'greedy'], 130],
+    ['SIGHUP', STUDY, null],
+    ['SIGTERM', RECORD, null],
+  ])('at %s, in %j', async (signal, args, status) => {
+    const held = heldTimers(BOT_MILLISECONDS);
+    const run = startTilelab([...args, botThat('deaf')], { ...held, env: { ...held.env, ...env } });
+    await expect.poll(() => run.output.stderr).toContain('hanging');
+    run.child.kill(signal);
+    expect(await run.ended).toMatchObject({ status, stderr: expect.not.stringContaining('error') });
+    await expectNoneLeft();
+  });
+
+  test('when a library call is aborted', async () => {
+    const stop = new AbortController();
+    const onProgress = () => noted('child').length === 2 && stop.abort();
+    const settings = { ...SETTINGS, games: 1e9, bot: botThat('lingers') };
+    expect((await study(settings, { threads: 1, signal: stop.signal, onProgress })).partial).toBe(true);
+    await expectNoneLeft();
+  });
+
+  test('when the script that loaded it ends', async () => {
+    const script = `import { loadBot } from './dist/lib/node.js'; import { record } from './dist/lib/2048.js';
+      record({ size: 2, seed: 1, game: 0, bot: await loadBot(process.argv[1]) });`;
+    const child = spawn(process.execPath, ['--input-type=module', '-e', script, botThat('lingers')]);
+    expect(await once(child, 'exit')).toEqual([0, null]);
+    await expectNoneLeft();
+  });
+});
+
+describe("a program's version", () => {
+  test('covers its words and the files that they name, but not where those are', () => {
+    const home = process.cwd();
+    onTestFinished(() => process.chdir(home));
+    const versionWith = (files, command = './run bot.py --weights=net.bin 3') => {
+      process.chdir(scratchFolder());
+      for (const name of ['run', 'bot.py', 'net.bin', 'other']) writeFileSync(name, files[name] ?? name);
+      return readBot(`exec:${command}`).version;
+    };
+    const usual = versionWith({});
+    expect(versionWith({ other: 'new' }, ` ./run  'bot.py' --weights=net.bin 3`)).toBe(usual);
+    const others = ['run', 'bot.py', 'net.bin'].map((name) => versionWith({ [name]: 'new' }));
+    expect(new Set([usual, ...others, versionWith({}, './run bot.py --weights=net.bin 4')]).size).toBe(5);
+  });
+
+  test('is checked by a checkpoint, and its files are kept from being overwritten', async () => {
+    const [script, checkpoint] = ['bot.cjs', 'saved'].map((name) => join(scratchFolder(), name));
+    cpSync(SCRIPT, script);
+    const settings = { ...SETTINGS, bot: `exec:'${process.execPath}' '${script}'` };
+    await study(settings, { threads: 1, checkpoint });
+    expect(readFileSync(checkpoint, 'utf8')).toContain(readBot(settings.bot).version);
+    appendFileSync(script, '// edited');
+    await expect(study(settings, { checkpoint })).rejects.toThrow('another version of the bot');
+    await expect(study(settings, { gamesOut: script })).rejects.toThrow('would overwrite');
+  });
+
+  test('is all that a worker goes by', () => {
+    const own = readBot('exec:true');
+    const jobFor = (names) => {
+      const setup = { rows: 2, columns: 2, spawn: '2:1', startTiles: 2, goal: null, maxMoves: 9, ...names };
+      return { format: 1, engine: 1, shard: { setup, seed: 1, first: 0, count: 1 } };
+    };
+    const { version } = readBot('exec:false');
+    for (const names of [{}, { botHash: version, botVersion: version }]) {
+      expect(() => parseJob(jobFor({ bot: 'exec:false', ...names }), [own])).toThrow('that very command');
+    }
+    expect(parseJob(jobFor({ bot: 'exec:true', botHash: own.hash }), [own]).setup.botVersion).toBe(own.version);
+  });
+});
