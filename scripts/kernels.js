@@ -14,6 +14,7 @@ const KERNELS = {
   '2048/exact/layer': [],
   '2048/field/packed-field': LENT_MEMORY,
   '2048/playout/lanes/keeper': LENT_MEMORY,
+  '2048/playout/middle/middle': LENT_MEMORY,
   'core/text/plain-lines': [],
   'drops/replay/chain-field': [],
   'drops/solver/turn-search': [],

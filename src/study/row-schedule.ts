@@ -1,5 +1,5 @@
 import { meanTile } from '../2048/odds.js';
-import { fitsLanes } from '../2048/playout/lanes/lanes.js';
+import { suitsLanes } from '../2048/playout/lanes/lanes.js';
 import type { Row } from './setup.js';
 import type { Runner, Shard, ShardResult } from './shard.js';
 import { mergeTallies, type Tally } from './tally.js';
@@ -45,7 +45,7 @@ export class RowSchedule {
   ) {
     this.done = from;
     this.handedOut = from;
-    this.usesLanes = fitsLanes(row.settings, row.bot);
+    this.usesLanes = suitsLanes(row.settings, row.bot);
     this.gamesWanted = row.bot.batch ? FIRST_BATCH_GAMES : 1;
     // Quick rows get a head start, since a slow row's first games may hold every thread for long. A rough guess serves.
     const { size, newTiles } = row.settings;

@@ -1,6 +1,7 @@
 import type { OwnBot } from '../2048/bots/own.js';
 import { BatchPlayout, fitsBatches } from '../2048/playout/batch.js';
-import { fitsLanes, LanePlayout } from '../2048/playout/lanes/lanes.js';
+import { LanePlayout, suitsLanes } from '../2048/playout/lanes/lanes.js';
+import { fitsMiddle, MiddlePlayout } from '../2048/playout/middle/middle.js';
 import { NUMBER, VALUES_PER_OUTCOME } from '../2048/playout/offsets.js';
 import type { GameRange, Outcomes, Playout } from '../2048/playout/outcomes.js';
 import { SinglePlayout } from '../2048/playout/single.js';
@@ -83,7 +84,8 @@ export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer 
 
 /** A playout must start all its kernels as it is made, on memories from `takeMemory`. */
 function wayToPlay({ settings, bot }: Row, games: number): new (settings: Row['settings'], bot: Row['bot']) => Playout {
-  if (games >= FEWEST_GAMES_FOR_LANES && fitsLanes(settings, bot)) return LanePlayout;
+  if (games >= FEWEST_GAMES_FOR_LANES && suitsLanes(settings, bot)) return LanePlayout;
+  if (fitsMiddle(settings, bot)) return MiddlePlayout;
   return fitsBatches(settings, bot) ? BatchPlayout : SinglePlayout;
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitsLanes, LanePlayout } from '../../src/2048/playout/lanes/lanes.js';
+import { fitsMiddle, MiddlePlayout } from '../../src/2048/playout/middle/middle.js';
 import { BATCH_GAMES } from '../../src/2048/playout/offsets.js';
 import { ENDINGS } from '../../src/2048/playout/outcomes.js';
 import { endingOf, isLost, plainGame } from '../../src/2048/playout/plain.js';
@@ -10,6 +11,7 @@ import { legalMoves } from '../../src/entries/2048.js';
 import { checkRow } from '../../src/study/setup.js';
 
 const createLanes = ({ settings, bot }) => new LanePlayout(settings, bot);
+const createMiddle = ({ settings, bot }) => new MiddlePlayout(settings, bot);
 const createSingleGame = ({ settings, bot }) => new SinglePlayout(settings, bot);
 
 function playPlainly({ settings, bot }, seed, number) {
@@ -168,4 +170,33 @@ test('lanes equal single games when thousands of short games fill many batches',
     }),
     { numRuns: 40 },
   );
+});
+
+const forMiddle = (choices) => setups(choices).filter(({ settings, bot }) => fitsMiddle(settings, bot));
+
+test('the middle kernel equals the plain rules', () => {
+  expectPlainGames(createMiddle, forMiddle({ sides: [2, 3, 4, 5, 9, 17], caps: [1, 7, 60] }), 2, 60);
+});
+
+test('the middle kernel equals single games, through long games, crowded fields and several shards', () => {
+  const sides = [2, 3, 4, 7, 15, 16, 17, 18, 31, 32, 33, 47, 48, 49, 63, 64];
+  fc.assert(
+    fc.property(forMiddle({ sides, caps: [1, 50, 400, 1200] }), anySeed, anyFirst, (setup, seed, first) => {
+      const [middle, single] = [createMiddle(setup), createSingleGame(setup)];
+      for (const range of [
+        { seed, first: 0, count: 1 },
+        { seed, first, count: 2 },
+      ])
+        expect(playOn(middle, range)).toEqual(playOn(single, range));
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test.each([
+  ['short games fill many batches', { size: 2 }, 700],
+  ['a game outlasts a slice', { size: 20, goal: null, maxMoves: 45_000 }, 2],
+])('the middle kernel equals single games when %s', (_, settings, count) => {
+  const [setup, range] = [checkRow(settings, 'random'), { seed: 3, first: 0, count }];
+  expect(playOn(createMiddle(setup), range)).toEqual(playOn(createSingleGame(setup), range));
 });

@@ -31,7 +31,7 @@ export interface Strategy {
   choice: Choice;
   /** The same play on the packed field, where that can be quicker. */
   createPlayer?(field: PackedField, settings: BotSettings): Player;
-  /** The same in SIMD lanes, if they can play it. */
+  /** The same inside the lanes' and the middle kernel, if they can play it. */
   lanes?: LaneBot;
   /** The same for many games at once, if it is quicker so. */
   batch?: BatchBot;

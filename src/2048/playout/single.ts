@@ -11,7 +11,7 @@ import { endingOf, type Game } from './plain.js';
 
 const SLICE_MILLISECONDS = 5;
 
-/** Plays one game at a time: the way for large fields, for few games, and for bots that think. */
+/** Plays one game at a time: the way for the largest fields, and for bots that think. */
 export class SinglePlayout implements Playout {
   /** Of the game in hand, among those of its seed. */
   number = 0;

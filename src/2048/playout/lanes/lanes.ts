@@ -12,17 +12,27 @@ import { MAX_CELLS, OUTCOME_MOVES_TO_RANK, OUTCOME_REACHED, OUTCOME_VALUES } fro
 
 type LaneKernel = (imports: object) => { run: unknown };
 
+/** Measured against the middle kernel. */
+const BREAK_EVEN_CELLS = 200;
 /** Writing and compiling a kernel takes milliseconds, and a study comes back to each of its rows many times. */
 const KERNELS_KEPT = 256;
 /** The one used longest ago comes first. */
 const kernels = new Map<string, LaneKernel>();
 
-/** Whether lanes can play this, and are the quicker way to. */
+/** Whether lanes can play this. */
 export function fitsLanes(settings: Settings, bot: CheckedBot): boolean {
   const { rows, columns } = settings.size;
   if (!bot.lanes || !usesOnly(settings, ['size', 'spawn', 'startTiles', 'newTiles', 'goal', 'maxMoves'])) return false;
-  // A line costs its length squared, and with larger tiles a score could outgrow a double.
+  // A line is unrolled at a cost of its length squared, and with larger tiles a score could outgrow a double.
   return rows * columns <= MAX_CELLS && Math.max(rows, columns) <= 16 && largestTile(settings.spawn) <= 65536;
+}
+
+/** Whether they are also the quickest way. They pay for every cell, twice on an oblong field, but little for a new tile. */
+export function suitsLanes(settings: Settings, bot: CheckedBot): boolean {
+  const { rows, columns } = settings.size;
+  return (
+    fitsLanes(settings, bot) && rows * columns * (rows === columns ? 1 : 2) <= BREAK_EVEN_CELLS * settings.newTiles
+  );
 }
 
 /** Plays 16 games at once, one in each SIMD lane. Only for what `fitsLanes`. */
