@@ -27,7 +27,7 @@ export { type FitOptions, type FitProgress, type FitSettings, fit, type PlayerFi
 export type { Fit } from '../study/fits.js';
 export type { StudySettings } from '../study/plan.js';
 export { type RecordSettings, record } from '../study/record.js';
-export { type Chart, drawCharts } from '../study/report/charts.js';
+export { type Chart, type ChartOptions, drawCharts } from '../study/report/charts.js';
 export { makeCsvReport, makeHtmlReport, makeTextReport, type ReportOptions } from '../study/report/formats/make.js';
 export { parseReport } from '../study/report/formats/parse.js';
 export { fitsTable, fitsVerdict, notes as studyNotes, resultsTable, type Table } from '../study/report/wording.js';

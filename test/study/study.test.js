@@ -199,7 +199,7 @@ test("a bot's name stays text in HTML, in a spreadsheet and in the command", asy
   });
   const { document } = parseHTML(await makeHtmlReport(named, parseHTML('<html></html>').document));
   expect(document.querySelectorAll('img, script')).toHaveLength(0);
-  expect(document.querySelectorAll('svg')).toHaveLength(4);
+  for (const layout of ['usual', 'narrow']) expect(document.querySelectorAll(`.${layout} svg`)).toHaveLength(4);
   expect(document.querySelector('li').textContent).toBe(name);
   expect(makeCsvReport(named)).toContain(`\n3,3,"'=1+1,""<img src=x>'$(id)",`);
   expect(named.command).toContain(`--bots '=1+1,"<img src=x>'\\''$(id)'`);

@@ -32,15 +32,22 @@ interface Point {
 
 /** Told apart with most kinds of colour blindness, on light and on dark. */
 export const COLOURS = '#4269d0 #e8890c #2a9d78 #d6519b #8a63d2 #3fa9d6 #d1483a #9c6b4e #8a9a1e #85888f'.split(' ');
-const WIDTH = 640;
+const WIDTHS = { usual: 640, narrow: 330 };
+/** On a screen of fewer pixels across, the usual charts would shrink until their labels could not be read. */
+export const NARROW_BELOW = 560;
+
+export interface ChartOptions {
+  /** Lays them out for a phone that is held upright. */
+  narrow?: boolean;
+}
 
 /** Draws a study. Outside a browser, pass a DOM `document` to draw with. The chart library is loaded only now. */
-export async function drawCharts({ results }: Study, document?: object): Promise<Chart[]> {
+export async function drawCharts({ results }: Study, document?: object, options?: ChartOptions): Promise<Chart[]> {
   const rows = results
     .filter(({ games }) => games > 0)
     .map((result) => ({ ...result, size: makeSize(result), player: playerName(result, results) }));
   if (rows.length === 0) return [];
-  const easel = new Easel(await import('@observablehq/plot'), rows, document);
+  const easel = new Easel(await import('@observablehq/plot'), rows, document, options?.narrow ?? false);
   const charts = rows[0].goal === null ? [easel.gameLengths()] : [easel.winRates(), easel.movesToGoal()];
   return [...charts, easel.scores(), easel.tilesReached()].filter((chart) => chart !== undefined);
 }
@@ -54,6 +61,7 @@ class Easel {
     private readonly plot: typeof PlotModule,
     private readonly rows: NamedResult[],
     private readonly document: object | undefined,
+    private readonly narrow: boolean,
   ) {
     this.sizes = [...new Set(rows.map(({ size }) => size))];
     this.legend = [...new Set(rows.map(({ player }) => player))].map((name, at) => ({
@@ -94,7 +102,12 @@ class Easel {
       row.score ? { ...row.score, name: rowName(row), player: row.player } : [],
     );
     const shared = { y: 'name', stroke: 'player' };
-    const x = { ...spanningScale(bars.flatMap(({ min, max }) => [min, max])), grid: true, label: null };
+    const x = {
+      ...spanningScale(bars.flatMap(({ min, max }) => [min, max])),
+      grid: true,
+      label: null,
+      ...(this.narrow && { tickSpacing: 60 }),
+    };
     const title = ({ median }: { median: number }): string => `median ${grouped(median)}`;
     const svg = this.byRow({ x }, [
       plot.ruleY(bars, { ...shared, x1: 'min', x2: 'max', strokeOpacity: 0.6 }),
@@ -128,9 +141,18 @@ class Easel {
       share > 0.995 && share < 1 ? '>99' : share < 0.005 ? '<1' : (100 * share).toFixed(0);
     const tickFormat = (tile: number): string =>
       shown.length > 11 && tile >= 8192 ? `2${superscript(Math.log2(tile))}` : String(tile);
-    const x = { type: 'band', domain: shown, label: null, tickSize: 0, padding: 0.06, tickFormat } as const;
+    const isCrowded = this.narrow && shown.length > 8;
+    const x = {
+      type: 'band',
+      domain: shown,
+      label: null,
+      tickSize: 0,
+      padding: 0.06,
+      tickFormat,
+      tickRotate: isCrowded ? -90 : 0,
+    } as const;
     const place = { x: 'tile', y: 'name' };
-    const svg = this.byRow({ x, opacity: { type: 'identity' } }, [
+    const svg = this.byRow({ x, opacity: { type: 'identity' }, ...(isCrowded && { marginBottom: 42 }) }, [
       this.plot.cell(cells, {
         ...place,
         fill: 'player',
@@ -140,7 +162,7 @@ class Easel {
       this.plot.text(cells, {
         ...place,
         text: ({ share, sign }) => (sign ? sign + Math.floor(100 * share) : label(share)),
-        fontSize: shown.length > 14 ? 9 : 11,
+        fontSize: this.narrow ? Math.min(11, 140 / shown.length) : shown.length > 14 ? 9 : 11,
       }),
     ]);
     const capped = this.rows.some(({ lowerBound }) => lowerBound) ? ' Capped games might have reached more.' : '';
@@ -153,7 +175,7 @@ class Easel {
 
   private bySize(points: Point[], y: PlotModule.ScaleOptions): string {
     const { plot, sizes, legend } = this;
-    const everyNth = Math.ceil(sizes.length / 12);
+    const everyNth = Math.ceil(sizes.length / (this.narrow ? 6 : 12));
     const ticks = sizes.filter((_, at) => at % everyNth === 0);
     const x = { type: 'point', domain: sizes, label: null, ticks } as const;
     // Players stand side by side, so that equal values do not hide each other.
@@ -171,7 +193,13 @@ class Easel {
         plot.dot(hollow, dot),
       ];
     });
-    return this.draw({ height: 300, marginLeft: 56, x, y: { grid: true, label: null, ...y }, marks });
+    return this.draw({
+      height: this.narrow ? 240 : 300,
+      marginLeft: 56,
+      x,
+      y: { grid: true, label: null, ...y },
+      marks,
+    });
   }
 
   private byRow(scales: PlotModule.PlotOptions, marks: PlotModule.Markish[]): string {
@@ -179,6 +207,23 @@ class Easel {
     const shortened = (name: string): string => (name.length > 36 ? `${name.slice(0, 16)}…${name.slice(-19)}` : name);
     const marginLeft = 16 + 7 * Math.max(...names.map((name) => shortened(name).length));
     const y = { type: 'band', domain: names, label: null, tickSize: 0, tickFormat: shortened } as const;
+    if (this.narrow) {
+      // Each name stands above its row, which leaves the whole width to the figures.
+      const above = this.plot.axisY({
+        tickSize: 0,
+        tickPadding: 0,
+        tickFormat: shortened,
+        textAnchor: 'start',
+        dy: -17,
+      });
+      const layout = { height: 56 + 40 * names.length, marginLeft: 12, marginRight: 16, marginTop: 18 };
+      return this.draw({
+        ...layout,
+        y: { ...y, paddingInner: 0.5, paddingOuter: 0 },
+        marks: [above, ...marks],
+        ...scales,
+      });
+    }
     return this.draw({ height: 40 + 23 * names.length, marginLeft, marginTop: 8, y, marks, ...scales });
   }
 
@@ -186,7 +231,8 @@ class Easel {
     const color = { domain: this.legend.map(({ name }) => name), range: this.legend.map(({ colour }) => colour) };
     const document = this.document as PlotModule.PlotOptions['document'];
     const style = { fontSize: '12px', width: '100%' };
-    return this.plot.plot({ width: WIDTH, marginRight: 24, style, color, document, ...options }).outerHTML;
+    const width = this.narrow ? WIDTHS.narrow : WIDTHS.usual;
+    return this.plot.plot({ width, marginRight: 24, style, color, document, ...options }).outerHTML;
   }
 
   private chart(title: string, caption: string, svg: string): Chart {

@@ -1,6 +1,6 @@
 import { grouped } from '../../core/wording.js';
 import type { Study } from '../study.js';
-import { type Chart, drawCharts } from './charts.js';
+import { type Chart, drawCharts, NARROW_BELOW } from './charts.js';
 import { fitsTable, fitsVerdict, headline, notes, partialWarning, resultsTable, type Table } from './wording.js';
 
 const STYLE = `
@@ -25,6 +25,13 @@ th { color: var(--soft); font-weight: 600; }
 ul { display: flex; flex-wrap: wrap; gap: 0 1rem; margin: .4rem 0; padding: 0; list-style: none; overflow-wrap: anywhere; }
 li i { display: inline-block; width: .7em; height: .7em; margin-right: .4em; border-radius: 50%; }
 pre { margin: .5rem 0; padding: .75rem; background: var(--page); border-radius: 6px; white-space: pre-wrap; overflow-wrap: anywhere; }
+.narrow { display: none; }
+@media screen and (width < ${NARROW_BELOW}px) {
+  body { padding: 1rem .5rem; }
+  section { padding: .75rem; }
+  .narrow { display: block; }
+  .usual { display: none; }
+}
 `;
 
 export async function makeStudyHtml(study: Study, document?: object): Promise<string> {
@@ -34,11 +41,17 @@ export async function makeStudyHtml(study: Study, document?: object): Promise<st
   const caveat = paragraph(
     'Only human:… and fitted players are modelled on people. Other bots compare fields, but predict no player.',
   );
+  const narrow = await drawCharts(study, document, { narrow: true });
+  const charts = (await drawCharts(study, document)).map((chart, at) => ({
+    ...chart,
+    svg: `<div class="usual">${chart.svg}</div><div class="narrow">${narrow[at].svg}</div>`,
+  }));
+  const repeat = study.partial ? 'To play the whole study' : 'To repeat this study';
   const sections = [
     study.fits ? wideSection('What fits', fits) : '',
-    ...(await drawCharts(study, document)).map(chartSection),
+    ...charts.map(chartSection),
     wideSection('Results', htmlTable(resultsTable(study)) + notes(study).map(paragraph).join('')),
-    wideSection('To repeat this study', `<pre><code>${escaped(study.command)}</code></pre>${caveat}`),
+    wideSection(repeat, `<pre><code>${escaped(study.command)}</code></pre>${caveat}`),
   ];
   const header = `<h1>2048 field-size study</h1>
 ${paragraph(`${headline(study)}. ${grouped(games)} games in all.`)}

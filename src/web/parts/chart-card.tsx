@@ -12,10 +12,8 @@ export function ChartCard({ title, caption, legend, svg }: Chart) {
           </li>
         ))}
       </ul>
-      <div class="scrolling">
-        {/* The markup is a serialised DOM, in which every name is a text node. */}
-        <div class="chart" role="img" aria-label={title} dangerouslySetInnerHTML={{ __html: svg }} />
-      </div>
+      {/* The markup is a serialised DOM, in which every name is a text node. */}
+      <div class="chart" role="img" aria-label={title} dangerouslySetInnerHTML={{ __html: svg }} />
     </Card>
   );
 }
