@@ -39,6 +39,14 @@ function watched(before = () => {}, capacity = 1) {
   return { runner, shards };
 }
 
+test('the progress of a search that needs little work still rises steadily to its end', async () => {
+  const shares = [];
+  await design(TWO_BOTS, { onProgress: ({ share }) => shares.push(share) });
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+  expect(shares.at(-1)).toBeGreaterThan(0.9);
+  expect(Math.max(...shares.slice(1).map((share, at) => share - shares[at]))).toBeLessThan(0.35);
+});
+
 test('rules that nobody wins do not pass for the nearest to a wanted length', async () => {
   const want = ['random win=90%-100% moves=130-140', 'greedy win=0-1%'];
   const { designs } = await design({ want, sizes: 4, goals: '128-4096', newTiles: 1, ...UNHURRIED });

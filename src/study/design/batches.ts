@@ -19,6 +19,8 @@ export interface Batch {
 export interface Workbench {
   runner: Runner;
   signal: AbortSignal;
+  /** Told before play that the next so much work brings the stage to this share of its end. */
+  onPlan(work: number, share: number): void;
   /** Told the games and the work of each shard as it ends. */
   onShard(games: number, work: number): void;
 }

@@ -28,7 +28,7 @@ export interface Pick extends Candidate {
 
 const MAX_PICKS = 10;
 /** The work that confirming aims to stay within, the other styles included. */
-export const CONFIRM_WORK = 100;
+const CONFIRM_WORK = 100;
 /** For the first pick, the next two, and the rest. */
 const MAX_GAMES = [2000, 800, 800, 400];
 const FEWEST_GAMES = 200;
@@ -55,6 +55,7 @@ export async function confirm(
     picks.push(pick);
     batches.push(...own);
   }
+  bench.onPlan(workOf([...batches, ...picks.flatMap((pick) => styleBatches(pick, wishes))]), 1);
   await playBatches(batches, seed, bench);
   const styles = byMatch(picks, wishes).flatMap((pick) => styleBatches(pick, wishes));
   await playBatches(styles, seed, bench);

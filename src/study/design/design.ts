@@ -9,7 +9,7 @@ import type { Mean } from '../statistics/moments.js';
 import type { Rate } from '../statistics/rate.js';
 import type { Workbench } from './batches.js';
 import { type Candidate, movesToGoalOf, NO_EVIDENCE, standingFor, winRateOf } from './candidate.js';
-import { CONFIRM_WORK, confirm, matchOf, type Pick } from './confirm.js';
+import { confirm, matchOf, type Pick } from './confirm.js';
 import {
   type Choices,
   DEFAULT_DESIGN,
@@ -19,7 +19,7 @@ import {
   type Wanted,
   type Wish,
 } from './plan.js';
-import { SEARCH_WORK, search } from './search.js';
+import { search } from './search.js';
 import { makeWant } from './wishes.js';
 
 /** The outcome of `design`, as `--json` prints it. */
@@ -83,6 +83,8 @@ export interface DesignOptions {
 
 /** A search that is still going after this share of the time stops, so that its picks can be confirmed. */
 const SEARCH_SHARE = 0.55;
+/** The part of the progress that each stage covers, by the time that they usually take. */
+const STAGE_SHARES = { searching: [0, 0.35], confirming: [0.35, 1] };
 const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
 
 /** Searches for rules that meet all wishes at once. An abort or the time limit gives the best so far. */
@@ -95,7 +97,7 @@ export async function runDesign(plan: DesignPlan, { runner, signal, onProgress }
   const ownBots = wishes.flatMap(({ given }) => (typeof given === 'string' ? [] : given));
   const here = { capacity: 1, play: createShardPlayer(ownBots) };
   const started = performance.now();
-  let [games, work, partial] = [0, 0, false];
+  let [games, partial] = [0, false];
 
   async function stage<T>(name: DesignProgress['stage'], timeShare: number, run: (bench: Workbench) => Promise<T>) {
     const stop = new AbortController();
@@ -104,18 +106,20 @@ export async function runDesign(plan: DesignPlan, { runner, signal, onProgress }
     const timer = setTimeout(abort, Math.max(0, Math.min(left, MAX_TIMER_MILLISECONDS)));
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();
+    const [from, to] = STAGE_SHARES[name];
+    let [share, end, perWork] = [from, from, 0];
+    const onPlan = (work: number, stageShare: number): void => {
+      end = from + stageShare * (to - from);
+      perWork = Math.max(0, end - share) / work;
+    };
     const onShard = (shardGames: number, shardWork: number): void => {
       games += shardGames;
-      work += shardWork;
+      share = Math.max(share, Math.min(end, share + shardWork * perWork));
       const byTime = (performance.now() - started) / 1000 / plan.maxSeconds;
-      onProgress?.({
-        stage: name,
-        games,
-        share: Math.min(0.99, Math.max(byTime, work / (SEARCH_WORK + CONFIRM_WORK))),
-      });
+      onProgress?.({ stage: name, games, share: Math.min(0.99, Math.max(byTime, share)) });
     };
     try {
-      return await run({ runner: runner ?? here, signal: stop.signal, onShard });
+      return await run({ runner: runner ?? here, signal: stop.signal, onPlan, onShard });
     } finally {
       partial ||= stop.signal.aborted;
       clearTimeout(timer);
@@ -127,7 +131,6 @@ export async function runDesign(plan: DesignPlan, { runner, signal, onProgress }
     rules.goals.map((goal): Candidate => ({ rules, goal, evidence: wishes.map(() => NO_EVIDENCE) })),
   );
   await stage('searching', SEARCH_SHARE, (bench) => search(candidates, plan, bench));
-  work = Math.max(work, SEARCH_WORK);
   const picks = await stage('confirming', 1, (bench) => confirm(candidates, plan, bench));
   const designs = picks.map((pick) => designedRules(pick, wishes));
   const wanted = wishes.map((wish) => wish.wanted);

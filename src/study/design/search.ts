@@ -15,7 +15,7 @@ const ROUNDS = [
   { games: 512, contenders: 5 },
 ];
 /** The work that the search aims to stay within. It always plays its first round whole. */
-export const SEARCH_WORK = 45;
+const SEARCH_WORK = 45;
 /** So many of the best stay in question even if they fit nothing, since a report has runners-up. */
 export const FEWEST_PICKS = 3;
 /** Many looks at many 95% intervals would rule out a good candidate now and then, were there no leeway. */
@@ -39,6 +39,7 @@ export async function search(candidates: Candidate[], { wishes, seed }: DesignPl
     } else while (count > FEWEST_PICKS && workOf(batchesOf(count)) > workLeft / 2) count = Math.floor(0.9 * count);
     const batches = batchesOf(count);
     workLeft -= workOf(batches);
+    bench.onPlan(workOf(batches), Math.max((round + 1) / ROUNDS.length, Math.min(1, 1 - workLeft / SEARCH_WORK)));
     await playBatches(batches, seeds.word(), bench);
   }
 }
