@@ -14,7 +14,7 @@ export interface Study {
   seed: number;
   /** True if it was interrupted. Each row then holds an unbroken run of games from 0. */
   partial: boolean;
-  /** The command that gives these results again. */
+  /** The command that gives these results again, or if they are partial the whole of them. */
   command: string;
   /** With a goal: a warning of what `score` then means. */
   scoreNote?: string;

@@ -1,6 +1,8 @@
 import { expect } from 'vitest';
+import { design } from '../../src/entries/2048.js';
 import { tilelab } from '../command.js';
 import { alertOn, browserTests, downloaded, eventually, openPage, press, spokenField } from './browser.js';
+import { limitShards, playedShards, watchShards } from './shards.js';
 
 const test = browserTests();
 const SMALL = '#/design?want=random+win=0.3-0.7&sizes=3x4&goals=64-128&new-tiles=2&seed=1';
@@ -85,3 +87,32 @@ test('a wrong input is named and takes the focus, and costs no result', async ()
   await page.goto(page.url().replace('win=', 'wins='));
   await eventually(() => alertOn(page)).toMatch(/^This address cannot be used: .*not "wins"/);
 });
+
+test('a search that a reload or a failure cuts off keeps its games, and ends as if it had not been', async () => {
+  const page = await openPage('#/design');
+  await watchShards(page);
+  await page.reload();
+  await limitShards(page, 1, 'fail');
+  await page.evaluate((address) => location.assign(address), SMALL);
+  expect(await alertOn(page)).toMatch(/^The search failed: a web worker failed/);
+  expect((await savedJson(page)).designs.length).toBeGreaterThan(0);
+
+  await limitShards(page, 1, 'hang');
+  await press(page, 'Find the rules');
+  await eventually(() => page.evaluate(keptSearch)).toEqual({ underWay: true, shards: 2 });
+  const before = await playedShards(page);
+  await page.reload();
+  await eventually(async () => (await savedJson(page)).partial).toBe(false);
+  const found = await design({ want: 'random win=0.3-0.7', sizes: '3x4', goals: '64-128', newTiles: 2, seed: 1 });
+  expect(await savedJson(page)).toEqual(found);
+  for (const shard of before) expect(await playedShards(page)).not.toContainEqual(shard);
+});
+
+/** In the page. */
+async function keptSearch() {
+  const resultOf = (request) =>
+    new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+  const database = await resultOf(indexedDB.open('tilelab'));
+  const [{ underWay, tallies }] = await resultOf(database.transaction('searches').objectStore('searches').getAll());
+  return { underWay, shards: tallies.size };
+}

@@ -114,3 +114,78 @@ test.each(['Try a 2048 session', 'Try a Ten Drops case'])('"%s" has something to
   await press(page, example);
   expect(Number(await page.getByRole('slider').getAttribute('max'))).toBeGreaterThan(10);
 });
+
+const box = (page) => page.getByLabel("The recording's text");
+const caseWith = (tank) => `2 ${tank} 5 1\n10\n00\n1 1\n`;
+
+test('a long paste outlasts a key and a reload, and the text that it replaced can be brought back', async () => {
+  const page = await openPage('#/replay', { permissions: ['clipboard-read', 'clipboard-write'] });
+  await paste(page, caseWith(3));
+  await page.evaluate((text) => navigator.clipboard.writeText(text), caseWith(7).repeat(10_000));
+  await box(page).press('ControlOrMeta+V');
+  await page.getByLabel('Case, of 10,000').fill('12');
+  await box(page).press('x');
+  await page.reload();
+  expect(await page.getByLabel('Case, of 10,000').inputValue()).toBe('12');
+  expect(await figure(page, 'Final tank')).toBe(7);
+  await page.getByRole('button', { name: /^2 3 5 1/ }).click();
+  await eventually(() => box(page).inputValue()).toBe(caseWith(3));
+});
+
+test('typed text has a way back from a file, from Clear and an example, and from a second tab', async () => {
+  const page = await openPage('#/replay');
+  await box(page).pressSequentially('4 typed');
+  const typed = (tab) => tab.getByRole('button', { name: /^4 typed \d/ });
+  await page.locator('input[type=file]').setInputFiles('examples/2048.in');
+  await typed(page).click();
+  await press(page, 'Clear');
+  await press(page, 'Try a Ten Drops case');
+  await typed(page).click();
+  await eventually(() => box(page).inputValue()).toBe('4 typed');
+
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await typed(second).click();
+  await box(second).press('x');
+  await typed(second).waitFor();
+  await page.reload();
+  await eventually(() => box(page).inputValue()).toBe('4 typed');
+});
+
+test('a bad case hides no good one, the box goes to its line, and an edit stays on the case in view', async () => {
+  const page = await openPage('#/replay');
+  const buffer = Buffer.from(`${caseWith(1).repeat(30)}${caseWith(2).replace('10', '1')}${caseWith(3)}`);
+  await page.locator('input[type=file]').setInputFiles({ name: 'cases.in', mimeType: 'text/plain', buffer });
+  expect(await alertOn(page)).toMatch(/^Line 122: in case 31, /);
+  const linesAbove = await box(page).evaluate(({ scrollTop, clientHeight }) => [
+    scrollTop / 20,
+    (scrollTop + clientHeight) / 20,
+  ]);
+  expect([linesAbove[0] < 121, linesAbove[1] > 123]).toEqual([true, true]);
+  await page.getByLabel('Case, of 32').fill('32');
+  await eventually(() => figure(page, 'Final tank')).toBe(3);
+  await box(page).press('4'); // the caret is at the start of the faulty line
+  await eventually(() => page.getByRole('alert').count()).toBe(0);
+  expect(await figure(page, 'Final tank')).toBe(3);
+});
+
+test('a case is replayed by the rules that it states, until others are chosen', async () => {
+  const page = await openPage('#/replay');
+  await paste(page, `# rules arcade\n${caseWith(8)}`);
+  expect(await figure(page, 'Final tank')).toBe(7);
+  await page.getByLabel('Rules').selectOption('judge');
+  await eventually(() => figure(page, 'Final tank')).toBe(8);
+});
+
+test.each([
+  [390, 720],
+  [844, 390],
+  [667, 331],
+])('a screen of %i by %i holds the field beside its buttons', async (width, height) => {
+  const page = await openPage('#/replay', { viewport: { width, height }, hasTouch: true, isMobile: true });
+  await press(page, 'Try a Ten Drops case');
+  for (const part of [page.locator('.arena'), page.getByRole('button', { name: 'Step forward' })]) {
+    const seen = await part.boundingBox();
+    expect([seen.y >= 0, seen.y + seen.height <= height, seen.x + seen.width <= width]).toEqual([true, true, true]);
+  }
+});

@@ -1,6 +1,8 @@
 import { expect } from 'vitest';
+import { study } from '../../src/entries/2048.js';
 import { tilelab } from '../command.js';
 import { alertOn, browserTests, downloaded, eventually, figure, openPage, press } from './browser.js';
+import { limitShards, playedShards, watchShards } from './shards.js';
 
 const test = browserTests();
 
@@ -53,7 +55,7 @@ test('bad settings are refused in words, from an address or from the form, and c
   expect(await alertOn(page)).toMatch(/^This address cannot be used: .*"<b>mine<\/b>"/);
   await page.getByLabel('Sizes').fill('3');
   await press(page, 'Run the study');
-  await page.getByRole('table').waitFor();
+  await page.getByRole('table', { name: 'Results by' }).waitFor();
   await page.getByLabel('Goal').fill('100');
   await press(page, 'Run the study');
   expect(await alertOn(page)).toMatch(/^The goal must be a power of two/);
@@ -75,4 +77,76 @@ test.each([
   const { command, results } = JSON.parse(await downloaded(page, 'Save JSON'));
   expect(results).toEqual(JSON.parse(tilelab(`${command.replace('tilelab ', '')} --json`).stdout).results);
   expect(workers).toBe(cores);
+});
+
+const ENDLESS = '#/study?sizes=3&bots=random&games=1000000000&seed=1';
+const savedJson = async (page) => JSON.parse(await downloaded(page, 'Save JSON'));
+const soFar = (page) => page.getByRole('table', { name: 'Results so far' });
+
+test('partial figures outlast Enter, another study and Back, and a reload, and the link is theirs', async () => {
+  const page = await openPage(ENDLESS, { permissions: ['clipboard-read', 'clipboard-write'] });
+  await soFar(page).waitFor();
+  const address = page.url();
+  let workers = 0;
+  page.on('worker', () => workers++);
+  await page.getByLabel('Games', { exact: true }).press('Enter');
+  await press(page, 'Cancel');
+  const partial = await savedJson(page);
+  expect([partial.partial, partial.results[0].games > 0, workers]).toEqual([true, true, 0]);
+  await page.getByText('The command and the link give the whole study').waitFor();
+
+  await page.getByLabel('Games', { exact: true }).fill('5');
+  await page.getByLabel('Games', { exact: true }).press('Enter');
+  await eventually(async () => (await savedJson(page)).results[0].games).toBe(5);
+  await page.goBack();
+  await eventually(() => savedJson(page)).toEqual(partial);
+  await press(page, 'Copy link');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(address);
+  await page.reload();
+  expect(await savedJson(page)).toEqual(partial);
+  await page.getByRole('link', { name: '--games 5 ' }).click();
+  await eventually(async () => (await savedJson(page)).results[0].games).toBe(5);
+});
+
+test.each(['hang', 'fail'])('a study whose workers %s keeps its figures, and carries on from them', async (then) => {
+  const page = await openPage('#/study');
+  await watchShards(page);
+  await page.reload();
+  await limitShards(page, 2, then);
+  await page.evaluate(() => location.assign('#/study?sizes=3&bots=random&games=50000&seed=1'));
+  if (then === 'fail') expect(await alertOn(page)).toMatch(/^The study failed: a web worker failed/);
+  await page
+    .getByRole('table')
+    .getByRole('cell', { name: /^[1-9]\d*$/ })
+    .first()
+    .waitFor();
+  await page.reload();
+  if (then === 'fail') await press(page, 'Carry on');
+  await page.getByRole('heading', { name: 'Results', exact: true }).waitFor();
+  expect((await playedShards(page))[0].first).toBeGreaterThan(0);
+  expect((await savedJson(page)).results).toEqual(
+    (await study({ sizes: '3', bots: ['random'], games: 50000, seed: 1 })).results,
+  );
+});
+
+test('a phone sees the wrong input, and the whole of each chart, on the page and in the report', async () => {
+  const page = await openPage('#/study?sizes=3-5&games=50&seed=1', { viewport: { width: 390, height: 720 } });
+  const report = await downloaded(page, 'Save HTML');
+  const expectWholeCharts = async (charts) => {
+    await eventually(() => charts.count()).toBeGreaterThan(2);
+    for (const chart of await charts.all()) {
+      const { x, width } = await chart.boundingBox();
+      expect(x + width).toBeLessThan(390);
+      expect(width / Number(await chart.getAttribute('width'))).toBeGreaterThan(0.9);
+    }
+  };
+  await expectWholeCharts(page.locator('.chart svg'));
+  await page.getByLabel('Sizes').fill('3-x');
+  await press(page, 'Run the study');
+  expect(await page.locator('[aria-invalid="true"]:focus').inputValue()).toBe('3-x');
+  const { y, height } = await page.getByRole('alert').boundingBox();
+  expect([y >= 0, y + height <= 720]).toEqual([true, true]);
+  await page.goto('about:blank');
+  await page.setContent(report);
+  await expectWholeCharts(page.locator('svg:visible'));
 });

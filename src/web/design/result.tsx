@@ -13,6 +13,7 @@ import { play, RulesCard } from './rules-card.js';
 const ALWAYS_SHOWN = 3;
 const RANGES_NOTE =
   '"95% sure" allows for the luck of the games played. "Other styles" are people of the same skill who play in other ways.';
+const PARTIAL_NOTE = '"Find the rules" carries on from here. The link and the command give the whole search.';
 
 export function Result({ design }: { design: Design }) {
   const { designs, wanted } = design;
@@ -28,7 +29,11 @@ export function Result({ design }: { design: Design }) {
         {words.reasons(design).map((reason, at) => (
           <p key={at}>{reason}</p>
         ))}
-        {warning && <p class="warning">{warning} "Find the rules" searches again from the start.</p>}
+        {warning && (
+          <p class="warning">
+            {warning} {PARTIAL_NOTE}
+          </p>
+        )}
         {best && (
           <div class="beside">
             <Button primary icon="play" onClick={() => play(best)}>

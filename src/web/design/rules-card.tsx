@@ -7,7 +7,7 @@ import { Button } from '../parts/button.js';
 /** One design: its verdict, each player's figures, and the way to play it. Places count from 1. */
 export function RulesCard({ rules, place, wanted }: { rules: DesignedRules; place: number; wanted: Wanted[] }) {
   return (
-    <li class="card rules">
+    <li class="card design">
       <header>
         <span class="place">{place}</span>
         <h3>

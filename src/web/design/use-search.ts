@@ -1,15 +1,16 @@
 import { useRef, useState } from 'preact/hooks';
-import { type DesignProgress, type DesignSettings, design } from '../../entries/2048.js';
+import { type DesignProgress, type DesignSettings, design, type Runner } from '../../entries/2048.js';
 import { causeOf } from '../browser/wording.js';
 import { withWorkers } from '../jobs/worker-runner.js';
 import { type Kept, loadKept, saveKept, withResult } from './kept.js';
+import { carryingOn } from './played.js';
 
 interface Search {
   /** The latest first. */
   results: Kept[];
   running?: { query: string; progress?: DesignProgress };
   fault?: { query: string; text: string };
-  /** Stops the search before it, whose best so far is kept. */
+  /** Carries on from any games that it has played. It stops the search before, whose best so far is kept. */
   start(query: string, settings: DesignSettings): void;
   stop(): void;
 }
@@ -30,15 +31,31 @@ export function useSearch(): Search {
     setFault(undefined);
     setRunning({ query });
     const onProgress = (progress: DesignProgress): void => setRunning({ query, progress });
+    const fail = (error: unknown): void => {
+      setFault({ query, text: `The search failed: ${causeOf(error)}.` });
+      own.abort();
+    };
+    const search = (runner: Runner) =>
+      design(settings, { runner: telling(fail, runner), signal: own.signal, onProgress });
     try {
-      const found = await withWorkers((runner) => design(settings, { runner, signal: own.signal, onProgress }));
+      const found = await withWorkers((runner) => carryingOn(query, runner, search));
       setResults((before) => withResult(before, { query, design: found }));
       if (!saveKept({ query, design: found })) setFault({ query, text: NOT_KEPT });
     } catch (error) {
-      setFault({ query, text: `The search failed: ${causeOf(error)}.` });
+      fail(error);
     }
     if (latest.current === own) setRunning(undefined);
   }
 
   return { results, running, fault, start, stop: () => latest.current?.abort() };
+}
+
+/** Tells of a shard that failed before the search hears of it, so that it can be stopped and give its best so far. */
+function telling(onFailure: (error: unknown) => void, runner: Runner): Runner {
+  const play: Runner['play'] = (shard, options) =>
+    runner.play(shard, options).catch((error) => {
+      if (!options.signal?.aborted) onFailure(error);
+      throw error;
+    });
+  return { ...runner, play };
 }

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { DesignProgress, DesignSettings } from '../../entries/2048.js';
 import { recommendation } from '../../study/report/design/wording.js';
 import { completed, type Fields, type ViewProps } from '../browser/address.js';
@@ -6,8 +6,10 @@ import { causeOf, counted } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { Notice } from '../parts/notice.js';
-import { Earlier } from './earlier.js';
+import { useAnswer } from '../parts/use-answer.js';
+import { OtherSearches } from './earlier.js';
 import { DesignForm } from './form.js';
+import { isUnderWay } from './played.js';
 import { Result } from './result.js';
 import { DEFAULTS, makeDesignQuery, parseDesignQuery, settingsOf } from './settings.js';
 import { useSearch } from './use-search.js';
@@ -25,21 +27,17 @@ export function DesignView({ query, setQuery }: ViewProps) {
   const resultFor = (wanted?: string) => results.find((result) => result.query === wanted)?.design;
   const shown = resultFor(own);
   const isRunning = running !== undefined && running.query === own;
+  const answer = useAnswer(isRunning, own);
 
-  // An address with settings is a search that somebody shared, so it starts at once.
+  // An address with settings is a search that somebody shared, or that a reload cut off, so it starts at once.
   useLayoutEffect(() => {
-    if (!own || !address.settings) return;
-    if (own !== query) setQuery(own, 'same');
-    else if (!shown && !isRunning) start(own, address.settings);
+    const { settings } = address;
+    if (!own || !settings) return;
+    if (own !== query) return setQuery(own, 'same');
+    if (isRunning) return;
+    if (!shown) start(own, settings);
+    else if (shown.partial) void isUnderWay(own).then((wasCutOff) => wasCutOff && start(own, settings));
   }, [query]);
-
-  // The answer lies below the form, which fills a phone's screen.
-  const answer = useRef<HTMLDivElement>(null);
-  const [asked, setAsked] = useState(0);
-  useEffect(() => {
-    const isTyping = document.activeElement?.matches('input, select');
-    if (!isTyping) answer.current?.firstElementChild?.scrollIntoView({ block: isRunning ? 'nearest' : 'start' });
-  }, [asked, isRunning, own]);
 
   const submit = (given: Fields): void => {
     const fields = completed(given, DEFAULTS);
@@ -47,8 +45,7 @@ export function DesignView({ query, setQuery }: ViewProps) {
     const next = makeDesignQuery(fields);
     if (running?.query !== next && resultFor(next)?.partial !== false) start(next, settings);
     setQuery(next, 'new');
-    answer.current?.focus({ preventScroll: true });
-    setAsked(asked + 1);
+    answer.reveal();
   };
 
   return (
@@ -61,7 +58,7 @@ export function DesignView({ query, setQuery }: ViewProps) {
         </p>
         <DesignForm fields={address.fields} onSubmit={submit} />
       </Card>
-      <div class="answer" ref={answer} tabIndex={-1}>
+      <div class="answer" ref={answer.ref} tabIndex={-1}>
         {isRunning && (
           <Card title="Searching">
             <progress aria-label="Progress" value={running.progress?.share ?? 0} />
@@ -76,7 +73,7 @@ export function DesignView({ query, setQuery }: ViewProps) {
         <Notice>{fault?.query === own && fault?.text}</Notice>
         {shown && <Result design={shown} />}
       </div>
-      <Earlier results={results.filter((result) => result.query !== own)} />
+      <OtherSearches results={results.filter((result) => result.query !== own)} />
       <p class="unseen" role="status">
         {isRunning ? 'The search is running.' : shown && recommendation(shown)}
       </p>

@@ -1,9 +1,13 @@
 import { textOf } from '../../core/text/encoding.js';
+import { casesPastFaults } from '../../drops/formats/past-faults.js';
 import { InputError, type Timeline, type Title, timeline } from '../../entries/2048.js';
 import { type Case, parseCases } from '../../entries/drops.js';
 
 export type Game = '2048' | 'drops';
-export type Recording = { titles: Title[] } & ({ game: '2048'; session: Timeline } | { game: 'drops'; cases: Case[] });
+export type Recording = { titles: Title[] } & (
+  | { game: '2048'; session: Timeline }
+  | { game: 'drops'; cases: (Case | InputError)[] }
+);
 
 /** All of a file is kept in memory, as objects. The judge's largest session is 0.2 MB. */
 export const MAX_BYTES = 5_000_000;
@@ -22,17 +26,19 @@ const READERS: Record<Game, (bytes: Uint8Array, titles: Title[]) => Recording> =
 /** Reads a file of the given game, or of whichever it is. A file of neither gets the error of the one it resembles. */
 export function readRecording(bytes: Uint8Array, game?: Game): Recording {
   if (bytes.length > MAX_BYTES) throw tooLong();
-  if (game) return READERS[game](bytes, []);
-  const likely = resemblance(textOf(bytes));
-  try {
-    return READERS[likely](bytes, []);
-  } catch (error) {
+  const likely = game ?? resemblance(textOf(bytes));
+  const errors: unknown[] = [];
+  for (const tried of game ? [game] : ([likely, likely === '2048' ? 'drops' : '2048'] as const)) {
     try {
-      return READERS[likely === '2048' ? 'drops' : '2048'](bytes, []);
-    } catch {
-      throw error;
+      return READERS[tried](bytes, []);
+    } catch (error) {
+      errors.push(error);
     }
   }
+  // One bad case does not hide the good ones.
+  const cases = likely === 'drops' ? casesPastFaults(textOf(bytes)) : [];
+  if (cases.some((one) => !(one instanceof InputError))) return { game: 'drops', cases, titles: [] };
+  throw errors[0];
 }
 
 function tooLong(): InputError {

@@ -1,7 +1,9 @@
 // The worker's side of a replay. It keeps the recording, and the page gets one frame at a time.
-import { type Step, slide, type Timeline } from '../../entries/2048.js';
-import type { RuleSet } from '../../entries/drops.js';
-import { counted } from '../browser/wording.js';
+
+import { MAX_FAULTS } from '../../drops/formats/past-faults.js';
+import { InputError, type Step, slide, type Timeline } from '../../entries/2048.js';
+import type { Case, RuleSet } from '../../entries/drops.js';
+import { counted, grouped } from '../browser/wording.js';
 import { isDrawn } from '../fields/drawn-size.js';
 import type { Motion } from '../fields/tiles.js';
 import { type CaseFrame, caseFrames } from './case-frames.js';
@@ -11,7 +13,8 @@ import { type Game, type Recording, readRecording } from './recording.js';
 export interface Choice {
   bytes: Uint8Array;
   game?: Game;
-  rules: RuleSet;
+  /** Default: those that the case states, or else the judge's. */
+  rules?: RuleSet;
   caseNumber: number;
 }
 
@@ -20,6 +23,10 @@ export interface Contents {
   description: string;
   /** 0 for a session of 2048. */
   cases: number;
+  /** Of the chosen case. */
+  statedRules?: RuleSet;
+  /** That of the chosen case, or else of the first bad one. */
+  fault?: { message: string; line?: number };
 }
 
 export interface SessionFrame extends Step {
@@ -33,7 +40,7 @@ export type Frame = SessionFrame | CaseFrame;
 
 export interface Reel {
   contents: Contents;
-  /** Undefined if there is no such case. `stepped` says that the page shows the frame before, so tiles may slide. */
+  /** Undefined if there is no such case, or it is bad. `stepped` says that the page shows the frame before, so tiles may slide. */
   frameAt(step: number, stepped: boolean): Frame | undefined;
 }
 
@@ -43,10 +50,17 @@ export function openReel({ bytes, game, rules, caseNumber }: Choice): Reel {
   if (recording.game === '2048') {
     return { contents: { description, cases: 0 }, frameAt: sessionFrames(recording.session) };
   }
-  const chosen = recording.cases[caseNumber - 1];
+  const { cases } = recording;
+  const chosen = cases[cases.length === 1 ? 0 : caseNumber - 1];
+  const error = [chosen, ...cases].find((one) => one instanceof InputError);
+  const fault = error && {
+    message: `in case ${grouped(cases.indexOf(error) + 1)}, ${error.message}`,
+    line: error.line,
+  };
+  const good = chosen instanceof InputError ? undefined : chosen;
   return {
-    contents: { description, cases: recording.cases.length },
-    frameAt: chosen ? caseFrames(chosen, rules) : () => undefined,
+    contents: { description, cases: cases.length, statedRules: good?.rules, fault },
+    frameAt: good ? caseFrames(good, rules ?? good.rules ?? 'judge') : () => undefined,
   };
 }
 
@@ -64,8 +78,16 @@ function describe(recording: Recording): string {
   const games =
     recording.game === '2048'
       ? `a 2048 session of ${counted(recording.session.moves, 'move')}`
-      : counted(recording.cases.length, 'Ten Drops case');
+      : describeCases(recording.cases);
   const { titles } = recording;
   const skipped = titles.length > 0 ? ` Skipped ${counted(titles.length, 'title')}, from line ${titles[0].line}.` : '';
   return `${games}.${skipped}`;
+}
+
+function describeCases(cases: (Case | InputError)[]): string {
+  const bad = cases.flatMap((one, at) => (one instanceof InputError ? grouped(at + 1) : []));
+  const all = counted(cases.length, 'Ten Drops case');
+  if (bad.length === 0) return all;
+  if (bad.length === MAX_FAULTS) return `${all} up to its ${MAX_FAULTS}th bad one, where reading stopped`;
+  return `${all}, of which no. ${bad.join(', ')} cannot be read`;
 }

@@ -1,10 +1,12 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { InputError } from '../../entries/2048.js';
 import { JobThread } from '../jobs/job-thread.js';
 import type { Choice, Contents, Frame } from '../jobs/reel.js';
 
 interface Shown {
   contents?: Contents;
   frame?: Frame;
+  /** Of the whole recording, or of one of its cases. */
   error?: unknown;
 }
 
@@ -60,8 +62,9 @@ class Projector {
 
   private async run(choice: Choice, show: (shown: Shown) => void): Promise<void> {
     const contents = await this.thread.run('openReel', choice, {});
+    const error = contents.fault && new InputError(contents.fault.message, contents.fault.line);
     for (let [before, step] = [0, 0]; ; [before, step] = [step, this.wanted]) {
-      show({ contents, frame: await this.thread.run('frame', { step, stepped: step === before + 1 }, {}) });
+      show({ contents, error, frame: await this.thread.run('frame', { step, stepped: step === before + 1 }, {}) });
       while (this.wanted === step) {
         await new Promise<void>((resolve) => {
           this.wake = resolve;

@@ -8,18 +8,29 @@ import {
   type Study,
   studyNotes,
 } from '../../entries/2048.js';
+import { NARROW_BELOW } from '../../study/report/charts.js';
 import { causeOf } from '../browser/wording.js';
+import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { ChartCard } from '../parts/chart-card.js';
 import { Figures } from '../parts/figures.js';
 import { Notice } from '../parts/notice.js';
 import { SaveButtons } from '../parts/save-buttons.js';
 
-export function Report({ study }: { study: Study }) {
+const PHONE = matchMedia(`(width < ${NARROW_BELOW}px)`);
+const PARTIAL_COMMAND =
+  'The command and the link give the whole study, and not these partial figures. To pass those on, save a file.';
+
+export function Report({ study, onCarryOn }: { study: Study; onCarryOn(): void }) {
   const [charts, setCharts] = useState<Chart[]>([]);
   const [fault, setFault] = useState('');
   const failed = (error: unknown): void => setFault(`The charts could not be drawn: ${causeOf(error)}.`);
-  useEffect(() => void drawCharts(study).then(setCharts, failed), [study]);
+  useEffect(() => {
+    const draw = (): void => void drawCharts(study, undefined, { narrow: PHONE.matches }).then(setCharts, failed);
+    draw();
+    PHONE.addEventListener('change', draw);
+    return () => PHONE.removeEventListener('change', draw);
+  }, [study]);
 
   return (
     <>
@@ -30,9 +41,17 @@ export function Report({ study }: { study: Study }) {
         </Card>
       )}
       <Card title={study.partial ? 'Partial results' : 'Results'}>
-        {study.partial && <p>The study was cancelled. Each row counts the games that it had finished.</p>}
+        {study.partial && (
+          <div class="beside">
+            <p>The study stopped early. Each row counts the games that it had finished.</p>
+            <Button primary icon="play" onClick={onCarryOn}>
+              Carry on
+            </Button>
+          </div>
+        )}
         <Figures name="Results by size and bot" table={resultsTable(study)} />
         <p class="aside">{notesOf(study)} Only the human players are modelled on people.</p>
+        {study.partial && <p class="aside">{PARTIAL_COMMAND}</p>}
         <code>{study.command}</code>
         <SaveButtons name={`study-${study.seed}`} outcome={study} />
       </Card>

@@ -1,8 +1,9 @@
 import { BOTS, splitBots } from '../../2048/bots/table.js';
 import { settingsFrom } from '../../2048/settings.js';
 import type { StudySettings } from '../../entries/2048.js';
-import { DEFAULT_STUDY } from '../../study/plan.js';
-import { type Fields, wholeField } from '../browser/address.js';
+import { studyCommand } from '../../study/command-line.js';
+import { DEFAULT_STUDY, type Plan, planStudy } from '../../study/plan.js';
+import { completed, type Fields, makeQuery, wholeField } from '../browser/address.js';
 import { defaultFields, looksOf, settingsIn } from '../browser/setting-fields.js';
 
 const NAMES = settingsFrom(['goal'], 'size');
@@ -33,7 +34,23 @@ export const LOOKS = {
   seed: { label: 'Seed', placeholder: 'random', numeric: true },
 };
 
-export function settingsOf(fields: Fields): StudySettings {
+/** A study that a form or an address asks for. */
+export interface Asked {
+  fields: Fields;
+  query: string;
+  plan: Plan;
+  /** That under which it is kept. */
+  key: string;
+}
+
+/** Throws if the fields are bad. */
+export function askedIn(given: Fields): Asked {
+  const fields = completed(given, DEFAULTS);
+  const plan = planStudy(settingsOf(fields));
+  return { fields, query: makeQuery(fields), plan, key: studyCommand(plan) };
+}
+
+function settingsOf(fields: Fields): StudySettings {
   return {
     ...settingsIn(fields, SHARED_BY_ROWS),
     sizes: fields.sizes,

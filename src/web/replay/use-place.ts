@@ -1,0 +1,37 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { RuleSet } from '../../entries/drops.js';
+
+/** What this tab is looking at. */
+export interface Place {
+  /** Of the recording. */
+  key?: string;
+  /** As the menu names it. */
+  game: string;
+  /** Only if they were chosen, in spite of what the recording says. */
+  rules?: RuleSet;
+  caseText: string;
+}
+
+const KEY = 'tilelab-replay';
+const START: Place = { game: 'either', caseText: '1' };
+
+/** A state that outlasts a reload, and that each tab has for itself. */
+export function usePlace(): [Place, (change: Partial<Place>) => void] {
+  const [place, setPlace] = useState(load);
+  useLayoutEffect(() => {
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify(place));
+    } catch {
+      // Storage is switched off, which the view learns from the recordings.
+    }
+  }, [place]);
+  return [place, (change) => setPlace((before) => ({ ...before, ...change }))];
+}
+
+function load(): Place {
+  try {
+    return { ...START, ...JSON.parse(sessionStorage.getItem(KEY) ?? '{}') };
+  } catch {
+    return START;
+  }
+}
