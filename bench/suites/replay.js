@@ -9,6 +9,14 @@ const largest = { n: 100, moves: 10_000 };
 // Hardly anything merges between these stripes, so the field stays crowded.
 const stripes = (row, column) => (column < 70 ? 8 << ((row * 3 + column) % 8) : 0);
 
+/** One click in the middle of a field of side 700, which a patch of full blobs spreads to all of it. */
+function longChain(blob) {
+  const random = randomSource(5);
+  const sizeAt = (row, column) => (Math.abs(row - 350) + Math.abs(column - 350) < 9 ? 4 : blob(random));
+  const rows = Array.from({ length: 700 }, (_, row) => Array.from({ length: 700 }, (_, column) => sizeAt(row, column)));
+  return `700 10 5 1\n${rows.map((sizes) => sizes.join('')).join('\n')}\n350 350\n`;
+}
+
 const INPUTS = {
   '2048-empty-start.in': () => session2048({ ...largest, seed: 1, tile: () => 0 }),
   '2048-full-start.in': () => session2048({ ...largest, seed: 2, tile: (_row, _column, random) => 2 << random(10) }),
@@ -19,6 +27,8 @@ const INPUTS = {
       dropsCase({ n: 19, tank: 1000, burst: 2 + random(9), clicks: 1000, random }),
     ).join('');
   },
+  'drops-full-chain.in': () => longChain(() => 4),
+  'drops-dense-chain.in': () => longChain((random) => 3 + random(2)),
 };
 
 async function compareTimes(name) {

@@ -11,8 +11,7 @@ const RACES = [
   { size: 6, bot: 'greedy', goal: 0, atLeast: 5, ours: 2500, theirs: 100 },
   { size: 8, bot: 'random', goal: 2048, atLeast: 3, ours: 30_000, theirs: 4000 },
   { size: 8, bot: 'greedy', goal: 2048, atLeast: 3, ours: 25_000, theirs: 1500 },
-  // Just past what lanes can hold, and so our weakest size.
-  { size: 17, bot: 'random', goal: 2048, ours: 3000, theirs: 2000 },
+  { size: 17, bot: 'random', goal: 2048, atLeast: 2, ours: 8000, theirs: 2000 },
   { size: 100, bot: 'random', goal: 2048, atLeast: 3, ours: 1000, theirs: 60 },
   { size: 100, bot: 'greedy', goal: 2048, atLeast: 3, ours: 1000, theirs: 20 },
 ];

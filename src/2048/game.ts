@@ -10,7 +10,7 @@ import * as rules from './tuned-rules.js';
 
 export interface GameSettings extends Omit<GivenSettings, 'goal' | 'maxMoves'> {}
 
-/** Reading the odds takes longer than a move, and a game passes the same ones each time. */
+/** Checking settings takes longer than a move, and a game passes the same ones each time. */
 let latest: { given: GameSettings; checked: Pick<Settings, MoveSetting> } | undefined;
 
 export function newGame(settings: GameSettings, random: Random): Position {
@@ -57,11 +57,11 @@ export function checkBoard(board: Board): Size {
   if (!Array.isArray(board) || !board.every(Array.isArray))
     throw new InputError('a position needs a board: a list of rows');
   const size = checkSize(sizeOf(board));
-  for (let row = 0; row < size.rows; row++) {
+  for (let row = 0; row < board.length; row++) {
     const cells = board[row];
     if (cells.length !== size.columns)
       throw new InputError(`board[${row}] has ${cells.length} cells, not ${size.columns}`);
-    for (let column = 0; column < size.columns; column++) {
+    for (let column = 0; column < cells.length; column++) {
       const value = cells[column];
       // The first test passes 0 and the usual tiles alike, so the processor need not guess which comes next.
       if ((typeof value === 'number' && (value & ~(value - 1) & 0x7ffffffe) === value) || isTile(value)) continue;

@@ -53,10 +53,12 @@ interface Words<Name extends SettingName> {
 
 export const MAX_COUNT = 1e12;
 const MAX_NEW_TILES = 100;
+/** Read once, since that would take longer than the rest of a short game's start. */
+const USUAL_ODDS = /* @__PURE__ */ parseOdds(USUAL_SPAWN);
 
 const VALUES: { [Name in SettingName]: Values<Name> } = {
   size: { usual: 4, check: (size) => parseSize(String(size)) },
-  spawn: { usual: USUAL_SPAWN, check: parseOdds },
+  spawn: { usual: USUAL_SPAWN, check: (text) => (text === USUAL_SPAWN ? USUAL_ODDS : parseOdds(text)) },
   startTiles: {
     usual: 2,
     check: (count, { size }) =>

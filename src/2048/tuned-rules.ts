@@ -19,16 +19,21 @@ export function startingPosition(settings: Pick<Settings, 'size' | 'spawn' | 'st
 }
 
 export function legalMoves(board: Board): Key[] {
-  let across = 0;
-  let down = 0;
-  for (let row = 0; row < board.length && (across & down) !== 3; row++) {
+  return KEY_LISTS[legalSet(board)].slice();
+}
+
+/** As bits with L lowest. No branch depends on a cell, since a processor cannot guess where the tiles are. */
+export function legalSet(board: Board): number {
+  let set = 0;
+  for (let row = 0; row < board.length && set !== 15; row++) {
     const cells = board[row];
-    for (let column = 1; column < cells.length; column++) across |= waysOf(cells[column - 1], cells[column]);
-    if (row === 0) continue;
+    for (let column = 1, left = cells[0]; column < cells.length; left = cells[column++])
+      set |= waysOf(left, cells[column]);
+    if (row === 0 || set >= 12) continue;
     const above = board[row - 1];
-    for (let column = 0; column < cells.length; column++) down |= waysOf(above[column], cells[column]);
+    for (let column = 0; column < cells.length; column++) set |= waysOf(above[column], cells[column]) << 2;
   }
-  return KEY_LISTS[across | (down << 2)].slice();
+  return set;
 }
 
 export function slide({ board, score, moves }: Position, key: Key): Slide {
@@ -40,32 +45,30 @@ export function slide({ board, score, moves }: Position, key: Key): Slide {
   const wall = step > 0 ? 0 : length - 1;
   const movements: Movement[] = [];
   let points = 0;
-  let moved = false;
+  let shifts = 0;
   for (let line = 0; line < lines; line++) {
     let head = wall;
-    let mergeable: Movement | undefined;
-    for (let place = wall; place >= 0 && place < length; place += step) {
+    let mergeable = 0;
+    for (let place = wall, left = length; left > 0; place += step, left--) {
       const row = vertical ? place : line;
       const column = vertical ? line : place;
       const value = board[row][column];
       if (value === 0) continue;
-      const from = { row, column };
-      if (mergeable?.value === value) {
-        const { to } = mergeable;
-        moved = mergeable.merged = true;
-        movements.push({ from, to, value, merged: true });
-        points += slid[to.row][to.column] = 2 * value;
-        mergeable = undefined;
-      } else {
-        const to = { row: vertical ? head : line, column: vertical ? line : head };
-        mergeable = { from, to, value, merged: false };
-        movements.push(mergeable);
-        slid[to.row][to.column] = value;
-        moved ||= head !== place;
-        head += step;
+      const merged = value === mergeable;
+      if (merged) {
+        movements[movements.length - 1].merged = true;
+        points += 2 * value;
+        head -= step;
       }
+      const to = { row: vertical ? head : line, column: vertical ? line : head };
+      movements.push({ from: { row, column }, to, value, merged });
+      slid[to.row][to.column] += value;
+      mergeable = merged ? 0 : value;
+      shifts |= head ^ place;
+      head += step;
     }
   }
+  const moved = shifts !== 0;
   return { position: { board: slid, score: score + points, moves: moves + Number(moved) }, points, movements, moved };
 }
 
@@ -104,10 +107,7 @@ function addTile(board: Board, emptyCells: number, odds: Odds, random: Random): 
   }
 }
 
-/**
- * Of two neighbours on an axis: bit 0 if they let a move go toward the first, and bit 1 toward the second.
- * It has no branch, since a processor cannot guess where the tiles are.
- */
+/** Of two neighbours on an axis: bit 0 if they let a move go toward the first, and bit 1 toward the second. */
 export function waysOf(first: number, second: number): number {
   const hasFirst = Number(first !== 0);
   const hasSecond = Number(second !== 0);
@@ -118,8 +118,9 @@ export function waysOf(first: number, second: number): number {
 function emptyBoard(rows: number, columns: number): Board {
   const board: Board = new Array(rows);
   for (let row = 0; row < rows; row++) {
-    board[row] = new Array(columns);
-    for (let column = 0; column < columns; column++) board[row][column] = 0;
+    const cells: number[] = new Array(columns);
+    for (let column = 0; column < columns; column++) cells[column] = 0;
+    board[row] = cells;
   }
   return board;
 }

@@ -1,8 +1,9 @@
 import { InputError } from '../../core/input-error.js';
 import type { Random } from '../../core/random.js';
 import { printable, quoted } from '../../core/wording.js';
-import { KEYS, type Key, legalMoves, type Position } from '../rules.js';
-import { directionsIn, setOf } from './move-sets.js';
+import { KEYS, type Key, type Position } from '../rules.js';
+import { legalSet } from '../tuned-rules.js';
+import { directionsIn } from './move-sets.js';
 import { FIRST_OF_THE_BEST, rateSlides, type Strategy } from './strategy.js';
 
 /** Chooses a legal move. To repeat from a seed, it must keep no state and take all its chance from `random`. */
@@ -55,15 +56,16 @@ function askingStrategy(play: Bot): Strategy {
     cost: 1,
     createRater: () => (position, random) => {
       // The bot gets a copy, which it is free to change.
-      const played = KEYS[ask(play, structuredClone(position), setOf(legalMoves(position)), random)];
+      const played = KEYS[ask(play, structuredClone(position), random)];
       return rateSlides(position, (_, key) => Number(key === played));
     },
     choice: FIRST_OF_THE_BEST,
-    createPlayer: (field) => (random, moves) => ask(play, field.position(moves), field.legalMoves(), random),
+    createPlayer: (field) => (random, moves) => ask(play, field.position(moves), random),
   };
 }
 
-function ask(play: Bot, position: Position, legal: number, random: Random): number {
+function ask(play: Bot, position: Position, random: Random): number {
+  const legal = legalSet(position.board);
   let key: unknown;
   try {
     key = play(position, random);

@@ -83,14 +83,17 @@ export class MutableField {
   legalMoves(): readonly Key[] {
     const ranks = this.#ranks;
     const columns = this.#columns;
-    let set = 0;
-    for (let first = 0; first < ranks.length && set !== 15; first += columns) {
-      for (let cell = first + 1; cell < first + columns; cell++) set |= WAYS[(ranks[cell - 1] << 6) | ranks[cell]];
-      if (first === 0) continue;
-      for (let cell = first; cell < first + columns; cell++)
-        set |= WAYS[(ranks[cell - columns] << 6) | ranks[cell]] << 2;
+    let across = 0;
+    let down = 0;
+    for (let cell = 1, column = 1, left = ranks[0]; cell < ranks.length; cell++, column++) {
+      const rank = ranks[cell];
+      if (column < columns) across |= WAYS[(left << 6) | rank];
+      else if ((across & down) === 3) break;
+      else column = 0;
+      if (cell >= columns) down |= WAYS[(ranks[cell - columns] << 6) | rank];
+      left = rank;
     }
-    return SHARED_KEY_LISTS[set];
+    return SHARED_KEY_LISTS[across | (down << 2)];
   }
 
   /** Plays a move, without the tile that follows it. False if it changes nothing. */
@@ -154,8 +157,12 @@ export class MutableField {
     const ranks = this.#ranks;
     const word = random.word();
     let cell = 0;
-    for (let toPass = scaled(word, this.#emptyCells); toPass >= 0; cell++) toPass -= Number(ranks[cell] === 0);
-    ranks[cell - 1] = rankOf(tileFor(odds, leftOver(word, this.#emptyCells--)));
+    // It goes on past the cell, since an early end would be a branch that is guessed wrong.
+    for (let at = 0, toPass = scaled(word, this.#emptyCells) | 0; at < ranks.length; at++) {
+      toPass += (ranks[at] - 1) >> 31;
+      cell += ~toPass >>> 31;
+    }
+    ranks[cell] = rankOf(tileFor(odds, leftOver(word, this.#emptyCells--)));
   }
 
   #cellAt(row: number, column: number): number {
