@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { trace } from '../../src/entries/2048.js';
+import { andstatusOf, csv, entriesOf, jsonLines, randomGame, tableOf, verseOf } from '../2048/recordings.js';
 import { tilelab } from '../command.js';
 import { alertOn, browserTests, eventually, figure, openPage, press, spokenField } from './browser.js';
 
@@ -18,6 +19,36 @@ test('a pasted session steps and plays', async () => {
   await press(page, 'Play');
   await eventually(() => figure(page, 'Score')).toBe(16);
   await eventually(() => spokenField(page)).toEqual(steps[4].position.board);
+});
+
+test('games that people recorded open as files and as text, and only a table asks for its layout', async () => {
+  const page = await openPage('#/replay');
+  const open = (buffer) =>
+    page.locator('input[type=file]').setInputFiles({ name: 'game', mimeType: 'text/plain', buffer });
+  const shows = ({ board }) => eventually(() => spokenField(page)).toEqual(board);
+  const [verse, andstatus, logged] = [1, 2, 3].map((seed) => randomGame({ seed }));
+  const oblong = randomGame({ rows: 3, columns: 4 });
+
+  await open(Buffer.from(csv(tableOf(oblong).map((row) => row.with(0, 7)))));
+  await page.getByLabel('Board columns').fill('3-14');
+  await eventually(() => alertOn(page)).toMatch(/not square, so give its "Size"/);
+  await page.getByLabel('Size', { exact: true }).fill('3x4');
+  await shows(oblong);
+  await page.reload();
+  await shows(oblong);
+
+  await open(Buffer.from(verseOf(verse), 'latin1'));
+  await shows(verse);
+  expect(await page.getByLabel("The recording's text").inputValue()).toBe(verseOf(verse));
+  expect(await page.getByLabel('Board columns').count()).toBe(0);
+  await open(Buffer.from(jsonLines(andstatusOf(andstatus))));
+  await shows(andstatus);
+  await paste(page, verseOf(verse));
+  await shows(verse);
+  await paste(page, jsonLines(entriesOf(logged)));
+  await shows(logged);
+  await paste(page, jsonLines(entriesOf(logged).toSpliced(9, 9)));
+  await eventually(() => alertOn(page)).toMatch(/Line 10:.*a gap/);
 });
 
 test('the largest judge input scrubs to any move', async () => {

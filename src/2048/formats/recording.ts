@@ -63,7 +63,7 @@ function* readSession({ head, pieces }: Peeked, stride: number, options: ReadOpt
     while (session.playMoves(stride));
   } catch (error) {
     if (!(error instanceof InputError) || session?.movesPlayed || !looksLikeTable(head)) throw error;
-    const advice = 'if this is a table with a field on each line, give --board-columns, such as 3-18';
-    throw new InputError(`${error.message} (${advice})`, error.line);
+    const advice = 'this looks like a table with a field on each line, so give --board-columns, such as 3-18';
+    throw new InputError(`${advice} (if it is a session: ${error.message})`, error.line);
   }
 }

@@ -24,7 +24,7 @@ const UNKNOWN_TIME = 0x7ff;
 const OPENING = /^[^\S\r\n]*(\d+)x(\d+)-[^_\r\n]*_/m;
 
 export function* readVerse(pieces: Iterable<Uint8Array>): Playing {
-  const text = textOfVerse(pieces);
+  const text = textOfVerse(wholeOf(pieces));
   const opening = OPENING.exec(text);
   if (!opening) throw new InputError('a 2048verse file begins with its size, its mode and a _, such as 4x4-1_', 1);
   const [start, end] = [opening.index + opening[0].length, endOfData(text)];
@@ -56,8 +56,7 @@ export function* readVerse(pieces: Iterable<Uint8Array>): Playing {
   }
 }
 
-/** The site writes Latin-1, which is next to never valid UTF-8. An editor or a clipboard gives Unicode. */
-function textOfVerse(pieces: Iterable<Uint8Array>): string {
+function wholeOf(pieces: Iterable<Uint8Array>): Uint8Array {
   const copies: Uint8Array[] = [];
   let length = 0;
   for (const piece of pieces) {
@@ -65,7 +64,11 @@ function textOfVerse(pieces: Iterable<Uint8Array>): string {
     if (length > MAX_TEXT_LENGTH) throw tooLong(1);
     copies.push(new Uint8Array(piece));
   }
-  const bytes = joined(copies);
+  return joined(copies);
+}
+
+/** The site writes Latin-1, which is next to never valid UTF-8. An editor or a clipboard gives Unicode. */
+export function textOfVerse(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).normalize();
   } catch {

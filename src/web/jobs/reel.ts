@@ -7,10 +7,10 @@ import { counted, grouped } from '../browser/wording.js';
 import { isDrawn } from '../fields/drawn-size.js';
 import type { Motion } from '../fields/tiles.js';
 import { type CaseFrame, caseFrames } from './case-frames.js';
-import { type Game, type Recording, readRecording } from './recording.js';
+import { type Game, type LogLayout, type Recording, readRecording } from './recording.js';
 
 /** What to replay. The rules and the case, counted from 1, are for Ten Drops. */
-export interface Choice {
+export interface Choice extends LogLayout {
   bytes: Uint8Array;
   game?: Game;
   /** Default: those that the case states, or else the judge's. */
@@ -44,8 +44,8 @@ export interface Reel {
   frameAt(step: number, stepped: boolean): Frame | undefined;
 }
 
-export function openReel({ bytes, game, rules, caseNumber }: Choice): Reel {
-  const recording = readRecording(bytes, game);
+export function openReel({ bytes, game, rules, caseNumber, ...layout }: Choice): Reel {
+  const recording = readRecording(bytes, game, layout);
   const description = describe(recording);
   if (recording.game === '2048') {
     return { contents: { description, cases: 0 }, frameAt: sessionFrames(recording.session) };
@@ -77,7 +77,7 @@ function sessionFrames({ moves: last, stepAt }: Timeline): Reel['frameAt'] {
 function describe(recording: Recording): string {
   const games =
     recording.game === '2048'
-      ? `a 2048 session of ${counted(recording.session.moves, 'move')}`
+      ? `a 2048 game of ${counted(recording.session.moves, 'move')}`
       : describeCases(recording.cases);
   const { titles } = recording;
   const skipped = titles.length > 0 ? ` Skipped ${counted(titles.length, 'title')}, from line ${titles[0].line}.` : '';

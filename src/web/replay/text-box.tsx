@@ -42,7 +42,7 @@ export function TextBox({ text, error, onEdit }: TextBoxProps) {
         rows={12}
         wrap="off"
         spellcheck={false}
-        placeholder="Paste a session or cases here"
+        placeholder="Paste a recorded game here"
         readOnly={isTooLong}
         value={shown}
         onBeforeInput={({ currentTarget: { selectionStart, selectionEnd } }) => {

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { RuleSet } from '../../entries/drops.js';
+import type { LogLayout } from '../jobs/recording.js';
 
 /** What this tab is looking at. */
-export interface Place {
+export interface Place extends LogLayout {
   /** Of the recording. */
   key?: string;
   /** As the menu names it. */

@@ -1,8 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
-import { textOf } from '../../core/text/encoding.js';
 import type { ViewProps } from '../browser/address.js';
 import { grouped } from '../browser/wording.js';
-import { MAX_BYTES } from '../jobs/recording.js';
+import { MAX_BYTES, textOfRecording } from '../jobs/recording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LineError } from '../parts/line-error.js';
@@ -10,6 +9,7 @@ import { Notice } from '../parts/notice.js';
 import { Choices, GAMES } from './choices.js';
 import { OtherRecordings } from './earlier.js';
 import { exampleCase, exampleSession } from './examples.js';
+import { LogInputs } from './log-inputs.js';
 import { OpenButton } from './open-button.js';
 import { Player } from './player.js';
 import { type Source, useRecordings } from './recordings.js';
@@ -19,23 +19,25 @@ import { usePlace } from './use-place.js';
 import { useReplay } from './use-replay.js';
 
 const NOT_KEPT = 'This browser is not keeping the recording, so a reload will lose it.';
+/** What was chosen for one recording does not hold for the next. */
+const UNCHOSEN = { rules: undefined, boardColumns: undefined, size: undefined };
 
 export function ReplayView({ active }: ViewProps) {
   const [place, change] = usePlace();
   const recordings = useRecordings(place.key, (key) => change({ key }));
   const [openFault, setOpenFault] = useState('');
   const { source } = recordings;
-  const text = useMemo(() => (source ? textOf(source.bytes) : ''), [source]);
+  const text = useMemo(() => (source ? textOfRecording(source.bytes) : ''), [source]);
 
   const load = (next?: Source): void => {
     recordings.load(next);
-    change({ caseText: '1', rules: undefined });
+    change({ caseText: '1', ...UNCHOSEN });
     setOpenFault('');
     scrollTo(0, 0); // on a phone, the field is far above the buttons that load one
   };
   const edit = (edited: string, isWhole: boolean): void => {
     recordings.edit(typed(edited).bytes, isWhole);
-    if (isWhole) change({ rules: undefined });
+    if (isWhole) change(UNCHOSEN);
     setOpenFault('');
   };
   const open = async (file?: File): Promise<void> => {
@@ -51,7 +53,8 @@ export function ReplayView({ active }: ViewProps) {
 
   const choice = useMemo(() => {
     if (!source || (source.bytes.length === 0 && source.name === undefined)) return undefined;
-    return { bytes: source.bytes, game: GAMES[place.game], rules: place.rules, caseNumber: Number(place.caseText) };
+    const { game, rules, caseText, boardColumns, size } = place;
+    return { bytes: source.bytes, game: GAMES[game], rules, caseNumber: Number(caseText), boardColumns, size };
   }, [source, place]);
   const { contents, frame, error, reading, step, goTo } = useReplay(choice);
   const fault = error !== undefined && <LineError error={error} text={text} />;
@@ -81,6 +84,7 @@ export function ReplayView({ active }: ViewProps) {
               Clear
             </Button>
           </div>
+          <LogInputs place={place} error={error} onChange={change} />
           <Choices place={place} contents={contents} onChange={change} />
           {frame && fault}
           <Notice>{!recordings.isKept && NOT_KEPT}</Notice>
@@ -95,7 +99,10 @@ function Invitation({ onText }: { onText(example: string): void }) {
   return (
     <div class="blank">
       <h2>Step through a recorded game</h2>
-      <p>Drop a file anywhere on this page, or paste its text: a 2048 session, or Ten Drops cases.</p>
+      <p>
+        Drop a file anywhere on this page, or paste its text: a 2048 session, a log of boards, a game from 2048verse or
+        the andstatus app, or Ten Drops cases.
+      </p>
       <div class="buttons">
         <Button onClick={() => onText(exampleSession())}>Try a 2048 session</Button>
         <Button onClick={() => onText(exampleCase())}>Try a Ten Drops case</Button>
