@@ -3,7 +3,7 @@ import { checkObject, InputError } from '../core/input-error.js';
 import { checkRandom, type Random } from '../core/random.js';
 import type { Spawn } from './chance.js';
 import type { Board, Key, Position, Slide } from './rules.js';
-import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting, type Settings } from './settings.js';
+import { checkRuleSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting, type Settings } from './settings.js';
 import { checkSize, type Size, sizeOf } from './size.js';
 import { isTile } from './tiles.js';
 import * as rules from './tuned-rules.js';
@@ -14,7 +14,7 @@ export interface GameSettings extends Omit<GivenSettings, 'goal' | 'maxMoves'> {
 let latest: { given: GameSettings; checked: Pick<Settings, MoveSetting> } | undefined;
 
 export function newGame(settings: GameSettings, random: Random): Position {
-  return rules.startingPosition(checkSettings(settings, ['size', 'spawn', 'startTiles']), checkRandom(random));
+  return rules.startingPosition(checkRuleSettings(settings, ['size', 'spawn', 'startTiles']), checkRandom(random));
 }
 
 /** The moves that change the field, in the order L, R, U, D. With none, the game is lost. */
@@ -37,7 +37,7 @@ export function spawn(position: Position, settings: GameSettings, random: Random
 export function checkMoveSettings(settings: GameSettings): Pick<Settings, MoveSetting> {
   const { spawn, newTiles } = checkObject(settings);
   if (!latest || latest.given.spawn !== spawn || latest.given.newTiles !== newTiles)
-    latest = { given: { spawn, newTiles }, checked: checkSettings(settings, MOVE_SETTINGS) };
+    latest = { given: { spawn, newTiles }, checked: checkRuleSettings(settings, MOVE_SETTINGS) };
   return latest.checked;
 }
 

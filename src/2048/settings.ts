@@ -56,7 +56,11 @@ const MAX_NEW_TILES = 100;
 /** Read once, since that would take longer than the rest of a short game's start. */
 const USUAL_ODDS = /* @__PURE__ */ parseOdds(USUAL_SPAWN);
 
-const VALUES: { [Name in SettingName]: Values<Name> } = {
+type ValueTable<Names extends SettingName> = { [Name in Names]: Values<Name> };
+type RuleName = Exclude<SettingName, 'goal' | 'maxMoves'>;
+
+// The table is in three parts, so that the bundle of a game that only calls the rules can drop the other two.
+const RULE_VALUES: ValueTable<RuleName> = {
   size: { usual: 4, check: (size) => parseSize(String(size)) },
   spawn: { usual: USUAL_SPAWN, check: (text) => (text === USUAL_SPAWN ? USUAL_ODDS : parseOdds(text)) },
   startTiles: {
@@ -65,11 +69,13 @@ const VALUES: { [Name in SettingName]: Values<Name> } = {
       checkWhole(count, `the number of starting tiles on a ${makeSize(size)} field`, 1, size.rows * size.columns),
   },
   newTiles: { usual: 1, check: (count) => checkWhole(count, 'the number of new tiles', 1, MAX_NEW_TILES) },
+};
+
+const ENDING_VALUES: ValueTable<Exclude<SettingName, RuleName>> = {
   goal: { usual: 2048, check: checkGoal },
   maxMoves: { usual: 1_000_000, check: (moves) => checkWhole(moves, 'the cap on moves', 1, MAX_COUNT) },
 };
 
-// Apart from the values, so that the bundle of a game that only calls the rules can drop them.
 const WORDS: { [Name in SettingName]: Words<Name> } = {
   size: {
     flag: 'size',
@@ -115,7 +121,7 @@ const WORDS: { [Name in SettingName]: Words<Name> } = {
   },
 };
 
-export const ALL_SETTINGS = Object.keys(VALUES) as SettingName[];
+export const ALL_SETTINGS = /* @__PURE__ */ Object.keys(WORDS) as SettingName[];
 export const SETTINGS = /* @__PURE__ */ joinedTable();
 /** Those that decide what follows a move, which is all that a bot needs to know besides the size. */
 export const MOVE_SETTINGS = ['spawn', 'newTiles'] as const;
@@ -126,11 +132,27 @@ export function checkSettings<Name extends SettingName = SettingName>(
   given: GivenSettings,
   names: readonly Name[] = ALL_SETTINGS as Name[],
 ): Pick<Settings, Name> {
+  return checkBy(SETTINGS, given, names);
+}
+
+/** The same, for settings that do not say when a game ends. */
+export function checkRuleSettings<Name extends RuleName>(
+  given: GivenSettings,
+  names: readonly Name[],
+): Pick<Settings, Name> {
+  return checkBy(RULE_VALUES, given, names);
+}
+
+function checkBy<Name extends SettingName>(
+  table: ValueTable<NoInfer<Name>>,
+  given: GivenSettings,
+  names: readonly Name[],
+): Pick<Settings, Name> {
   checkObject(given);
   const checked = {} as Settings;
-  for (const name of ALL_SETTINGS as Name[]) {
+  for (const name of Object.keys(table) as Name[]) {
     if (!names.includes(name)) continue;
-    const { usual, check } = VALUES[name];
+    const { usual, check } = table[name];
     const isNone = name === 'goal' && given.goal === null;
     checked[name] = check((isNone ? null : (given[name] ?? usual)) as typeof usual, checked);
     if (name !== 'size') continue;
@@ -156,7 +178,8 @@ export function settingsFrom(first: SettingName[], ...except: SettingName[]): Se
 }
 
 function joinedTable(): { [Name in SettingName]: Values<Name> & Words<Name> } {
-  return Object.fromEntries(ALL_SETTINGS.map((name) => [name, { ...VALUES[name], ...WORDS[name] }])) as never;
+  const values = { ...RULE_VALUES, ...ENDING_VALUES };
+  return Object.fromEntries(ALL_SETTINGS.map((name) => [name, { ...values[name], ...WORDS[name] }])) as never;
 }
 
 function parseGoal(text: string): number | null {
