@@ -10,6 +10,7 @@ export const VERBS: Record<string, () => Promise<Verb>> = {
   '2048 report': () => import('./2048/report.js'),
   '2048 record': () => import('./2048/record.js'),
   '2048 hint': () => import('./2048/hint.js'),
+  '2048 review': () => import('./2048/review.js'),
   '2048 fit': () => import('./2048/fit.js'),
   '2048 exact': () => import('./2048/exact.js'),
   '2048 generate': async () => (await import('./contest/generate.js')).verbFor('2048'),

@@ -32,6 +32,14 @@ export { makeCsvReport, makeHtmlReport, makeTextReport, type ReportOptions } fro
 export { parseReport } from '../study/report/formats/parse.js';
 export { fitsTable, fitsVerdict, notes as studyNotes, resultsTable, type Table } from '../study/report/wording.js';
 export type { Result, TileResult } from '../study/results.js';
+export type { Mistake } from '../study/review/mistakes.js';
+export {
+  type Review,
+  type ReviewOptions,
+  type ReviewProgress,
+  type ReviewSettings,
+  review,
+} from '../study/review/review.js';
 export type { PlayedGame, StudyProgress } from '../study/scheduler.js';
 export {
   createShardPlayer,

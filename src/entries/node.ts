@@ -11,4 +11,5 @@ export { design, type NodeDesignOptions } from '../study/node/design.js';
 export { fit, type NodeFitOptions } from '../study/node/fit.js';
 export { runWorker, type WorkerOptions } from '../study/node/redis/worker.js';
 export { writeReport } from '../study/node/report-files.js';
+export { type NodeReviewOptions, review } from '../study/node/review.js';
 export { type NodeStudyOptions, type NodeStudySettings, study } from '../study/node/study.js';

@@ -1,5 +1,6 @@
 import type { OwnBot } from '../2048/bots/own.js';
 import { BatchPlayout, fitsBatches } from '../2048/playout/batch.js';
+import { PlayoutFromStarts, type Starts } from '../2048/playout/from-starts.js';
 import { LanePlayout, suitsLanes } from '../2048/playout/lanes/lanes.js';
 import { fitsMiddle, MiddlePlayout } from '../2048/playout/middle/middle.js';
 import { NUMBER, VALUES_PER_OUTCOME } from '../2048/playout/offsets.js';
@@ -15,6 +16,8 @@ import { type Tally, TallyCounter } from './tally.js';
 export interface Shard extends GameRange {
   setup: Setup;
   listGames: boolean;
+  /** Only for a review, whose games begin in the middle of another. */
+  starts?: Starts;
 }
 
 export interface ShardResult {
@@ -63,7 +66,7 @@ export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer 
   return async (shard, options = {}) => {
     const started = performance.now();
     const row = rowOf(shard.setup, ownBots);
-    const Way = wayToPlay(row, shard.count);
+    const Way = shard.starts ? PlayoutFromStarts : wayToPlay(row, shard.count);
     const key = JSON.stringify(shard.setup);
     const { memories, last }: Seat = freeSeats.pop() ?? { memories: [] };
     const seat: Seat = { memories };

@@ -7,12 +7,15 @@ import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting } fr
 import { anyOf, setOf } from './move-sets.js';
 import { BotError, type OwnBot } from './own.js';
 import { isProgramName } from './program.js';
+import { type Risks, risksOn } from './risk.js';
 import { botUsages, type CheckedBot, checkBot, isBuiltIn, slips } from './table.js';
 
 export interface HintSettings extends Pick<GivenSettings, MoveSetting> {
   /** The name of a built-in bot, or your own. Default: `'expectimax:3'`. */
   bot?: string | OwnBot;
-  /** For a bot that leaves something to chance. Default: drawn. */
+  /** Also measures the risk of each move, which takes up to a second on 4x4. */
+  risk?: boolean;
+  /** For the risks, and for a bot that leaves something to chance. Default: drawn. */
   seed?: number;
   /** Called throughout a search of depth 3 or more, which takes minutes on the largest fields. `share` is from 0 to 1. */
   onProgress?: (progress: { share: number }) => void;
@@ -23,15 +26,19 @@ export interface Hint {
   move: Key | null;
   /** How the bot rates each move, higher being better; null for one that is not legal. Your own gives its move 1. */
   values: Record<Key, number | null>;
-  /** Only if chance had a part in the move. */
+  /** With `risk`: each move's chance to lose within 100 moves, if `expectimax:2` plays on after it. */
+  risks?: Risks;
+  /** Only if chance had a part in the move, or with `risk`. */
   seed?: number;
 }
 
-export const HINT_BOT = 'expectimax:3';
+export const HINT_DEPTH = 3;
+export const HINT_BOT = `expectimax:${HINT_DEPTH}`;
 
 /** The move that a bot plays on a board, and what it thinks of the others. */
 export function hint(field: Position | Board, options?: HintSettings): Hint {
   const settings = checkOptions(options);
+  if (settings.risk) return hintWithRisks(field, settings);
   const { bot: given = HINT_BOT, seed = drawSeed(), onProgress } = settings;
   const position = { board: Array.isArray(field) ? field : field?.board, score: 0, moves: 0 };
   const bot = checkHintBot(given);
@@ -52,6 +59,14 @@ export function hint(field: Position | Board, options?: HintSettings): Hint {
   if (legal === 0) return { move: null, values } as Hint;
   const move = KEYS[slips(bot, random) ? anyOf(legal, random) : bot.choice.pick(ratings, random)];
   return { move, values, ...(usesChance ? { seed } : {}) } as Hint;
+}
+
+/** The risks come first, so that a field too large for them is refused before a long search. */
+function hintWithRisks(field: Position | Board, { seed = drawSeed(), onProgress, ...settings }: HintSettings): Hint {
+  const board = Array.isArray(field) ? field : field?.board;
+  const risks = risksOn(board, settings, seed, (share) => onProgress?.({ share: share / 2 }));
+  const inSecondHalf = onProgress && (({ share }: { share: number }) => onProgress({ share: (1 + share) / 2 }));
+  return { ...hint(board, { ...settings, risk: false, seed, onProgress: inSecondHalf }), risks, seed };
 }
 
 export function checkHintBot(bot: string | OwnBot): CheckedBot {

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import { HINT_BOT, type Hint, type HintSettings, hint } from '../../2048/bots/hint.js';
+import { HINT_BOT, type Hint, hint } from '../../2048/bots/hint.js';
 import type { HintErrand } from '../../2048/bots/node/hint-thread.js';
 import { fileOf, needsThread, readBot } from '../../2048/bots/node/modules.js';
+import { risksOn } from '../../2048/bots/risk.js';
 import { needsLoading } from '../../2048/bots/table.js';
 import { parseBoard } from '../../2048/formats/board.js';
-import type { Board } from '../../2048/rules.js';
 import { MOVE_SETTINGS } from '../../2048/settings.js';
+import { drawSeed } from '../../core/random.js';
 import { botSecondsOption } from '../shell/bot-seconds-flag.js';
 import { flag, seedOption } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
@@ -20,6 +21,7 @@ interface Flags extends SettingFlags {
   botSeconds: number;
   seed?: number;
   exponents?: boolean;
+  risk?: boolean;
   json?: boolean;
 }
 
@@ -33,6 +35,7 @@ export function define(command: Command): void {
     .option('--bot <BOT>', BOT_CHOICES, flag(checkBotName), HINT_BOT)
     .addOption(botSecondsOption());
   addSettingFlags(command, MOVE_SETTINGS)
+    .option('--risk', "also measure each move's chance of losing within 100 moves")
     .addOption(seedOption())
     .option('--json', 'print the move and the value of each move as JSON')
     .action(run);
@@ -41,19 +44,25 @@ export function define(command: Command): void {
 async function run(path: string, flags: Flags): Promise<void> {
   const bot = needsLoading(flags.bot) ? readBot(flags.bot) : flags.bot;
   const board = withInput(path, (input, options) => parseBoard(input, { ...options, exponents: flags.exponents }));
-  const settings = { ...settingsIn(flags), seed: flags.seed };
-  const result = await (typeof bot !== 'string' && needsThread(bot.name)
+  const { seed = drawSeed() } = flags;
+  const settings = { ...settingsIn(flags), seed };
+  // Apart from the hint, so that their time does not count against a user's bot.
+  const risks = flags.risk && (await withBar('measuring risk', (onShare) => risksOn(board, settings, seed, onShare)));
+  const hinted = await (typeof bot !== 'string' && needsThread(bot.name)
     ? runBotErrand<HintErrand, Hint>('hint-thread.js', { bot: fileOf(bot), board, settings }, flags.botSeconds)
-    : hintWithProgress(board, { ...settings, bot }));
+    : withBar('a lower depth is quicker', (onShare) =>
+        hint(board, { ...settings, bot, onProgress: ({ share }) => onShare(share) }),
+      ));
+  const result = risks ? { ...hinted, risks, seed } : hinted;
   if (flags.json) printJson({ ...result, board });
   else print(drawHint(board, flags.bot, result));
 }
 
-async function hintWithProgress(board: Board, settings: HintSettings): Promise<Hint> {
-  // The search blocks, so Ctrl-C is left to end the process.
+/** The work blocks, so Ctrl-C is left to end the process. */
+async function withBar<T>(text: string, work: (onShare: (share: number) => void) => T): Promise<T> {
   const bar = await startProgressBar({ withNotes: true });
   try {
-    return hint(board, { ...settings, onProgress: ({ share }) => bar.update(share, 'a lower depth is quicker') });
+    return work((share) => bar.update(share, text));
   } finally {
     bar.stop();
   }

@@ -39,7 +39,7 @@ export async function startStudyDisplay(): Promise<StudyDisplay> {
   };
 }
 
-function duration(seconds: number): string {
+export function duration(seconds: number): string {
   const [unit, length] = UNITS.find(([, unitSeconds]) => seconds >= 2 * unitSeconds) ?? ['s', 1];
   return `${grouped(seconds / length)} ${unit}`;
 }

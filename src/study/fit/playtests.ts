@@ -2,7 +2,7 @@
 import { listNewTiles } from '../../2048/chance.js';
 import { PackedField } from '../../2048/field/packed-field.js';
 import { type Move, makeSession, type Session, tilesOf } from '../../2048/formats/session.js';
-import { largestTile, makeOdds, type TileOdds, USUAL_SPAWN } from '../../2048/odds.js';
+import { largestTile, makeOdds, type Odds, type TileOdds, USUAL_SPAWN } from '../../2048/odds.js';
 import { topTile } from '../../2048/rules.js';
 import {
   checkSettings,
@@ -74,15 +74,20 @@ export function doubtsAbout(games: readonly Playtest[], { spawn }: Rules): strin
   const doubts: string[] = [];
   const copies = games.length - new Set(games.map(makeSession)).size;
   if (copies > 0) doubts.push(`${counted(copies, 'game')} repeated another, so the figures look surer than they are`);
+  if (rulesOut(games, spawn))
+    doubts.push(`the games show the odds ${oddsSeen(games)}, far from the ${makeOdds(spawn)} given`);
+  return doubts;
+}
+
+/** Whether the games' new tiles cannot have come by these odds. */
+export function rulesOut(games: readonly Session[], spawn: Odds): boolean {
   const tiles = games.flatMap(sureMovesOf).flatMap(listNewTiles);
   const isOff = ({ tile, probability }: TileOdds): boolean => {
     const expected = probability * tiles.length;
     const surplus = tiles.filter(({ value }) => value === tile).length - expected;
     return surplus ** 2 > UNLIKELY_ERRORS ** 2 * (expected * (1 - probability) + 1);
   };
-  if (spawn.some(isOff))
-    doubts.push(`the games show the odds ${oddsSeen(games)}, far from the ${makeOdds(spawn)} given`);
-  return doubts;
+  return spawn.some(isOff) || tiles.some(({ value }) => !spawn.some(({ tile }) => tile === value));
 }
 
 function checkFollows(game: Playtest, { spawn, newTiles }: Rules, field: PackedField): void {
@@ -134,7 +139,7 @@ function sureMovesOf({ moves }: Session): Move[] {
   return moves.filter(({ ambiguous }) => !ambiguous);
 }
 
-function oddsSeen(games: readonly Playtest[]): string {
+export function oddsSeen(games: readonly Session[]): string {
   const counts = new Map<number, number>();
   let total = 0;
   for (const { value } of games.flatMap(sureMovesOf).flatMap(listNewTiles)) {

@@ -35,7 +35,8 @@ export function createExpectimax(size: Size, odds: Odds, depth: number, newTiles
   const loweredOdds = odds.map((one) => ({ ...one, tile: (2 * one.tile) / odds[0].tile }));
   const search = createSearch(size, loweredOdds, depth, newTiles);
   const lowered = new Uint8Array(size.rows * size.columns);
-  const literal = (): Expectimax => createSearch(size, odds, depth, newTiles);
+  let literalSearch: Expectimax | undefined;
+  const literal = (): Expectimax => (literalSearch ??= createSearch(size, odds, depth, newTiles));
   return {
     choose: (ranks) => (lower(ranks, excess, lowered) ? search.choose(lowered) : literal().choose(ranks)),
     values: (ranks, onShare) =>

@@ -101,7 +101,7 @@ export function drawDesignChart(design: Design): Chart | undefined {
 }
 
 /** From 0, in at most 6 round steps. */
-function ticksUpTo(most: number): number[] {
+export function ticksUpTo(most: number): number[] {
   const power = 10 ** Math.floor(Math.log10(most / 6));
   const step = power * ([1, 2, 5, 10].find((factor) => 6 * factor * power >= most) as number);
   return Array.from({ length: Math.ceil(most / step) + 1 }, (_, at) => Number((at * step).toPrecision(6)));

@@ -1,11 +1,14 @@
-// Each report takes a study or a design.
+// Each report takes a study or a design, and all but CSV a review too.
 import type { Design } from '../../design/design.js';
+import type { Review } from '../../review/review.js';
 import type { Study } from '../../study.js';
 import { makeStudyCsv } from '../csv.js';
 import { makeDesignCsv } from '../design/csv.js';
 import { makeDesignHtml } from '../design/html.js';
 import { makeDesignText } from '../design/text.js';
 import { makeStudyHtml } from '../html.js';
+import { makeReviewHtml } from '../review/html.js';
+import { makeReviewText } from '../review/text.js';
 import { makeStudyText } from '../text.js';
 
 export interface ReportOptions {
@@ -15,10 +18,11 @@ export interface ReportOptions {
 
 /** Plain text for a terminal. `emphasise` may colour the headings. */
 export function makeTextReport(
-  outcome: Study | Design,
+  outcome: Study | Design | Review,
   emphasise: (text: string) => string = String,
   options: ReportOptions = {},
 ): string {
+  if ('mistakes' in outcome) return makeReviewText(outcome, emphasise);
   return 'designs' in outcome ? makeDesignText(outcome, emphasise, options.page) : makeStudyText(outcome, emphasise);
 }
 
@@ -28,9 +32,10 @@ export function makeCsvReport(outcome: Study | Design): string {
 
 /** One self-contained page, without scripts. Outside a browser, a study's charts need a DOM `document`. */
 export async function makeHtmlReport(
-  outcome: Study | Design,
+  outcome: Study | Design | Review,
   document?: object,
   options: ReportOptions = {},
 ): Promise<string> {
+  if ('mistakes' in outcome) return makeReviewHtml(outcome);
   return 'designs' in outcome ? makeDesignHtml(outcome, options.page) : makeStudyHtml(outcome, document);
 }

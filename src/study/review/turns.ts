@@ -1,0 +1,46 @@
+// One pass through a game, which keeps only the turns that playouts may start from.
+import { needsPlayouts, type RiskRules } from '../../2048/bots/risk.js';
+import { listNewTiles } from '../../2048/chance.js';
+import type { PackedField } from '../../2048/field/packed-field.js';
+import type { Session } from '../../2048/formats/session.js';
+import type { Start } from '../../2048/playout/from-starts.js';
+import { KEYS } from '../../2048/rules.js';
+import { ranksOf } from '../../2048/tiles.js';
+import { enoughRoom } from './playouts.js';
+
+/** The field before a move, and the move played. */
+export interface Turn extends Start {
+  /** From 1. */
+  move: number;
+  /** The other legal moves. There are none if the move is not to be judged, or leaves enough room. */
+  others: number[];
+}
+
+/** The turns that leave little room, and those of `alsoWanted` that have any risk. Leaves `field` at the game's end. */
+export function* keepTurns(
+  { board, moves }: Session,
+  rules: RiskRules,
+  field: PackedField,
+  alsoWanted: ReadonlySet<number>,
+): Generator<void, Turn[]> {
+  const turns: Turn[] = [];
+  field.load(ranksOf(board));
+  for (const [at, move] of moves.entries()) {
+    const direction = KEYS.indexOf(move.key);
+    // A slide takes no room, and copying a large field costs far more than playing on it.
+    const mayBeKept = field.emptyCells() < enoughRoom(rules) + rules.newTiles || alsoWanted.has(at + 1);
+    const before = mayBeKept ? { ranks: field.ranks().slice(), legal: field.legalMoves() } : undefined;
+    field.slideToward(direction);
+    const room = field.emptyCells();
+    const isTight = room - rules.newTiles < enoughRoom(rules);
+    if (needsPlayouts(room, rules) && before && (isTight || alsoWanted.has(at + 1))) {
+      const legal = [...KEYS.keys()].filter((other) => before.legal & (1 << other));
+      const isJudged = isTight && !move.ambiguous && legal.includes(direction);
+      const others = isJudged ? legal.filter((other) => other !== direction) : [];
+      turns.push({ move: at + 1, ranks: [...before.ranks], direction, others });
+    }
+    for (const tile of listNewTiles(move)) field.place(tile);
+    yield;
+  }
+  return turns;
+}
