@@ -4,6 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, 
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLI, scratchFolder } from './command.js';
+import { skipUnless } from './skip.js';
 
 const pages = ['README.md', 'CONTRIBUTING.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((name) =>
   name.endsWith('.md'),
@@ -58,7 +59,9 @@ describe.each(pages)('%s', (page) => {
   const programs = samples(page, 'js');
   if (steps.length + programs.length === 0) return;
 
-  test('its samples print what it shows', () => {
+  test('its samples print what it shows', (context) => {
+    for (const tool of ['g++', 'python3'].filter((name) => steps.some((step) => step.includes(`${name} `))))
+      skipUnless(spawnSync(tool, ['--version']).status === 0, `${tool} is not on PATH`, context);
     const cwd = userFolder();
     const env = {
       ...process.env,

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Queue, QueueEvents } from 'bullmq';
@@ -236,6 +236,26 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     expect((await reply(current({ setup: null }))).refusal).toMatch(/no shard/);
     expect((await reply(current())).result.tally.games).toBe(1);
     await Promise.all([queue.close(), events.close()]);
+  });
+
+  test('a worker runs a program only if its own --bots names that version', async () => {
+    const { worker, study } = await cluster();
+    const [here, there] = [scratchFolder(), scratchFolder()];
+    for (const folder of [here, there]) {
+      const script = `#!${process.execPath}\n${readFileSync('test/study/program-bot.cjs')}`;
+      writeFileSync(join(folder, 'bot'), script, { mode: 0o755 });
+      writeFileSync(join(folder, 'other'), '#!/bin/sh\ntouch ran\n', { mode: 0o755 });
+    }
+    const held = heldTimers(FIRST_ANSWER);
+    const started = await worker(' --bots exec:./bot', { cwd: there, env: { ...held.env, PROCESS_FOLDER: there } });
+    const command = '2048 study --size 3 --games 50 --seed 11 --json --bots ordered,exec:./';
+    const [ordered, program] = JSON.parse(resultsOf(await study(`${command}bot`, { cwd: here }).ended));
+    expect(program.score).toEqual(ordered.score);
+    expect((await study(`${command}other`, { cwd: here }).ended).stderr).toContain('every worker refused');
+    started.child.kill('SIGTERM');
+    await started.ended;
+    const left = readdirSync(there).map((name) => name.split('-')[0]);
+    expect(left.filter((name) => ['program', 'farewell', 'ran'].includes(name))).toEqual(['farewell', 'program']);
   });
 
   test.each(['worker', '2048 study'])('%s explains a wrong or missing password', async (verb) => {

@@ -38,6 +38,7 @@ const CALLS = [
   [twenty48.study, tiny, {}],
   [twenty48.design, { want: 'random win=0-1', sizes: 2, goals: 8, newTiles: 1 }, {}],
   [twenty48.review, sessionText, {}, {}],
+  [twenty48.compare, { a: 'random', b: 'greedy', size: 2, games: 1 }, {}],
   [twenty48.record, { size: 2, bot: 'random', seed: 1, game: 0 }],
   [(settings) => twenty48.Playthrough.start(settings), { seed: 1 }],
   [drops.click, state, 0, 0],

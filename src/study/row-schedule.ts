@@ -8,8 +8,8 @@ import { mergeTallies, type Tally } from './tally.js';
 const SHARD_SECONDS = 0.25;
 /** Lanes idle at the end of each shard, so they get at least this many games, if those take no longer than this. */
 const LANE_SHARD = { games: 96, seconds: 4 };
-/** Enough to show whether a bot that takes batches gains by them. */
-const FIRST_BATCH_GAMES = 8;
+/** Batches thin out at the end of each shard. Its first games are enough to show whether the bot gains by more. */
+const BATCH_SHARD = { firstGames: 8, seconds: 1 };
 /** Until its games have been timed, a shard is taken to last this long. */
 const UNTIMED_SECONDS = 0.05;
 const HEAD_START_SECONDS = 0.2;
@@ -46,7 +46,7 @@ export class RowSchedule {
     this.done = from;
     this.handedOut = from;
     this.usesLanes = suitsLanes(row.settings, row.bot);
-    this.gamesWanted = row.bot.batch ? FIRST_BATCH_GAMES : 1;
+    this.gamesWanted = row.bot.batch ? BATCH_SHARD.firstGames : 1;
     // Quick rows get a head start, since a slow row's first games may hold every thread for long. A rough guess serves.
     const { size, newTiles } = row.settings;
     const moveSeconds = 1e-7 * Math.sqrt(size.rows * size.columns) * (row.bot.cost + (newTiles - 1) / 2);
@@ -125,7 +125,7 @@ export class RowSchedule {
     // Shards shrink toward the end, so that all threads finish together.
     const fairShare = Math.ceil((this.games - this.handedOut) / (capacity > 1 ? 1.5 * capacity : 1));
     const byTime = Math.min(
-      gamesIn(shardSeconds),
+      gamesIn(this.row.bot.batch ? BATCH_SHARD.seconds : shardSeconds),
       16 * this.timedGames,
       Math.max(fairShare, gamesIn(shardSeconds / 20)),
     );

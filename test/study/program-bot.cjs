@@ -32,6 +32,7 @@ const HABITS = {
   unended: (keys) => hang(say(keys.join(''))),
   floods: () => flood(1),
   'floods-errors': () => flood(2),
+  trails: (keys) => say(`${keys.join('')}\nL`),
   few: (keys) => say(`${keys.slice(1).join('')}\n`),
 };
 

@@ -126,13 +126,14 @@ describe('hint', () => {
 });
 
 describe('a program that fails', () => {
-  const IN_GAME = /^on move 2 of game 0 \(3x3, seed 1\), asked along with 1 other game, the bot exec:/;
+  const IN_GAME = /^on move \d of game 0 \(3x3, seed 1\), asked along with \d other games?, the bot exec:/;
 
   test.each([
     ['crashes', 'was ended by SIGKILL'],
     ['closes', 'closed its standard output'],
     ['floods', 'flooded its standard output'],
     ['few', 'answered 1 key for 2 positions'],
+    ['trails', 'printed "L" without being asked'],
   ])('stops the study if it %s', async (habit, cause) => {
     const error = await study({ ...SETTINGS, bot: botThat(habit) }, { threads: 1 }).catch((thrown) => thrown);
     expect(error).toMatchObject({ name: 'InputError', message: expect.stringContaining(cause) });

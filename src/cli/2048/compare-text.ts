@@ -60,10 +60,11 @@ function whyLevel({ a, pairs }: Comparison): string {
   return 'both bots won the very same games.';
 }
 
-/** The mean and the ends of its interval, with decimals enough that none of them is rounded to 0. */
+/** The mean and the ends of its interval, with decimals enough that none of them, nor its width, is rounded to 0. */
 function amounts({ mean, low, high }: Mean, isRate: boolean): string[] {
   const values = [mean, low, high].flatMap((value) => (value === null ? [] : (isRate ? 100 : 1) * value));
-  const needed = values.map((value) => (value === 0 ? 0 : Math.ceil(-Math.log10(Math.abs(value)))));
+  const width = values[values.length - 1] - values[0];
+  const needed = [...values, width].map((value) => (value === 0 ? 0 : Math.ceil(-Math.log10(Math.abs(value)))));
   const decimals = Math.min(6, Math.max(values.every((value) => Math.abs(value) < 10) || isRate ? 1 : 0, ...needed));
   return values.map((value) =>
     value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals }),

@@ -190,7 +190,7 @@ function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, us
 
 /** In words that need no knowledge of bots. */
 function labelOf(name: string, { person, mistakeThreshold }: CheckedBot): string {
-  if (isProgramName(name)) return `program ${name.slice(PROGRAM_PREFIX.length)}`;
+  if (isProgramName(name)) return `${name.slice(PROGRAM_PREFIX.length)} bot`;
   const base = mistakeThreshold > 0 ? name.slice(0, name.lastIndexOf('~')) : name;
   const [, depth] = /^expectimax:(\d+)$/.exec(base) ?? [];
   const inMenu = BOTS.map(({ menu }) => menu[base]).find((title) => typeof title === 'string');

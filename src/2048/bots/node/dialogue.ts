@@ -36,7 +36,12 @@ export class Dialogue {
 
   async ask(line: string, seconds: number): Promise<string> {
     const run = await this.run;
-    if (!this.isSettled()) {
+    if (this.printed.trim() !== '' && this.fault === undefined) {
+      const rule = 'it must print one line for each that it reads, and all else to standard error';
+      throw new BotError(`printed ${quoted(this.printed.trim())} without being asked, but ${rule}`);
+    }
+    this.printed = '';
+    if (this.fault === undefined) {
       const settled = new Promise<void>((resolve) => {
         this.wake = resolve;
       });
@@ -67,7 +72,7 @@ export class Dialogue {
     output.setEncoding('utf8').on('data', (text: string) => {
       this.printed += text;
       if (this.printed.length > MOST_PRINTED.output << 20) this.flood('output');
-      else if (this.isSettled()) this.wake?.();
+      else if (this.answerLength() > 0) this.wake?.();
     });
     errors.on('data', (bytes: Buffer) => {
       passOn(bytes);
@@ -82,10 +87,6 @@ export class Dialogue {
       this.fail(status === 0 ? `${cause}, but it must answer every line until its input ends` : cause),
     );
     return run;
-  }
-
-  private isSettled(): boolean {
-    return this.fault !== undefined || this.answerLength() > 0;
   }
 
   /** Of the whole lines that it has printed. Empty ones may follow an answer, and are then no answer themselves. */
