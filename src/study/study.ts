@@ -12,7 +12,7 @@ export interface Study {
   format: 1;
   engine: number;
   seed: number;
-  /** True if it was interrupted. Each row then holds an unbroken run of games from 0. */
+  /** True if it was interrupted, or failed. Each row then holds an unbroken run of games from 0. */
   partial: boolean;
   /** The command that gives these results again, or if they are partial the whole of them. */
   command: string;
@@ -29,6 +29,8 @@ export interface Study {
 export interface StudyOptions extends SchedulerOptions {
   /** Default: this thread, which pauses often enough to answer the signal. */
   runner?: Runner;
+  /** If play fails after a game has finished, this gets the partial study, and then the promise rejects. */
+  onFailure?: (study: Study) => void;
 }
 
 const SCORE_NOTE =
@@ -39,8 +41,18 @@ export async function study(settings: StudySettings = {}, given?: StudyOptions):
   const options = checkOptions(given);
   const plan = planStudy(settings);
   const scheduler = new Scheduler(plan);
-  await scheduler.run(options.runner ?? { capacity: 1, play: createShardPlayer(plan.ownBots) }, options);
+  const runner = options.runner ?? { capacity: 1, play: createShardPlayer(plan.ownBots) };
+  await runStudy(plan, scheduler, runner, options);
   return studyOf(plan, scheduler);
+}
+
+export async function runStudy(plan: Plan, scheduler: Scheduler, runner: Runner, options: StudyOptions): Promise<void> {
+  try {
+    await scheduler.run(runner, options);
+  } catch (error) {
+    if (scheduler.tallies().some(({ games }) => games > 0)) options.onFailure?.(studyOf(plan, scheduler));
+    throw error;
+  }
 }
 
 export function studyOf(plan: Plan, scheduler: Scheduler): Study {

@@ -122,12 +122,26 @@ describe("a user's bot", () => {
     ["async () => 'L'", /returned a promise/],
   ])('%s stops the study, and record shows its game', (bot, cause) => {
     const { run, cwd } = workplace({ 'bad.mjs': `export default ${bot}` });
-    const { status, stderr } = run('--size 4 --bot ./bad.mjs --goal none');
-    expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);
+    const { status, stdout, stderr } = run('--size 4 --bot ./bad.mjs --goal none');
+    expect([status, stdout, stderr]).toEqual([2, '', expect.stringMatching(cause)]);
     const again = tilelab(/tilelab (2048 record .*)/.exec(stderr)[1], { cwd });
     expect(again).toMatchObject({ status: 2, stderr });
     const { moves } = JSON.parse(tilelab('2048 replay --json', { input: again.stdout }).stdout);
     expect(stderr).toContain(`on move ${moves + 1} of game`);
+  });
+
+  test('that fails late leaves the games before it printed, and the last report as it was', () => {
+    const late = 'let asked = 0; export default (position) => (++asked > 2000 ? null : first(position));';
+    const files = {
+      'late.mjs': `import first from './mind.mjs'; ${late}`,
+      'mind.mjs': FIRST_MOVE_BOT,
+      'out.csv': 'old',
+    };
+    const { run, path } = workplace(files);
+    const { status, stdout, stderr } = run('--size 3 --bot ./late.mjs --seed 1 --threads 1 --json --out out.csv');
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: .*late\.mjs/m)]);
+    const { partial, results } = JSON.parse(stdout);
+    expect([partial, results[0].games > 0, readFileSync(path('out.csv'), 'utf8')]).toEqual([true, true, 'old']);
   });
 
   test('is told apart from another with the same content', () => {

@@ -204,3 +204,14 @@ test("a bot's name stays text in HTML, in a spreadsheet and in the command", asy
   expect(makeCsvReport(named)).toContain(`\n3,3,"'=1+1,""<img src=x>'$(id)",`);
   expect(named.command).toContain(`--bots '=1+1,"<img src=x>'\\''$(id)'`);
 });
+
+test('a study that fails hands over the games that it had finished, and then rejects', async () => {
+  const play = createShardPlayer();
+  const runner = { capacity: 1, play: (shard) => (shard.first > 0 ? Promise.reject(new Error('gone')) : play(shard)) };
+  const settings = { sizes: '3', bots: ['random'], seed: 1 };
+  let partial;
+  const onFailure = (soFar) => (partial = soFar);
+  await expect(study({ ...settings, games: 1e9 }, { runner, onFailure })).rejects.toThrow('gone');
+  const { results } = await study({ ...settings, games: partial.results[0].games });
+  expect(partial).toMatchObject({ partial: true, results });
+});

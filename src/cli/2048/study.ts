@@ -84,14 +84,17 @@ async function run(flags: Flags): Promise<void> {
 
   const { onProgress, onNotice, stop } = await startStudyDisplay();
   let outcome: Study | undefined;
-  const onStop = (stopped: Study): void => {
-    outcome = stopped;
+  const showStopped = (stopped: Study): void => {
     stop();
     show(stopped, flags);
   };
+  const onStop = (stopped: Study): void => {
+    outcome = stopped;
+    showStopped(stopped);
+  };
   const options = { threads, botSeconds: flags.botSeconds, redis, checkpoint, gamesOut, onProgress, onNotice, onStop };
   try {
-    await interruptible((signal) => study(settings, { ...options, signal })).finally(stop);
+    await interruptible((signal) => study(settings, { ...options, signal, onFailure: showStopped })).finally(stop);
   } catch (error) {
     // After the stop only a file can fail, and the reports may yet be written.
     if (!outcome || !(error instanceof InputError)) throw error;

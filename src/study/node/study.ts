@@ -4,7 +4,7 @@ import { botFilesIn, checkDistinctContent, resolveBots } from '../../2048/bots/n
 import { checkOutputs } from '../../node/check-outputs.js';
 import { botsIn, planStudy, type StudySettings } from '../plan.js';
 import { Scheduler, type StudyProgress } from '../scheduler.js';
-import { type Study, studyOf } from '../study.js';
+import { runStudy, type Study, type StudyOptions, studyOf } from '../study.js';
 import { NO_GAMES } from '../tally.js';
 import { checkCheckpoint, readCheckpoint } from './checkpoint.js';
 import { lockCheckpoint } from './checkpoint-lock.js';
@@ -18,7 +18,7 @@ export interface NodeStudySettings extends Omit<StudySettings, 'bots' | 'bot'> {
   bot?: string;
 }
 
-export interface NodeStudyOptions extends ProgramOptions {
+export interface NodeStudyOptions extends ProgramOptions, Pick<StudyOptions, 'onFailure'> {
   /** Default: one for each core. */
   threads?: number;
   /** The URL of a Redis server, to play on its workers instead. */
@@ -73,8 +73,9 @@ async function playStudy(settings: NodeStudySettings, options: NodeStudyOptions)
       : startRedisRunner(redis, onNotice, signal));
     try {
       files.saveFirst(scheduler.tallies());
-      await scheduler.run(runner, {
+      await runStudy(plan, scheduler, runner, {
         signal,
+        onFailure: options.onFailure,
         onGames: gamesOut === undefined ? undefined : (row, games) => files.addGames(row, games),
         onProgress(progress) {
           if (files.isSaveDue()) files.save(scheduler.tallies());
