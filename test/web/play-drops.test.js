@@ -8,6 +8,7 @@ import {
   downloaded,
   eventually,
   figure,
+  fillStorage,
   openPage,
   press,
   pressKeys,
@@ -155,7 +156,8 @@ test("the editor's draft outlasts a click on the picture, a reload, another tab 
   await text.fill('123\n4x');
   await cell(page, 0, 0).click();
   await press(page, 'Empty it');
-  await press(page, 'Undo');
+  await text.pressSequentially('12');
+  for (const name of ['Undo', 'Undo', 'Undo', 'Redo']) await press(page, name);
   expect(await text.inputValue()).toBe('123\n4x');
 
   const tab = await secondTab(page);
@@ -169,6 +171,11 @@ test("the editor's draft outlasts a click on the picture, a reload, another tab 
   expect(await text.inputValue()).toBe('123\n4x');
   await press(page, 'Use the board in play');
   expect(await text.inputValue()).toMatch(/\n242422\n/);
+  expect(await page.evaluate(() => localStorage['tilelab-board-draft'])).toContain('"text":"1"');
+
+  await fillStorage(page, 'sessionStorage');
+  await press(page, 'Empty it');
+  expect(await alertOn(page)).toContain('not keeping the draft');
 });
 
 test('a banner and the field never take input that was meant for the other', async () => {

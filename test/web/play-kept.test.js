@@ -6,6 +6,7 @@ import {
   browserTests,
   eventually,
   figure,
+  fillStorage,
   openPage,
   press,
   pressKeys,
@@ -57,6 +58,15 @@ test('moves that were taken back can be redone, and are kept when play goes anot
   await shows(page, 'R');
   await press(page, 'Go to it');
   await shows(page, 'LDRU');
+
+  await pressKeys(page, [...'za']);
+  await shows(page, 'LDRL');
+  await earlierGames(page).filter({ hasText: 'Before an undo' }).click();
+  await shows(page, 'LDRU');
+  expect(await page.evaluate(() => localStorage.tilelab)).not.toContain('slip');
+
+  await page.keyboard.press('z');
+  await (await secondTab(page)).getByText(/^This carries on your saved game: .*3 moves/).waitFor();
 });
 
 test('a link says that it resumes a game, and two tabs that part ways keep both', async () => {
@@ -89,13 +99,7 @@ test('the bot does not follow Back into an earlier game', async () => {
 
 test('a full storage is reported, and the ways back still work', async () => {
   const page = await afterFourMoves();
-  await page.evaluate(() => {
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
-      try {
-        localStorage.filling = (localStorage.filling ?? '') + 'x'.repeat(size);
-      } catch {}
-    }
-  });
+  await fillStorage(page, 'localStorage');
   await pressKeys(page, [...'asn']);
   expect(await alertOn(page)).toContain('not keeping your progress');
   await press(page, 'Go back to it');

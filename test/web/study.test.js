@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { study } from '../../src/entries/2048.js';
 import { tilelab } from '../command.js';
-import { alertOn, browserTests, downloaded, eventually, figure, openPage, press } from './browser.js';
+import { alertOn, browserTests, downloaded, eventually, figure, openPage, press, secondTab } from './browser.js';
 import { limitShards, playedShards, watchShards } from './shards.js';
 
 const test = browserTests();
@@ -127,6 +127,17 @@ test.each(['hang', 'fail'])('a study whose workers %s keeps its figures, and car
   expect((await savedJson(page)).results).toEqual(
     (await study({ sizes: '3', bots: ['random'], games: 50000, seed: 1 })).results,
   );
+});
+
+test('a study that another tab has finished is taken whole, with its timing', async () => {
+  const page = await openPage('#/study');
+  const tab = await secondTab(page);
+  const saved = [];
+  for (const one of [tab, page]) {
+    await one.evaluate(() => location.assign('#/study?sizes=3&games=20&seed=1'));
+    saved.push(await savedJson(one));
+  }
+  expect(saved[1]).toEqual(saved[0]);
 });
 
 test('a phone sees the wrong input, and the whole of each chart, on the page and in the report', async () => {

@@ -1,4 +1,4 @@
-// Which games are kept. A game only grows: play that would overwrite some of it goes on as a game of its own, a fork.
+// Which games are kept. Play never overwrites moves: it goes on as a game of its own, a fork, or leaves a copy.
 import type { View } from './address.js';
 import { type Progress, type SavedGame, savedGames, saveGames } from './saved.js';
 
@@ -7,6 +7,8 @@ const LATEST = 20;
 const LONGEST = 20;
 /** To take back no more than this and play otherwise corrects a slip, which is not worth a fork. */
 const SLIP_MOVES = 3;
+/** Slips are many, so their copies are counted apart and push out no game. */
+const LATEST_SLIPS = 5;
 
 /** What the storage refused. It lasts as long as the tab, so the ways back work there too. */
 const unsaved = new Map<View, SavedGame[]>();
@@ -36,16 +38,18 @@ export function isWorthKeeping(game: SavedGame): boolean {
 
 /** Keeps it as the latest game. */
 export function keep(game: SavedGame): void {
-  const isOther = ({ id }: SavedGame): boolean => id !== game.id;
-  const latest = { ...game, time: Date.now() };
-  const others = keptGames(game.view).filter(isOther).filter(isWorthKeeping);
-  const older = others.splice(LATEST - 1);
-  const longest = older.toSorted(longestFirst).slice(0, LONGEST);
-  if (saveGames(game.view, [latest, ...others, ...older.filter((one) => longest.includes(one))])) {
-    unsaved.delete(game.view);
-  } else {
-    unsaved.set(game.view, [latest, ...(unsaved.get(game.view) ?? []).filter(isOther).filter(isWorthKeeping)]);
-  }
+  const { id, view } = game;
+  const withGame = (games: SavedGame[]): SavedGame[] =>
+    thinned([{ ...game, time: Date.now() }, ...games.filter((other) => other.id !== id && isWorthKeeping(other))]);
+  if (saveGames(view, withGame(keptGames(view)))) unsaved.delete(view);
+  else unsaved.set(view, withGame(unsaved.get(view) ?? []));
+}
+
+function thinned(games: SavedGame[]): SavedGame[] {
+  const slips = games.filter(({ slip }) => slip);
+  const older = games.filter(({ slip }) => !slip).slice(LATEST);
+  const dropped = [...slips.slice(LATEST_SLIPS), ...older.sort(longestFirst).slice(LONGEST)];
+  return games.filter((game) => !dropped.includes(game));
 }
 
 /** Keeps the progress made in a game that this tab last saw as `seen`. After a fork, `left` is the game left whole. */
@@ -56,6 +60,7 @@ export function keepProgress(seen: SavedGame, progress: Progress): { saved: Save
   const stored = keptGames(seen.view).find(({ id }) => id === seen.id);
   const overwrites = stored && !leadsTo(stored.progress, next.progress);
   const forks = overwrites && (seen.undone > SLIP_MOVES || !leadsTo(stored.progress, seen.progress));
+  if (overwrites && !forks && seen.undone > 0) keep({ ...stored, id: newId(), undone: 0, slip: true });
   const saved = forks ? { ...next, id: newId() } : next;
   keep(saved);
   return { saved, left: forks ? stored : undefined };

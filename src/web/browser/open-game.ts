@@ -40,7 +40,7 @@ export function openSaved<F extends Fields, Game>(kind: GameKind<F, Game>, saved
     fields = openNew(kind, parseQuery(saved.query, kind.defaults)).fields;
     const { moves } = saved.progress;
     const game = kind.open(fields, { ...saved.progress, moves: moves.slice(0, moves.length - saved.undone) });
-    return { fields, game, saved: { ...saved, query: makeQuery(fields) } };
+    return { fields, game, saved: { ...saved, query: makeQuery(fields), slip: undefined } };
   } catch (error) {
     return { ...openNew(kind, fields), fault: `The saved game is damaged (${causeOf(error)}), so it starts again.` };
   }

@@ -23,6 +23,8 @@ export interface SavedGame {
   progress: Progress;
   /** How many of those moves are taken back. */
   undone: number;
+  /** It is a copy of a game, from before its last few moves were taken back and played otherwise. */
+  slip?: true;
   /** When it was last shown, as `Date.now()`. */
   time?: number;
 }

@@ -59,7 +59,7 @@ export function useGame<F extends Fields, Game>(
     const next = isFirstVisit.current ? opened : openAddress(kind, query, visit.id, shown);
     if (isFirstVisit.current || next.saved !== saved) {
       keep(next.saved);
-      if (next.resumed) tell('link', next.saved);
+      if (next.resumed) tell('link', { ...next.saved, progress: kind.progressOf(next.game) });
       else setNote(undefined);
     }
     isFirstVisit.current = false;

@@ -30,7 +30,9 @@ export function useSearch(): Search {
     latest.current = own;
     setFault(undefined);
     setRunning({ query });
-    const onProgress = (progress: DesignProgress): void => setRunning({ query, progress });
+    const onProgress = (progress: DesignProgress): void => {
+      if (!own.signal.aborted) setRunning({ query, progress });
+    };
     const fail = (error: unknown): void => {
       setFault({ query, text: `The search failed: ${causeOf(error)}.` });
       own.abort();

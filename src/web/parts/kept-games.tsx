@@ -49,7 +49,7 @@ export function EarlierGames<F extends Fields, Game>({ play, onReopen }: Props<F
   const games = useMemo(() => {
     const others = keptGames(kind.view).filter((game) => game.id !== saved.id && isWorthKeeping(game));
     return others.map((game) => entryOf(kind, game));
-  }, [saved.id, writeElsewhere]);
+  }, [saved.id, saved.undone, writeElsewhere]);
   const reopen = (game: SavedGame): void => {
     play.reopen(game);
     onReopen();
@@ -76,5 +76,6 @@ function entryOf<F extends Fields, Game>(kind: GameKind<F, Game>, game: SavedGam
   const unusual = Object.entries(fields).filter(([name, text]) => text !== kind.defaults[name]);
   const when = game.time ? [new Date(game.time).toLocaleString('en-US', WHEN)] : [];
   const details = [...when, ...unusual.map((setting) => setting.join(' '))].join(' · ');
-  return { game, reached: sentenceOf(kind.describe(game.progress, fields)), details };
+  const reached = sentenceOf(`${game.slip ? 'before an undo: ' : ''}${kind.describe(game.progress, fields)}`);
+  return { game, reached, details };
 }

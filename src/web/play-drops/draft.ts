@@ -18,10 +18,12 @@ export function loadDraft(): Draft | undefined {
   return inMemory ?? read('sessionStorage') ?? read('localStorage');
 }
 
-export function saveDraft(draft: Draft): void {
+/** False if a reload would lose it. */
+export function saveDraft(draft: Draft): boolean {
+  const isNew = draft.text !== loadDraft()?.text;
   inMemory = draft;
-  write('sessionStorage', draft);
-  if (draft.text.length <= LONGEST_SHARED) write('localStorage', { text: draft.text });
+  if (isNew && draft.text.length <= LONGEST_SHARED) write('localStorage', { text: draft.text });
+  return write('sessionStorage', draft);
 }
 
 /** Leaves alone what another tab has typed since. */
@@ -40,11 +42,12 @@ function read(storage: (typeof STORAGES)[number]): Draft | undefined {
   }
 }
 
-function write(storage: (typeof STORAGES)[number], draft: Draft | undefined): void {
+function write(storage: (typeof STORAGES)[number], draft: Draft | undefined): boolean {
   try {
     if (draft) window[storage].setItem(KEY, JSON.stringify({ format: FORMAT, ...draft }));
     else window[storage].removeItem(KEY);
+    return true;
   } catch {
-    // It stays in memory.
+    return false;
   }
 }

@@ -22,6 +22,8 @@ interface EditorProps {
   onClose(): void;
 }
 
+const NOT_KEPT = 'This browser is not keeping the draft, so a reload will lose it.';
+
 /** A board as a picture and as text. A change to either shows in the other. */
 export function Editor({ start, query, onDone, onClose }: EditorProps) {
   const draft = useDraft(start, query);
@@ -90,6 +92,7 @@ export function Editor({ start, query, onDone, onClose }: EditorProps) {
             onInput={(event) => draft.type(event.currentTarget.value)}
           />
           {isUnread && <LineError error={error} text={text} />}
+          <Notice>{!draft.isKept && NOT_KEPT}</Notice>
           <p class="aside">
             Paste rows of digits, cells from a spreadsheet, or nested lists. The line above them sets the rules, the
             burst size and the tank.
@@ -111,9 +114,12 @@ export function Editor({ start, query, onDone, onClose }: EditorProps) {
               Play it
             </Button>
           </div>
-          <div class="buttons spread">
+          <div class="buttons even">
             <Button icon="undo" disabled={!draft.canUndo} onClick={draft.undo}>
               Undo
+            </Button>
+            <Button icon="redo" disabled={!draft.canRedo} onClick={draft.redo}>
+              Redo
             </Button>
             <Button onClick={() => draw(state.board.map((row) => row.map(() => 0)))}>Empty it</Button>
             <Button shortcut="Escape" onClick={onClose}>

@@ -40,13 +40,14 @@ export function useStudies(): Studies {
     const known = [await shelf.get(key), kept?.find((study) => study.key === key)].filter(
       (study) => study !== undefined,
     );
-    const scheduler = schedulerFrom(plan, known.length > 0 ? known.reduce(merged) : undefined);
+    const before = known.length > 0 ? known.reduce(merged) : undefined;
+    const scheduler = schedulerFrom(plan, before);
     const keep = async (underWay: boolean): Promise<void> => {
-      const [tallies, timing] = [scheduler.tallies(), scheduler.timing()];
-      const study = { key, time: Date.now(), query, engine: ENGINE, tallies, timing, underWay };
+      const timing = before && scheduler.timing().seconds === 0 ? before.timing : scheduler.timing();
+      const study = { key, time: Date.now(), query, engine: ENGINE, tallies: scheduler.tallies(), timing, underWay };
       // Written before it is shown, so that a reload never goes back on a figure.
       if (!(await shelf.put(study, merged))) setFault((other) => other ?? { key, text: NOT_KEPT });
-      setKept((before) => withStudy(before ?? [], study));
+      setKept((others = []) => withStudy(others, study));
     };
     const onProgress = (progress: StudyProgress): void => {
       if (!own.signal.aborted) setRunning({ key, progress });
