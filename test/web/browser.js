@@ -59,17 +59,6 @@ export async function secondTab(page) {
   return tab;
 }
 
-/** Leaves no room in `localStorage` or `sessionStorage`, until the key `filling` is removed. */
-export function fillStorage(page, storage) {
-  return page.evaluate((name) => {
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
-      try {
-        window[name].filling = (window[name].filling ?? '') + 'x'.repeat(size);
-      } catch {}
-    }
-  }, storage);
-}
-
 /** Whether all of it is in the window, with nothing on top of its middle. */
 export function isOnScreen(locator) {
   return locator.evaluate((element) => {

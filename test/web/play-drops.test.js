@@ -8,7 +8,6 @@ import {
   downloaded,
   eventually,
   figure,
-  fillStorage,
   openPage,
   press,
   pressKeys,
@@ -173,7 +172,11 @@ test("the editor's draft outlasts a click on the picture, a reload, another tab 
   expect(await text.inputValue()).toMatch(/\n242422\n/);
   expect(await page.evaluate(() => localStorage['tilelab-board-draft'])).toContain('"text":"1"');
 
-  await fillStorage(page, 'sessionStorage');
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+  });
   await press(page, 'Empty it');
   expect(await alertOn(page)).toContain('not keeping the draft');
 });

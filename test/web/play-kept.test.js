@@ -6,7 +6,6 @@ import {
   browserTests,
   eventually,
   figure,
-  fillStorage,
   openPage,
   press,
   pressKeys,
@@ -99,7 +98,13 @@ test('the bot does not follow Back into an earlier game', async () => {
 
 test('a full storage is reported, and the ways back still work', async () => {
   const page = await afterFourMoves();
-  await fillStorage(page, 'localStorage');
+  await page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.filling = (localStorage.filling ?? '') + 'x'.repeat(size);
+      } catch {}
+    }
+  });
   await pressKeys(page, [...'asn']);
   expect(await alertOn(page)).toContain('not keeping your progress');
   await press(page, 'Go back to it');

@@ -53,6 +53,8 @@ test('a long study shows progress, lets a game be played, and can be cancelled',
 test('bad settings are refused in words, from an address or from the form, and cost no results', async () => {
   const page = await openPage('#/study?bots=<b>mine</b>');
   expect(await alertOn(page)).toMatch(/^This address cannot be used: .*"<b>mine<\/b>"/);
+  await page.getByText('What the bots do').click();
+  await page.getByText('greedy Takes the move that scores most now').waitFor();
   await page.getByLabel('Sizes').fill('3');
   await press(page, 'Run the study');
   await page.getByRole('table', { name: 'Results by' }).waitFor();

@@ -1,5 +1,6 @@
 // What the page keeps in the browser, under one key. docs/page.md describes the format.
 import type { View } from './address.js';
+import { readStored, writeStored } from './storage.js';
 
 export type Theme = 'light' | 'dark';
 
@@ -45,8 +46,7 @@ const KEY = 'tilelab';
 const FORMAT = 2;
 
 export function savedTheme(): Theme | undefined {
-  const theme = load()?.theme;
-  return theme === 'light' || theme === 'dark' ? theme : undefined;
+  return load()?.theme;
 }
 
 export function saveTheme(theme: Theme): void {
@@ -65,26 +65,19 @@ export function saveGames(view: View, games: SavedGame[]): boolean {
 /** Reads afresh before each write, since another tab may have saved a game of its own. */
 function update(change: (saved: Saved) => Saved): boolean {
   const saved = load();
-  try {
-    if (saved) localStorage.setItem(KEY, JSON.stringify(change(saved)));
-    return saved !== undefined;
-  } catch {
-    return false; // the storage is full
-  }
+  return saved !== undefined && writeStored('localStorage', KEY, change(saved));
 }
 
-/** Undefined if nothing may be written: storage is switched off, or holds the format of a later version. */
+/** Undefined if the storage holds the format of a later version, which is then not written either. */
 function load(): Saved | undefined {
-  let found: { format?: unknown; theme?: Theme; games?: unknown } | null = null;
-  try {
-    found = JSON.parse(localStorage.getItem(KEY) ?? 'null');
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) return undefined;
-  }
-  if (Number(found?.format) > FORMAT) return undefined;
-  const listed = Array.isArray(found?.games) ? found.games.filter((game) => typeof game?.query === 'string') : [];
-  const games: SavedGame[] = found?.format === FORMAT ? listed : listed.map(fromFormat1);
-  return { format: FORMAT, theme: found?.theme, games: games.filter(isSound) };
+  const { format, theme, games } = readStored('localStorage', KEY);
+  if (Number(format) > FORMAT) return undefined;
+  const listed = Array.isArray(games) ? games.filter((game) => typeof game?.query === 'string') : [];
+  return {
+    format: FORMAT,
+    theme: theme === 'light' || theme === 'dark' ? theme : undefined,
+    games: (format === FORMAT ? listed : listed.map(fromFormat1)).filter(isSound),
+  };
 }
 
 /** The id is the game's place, so that every tab gives it the same one. */

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { MAX_WISHES } from '../../study/design/plan.js';
 import { parseWant } from '../../study/design/wishes.js';
 import type { Fields } from '../browser/address.js';
@@ -6,6 +6,7 @@ import { sentenceOf } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { Notice } from '../parts/notice.js';
+import { useFormFault } from '../parts/use-form-fault.js';
 import { PlayerInputs } from './player-inputs.js';
 import { anotherPlayer, type Player, playerOf, wantOf } from './players.js';
 import { DEFAULTS, LOOKS, listed, makeDesignQuery } from './settings.js';
@@ -21,19 +22,12 @@ interface DesignFormProps {
 export function DesignForm({ fields, onSubmit }: DesignFormProps) {
   const [players, setPlayers] = useState(() => playersIn(fields));
   const [draft, setDraft] = useState(fields);
-  const [fault, setFault] = useState<{ text: string; field?: string; player?: number }>();
-  const form = useRef<HTMLFormElement>(null);
+  const { form, fault, setFault } = useFormFault<{ text: string; field?: string; player?: number }>();
   useLayoutEffect(() => {
     setPlayers(playersIn(fields));
     setDraft(fields);
     setFault(undefined);
   }, [makeDesignQuery(fields)]);
-  useLayoutEffect(() => {
-    const input = form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
-    input?.closest('details')?.setAttribute('open', '');
-    input?.focus();
-    form.current?.querySelector('.notice')?.scrollIntoView({ block: 'nearest' });
-  }, [fault]);
 
   const changePlayers = (next: Player[]): void => {
     setPlayers(next);

@@ -1,9 +1,10 @@
 import { type ComponentChildren, Fragment } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Fields, makeQuery } from '../browser/address.js';
 import { sentenceOf } from '../browser/wording.js';
 import { type InputLook, LabelledInput } from './inputs.js';
 import { Notice } from './notice.js';
+import { useFormFault } from './use-form-fault.js';
 
 interface SettingsFormProps<F extends Fields> {
   looks: Partial<Record<keyof F, InputLook>>;
@@ -19,16 +20,11 @@ interface SettingsFormProps<F extends Fields> {
 
 export function SettingsForm<F extends Fields>({ looks, fields, check, onSubmit, children }: SettingsFormProps<F>) {
   const [draft, setDraft] = useState(fields);
-  const [fault, setFault] = useState<{ text: string; field?: string }>();
-  const form = useRef<HTMLFormElement>(null);
+  const { form, fault, setFault } = useFormFault<{ text: string; field?: string }>();
   useLayoutEffect(() => {
     setDraft(fields);
     setFault(undefined);
   }, [makeQuery(fields)]);
-  useLayoutEffect(() => {
-    form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
-    form.current?.querySelector('.notice')?.scrollIntoView({ block: 'nearest' });
-  }, [fault]);
 
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();

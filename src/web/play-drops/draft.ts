@@ -1,4 +1,6 @@
 // The editor's text. A tab has its own, which no other overwrites; the last one typed also outlasts its tab.
+import { readStored, type StorageName, writeStored } from '../browser/storage.js';
+
 const KEY = 'tilelab-board-draft';
 const FORMAT = 1;
 const STORAGES = ['sessionStorage', 'localStorage'] as const;
@@ -30,24 +32,14 @@ export function saveDraft(draft: Draft): boolean {
 export function dropDraft(): void {
   const text = loadDraft()?.text;
   inMemory = undefined;
-  for (const storage of STORAGES) if (read(storage)?.text === text) write(storage, undefined);
+  for (const storage of STORAGES) if (read(storage)?.text === text) writeStored(storage, KEY);
 }
 
-function read(storage: (typeof STORAGES)[number]): Draft | undefined {
-  try {
-    const { format, text, openAt } = JSON.parse(window[storage].getItem(KEY) ?? '{}');
-    return format === FORMAT && typeof text === 'string' ? { text, openAt } : undefined;
-  } catch {
-    return undefined;
-  }
+function read(storage: StorageName): Draft | undefined {
+  const { format, text, openAt } = readStored(storage, KEY);
+  return format === FORMAT && typeof text === 'string' ? ({ text, openAt } as Draft) : undefined;
 }
 
-function write(storage: (typeof STORAGES)[number], draft: Draft | undefined): boolean {
-  try {
-    if (draft) window[storage].setItem(KEY, JSON.stringify({ format: FORMAT, ...draft }));
-    else window[storage].removeItem(KEY);
-    return true;
-  } catch {
-    return false;
-  }
+function write(storage: StorageName, draft: Draft): boolean {
+  return writeStored(storage, KEY, { format: FORMAT, ...draft });
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { newId } from '../browser/kept-games.js';
 import { Shelf, type Shelved } from '../browser/shelf.js';
 
 export interface Source {
@@ -49,10 +50,10 @@ export function useRecordings(key: string | undefined, setKey: (key?: string) =>
       const same = all.find(
         ({ bytes }) => bytes.length === source.bytes.length && bytes.every((byte, at) => byte === source.bytes[at]),
       );
-      show({ name: source.name, bytes: source.bytes, key: same?.key ?? newKey(), time: Date.now() });
+      show({ name: source.name, bytes: source.bytes, key: same?.key ?? newId(), time: Date.now() });
     },
     edit(bytes, isWhole) {
-      if (isWhole || !draft.current) draft.current = newKey();
+      if (isWhole || !draft.current) draft.current = newId();
       show({ bytes, key: draft.current, time: Date.now() });
     },
   };
@@ -60,8 +61,4 @@ export function useRecordings(key: string | undefined, setKey: (key?: string) =>
 
 function withRecording(all: Kept[], recording: Kept): Kept[] {
   return [recording, ...all.filter(({ key }) => key !== recording.key)].slice(0, MOST_KEPT);
-}
-
-function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join('-');
 }

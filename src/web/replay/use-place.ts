@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { RuleSet } from '../../entries/drops.js';
+import { readStored, writeStored } from '../browser/storage.js';
 import type { LogLayout } from '../jobs/recording.js';
 
 /** What this tab is looking at. */
@@ -18,21 +19,7 @@ const START: Place = { game: 'either', caseText: '1' };
 
 /** A state that outlasts a reload, and that each tab has for itself. */
 export function usePlace(): [Place, (change: Partial<Place>) => void] {
-  const [place, setPlace] = useState(load);
-  useLayoutEffect(() => {
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify(place));
-    } catch {
-      // Storage is switched off, which the view learns from the recordings.
-    }
-  }, [place]);
+  const [place, setPlace] = useState<Place>(() => ({ ...START, ...readStored('sessionStorage', KEY) }));
+  useLayoutEffect(() => void writeStored('sessionStorage', KEY, place), [place]);
   return [place, (change) => setPlace((before) => ({ ...before, ...change }))];
-}
-
-function load(): Place {
-  try {
-    return { ...START, ...JSON.parse(sessionStorage.getItem(KEY) ?? '{}') };
-  } catch {
-    return START;
-  }
 }

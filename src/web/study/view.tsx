@@ -6,6 +6,7 @@ import { Card } from '../parts/card.js';
 import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { useAnswer } from '../parts/use-answer.js';
+import { BotGuide } from './bot-guide.js';
 import { OtherStudies } from './earlier.js';
 import { studyFrom } from './kept.js';
 import { Playing } from './playing.js';
@@ -51,6 +52,7 @@ export function StudyView({ query, setQuery }: ViewProps) {
             Run the study
           </Button>
         </SettingsForm>
+        <BotGuide />
       </Card>
       <div class="answer" ref={answer.ref} tabIndex={-1}>
         <Notice>{fault?.key === asked?.key && fault?.text}</Notice>
