@@ -18,6 +18,7 @@ async function hintAfterTheBot(page, press) {
   await press('Stop the bot');
   await press('Hint');
   await page.getByText(/^Hint: /).waitFor();
+  await page.locator('.risks strong').first().waitFor();
 }
 
 async function solverMidChain(page, press) {

@@ -1,4 +1,10 @@
 const LONGEST_QUOTE = 40;
+const TIME_UNITS = [
+  ['years', 365 * 86_400],
+  ['days', 86_400],
+  ['hours', 3600],
+  ['minutes', 60],
+] as const;
 
 /** `counted(1, 'move')` is "1 move"; `counted(2, 'move')` is "2 moves". */
 export function counted(count: number, noun: string): string {
@@ -19,4 +25,10 @@ export function quoted(text: string, longest = LONGEST_QUOTE): string {
 /** Spells out control and invisible characters. */
 export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+/** In the largest unit of which it has two: "90 s", "3 minutes". */
+export function duration(seconds: number): string {
+  const [unit, length] = TIME_UNITS.find(([, unitSeconds]) => seconds >= 2 * unitSeconds) ?? ['s', 1];
+  return `${grouped(seconds / length)} ${unit}`;
 }

@@ -27,6 +27,20 @@ function afterPresses(settings, presses) {
 }
 
 describe('Playthrough', () => {
+  test('plays on from a given field and score, through undo and in its session', () => {
+    const property = fc.property(anySettings, anyPresses, (settings, presses) => {
+      const from = afterPresses(settings, presses.slice(0, 20)).position;
+      const game = afterPresses({ ...settings, from }, presses);
+      const { board, score } = replay(game.session());
+      expect(game.session().board).toEqual(from.board);
+      expect(game.position).toMatchObject({ board, score: from.score + score });
+      expect(Playthrough.start(game.settings, game.keys).position).toEqual(game.position);
+    });
+    fc.assert(property, { numRuns: 10 });
+    const small = newGame({ size: 3 }, createRandom(1));
+    expect(refusal(() => Playthrough.start({ seed: 1, from: small }))).toContain('is 3x3, not 4x4');
+  });
+
   test('plays as the plain calls do, and its keys rebuild it', () => {
     const property = fc.property(anySettings, anyPresses, (settings, presses) => {
       const random = createRandom(settings.seed);

@@ -5,9 +5,9 @@ import type { Player } from '../bots/strategy.js';
 import { type CheckedBot, slips } from '../bots/table.js';
 import { PackedField } from '../field/packed-field.js';
 import type { Move } from '../formats/session.js';
-import { KEYS, type Position, type Tile } from '../rules.js';
+import { type Board, KEYS, type Position, type Tile } from '../rules.js';
 import { type Settings, usesOnly } from '../settings.js';
-import { tileOf } from '../tiles.js';
+import { ranksOf, tileOf } from '../tiles.js';
 import { type Game, plainGame } from './plain.js';
 
 /** On the packed field if that follows these settings, and otherwise by the plain rules. */
@@ -28,10 +28,12 @@ class PackedGame implements Game {
     this.score = this.field.score;
   }
 
-  start(random: Random): void {
+  start(random: Random, board?: Board): void {
     this.field.clear();
     this.moves = 0;
-    for (let placed = 0; placed < this.settings.startTiles; placed++) this.field.spawn(this.settings.spawn, random);
+    if (board) this.field.load(ranksOf(board));
+    else
+      for (let placed = 0; placed < this.settings.startTiles; placed++) this.field.spawn(this.settings.spawn, random);
   }
 
   play(direction: number, random: Random): Move {

@@ -13,7 +13,8 @@ import { CAPPED, LOST, WON } from './offsets.js';
 /** One game after another under fixed settings, moved on by whoever holds it. */
 export interface Game {
   readonly moves: number;
-  start(random: Random): void;
+  /** With `board`, no starting tiles are drawn. */
+  start(random: Random, board?: Board): void;
   /** Plays a legal move, and draws what follows it. */
   play(direction: number, random: Random): Move;
   playerFor(bot: CheckedBot): Player;
@@ -51,8 +52,8 @@ export function plainGame(settings: Settings): Game {
     get moves() {
       return position.moves;
     },
-    start(random) {
-      position = startingPosition(settings, random);
+    start(random, board) {
+      position = board ? { board, score: 0, moves: 0 } : startingPosition(settings, random);
     },
     play(direction, random) {
       const key = KEYS[direction];

@@ -1,15 +1,18 @@
-import { checkObject, InputError } from '../../core/input-error.js';
+import { checkObject, checkWhole, InputError } from '../../core/input-error.js';
 import { createRandom, type RandomState } from '../../core/random.js';
 import { spawnAfterMove } from '../chance.js';
 import type { Move, Session } from '../formats/session.js';
-import { checkKey } from '../game.js';
+import { checkBoard, checkKey } from '../game.js';
 import { createGame } from '../playout/packed.js';
 import { isLost, isWon } from '../playout/plain.js';
-import { KEYS, type Key, type Position, slide, topTile } from '../rules.js';
+import { type Board, KEYS, type Key, type Position, slide, topTile } from '../rules.js';
 import { checkSettings, type GivenSettings, type Settings } from '../settings.js';
+import { makeSize } from '../size.js';
 
 export interface PlaythroughSettings extends Omit<GivenSettings, 'maxMoves'> {
   seed: number;
+  /** The field and score to play on from, in the place of the starting tiles. The field must have the game's size. */
+  from?: { board: Board; score?: number };
 }
 
 /** A game in progress, which never changes. Its settings and its keys are all that it takes to rebuild it. */
@@ -26,7 +29,7 @@ export class Playthrough {
   /** The game that these settings name, after `keys`. */
   static start(settings: PlaythroughSettings, keys = ''): Playthrough {
     const checked = checkSettings({ ...checkObject(settings), maxMoves: undefined });
-    const { position, chance } = fastForward(checked, settings.seed, keys);
+    const { position, chance } = fastForward(checked, settings, keys);
     return new Playthrough(settings, checked, keys, position, chance);
   }
 
@@ -55,14 +58,15 @@ export class Playthrough {
   }
 
   session(): Session {
-    return fastForward(this.checked, this.settings.seed, this.keys).session;
+    return fastForward(this.checked, this.settings, this.keys).session;
   }
 }
 
-function fastForward(settings: Settings, seed: number, keys: string) {
+function fastForward(settings: Settings, { seed, from }: PlaythroughSettings, keys: string) {
+  const score = from === undefined ? 0 : checkStart(from, settings);
   const random = createRandom(seed);
   const game = createGame(settings);
-  game.start(random);
+  game.start(random, from?.board);
   const session: Session = { board: game.position().board, moves: [] };
   for (const key of keys) {
     const direction = KEYS.indexOf(key as Key);
@@ -71,5 +75,12 @@ function fastForward(settings: Settings, seed: number, keys: string) {
     }
     session.moves.push(game.play(direction, random));
   }
-  return { position: game.position(), chance: random.save(), session };
+  return { position: { ...game.position(), score: score + game.score() }, chance: random.save(), session };
+}
+
+/** Returns its score. */
+function checkStart(from: NonNullable<PlaythroughSettings['from']>, { size }: Settings): number {
+  const found = makeSize(checkBoard(from?.board));
+  if (found !== makeSize(size)) throw new InputError(`the field to play on from is ${found}, not ${makeSize(size)}`);
+  return checkWhole(from.score ?? 0, 'the score', 0, Number.MAX_SAFE_INTEGER);
 }

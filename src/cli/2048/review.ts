@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
+import { duration } from '../../core/wording.js';
 import { writeOutput } from '../../node/write-output.js';
 import { review } from '../../study/node/review.js';
 import { makeReviewHtml } from '../../study/report/review/html.js';
@@ -13,7 +14,6 @@ import { colours, type ProgressBar, withProgress } from '../shell/progress.js';
 import { threadsOption } from '../shell/threads-flag.js';
 import { addRecordingFlags, type RecordingFlags, readRecording } from './recordings.js';
 import { settingOption, settingsIn } from './setting-flags.js';
-import { duration } from './study-progress.js';
 
 interface Flags extends RecordingFlags {
   spawn?: string;

@@ -1,4 +1,4 @@
-import { grouped } from '../../core/wording.js';
+import { duration, grouped } from '../../core/wording.js';
 import type { StudyProgress } from '../../study/scheduler.js';
 import { tell } from '../shell/output.js';
 import { startProgressBar } from '../shell/progress.js';
@@ -9,12 +9,6 @@ export interface StudyDisplay {
   stop(): void;
 }
 
-const UNITS = [
-  ['years', 365 * 86_400],
-  ['days', 86_400],
-  ['hours', 3600],
-  ['minutes', 60],
-] as const;
 const FORECAST_AFTER_MILLISECONDS = 3000;
 const LONG_SECONDS = 600;
 
@@ -37,9 +31,4 @@ export async function startStudyDisplay(): Promise<StudyDisplay> {
     onNotice: (notice) => bar.tell(`note: ${notice}`),
     stop: bar.stop,
   };
-}
-
-export function duration(seconds: number): string {
-  const [unit, length] = UNITS.find(([, unitSeconds]) => seconds >= 2 * unitSeconds) ?? ['s', 1];
-  return `${grouped(seconds / length)} ${unit}`;
 }

@@ -10,8 +10,9 @@ export interface RiskPoint {
 }
 
 const MOST_STRETCHES = 80;
-/** For a stretch in which no rough playout was lost, and for any other. */
-const PLAYOUTS = { calm: 48, tense: 96 };
+/** A point that seems tense, by rough playouts or by the first of these, gets the second. */
+const PLAYOUTS = { calm: 48, tense: 128 };
+const LEAST_TENSE_RISK = 0.06;
 
 /** The last move of each stretch. */
 export function stretchEnds(moves: number): number[] {
@@ -41,11 +42,18 @@ export async function measureCurve(
     if (within.length === 0) points.set(end, 0);
     else if (!mistakes.some(isWithin)) picks.add(within.reduce((a, b) => (seemingRisk(a) > seemingRisk(b) ? a : b)));
   }
-  for (const isTense of [false, true]) {
-    const starts = [...picks].filter((turn) => !points.has(turn.move) && seemingRisk(turn) > 0 === isTense);
-    const gamesEach = isTense ? PLAYOUTS.tense : PLAYOUTS.calm;
+  const measure = async (starts: Turn[], gamesEach: number): Promise<void> => {
     const losses = await playouts.countLosses({ starts, gamesEach });
     for (const [at, { move }] of starts.entries()) points.set(move, Number((losses[at] / gamesEach).toFixed(4)));
-  }
+  };
+  const open = [...picks].filter(({ move }) => !points.has(move));
+  await measure(
+    open.filter((turn) => seemingRisk(turn) < LEAST_TENSE_RISK),
+    PLAYOUTS.calm,
+  );
+  await measure(
+    open.filter(({ move }) => (points.get(move) ?? 1) >= LEAST_TENSE_RISK),
+    PLAYOUTS.tense,
+  );
   return [...points].map(([move, risk]) => ({ move, risk })).sort((a, b) => a.move - b.move);
 }

@@ -1,5 +1,6 @@
 import { listNewTiles } from '../../2048/chance.js';
 import type { Board, Cell, Key, Move, Movement, Tile } from '../../entries/2048.js';
+import { colourOf, isPale } from '../../study/report/review/field.js';
 import { isDrawn } from './drawn-size.js';
 import { Mosaic } from './mosaic.js';
 import { SpokenField } from './spoken-field.js';
@@ -11,13 +12,6 @@ export interface Motion {
 }
 
 export const DIRECTIONS = { L: 'left', U: 'up', D: 'down', R: 'right' } as const satisfies Record<Key, string>;
-
-/** From the tile 2 up. Larger tiles go round the dark colours again. */
-const PALE_COLOURS = ['#f7ecd4', '#f8dc9f', '#f6b94d', '#f5954a'];
-const DARK_COLOURS = [
-  ...['#d8443c', '#b92a5f', '#93309a', '#6d3fc0', '#3f56cf', '#1470b8'],
-  ...['#087f72', '#3d7d23', '#7a6a12', '#8a4a22', '#4d566b'],
-];
 
 export function Field2048({ board, motion }: { board: Board; motion?: Motion }) {
   if (!isDrawn(board)) return <Mosaic board={board} colourOf={colourOf} emptyColour="#2e3340" />;
@@ -58,13 +52,8 @@ function drawTile(tile: Tile, manner: string, from: Cell = tile) {
     '--colour': colourOf(tile.value),
   };
   return (
-    <div class={`tile ${manner} ${PALE_COLOURS.includes(style['--colour']) ? 'pale' : ''}`} style={style}>
+    <div class={`tile ${manner} ${isPale(tile.value) ? 'pale' : ''}`} style={style}>
       <span>{tile.value}</span>
     </div>
   );
-}
-
-function colourOf(tile: number): string {
-  const step = Math.round(Math.log2(tile)) - 1;
-  return PALE_COLOURS[step] ?? DARK_COLOURS[(step - PALE_COLOURS.length) % DARK_COLOURS.length];
 }

@@ -15,7 +15,7 @@ export class JobThread {
     input: InputOf<Name>,
     { signal, onProgress }: JobOptions<ProgressOf<Name>>,
   ): Promise<ResultOf<Name>> {
-    this.worker ??= new Worker(new URL('worker.js', document.baseURI), { type: 'module' });
+    this.worker ??= new Worker(new URL('worker.js', globalThis.document?.baseURI ?? location.href), { type: 'module' });
     const { worker } = this;
     const listening = new AbortController();
     return new Promise<ResultOf<Name>>((resolve, reject) => {

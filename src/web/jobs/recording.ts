@@ -24,8 +24,8 @@ export const LOG_LABELS = { boardColumns: 'Board columns', size: 'Size' };
 export const MAX_BYTES = 5_000_000;
 
 const READERS: Record<Game, (bytes: Uint8Array, titles: Title[], layout: LogLayout) => Recording> = {
-  2048(bytes, titles, { boardColumns, size }) {
-    const given = { boardColumns: boardColumns?.trim() || undefined, size: size?.trim() || undefined };
+  2048(bytes, titles, layout) {
+    const given = recordingOptions(layout);
     try {
       return { game: '2048', session: timeline(bytes, { ...given, onTitle: (title) => titles.push(title) }), titles };
     } catch (error) {
@@ -55,6 +55,10 @@ export function readRecording(bytes: Uint8Array, game?: Game, layout: LogLayout 
   const cases = likely === 'drops' ? casesPastFaults(textOf(bytes)) : [];
   if (cases.some((one) => !(one instanceof InputError))) return { game: 'drops', cases, titles: [] };
   throw errors[0];
+}
+
+export function recordingOptions({ boardColumns, size }: LogLayout): LogLayout {
+  return { boardColumns: boardColumns?.trim() || undefined, size: size?.trim() || undefined };
 }
 
 /** A file's text, in the encoding of its form. */

@@ -1,4 +1,4 @@
-// Carries the shards of a study or a design to web workers.
+// Carries the shards of a study, a design or a review to web workers.
 import type { Runner } from '../../entries/2048.js';
 import { JobThread } from './job-thread.js';
 
@@ -6,8 +6,8 @@ import { JobThread } from './job-thread.js';
 const MAX_WORKERS = 16;
 
 /** Lends `use` a runner with a web worker for each core. */
-export async function withWorkers<T>(use: (runner: Runner) => Promise<T>): Promise<T> {
-  const capacity = Math.min(navigator.hardwareConcurrency || 1, MAX_WORKERS);
+export async function withWorkers<T>(use: (runner: Runner) => Promise<T>, most = MAX_WORKERS): Promise<T> {
+  const capacity = Math.min(navigator.hardwareConcurrency || 1, most);
   const threads = Array.from({ length: capacity }, () => new JobThread());
   const idle = [...threads];
   const runner: Runner = {

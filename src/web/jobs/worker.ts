@@ -1,4 +1,7 @@
 // All that could keep the page waiting runs here, one job at a time. job-thread.ts is the other end.
+
+import { risksOn } from '../../2048/bots/risk.js';
+import { type Memory, withMemories } from '../../core/kernel.js';
 import {
   createBot,
   createRandom,
@@ -6,11 +9,17 @@ import {
   type GameSettings,
   InputError,
   type Position,
+  parseSession,
+  type ReviewProgress,
+  type ReviewSettings,
+  review,
   type Shard,
 } from '../../entries/2048.js';
 import { type SolveOptions, type SolveProgress, type State, solve } from '../../entries/drops.js';
 import { causeOf } from '../browser/wording.js';
+import { type LogLayout, recordingOptions } from './recording.js';
 import { type Choice, openReel, type Reel } from './reel.js';
+import { withWorkers } from './worker-runner.js';
 
 export interface JobOptions<Progress> {
   signal?: AbortSignal;
@@ -24,6 +33,17 @@ interface BotQuestion {
   seed: number;
 }
 
+interface ReviewQuestion extends LogLayout {
+  bytes: Uint8Array;
+  settings?: ReviewSettings;
+}
+
+/** The same game always gets the same review. */
+const REVIEW_SEED = 1;
+/** Few enough to leave a study and a design their WebAssembly memories. */
+const REVIEW_WORKERS = 4;
+
+const riskMemories: Memory[] = [];
 const playShard = createShardPlayer();
 let lastBot: { name: string; play: ReturnType<typeof createBot> } | undefined;
 let reel: Reel;
@@ -34,6 +54,15 @@ const JOBS = {
     // A bot that searches builds its tables once.
     if (lastBot?.name !== name) lastBot = { name, play: createBot(bot, settings) };
     return lastBot.play(position, createRandom(seed));
+  },
+  risks: ({ settings, position, seed }: BotQuestion, _: JobOptions<never>) =>
+    withMemories(riskMemories, () => risksOn(position.board, settings, seed)),
+  review({ bytes, settings, ...layout }: ReviewQuestion, { onProgress }: JobOptions<ReviewProgress>) {
+    const game = parseSession(bytes, recordingOptions(layout));
+    return withWorkers(
+      (runner) => review(game, { ...settings, seed: REVIEW_SEED }, { runner, onProgress }),
+      REVIEW_WORKERS,
+    );
   },
   solve: ({ state, ...settings }: { state: State } & SolveOptions, options: JobOptions<SolveProgress>) =>
     solve(state, { ...settings, ...options }),

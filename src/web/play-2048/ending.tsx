@@ -4,6 +4,7 @@ import { useKeys } from '../browser/use-keys.js';
 import { counted } from '../browser/wording.js';
 import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
+import { openReviewOf } from '../review/crossings.js';
 import type { Turns } from './use-turns.js';
 
 interface EndingProps {
@@ -34,6 +35,7 @@ export function Ending({ game, turns: { winningMoves, closeWin, undo }, active, 
         onClose={close}
       >
         <Button onClick={undo}>Take it back</Button>
+        <Button onClick={() => openReviewOf(game)}>Review</Button>
         <Button primary onClick={onNewGame}>
           Play again
         </Button>

@@ -5,6 +5,7 @@ import type { GameInPlay } from '../browser/use-game.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LinkButton } from '../parts/link-button.js';
+import { openReviewOf } from '../review/crossings.js';
 import type { Turns } from './use-turns.js';
 
 interface GameCardProps {
@@ -42,6 +43,9 @@ export function GameCard({ play: { fields, game, undoneMove }, turns, onHint, on
         </Button>
         <LinkButton />
       </div>
+      <Button icon="search" disabled={!game.keys} onClick={() => openReviewOf(game)}>
+        Review this game
+      </Button>
       <p class="aside">
         Swipe, or press the arrows or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>. Equal tiles merge.{' '}
         <kbd>Z</kbd> undoes, <kbd>Y</kbd> redoes, <kbd>H</kbd> hints. This is seed {fields.seed}.

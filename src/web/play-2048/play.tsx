@@ -17,10 +17,11 @@ import { EarlierGames, GameNote } from '../parts/kept-games.js';
 import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { Stats } from '../parts/stats.js';
+import { HintRisks } from '../review/hint-risks.js';
 import { BotCard, botQuestion } from './bot.js';
 import { Ending } from './ending.js';
 import { GameCard } from './game-card.js';
-import { GAME_2048, LOOKS } from './settings.js';
+import { FRESH, GAME_2048, LOOKS } from './settings.js';
 import { useSwipes } from './swipes.js';
 import { type Turn, useTurns } from './use-turns.js';
 
@@ -32,7 +33,8 @@ export function Play2048(props: ViewProps) {
   const { turn, botPlays } = turns;
   const { board, score, moves } = game.position;
   const [hintQuestion, setHintQuestion] = useState<InputOf<'botMove'>>();
-  const hint = useJob('botMove', hintQuestion?.position === game.position ? hintQuestion : undefined);
+  const question = hintQuestion?.position === game.position ? hintQuestion : undefined;
+  const hint = useJob('botMove', question);
 
   const askHint = (): void => {
     setHintQuestion(game.lost ? undefined : botQuestion(HINT_BOT, game));
@@ -46,7 +48,7 @@ export function Play2048(props: ViewProps) {
     play.start(settings);
     stage.enter();
   };
-  const newGame = (): void => startWith({ ...fields, seed: '' });
+  const newGame = (): void => startWith({ ...fields, ...FRESH });
 
   const [left, right, up, down] = (['L', 'R', 'U', 'D'] as const).map((key) => () => turns.play(key));
   useKeys(props.active, {
@@ -88,6 +90,7 @@ export function Play2048(props: ViewProps) {
           {hint.pending && 'Thinking…'}
           {hint.result && `Hint: move ${DIRECTIONS[hint.result]}.`}
         </p>
+        <HintRisks question={question} hinted={hint.result} />
         <Ending game={game} turns={turns} active={props.active} onNewGame={newGame} />
         <GameNote play={play} />
         <p class="unseen" role="status">
@@ -106,7 +109,7 @@ export function Play2048(props: ViewProps) {
         <Card title="Settings">
           <SettingsForm
             looks={LOOKS}
-            fields={{ ...fields, seed: '' }}
+            fields={{ ...fields, ...FRESH }}
             check={(given) => openNew(GAME_2048, given)}
             onSubmit={startWith}
           >

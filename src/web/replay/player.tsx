@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { describeNewTiles } from '../../2048/formats/session.js';
 import { counted, grouped } from '../browser/wording.js';
 import { FieldOfDrops } from '../fields/blobs.js';
@@ -12,6 +13,7 @@ interface PlayerProps {
   frame: Frame;
   active: boolean;
   step: number;
+  marks?: ComponentChildren;
   onStep(step: number): void;
 }
 

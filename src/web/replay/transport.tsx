@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useKeys } from '../browser/use-keys.js';
 import { Button } from '../parts/button.js';
@@ -8,13 +9,15 @@ interface TransportProps {
   last: number;
   /** What happened in this step. */
   caption: string;
+  /** What stands above the slider. */
+  marks?: ComponentChildren;
   onStep(step: number): void;
 }
 
 const STEPS_PER_SECOND = [2, 6, 20, 100, 1000];
 
 /** The slider and buttons that move through a recording. */
-export function Transport({ active, step, last, caption, onStep }: TransportProps) {
+export function Transport({ active, step, last, caption, marks, onStep }: TransportProps) {
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(6);
 
@@ -45,6 +48,7 @@ export function Transport({ active, step, last, caption, onStep }: TransportProp
 
   return (
     <div class="transport">
+      {marks}
       <input
         type="range"
         aria-label="Step"

@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { ViewProps } from '../browser/address.js';
 import { grouped } from '../browser/wording.js';
 import { MAX_BYTES, textOfRecording } from '../jobs/recording.js';
@@ -6,6 +6,10 @@ import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LineError } from '../parts/line-error.js';
 import { Notice } from '../parts/notice.js';
+import { ReviewCard } from '../review/card.js';
+import { takeHandedGame } from '../review/crossings.js';
+import { SliderMarks } from '../review/marks.js';
+import { useReview } from '../review/use-review.js';
 import { Choices, GAMES } from './choices.js';
 import { OtherRecordings } from './earlier.js';
 import { exampleCase, exampleSession } from './examples.js';
@@ -22,7 +26,7 @@ const NOT_KEPT = 'This browser is not keeping the recording, so a reload will lo
 /** What was chosen for one recording does not hold for the next. */
 const UNCHOSEN = { rules: undefined, boardColumns: undefined, size: undefined };
 
-export function ReplayView({ active }: ViewProps) {
+export function ReplayView({ active, visit }: ViewProps) {
   const [place, change] = usePlace();
   const recordings = useRecordings(place.key, (key) => change({ key }));
   const [openFault, setOpenFault] = useState('');
@@ -59,11 +63,21 @@ export function ReplayView({ active }: ViewProps) {
   const { contents, frame, error, reading, step, goTo } = useReplay(choice);
   const fault = error !== undefined && <LineError error={error} text={text} />;
 
+  const reviewing = useReview(choice, goTo);
+  useLayoutEffect(() => {
+    const game = takeHandedGame();
+    if (!game) return;
+    load(game);
+    change({ game: 'either' });
+    reviewing.start(game);
+  }, [visit]);
+  const marks = !reading && reviewing.review && <SliderMarks review={reviewing.review} onPick={reviewing.pick} />;
+
   return (
     <>
       <div class="stage" inert={reading}>
         <Notice>{openFault}</Notice>
-        {frame ? <Player frame={frame} active={active && !reading} step={step} onStep={goTo} /> : fault}
+        {frame ? <Player frame={frame} active={active && !reading} step={step} marks={marks} onStep={goTo} /> : fault}
         {contents && !frame && contents.cases > 1 && (
           <p class="caption">
             Name {fault ? 'another' : 'a'} case from 1 to {grouped(contents.cases)}.
@@ -73,6 +87,7 @@ export function ReplayView({ active }: ViewProps) {
         {!choice && <Invitation onText={(example) => load(typed(example))} />}
       </div>
       <div class="panel">
+        {frame?.game === '2048' && <ReviewCard reviewing={reviewing} position={frame.position} onStep={goTo} />}
         <Card title="Recording">
           <TextBox text={text} error={error} onEdit={edit} />
           {contents && (

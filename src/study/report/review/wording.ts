@@ -54,7 +54,7 @@ export function summary({ mistakes, moves, lost }: Review): string[] {
   const rise = `raised the risk of losing from ${riskText(worst.bestRisk)} to ${riskText(worst.risk)}`;
   const lines = [`Move ${grouped(worst.move)} ${rise}.${lost && left <= LAST_MOVES ? end : ''}`];
   const crowded = mistakes.filter(({ board }) => emptyCells(board).length <= 2).length;
-  if (crowded > 1) {
+  if (crowded > 2) {
     const share = crowded === mistakes.length ? 'All' : crowded;
     lines.push(`${share} of these mistakes came with at most 2 cells empty, so that is the time to slow down.`);
   }
@@ -83,12 +83,13 @@ export function reasonText({ board, played, best }: Mistake, { spawn }: Review):
   return undefined;
 }
 
-export function methodText({ spawn, spawnSource, newTiles, seed }: Review): string[] {
+export function methodText({ mistakes, spawn, spawnSource, newTiles, seed }: Review): string[] {
   const tiles = parseOdds(spawn).map(({ tile, probability }) => `${tile} (${Number((100 * probability).toFixed(1))}%)`);
   const each = newTiles === 1 ? '' : `, ${newTiles} after each move`;
+  const precision = `Each risk of a mistake comes from ${CONFIRMATION.gamesEach} such games, and is good to about 5 points.`;
   return [
     `Risk is ${RISK_MEANING} (${RISK_BOT}).`,
-    `Each risk of a mistake comes from ${CONFIRMATION.gamesEach} such games, and is good to about 5 points.`,
+    ...(mistakes.length > 0 ? [precision] : []),
     'A move that a hint would also have played is never called a mistake.',
     `New tiles follow ${SPAWN_SOURCES[spawnSource]}: ${tiles.join(', ')}${each}.`,
     `The seed is ${seed}.`,

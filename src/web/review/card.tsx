@@ -1,0 +1,42 @@
+import { duration } from '../../core/wording.js';
+import type { Position } from '../../entries/2048.js';
+import { Button } from '../parts/button.js';
+import { Card } from '../parts/card.js';
+import { Notice } from '../parts/notice.js';
+import { Findings } from './findings.js';
+import type { Reviewing } from './use-review.js';
+import { useScrolledTo } from './use-scrolled-to.js';
+
+interface ReviewCardProps {
+  reviewing: Reviewing;
+  /** The one on show. */
+  position: Position;
+  onStep(step: number): void;
+}
+
+export function ReviewCard({ reviewing, ...place }: ReviewCardProps) {
+  const { review, progress, fault, isRunning, start, stop } = reviewing;
+  const row = useScrolledTo<HTMLDivElement>(isRunning);
+  if (review) return <Findings {...reviewing} {...place} review={review} />;
+  const left = progress?.secondsLeft === undefined ? '' : ` About ${duration(progress.secondsLeft + 1)} left.`;
+  return (
+    <Card title="Review">
+      {isRunning && <progress aria-label="Progress" value={progress?.share ?? 0} />}
+      <div class="beside" ref={row}>
+        <p class="aside">
+          {isRunning
+            ? `Playing the game on from each tight spot.${left}`
+            : 'Finds the moves that put this game at risk.'}
+        </p>
+        <Button
+          primary={!isRunning}
+          icon={isRunning ? 'stop' : 'search'}
+          onClick={() => (isRunning ? stop() : start())}
+        >
+          {isRunning ? 'Stop' : 'Review'}
+        </Button>
+      </div>
+      <Notice>{fault}</Notice>
+    </Card>
+  );
+}

@@ -1,0 +1,96 @@
+import { expect } from 'vitest';
+import { hint, makeHtmlReport, makeSession, Playthrough, record, review, timeline } from '../../src/entries/2048.js';
+import {
+  alertOn,
+  browserTests,
+  downloaded,
+  eventually,
+  figure,
+  isOnScreen,
+  openPage,
+  press,
+  spokenField,
+} from './browser.js';
+
+const test = browserTests();
+const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
+
+/** After L, only a 4 lets the game go on, and seed 1 brings a 2. */
+const GAMBLE = [
+  [512, 256, 32, 8],
+  [16, 32, 64, 128],
+  [8, 16, 32, 16],
+  [0, 2, 8, 4],
+];
+const ADDRESS = '#/2048?seed=1&board=9853456734540132&score=7000';
+
+test('a hint gives the risk of each move, until a move is made', async () => {
+  const page = await openPage(ADDRESS);
+  await press(page, 'Hint');
+  const risks = page.getByRole('list', { name: 'Risk of each move' });
+  const left = Math.round(100 * hint(GAMBLE, { risk: true, seed: 2 }).risks.L);
+  await eventually(() => risks.textContent()).toMatch(
+    new RegExp(`^left ${left}%up blockeddown (under 1|[12])%right blocked$`),
+  );
+  await press(page, 'Move down');
+  await risks.waitFor({ state: 'detached' });
+});
+
+test('on a phone, a lost game is reviewed, and playing on from its mistake leaves it whole', async () => {
+  const page = await openPage(ADDRESS, PHONE);
+  await press(page, 'Move left');
+  await press(page, 'Review');
+  await press(page, 'Mistake 1: move 1');
+  const mistake = page.getByRole('region', { name: 'Move 1' });
+  expect(await mistake.innerText()).toMatch(/You played left.*Played: ← left.*Better: ↓ down/s);
+  await eventually(() => isOnScreen(mistake)).toBe(true);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+
+  const lost = Playthrough.start({ seed: 1, from: { board: GAMBLE } }, 'L').session();
+  const expected = await review(lost, { seed: 1, spawn: '2:0.9,4:0.1' });
+  expect(await downloaded(page, 'Save HTML')).toBe(await makeHtmlReport(expected));
+
+  await press(page, 'Play on from here');
+  await press(page, 'Move down');
+  expect((await spokenField(page))[1][0]).toBe(512);
+  await page.getByRole('button', { name: /^7,000 points in 1 move/ }).click();
+  expect(await alertOn(page)).toContain('No move left');
+
+  await press(page, 'Play again');
+  await eventually(() => figure(page, 'Score')).toBe(0);
+  expect((await spokenField(page)).flat().filter(Boolean)).toHaveLength(2);
+});
+
+test('in Replay a review can be stopped, marks the slider and the chart, and ends with its recording', async () => {
+  const page = await openPage('#/replay');
+  const whole = record({ bot: 'human:casual', size: 4, goal: null, seed: 5, game: 0 });
+  const { stepAt } = timeline(whole);
+  const text = makeSession({ board: stepAt(508).position.board, moves: whole.moves.slice(508, 512) });
+  await page.getByRole('textbox').fill(text);
+
+  // The workers' script is held back, so that the review cannot end before it is stopped.
+  await page.getByRole('button', { name: 'Review' }).waitFor();
+  await page.route('**/worker.js', () => {});
+  await press(page, 'Review');
+  await page.getByRole('progressbar').waitFor();
+  await press(page, 'Stop');
+  await page.unroute('**/worker.js');
+  await press(page, 'Review');
+
+  // It opens at the worst mistake.
+  await page.getByRole('region', { name: 'Move 3' }).waitFor();
+  expect(await spokenField(page)).toEqual(stepAt(510).position.board);
+  await page.getByTitle('Mistake at move 1').click();
+  await page.getByRole('region', { name: 'Move 1' }).waitFor();
+  await page.locator('[data-move="3"]').click();
+  await eventually(() => figure(page, 'Move')).toBe(2);
+
+  await page.getByRole('textbox').fill(makeSession({ board: GAMBLE, moves: [] }));
+  await page.getByText('Finds the moves that put this game at risk.').waitFor();
+  expect(await page.getByTitle(/^Mistake/).count()).toBe(0);
+});
+
+test('an address whose board does not fit the field says so', async () => {
+  const page = await openPage('#/2048?size=3&board=9853456734540132');
+  expect(await alertOn(page)).toContain('the board must be 9 digits');
+});
