@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, 
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLI, scratchFolder } from './command.js';
-import { skipUnless } from './skip.js';
+import { needProgram } from './skip.js';
 
 const pages = ['README.md', 'CONTRIBUTING.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((name) =>
   name.endsWith('.md'),
@@ -61,7 +61,7 @@ describe.each(pages)('%s', (page) => {
 
   test('its samples print what it shows', (context) => {
     for (const tool of ['g++', 'python3'].filter((name) => steps.some((step) => step.includes(`${name} `))))
-      skipUnless(spawnSync(tool, ['--version']).status === 0, `${tool} is not on PATH`, context);
+      needProgram(tool, context);
     const cwd = userFolder();
     const env = {
       ...process.env,

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stress } from '../../src/entries/node.js';
 import { heldTimers, scratchFolder, startTilelab, tilelab } from '../command.js';
-import { skipUnless } from '../skip.js';
+import { needProgram } from '../skip.js';
 
 const solution = (game, ...mistake) => [process.execPath, resolve('test/contest/solutions.js'), game, ...mistake];
 const shell = (script) => ['sh', '-c', script];
@@ -41,7 +41,7 @@ test.for([
   ['2048', 'replay2048'],
   ['drops', 'drops'],
 ])('the %s baseline passes', ([game, name], context) => {
-  skipUnless(spawnSync('g++', ['--version']).status === 0, 'g++ is not on PATH', context);
+  needProgram('g++', context);
   const program = join(scratchFolder(), name);
   execFileSync('g++', ['-O2', '-o', program, `bench/baselines/${name}.cpp`]);
   const result = stressJson(`${game} stress --seed 5`, [program]);
