@@ -32,6 +32,13 @@ export interface Manner {
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long the output may stay open after the program's end, before we look for whoever holds it. */
 const DRAIN_MS = 50;
+/** First words that only a shell would understand. */
+const SHELL_HABITS: [habit: RegExp, advice: string][] = [
+  [/\s/, 'give each word on its own'],
+  [/^\w+=/, 'put env before a variable'],
+  [/^~|\$/, 'write its path in full'],
+  [/^(cd|source|export)$/, 'put those steps in a script'],
+];
 
 /** It runs once at a time. Nothing of it is left after `cleanUp`, or if this process ends first. */
 export class Program {
@@ -155,5 +162,6 @@ function whyNotStarted(name: string, error: unknown): string {
       ? 'the interpreter on its #! line was not found'
       : `it is not on the PATH; for the file in this folder, write ./${printable(name)}`;
   }
-  return /\s/.test(name) ? 'no such program; no shell is used, so give each word on its own' : 'no such program';
+  const advice = SHELL_HABITS.find(([habit]) => habit.test(name))?.[1];
+  return advice ? `no such program; no shell is used, so ${advice}` : 'no such program';
 }

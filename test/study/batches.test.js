@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { programBot } from '../../src/2048/bots/program.ts';
 import { splitBots } from '../../src/2048/bots/table.ts';
-import { compare, createRandom, hint, legalMoves, record, study } from '../../src/entries/2048.ts';
+import { compare, createRandom, hint, legalMoves, parseBoard, record, study } from '../../src/entries/2048.ts';
 import { refusal } from '../command.js';
 
 const anyLegal = ({ legal, random }) => legal[Math.floor((random * legal.length) / 2 ** 32)];
@@ -30,7 +30,7 @@ test('games side by side are those played one at a time', async () => {
     newTiles: fc.integer({ min: 1, max: 3 }),
     goal: fc.constantFrom(null, 32, 64),
     maxMoves: fc.constantFrom(1, 20, 60),
-    games: fc.constantFrom(1, 9, 300),
+    games: fc.constantFrom(1, 9, 40),
     seed: fc.nat(),
   });
   const check = async (settings, mistakes) => {
@@ -40,6 +40,7 @@ test('games side by side are those played one at a time', async () => {
     expect(record({ ...settings, bot, game: 3 })).toEqual(record({ ...settings, bot: plain, game: 3 }));
   };
   await fc.assert(fc.asyncProperty(rules, fc.constantFrom('', '~0.3'), check), { numRuns: 15 });
+  await check({ size: 2, games: 600, seed: 1 }, '~0.3'); // more games than a batch holds
 });
 
 test('a position says all that the plain rules do', async () => {
@@ -149,25 +150,12 @@ test('the calls that a page has run no program', async () => {
   const cause = 'only the command line and tilelab/node can run';
   await expect(study({ bot: 'exec:true' })).rejects.toThrow(cause);
   await expect(compare({ a: 'greedy', b: 'exec:true' })).rejects.toThrow(cause);
-  expect(
-    refusal(() =>
-      hint(
-        [
-          [2, 2],
-          [0, 0],
-        ],
-        { bot: 'exec:true' },
-      ),
-    ),
-  ).toContain(cause);
+  expect(refusal(() => hint(parseBoard('2 2\n0 0'), { bot: 'exec:true' }))).toContain(cause);
 });
 
 test('a program can be called as any bot can', () => {
   const { play } = botOf((turns) => (turns[0].score === 0 ? turns[0].legal.at(-1) : 'U'));
-  const board = [
-    [2, 2],
-    [0, 0],
-  ];
+  const board = parseBoard('2 2\n0 0');
   expect(play({ board }, createRandom(1))).toBe('D');
   expect(refusal(() => play({ board, score: 4 }, createRandom(1)))).toContain('the bot exec:bot played "U" where');
 });

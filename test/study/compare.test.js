@@ -7,6 +7,7 @@ import { INTERRUPTED, tilelab } from '../command.js';
 const SETTINGS = { a: 'greedy', b: 'ordered', size: 3, games: 300, seed: 7 };
 const textOf = async (settings) =>
   drawComparison(await compare({ ...SETTINGS, ...settings }), String).replace(/\s+/g, ' ');
+const figureOf = ({ score, ending }, goal) => (goal ? Number(ending === 'won') : score);
 
 function pairsOf(differences) {
   const total = (part) => differences.reduce((sum, value) => sum + part(value), 0);
@@ -20,12 +21,12 @@ const winsOf = (count, aAhead, bAhead) =>
 
 test.each([null, 64])("the figures are a study's, and the difference is that of its games: goal %s", async (goal) => {
   const games = [[], []];
-  const { a, b, difference, pairs } = await compare({ ...SETTINGS, goal });
+  const { a, b, difference, verdict, pairs } = await compare({ ...SETTINGS, goal });
   const onGames = (row, some) => games[row].push(...some);
   const { results } = await study({ ...SETTINGS, bots: ['greedy', 'ordered'], goal }, { onGames });
   expect([a, b]).toEqual(results);
-  const figure = ({ score, ending }) => (goal ? Number(ending === 'won') : score);
-  const differences = games[0].map((game, at) => figure(games[1][at]) - figure(game));
+  const differences = games[0].map((game, at) => figureOf(games[1][at], goal) - figureOf(game, goal));
+  expect(verdict).toBe(judge(pairsOf(differences), goal !== null).verdict);
   const { aAhead, bAhead } = pairsOf(differences);
   expect(pairs).toMatchObject({ aAhead, bAhead });
   const mean = differences.reduce((sum, value) => sum + value) / 300;
@@ -66,11 +67,13 @@ describe('between equal bots', () => {
     [20, null],
     [40, 16],
   ])('about 1 verdict in 20 on %i games is false: goal %s', async (games, goal) => {
+    const figures = [[], []];
+    const onGames = (row, some) => figures[row].push(...some.map((game) => figureOf(game, goal)));
+    await study({ bots: ['random', 'random~1'], size: 2, games: 600 * games, goal, seed: 1 }, { onGames });
+    const differences = figures[0].map((figure, at) => figures[1][at] - figure);
     let calls = 0;
-    for (let seed = 0; seed < 600; seed++) {
-      const { verdict } = await compare({ a: 'random', b: 'random~1', size: 2, games, goal, seed });
-      calls += Number(verdict !== 'unclear');
-    }
+    while (differences.length > 0)
+      calls += Number(judge(pairsOf(differences.splice(-games)), goal !== null).verdict !== 'unclear');
     // Three standard errors either way.
     expect(calls / 600).toBeGreaterThan(0.023);
     expect(calls / 600).toBeLessThan(0.077);

@@ -8,7 +8,7 @@ const habit = process.argv[2];
 const note = (kind, pid) => writeFileSync(`${process.env.PROCESS_FOLDER}/${kind}-${pid}`, '');
 const say = (text) => writeSync(1, text);
 const hang = () => {
-  writeSync(2, 'hanging\n');
+  note('hanging', process.pid);
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
 };
 const flood = (descriptor) => {

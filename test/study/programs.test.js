@@ -4,9 +4,12 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { hint, record } from '../../dist/lib/2048.js';
+import { hint, parseBoard, record } from '../../dist/lib/2048.js';
 import { compare, loadBot, study } from '../../dist/lib/node.js';
+import { Dialogue } from '../../src/2048/bots/node/dialogue.ts';
 import { readBot } from '../../src/2048/bots/node/modules.ts';
+import { wordsOf } from '../../src/2048/bots/node/program-file.ts';
+import { programAdvice } from '../../src/2048/bots/program.ts';
 import { parseJob } from '../../src/study/node/redis/jobs.ts';
 import { CLI, heldTimers, scratchFolder, startTilelab, tilelab } from '../command.js';
 
@@ -15,6 +18,8 @@ const botThat = (habit) => `exec:'${process.execPath}' '${SCRIPT}' ${habit}`;
 const SETTINGS = { size: 3, games: 40, seed: 1 };
 const STUDY = '2048 study --size 3 --games 40 --seed 1 --threads 1 --bot'.split(' ');
 const BOT_MILLISECONDS = 30_000;
+const PARTING_MILLISECONDS = 1000;
+const TWO_POSITIONS = '[{"legal":["L"]},{"legal":["D"]}]';
 const figuresOf = ({ bot, botHash, botVersion, ...figures }) => figures;
 
 let folder;
@@ -31,21 +36,39 @@ function noted(kind = '') {
   return names.map((name) => name.split('-')[1]);
 }
 
+function isAnyRunning(pids) {
+  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', pids.join()], { encoding: 'utf8' });
+  // An orphan stays a zombie until the system gets round to it.
+  return /^\s*[^Z\s]/m.test(stdout);
+}
+
 async function expectNoneLeft() {
   expect(noted('child').length).toBeGreaterThan(0);
-  // An orphan stays a zombie until the system gets round to it.
-  const states = () => spawnSync('ps', ['-o', 'stat=', '-p', noted().join()], { encoding: 'utf8' }).stdout;
-  await expect
-    .poll(() =>
-      states()
-        .replace(/^\s*Z.*/gm, '')
-        .trim(),
-    )
-    .toBe('');
+  await expect.poll(() => isAnyRunning(noted())).toBe(false);
+}
+
+/** A program on this thread, with no study around it. */
+function dialogueWith(habit) {
+  const dialogue = new Dialogue(wordsOf(botThat(habit)), { hasOwnGroup: true, hasNamedPipes: true });
+  onTestFinished(() => dialogue.end(false));
+  return dialogue;
+}
+
+/** Timers of this length then wait for the function that is returned. */
+function holdTimers(milliseconds) {
+  const held = [];
+  const real = setTimeout;
+  const spy = vi.spyOn(globalThis, 'setTimeout');
+  spy.mockImplementation((call, delay) => (delay === milliseconds ? void held.push(call) : real(call, delay)));
+  onTestFinished(() => spy.mockRestore());
+  return async () => {
+    await expect.poll(() => held.length).toBeGreaterThan(0);
+    for (const call of held.splice(0)) call();
+  };
 }
 
 describe('a program that works', () => {
-  test('plays the games of ordered, with one copy for each thread, and then may end by itself', async () => {
+  test('plays the games of ordered, with one copy for each thread', async () => {
     const settings = { ...SETTINGS, sizes: '2,3', bots: ['ordered', botThat('airy')] };
     const { results } = await study(settings, { threads: 2 });
     expect([results[1], results[3]].map(figuresOf)).toEqual([results[0], results[2]].map(figuresOf));
@@ -53,9 +76,19 @@ describe('a program that works', () => {
     await expectNoneLeft();
   });
 
-  test.each(['lingers', 'hides'])('is ended after a comparison, though it %s', async (habit) => {
-    const { pairs } = await compare({ ...SETTINGS, a: 'ordered', b: botThat(habit) }, { threads: 1 });
+  test('may end by itself after a comparison, but leaves nothing behind', async () => {
+    holdTimers(PARTING_MILLISECONDS);
+    const { pairs } = await compare({ ...SETTINGS, a: 'ordered', b: botThat('hides') }, { threads: 1 });
     expect(pairs.alike).toBe(40);
+    expect(noted('farewell')).toEqual(noted('program'));
+    await expectNoneLeft();
+  });
+
+  test('is ended if it lingers', async () => {
+    const runOut = holdTimers(PARTING_MILLISECONDS);
+    const dialogue = dialogueWith('lingers');
+    expect(await dialogue.ask(TWO_POSITIONS, Infinity)).toBe('LD\r\n');
+    await Promise.all([dialogue.end(true), runOut()]);
     await expectNoneLeft();
   });
 
@@ -63,15 +96,7 @@ describe('a program that works', () => {
     const bot = await loadBot(botThat('works'));
     onTestFinished(bot.close);
     expect(record({ ...SETTINGS, game: 2, bot })).toEqual(record({ ...SETTINGS, game: 2, bot: 'ordered' }));
-    expect(
-      hint(
-        [
-          [2, 0],
-          [4, 0],
-        ],
-        { bot },
-      ).move,
-    ).toBe('R');
+    expect(hint(parseBoard('2 0\n4 0'), { bot }).move).toBe('R');
     bot.close();
     expect(noted('program')).toHaveLength(1);
     await expectNoneLeft();
@@ -104,40 +129,32 @@ describe('hint', () => {
     const { stdout, stderr } = hintOf('./up.mjs', '0 0\n4 0\n', { cwd });
     expect([JSON.parse(stdout).move, JSON.parse(stdout).seed, stderr]).toEqual(['U', undefined, 'thinking\n']);
     const bot = { name: 'up', play: () => 'U' };
-    expect(
-      hint(
-        [
-          [2, 4],
-          [4, 2],
-        ],
-        { bot },
-      ).move,
-    ).toBe(null);
-    expect(() =>
-      hint(
-        [
-          [2, 4],
-          [0, 0],
-        ],
-        { bot },
-      ),
-    ).toThrow('the bot up played "U" where the legal moves were D');
+    expect(hint(parseBoard('2 4\n4 2'), { bot }).move).toBe(null);
+    expect(() => hint(parseBoard('2 4\n0 0'), { bot })).toThrow('the bot up played "U" where the legal moves were D');
   });
 });
 
 describe('a program that fails', () => {
-  const IN_GAME = /^on move \d of game 0 \(3x3, seed 1\), asked along with \d other games?, the bot exec:/;
+  test('stops the study, and is named with its game', async () => {
+    const error = await study({ ...SETTINGS, bot: botThat('few') }, { threads: 1 }).catch((thrown) => thrown);
+    expect(error.name).toBe('InputError');
+    expect(error.message).toMatch(
+      /^on move \d of game 0 \(3x3, seed 1\), asked along with 1 other game, the bot exec:.* answered 1 key for 2 positions/,
+    );
+    await expectNoneLeft();
+  });
 
   test.each([
     ['crashes', 'was ended by SIGKILL'],
     ['closes', 'closed its standard output'],
     ['floods', 'flooded its standard output'],
-    ['few', 'answered 1 key for 2 positions'],
     ['trails', 'printed "L" without being asked'],
-  ])('stops the study if it %s', async (habit, cause) => {
-    const error = await study({ ...SETTINGS, bot: botThat(habit) }, { threads: 1 }).catch((thrown) => thrown);
-    expect(error).toMatchObject({ name: 'InputError', message: expect.stringContaining(cause) });
-    expect(error.message).toMatch(IN_GAME);
+  ])('is found out if it %s', async (habit, cause) => {
+    const runOut = holdTimers(PARTING_MILLISECONDS);
+    const dialogue = dialogueWith(habit);
+    const ask = () => dialogue.ask(TWO_POSITIONS, Infinity);
+    await Promise.all([expect(ask().then(ask)).rejects.toThrow(cause), habit === 'closes' && runOut()]);
+    await dialogue.end(false);
     await expectNoneLeft();
   });
 
@@ -152,20 +169,27 @@ describe('a program that fails', () => {
   });
 
   test.each([
-    ['hangs', 'it must flush its output'],
     ['unended', 'but no end of line'],
-    ['deaf', process.platform === 'linux' ? 'has not read its input' : ''],
-  ])('runs out of time if it is one that %s', async (habit, cause) => {
+    ['deaf', process.platform === 'linux' ? 'has not read its input' : 'gave no answer'],
+  ])('is told why it ran out of time if it is %s', async (habit, cause) => {
+    const runOut = holdTimers(7000);
+    const dialogue = dialogueWith(habit);
+    const failure = expect(dialogue.ask(TWO_POSITIONS, 7)).rejects.toThrow(cause);
+    await expect.poll(() => noted('hanging')).toHaveLength(1);
+    await Promise.all([failure, runOut()]);
+    await dialogue.end(false);
+    await expectNoneLeft();
+  });
+
+  test('stops the study when --bot-seconds run out', async () => {
     const held = heldTimers(7000);
-    const run = startTilelab([...STUDY, botThat(habit), '--bot-seconds', '7'], {
-      ...held,
-      env: { ...held.env, ...env },
-    });
-    await expect.poll(() => run.output.stderr).toContain('hanging');
+    const args = [...STUDY, botThat('hangs'), '--bot-seconds', '7'];
+    const run = startTilelab(args, { ...held, env: { ...held.env, ...env } });
+    await expect.poll(() => noted('hanging')).toHaveLength(1);
     run.child.kill('SIGUSR2');
     const { status, stderr } = await run.ended;
     expect(status).toBe(2);
-    expect(stderr).toMatch(new RegExp(`of game 0 .* gave no answer within 7 s.*${cause}`));
+    expect(stderr).toMatch(/of game 0 .* gave no answer within 7 s; it must flush its output/);
     await expectNoneLeft();
   });
 
@@ -174,6 +198,22 @@ describe('a program that fails', () => {
     await expect(loadBot('exec: ')).rejects.toThrow('a command must follow');
     await expect(loadBot("exec:sh 'a")).rejects.toThrow('ends inside a quote');
     await expect(loadBot('exec:true', { botSeconds: 0 })).rejects.toThrow('botSeconds');
+  });
+
+  test.each([
+    ['~/bot', 'write its path in full'],
+    ['DEPTH=3 ./bot', 'put env before a variable'],
+    ['source venv/bin/activate && python3 bot.py', 'put those steps in a script'],
+  ])('says what to do without a shell: %s', async (command, advice) => {
+    const dialogue = new Dialogue(wordsOf(`exec:${command}`));
+    onTestFinished(() => dialogue.end(false));
+    await expect(dialogue.started()).rejects.toThrow(`no shell is used, so ${advice}`);
+  });
+
+  test.each(['./my bot.py', `./it's "new".py`, 'bots\\mine.py'])('advises a command that finds %s', (path) => {
+    const typed = programAdvice(path).split('write ')[1];
+    const { stdout } = spawnSync('sh', ['-c', `printf %s ${typed}`], { encoding: 'utf8' });
+    expect(wordsOf(stdout)).toEqual(['python3', path]);
   });
 
   test.each([
@@ -196,7 +236,7 @@ describe('a program that hangs is ended', () => {
   ])('at %s, in %j', async (signal, args, status) => {
     const held = heldTimers(BOT_MILLISECONDS);
     const run = startTilelab([...args, botThat('deaf')], { ...held, env: { ...held.env, ...env } });
-    await expect.poll(() => run.output.stderr).toContain('hanging');
+    await expect.poll(() => noted('hanging')).toHaveLength(1);
     run.child.kill(signal);
     expect(await run.ended).toMatchObject({ status, stderr: expect.not.stringContaining('error') });
     await expectNoneLeft();
@@ -241,8 +281,16 @@ describe("a program's version", () => {
     await study(settings, { threads: 1, checkpoint });
     expect(readFileSync(checkpoint, 'utf8')).toContain(readBot(settings.bot).version);
     appendFileSync(script, '// edited');
-    await expect(study(settings, { checkpoint })).rejects.toThrow('another version of the bot');
+    await expect(study(settings, { checkpoint })).rejects.toThrow(/another version of the bot .* are: .*bot\.cjs\. It/);
     await expect(study(settings, { gamesOut: script })).rejects.toThrow('would overwrite');
+  });
+
+  test('is checked again when a study with a checkpoint starts it late', async () => {
+    const [weights, checkpoint] = ['net.bin', 'saved'].map((name) => join(scratchFolder(), name));
+    writeFileSync(weights, 'old');
+    const editor = `exec:sh -c 'echo new > "${weights}"; exec "$@"' sh ${botThat('works').slice('exec:'.length)}`;
+    const settings = { ...SETTINGS, bots: [editor, botThat(`works '${weights}'`)] };
+    await expect(study(settings, { threads: 1, checkpoint })).rejects.toThrow(/was changed after .*net\.bin/);
   });
 
   test('is all that a worker goes by', () => {

@@ -50,6 +50,11 @@ test('a long study shows progress, lets a game be played, and can be cancelled',
   await eventually(() => page.workers().length).toBe(0);
 });
 
+test('an address cannot run a program', async () => {
+  const page = await openPage('#/study?bots=exec:true');
+  expect(await alertOn(page)).toMatch(/^This address cannot be used: "exec:true" is a program/);
+});
+
 test('bad settings are refused in words, from an address or from the form, and cost no results', async () => {
   const page = await openPage('#/study?bots=<b>mine</b>');
   expect(await alertOn(page)).toMatch(/^This address cannot be used: .*"<b>mine<\/b>"/);

@@ -34,17 +34,17 @@ export function looksLikeCommand(name: string): boolean {
 
 /** For a bot that was named by a file which is not JavaScript. */
 export function programAdvice(path: string): string {
-  const isCompiled = SOURCE_ENDING.test(path);
-  const file = path.replace(SOURCE_ENDING, '');
+  const command = printable(commandFor(path.replace(SOURCE_ENDING, ''))).replaceAll("'", "'\\''");
+  const first = SOURCE_ENDING.test(path) ? 'compile it and ' : '';
+  return `to run it as a program, ${first}write '${PROGRAM_PREFIX}${command}'`;
+}
+
+function commandFor(file: string): string {
+  if (looksLikeCommand(file)) return file;
   const interpreter = Object.entries(INTERPRETERS).find(([ending]) => file.endsWith(`.${ending}`))?.[1];
-  const command = looksLikeCommand(file)
-    ? file
-    : interpreter
-      ? `${interpreter} ${file}`
-      : /[/\\]/.test(file)
-        ? file
-        : `./${file}`;
-  return `to run it as a program, ${isCompiled ? 'compile it and ' : ''}write '${PROGRAM_PREFIX}${printable(command)}'`;
+  const path = interpreter || /[/\\]/.test(file) ? file : `./${file}`;
+  const word = /[\s'"\\]/.test(path) ? `"${path.replace(/["\\]/g, '\\$&')}"` : path;
+  return interpreter ? `${interpreter} ${word}` : word;
 }
 
 export function programBot(name: string, connection: Connection): Bot {

@@ -2,6 +2,8 @@
 // were lost are played again, with the same results.
 
 import { existsSync, readFileSync } from 'node:fs';
+import { filesIn, wordsOf } from '../../2048/bots/node/program-file.js';
+import { isProgramName } from '../../2048/bots/program.js';
 import { ALL_SETTINGS, SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { printable } from '../../core/wording.js';
@@ -30,12 +32,13 @@ export interface Checkpoint {
 
 const FORMAT = 1;
 const OPENING = '{"tilelab":"checkpoint"';
+const ANOTHER_VERSION = 'another version of the bot';
 /** What a message calls a difference in each part of a setup. */
 const DIFFERENCES = Object.entries({
   rows: 'other sizes',
   columns: 'other sizes',
   bot: 'other bots',
-  botHash: 'another version of the bot',
+  botHash: ANOTHER_VERSION,
   botVersion: 'another version of a file that the bot imports',
   ...Object.fromEntries(ALL_SETTINGS.map((name) => [name, `another ${SETTINGS[name].noun}`])),
   spawn: 'other spawn odds',
@@ -71,7 +74,8 @@ export function checkCheckpoint({ path, heading, tallies }: Checkpoint, plan: Pl
     const [, other] =
       DIFFERENCES.find(([key]) => valuesIn(setups, key) !== valuesIn(heading.setups, key)) ?? DIFFERENCES[0];
     const difference = heading.seed === plan.seed ? other : 'another seed';
-    throw unusable(path, `is from a study with ${difference} (${printable(String(heading.command))})`);
+    const note = difference === ANOTHER_VERSION ? changedPrograms(heading, plan) : '';
+    throw unusable(path, `is from a study with ${difference} (${printable(String(heading.command))})${note}`);
   }
   const played = Math.max(...tallies.map(({ games }) => games));
   if (played > plan.games)
@@ -83,6 +87,16 @@ export function writeCheckpoint(path: string, plan: Plan, tallies: readonly Tall
   const heading: Heading = { tilelab: 'checkpoint', format: FORMAT, engine: ENGINE, seed: plan.seed, setups, command };
   const lines = [heading, ...tallies.map((tally, row) => ({ row, tally }))];
   writeWholeFile(path, [lines.map((line) => `${JSON.stringify(line)}\n`).join('')]);
+}
+
+/** A program's version also changes with the current folder, or with a log that it names, which few would guess. */
+function changedPrograms({ setups }: Heading, { ownBots }: Plan): string {
+  const notes = ownBots.map(({ name, hash }) => {
+    if (!isProgramName(name) || setups.some((setup) => setup?.botHash === hash)) return '';
+    const files = filesIn(wordsOf(name)).join(', ') || 'none';
+    return `. The version of ${name} covers the files that it names, which from this folder are: ${files}`;
+  });
+  return printable(notes.join(''));
 }
 
 function readText(path: string): string {

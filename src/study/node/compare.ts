@@ -1,5 +1,6 @@
 import type { ProgramOptions } from '../../2048/bots/node/bot-seconds.js';
 import { resolveBots } from '../../2048/bots/node/modules.js';
+import { checkOptions } from '../../core/input-error.js';
 import {
   botsToCompare,
   type CompareOptions,
@@ -17,10 +18,8 @@ export interface NodeCompareOptions extends Omit<CompareOptions, 'runner'>, Prog
 }
 
 /** The `compare` of tilelab/2048, on every core. A bot may be the path of a player or a module, or `exec:COMMAND`. */
-export async function compare(
-  settings: CompareSettings<string>,
-  options: NodeCompareOptions = {},
-): Promise<Comparison> {
+export async function compare(settings: CompareSettings<string>, given?: NodeCompareOptions): Promise<Comparison> {
+  const options = checkOptions(given);
   const { signal, onProgress, onNotice, botSeconds } = options;
   const threads = checkThreads(options.threads);
   const [a, b] = await resolveBots(botsToCompare(settings), { signal, onNotice });

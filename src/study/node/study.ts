@@ -68,8 +68,10 @@ async function playStudy(settings: NodeStudySettings, options: NodeStudyOptions)
   const scheduler = new Scheduler(plan, files.heads);
   try {
     if (redis !== undefined) checkDistinctContent(modules);
+    // A thread may start its copy of a program late, and a checkpoint must not take the games of an edited one.
+    const programOptions = { botSeconds, checksFiles: checkpoint !== undefined };
     const runner = await (redis === undefined
-      ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules, onNotice, { botSeconds })
+      ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules, onNotice, programOptions)
       : startRedisRunner(redis, onNotice, signal));
     try {
       files.saveFirst(scheduler.tallies());

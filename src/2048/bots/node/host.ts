@@ -6,7 +6,7 @@ import { createLine, type Line, serveLine } from './line.js';
 import { checkFilesUnchanged } from './program-file.js';
 
 export interface HostOptions extends ProgramOptions {
-  /** For a host that may start the program long after its files were hashed. */
+  /** Refuses to start the program if a file that it names has changed since it was hashed. */
   checksFiles?: boolean;
   /** Default: only on the main thread. */
   hasNamedPipes?: boolean;

@@ -64,7 +64,7 @@ export async function inspectBot(name: string, options: ErrandOptions = {}): Pro
 export async function resolveBots(names: readonly string[], options?: ErrandOptions): Promise<(string | BotModule)[]> {
   if (names.some((name) => typeof name !== 'string'))
     throw new InputError(
-      'threads cannot share a function, so give each bot as a name or as the path of a module or a player',
+      'threads cannot share a function, so give each bot as a name, as the path of a module or a player, or as exec:COMMAND',
     );
   const bots = [];
   // One at a time, so that a failure leaves no other thread behind.

@@ -15,11 +15,8 @@ export interface Ties {
 
 /** Makes a user's bot of any kind playable on a worker thread. `ties` gives those of the work in hand. */
 export async function openBot(file: BotFile, ties: () => Ties): Promise<Bot> {
-  if (file.command)
-    return programBot(
-      file.name,
-      connectionOver(() => ties().line as Line),
-    );
+  const line = (): Line => ties().line as Line;
+  if (file.command) return programBot(file.name, connectionOver(line));
   const bot = readBot(file.name, file.path);
   return hasStrategy(bot) ? bot.play : beating(await importBot(file), () => ties().pulse);
 }
