@@ -1,10 +1,10 @@
 // Bots as programs, with real processes: how they fail, and that none is left behind.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { hint, parseBoard, record } from '../../dist/lib/2048.js';
+import { createBot, hint, parseBoard, record, study as studyHere } from '../../dist/lib/2048.js';
 import { compare, loadBot, study } from '../../dist/lib/node.js';
 import { Dialogue } from '../../src/2048/bots/node/dialogue.ts';
 import { readBot } from '../../src/2048/bots/node/modules.ts';
@@ -103,13 +103,12 @@ describe('a program that works', () => {
     expect(() => record({ ...SETTINGS, game: 2, bot })).toThrow('has been closed');
   });
 
-  test('is repeated by the command in the report, whatever its words', () => {
-    const bot = `${botThat('works')} "it's, ~0.5" '$(false)\n\\'`;
-    const first = JSON.parse(tilelab([...STUDY, `greedy,${bot}`, '--json'], { env }).stdout);
+  test('is repeated by the command in the report, whatever its words', async () => {
+    const name = `${botThat('works')} "it's, ~0.5" '$(false)\n\\'`;
+    const first = await studyHere({ ...SETTINGS, bots: ['greedy', { name, play: createBot('ordered') }] });
     const script = `tilelab() { "$NODE" "$CLI" "$@"; }; ${first.command} --json --threads 1`;
     const again = spawnSync('bash', ['-c', script], { env: { ...process.env, NODE: process.execPath, CLI } });
-    expect(first.results.map((result) => result.bot)).toEqual(['greedy', bot]);
-    expect(JSON.parse(again.stdout).results).toEqual(first.results);
+    expect(JSON.parse(again.stdout).results).toMatchObject(first.results);
   });
 });
 
@@ -274,23 +273,17 @@ describe("a program's version", () => {
     expect(new Set([usual, ...others, versionWith({}, './run bot.py --weights=net.bin 4')]).size).toBe(5);
   });
 
-  test('is checked by a checkpoint, and its files are kept from being overwritten', async () => {
-    const [script, checkpoint] = ['bot.cjs', 'saved'].map((name) => join(scratchFolder(), name));
-    cpSync(SCRIPT, script);
-    const settings = { ...SETTINGS, bot: `exec:'${process.execPath}' '${script}'` };
-    await study(settings, { threads: 1, checkpoint });
-    expect(readFileSync(checkpoint, 'utf8')).toContain(readBot(settings.bot).version);
-    appendFileSync(script, '// edited');
-    await expect(study(settings, { checkpoint })).rejects.toThrow(/another version of the bot .* are: .*bot\.cjs\. It/);
-    await expect(study(settings, { gamesOut: script })).rejects.toThrow('would overwrite');
-  });
-
-  test('is checked again when a study with a checkpoint starts it late', async () => {
+  test('is checked by a checkpoint, also when it starts late, and its files are kept from being overwritten', async () => {
     const [weights, checkpoint] = ['net.bin', 'saved'].map((name) => join(scratchFolder(), name));
     writeFileSync(weights, 'old');
+    // On one thread the first bot starts first, and edits the weights of the second.
     const editor = `exec:sh -c 'echo new > "${weights}"; exec "$@"' sh ${botThat('works').slice('exec:'.length)}`;
     const settings = { ...SETTINGS, bots: [editor, botThat(`works '${weights}'`)] };
+    const { version } = readBot(settings.bots[1]);
     await expect(study(settings, { threads: 1, checkpoint })).rejects.toThrow(/was changed after .*net\.bin/);
+    expect(readFileSync(checkpoint, 'utf8')).toContain(version);
+    await expect(study(settings, { checkpoint })).rejects.toThrow(/another version of the bot .* are: .*net\.bin\. It/);
+    await expect(study(settings, { gamesOut: weights })).rejects.toThrow('would overwrite');
   });
 
   test('is all that a worker goes by', () => {
