@@ -1,4 +1,4 @@
-// rules.ts and chance.ts again, with the same results, but making nothing except what they return.
+// rules.ts and chance.ts again, with the same results, but allocating nothing except what they return.
 import { InputError } from '../core/input-error.js';
 import { leftOver, type Random, scaled } from '../core/random.js';
 import type { Spawn } from './chance.js';
@@ -29,7 +29,7 @@ export function legalSet(board: Board): number {
     const cells = board[row];
     for (let column = 1, left = cells[0]; column < cells.length; left = cells[column++])
       set |= waysOf(left, cells[column]);
-    if (row === 0 || set >= 12) continue;
+    if (row === 0 || set >= 12) continue; // from 12 up, both U and D are in it
     const above = board[row - 1];
     for (let column = 0; column < cells.length; column++) set |= waysOf(above[column], cells[column]) << 2;
   }
@@ -47,7 +47,7 @@ export function slide({ board, score, moves }: Position, key: Key): Slide {
   let points = 0;
   let shifts = 0;
   for (let line = 0; line < lines; line++) {
-    let head = wall;
+    let head = wall; // where the next tile comes to rest, unless it merges
     let mergeable = 0;
     for (let place = wall, left = length; left > 0; place += step, left--) {
       const row = vertical ? place : line;

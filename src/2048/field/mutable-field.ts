@@ -7,7 +7,7 @@ import { boardOfRanks, checkPlacedTile, rankOf, tileOf } from '../tiles.js';
 import { checkRoom, KEY_LISTS, waysOf } from '../tuned-rules.js';
 
 const SHARED_KEY_LISTS = /* @__PURE__ */ KEY_LISTS.map((keys) => Object.freeze([...keys]));
-/** `waysOf` for every two ranks. */
+/** `waysOf` for every two ranks, at 64 times the first plus the second. */
 const WAYS = /* @__PURE__ */ Uint8Array.from({ length: 64 * 64 }, (_, pair) => waysOf(pair >> 6, pair & 63));
 /** What it scores to merge two tiles of a rank. */
 const POINTS = /* @__PURE__ */ Float64Array.from({ length: 64 }, (_, rank) => 2 * tileOf(rank));
@@ -83,6 +83,7 @@ export class MutableField {
   legalMoves(): readonly Key[] {
     const ranks = this.#ranks;
     const columns = this.#columns;
+    // Two bits for each axis, as `waysOf` gives them. It stops at the start of a row once all four are set.
     let across = 0;
     let down = 0;
     for (let cell = 1, column = 1, left = ranks[0]; cell < ranks.length; cell++, column++) {
@@ -157,7 +158,7 @@ export class MutableField {
     const ranks = this.#ranks;
     const word = random.word();
     let cell = 0;
-    // It goes on past the cell, since an early end would be a branch that is guessed wrong.
+    // Counts the cells before the chosen empty one. It goes on to the end, since a branch there would be guessed wrong.
     for (let at = 0, toPass = scaled(word, this.#emptyCells) | 0; at < ranks.length; at++) {
       toPass += (ranks[at] - 1) >> 31;
       cell += ~toPass >>> 31;

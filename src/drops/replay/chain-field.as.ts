@@ -2,7 +2,7 @@
 //
 //     # # # # #     The field stands inside a frame of walls. A cell is known by the address of its 16 bytes:
 //     # 3 0 1 #
-//     # 2 4 0 #         | size: i32 | the drops of its burst: i32 | a gap for each heading: u16 x 4 |
+//     # 2 4 0 #         | size: i32 | address of the drops it launched: i32 | a gap for each heading: u16 x 4 |
 //     # # # # #
 //
 // A gap leads from a blob to the next blob or wall: above, 2 east of the 3. Headings are 0 to 3 in landing order
@@ -181,6 +181,7 @@ export function landDrops(tickSlot: i32): i32 {
     const size = load<i32>(cell);
     const count = load<i32>(drop, COUNT);
     if (size === 0) {
+      // Drops are stored in the order of their launch, so this asks whether the cell burst in this very tick.
       if (load<i32>(cell, LAUNCHED) >= firstOfTick) inline.always(join(cell, heading, count));
       else inline.always(bookOnward(drop, cell, heading, slot));
     } else if (size + count >= burst) {

@@ -61,6 +61,7 @@ function nthBit(bits: u64, before: i32): i32 {
   return inline.always(halved(bits, before, place, 1));
 }
 
+/** One step of a binary search: moves `place` up by `half` unless that passes the bit sought. */
 function halved(bits: u64, before: i32, place: i32, half: i32): i32 {
   return select(place + half, place, <i32>popcnt(bits << (64 - half - place)) <= before);
 }

@@ -33,7 +33,7 @@ export let topRank = 0;
 export let emptyCells = 0;
 export let rows = 0;
 export let columns = 0;
-/** A multiplication is quicker than a division. */
+/** Just over 2^20 / columns, so that a cell's row takes a multiplication and no division. */
 export let perColumn = 0;
 /** The lines of the latest move's axis, and those that cross them. */
 export let along = memory.data(16 + LINES_BYTES, 16) + 16;
@@ -43,6 +43,7 @@ export let lineCount = 0;
 export let lineLength = 0;
 export let atFarWall = false;
 export let looseEnd = LOOSE;
+/** Whether both `along` and `across` already hold the loose tiles. */
 let isLinedUp = false;
 
 export function clear(rowCount: i32, columnCount: i32): void {

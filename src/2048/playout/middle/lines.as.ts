@@ -53,6 +53,7 @@ export function empty(lines: usize): void {
   setMarks(lines, 0, 0);
 }
 
+/** Puts a tile into a line's run, before the one now at `index`. */
 export function insert(lines: usize, line: i32, index: i32, rank: i32): void {
   const length = lengthOf(lines, line);
   const at = runOf(lines, line) + index;
