@@ -14,9 +14,16 @@ describe('drops solve', () => {
       status: 0,
       stderr: '',
       stdout: expect.stringMatching(
-        /^arcade rules, burst size 5, tank 10\n.*count from 0.*\[\d\].*1\. Click row \d, column 1: tank 9\n.*\[4\].*2\. Click row \d, column 1: tank 9\n.*optimal: 2 clicks.*among clicks on blobs/s,
+        /^arcade rules, burst size 5, tank 10\n.*count from 0.*\[\d\].*1\. Click row \d, column 1: tank 9\n.*\[4\].*2\. Click row \d, column 1: tank 9\n.*optimal: 2 clicks.*Proved: no clearing takes fewer clicks\.\n$/s,
       ),
     });
+  });
+
+  test('clicks an empty cell, unless told not to, and then says so in the status line', () => {
+    const input = '0430 1202 2444 4044';
+    expect(tilelab('drops solve', { input }).stdout).toMatch(/\[\.\].*optimal: 2 clicks/s);
+    const { stdout } = tilelab('drops solve --blob-clicks-only', { input });
+    expect(stdout).toMatch(/^optimal: 3 clicks.*only among clicks on blobs/m);
   });
 
   test('prints JSON', () => {
@@ -51,9 +58,9 @@ describe('drops solve', () => {
   test('answers no with exit code 1', () => {
     expect(tilelab('drops solve', { input: 'tank 3\n1' })).toMatchObject({
       status: 1,
-      stdout: expect.stringMatching(/impossible: a tank of 3.*among clicks on blobs/s),
+      stdout: expect.stringMatching(/impossible: a tank of 3 .*A tank of 4 would do, and no smaller one\.\n$/),
     });
-    expect(solved('--tank 3', '1')).toMatchObject({ status: 'impossible', clicks: [], bound: null });
+    expect(solved('--tank 3', '1')).toMatchObject({ status: 'impossible', clicks: [], bound: null, enoughTank: 4 });
   });
 
   test('gives the best so far at its time limit', () => {

@@ -7,64 +7,10 @@ import { createPuzzle, firstBounds } from '../../src/drops/solver/puzzle.js';
 import { SteppedField } from '../../src/drops/solver/stepped-field.js';
 import { createRandom, findLevel, parseBoard, solve } from '../../src/entries/drops.js';
 import { skipUnless } from '../skip.js';
+import { bruteForce, expectClearing, fieldGraph, randoms, scattered } from './brute-force.js';
 
 const SHARED_BOARDS = '../shared/cases/drops/boards';
 const NO_LIMIT = { maxSeconds: Number.POSITIVE_INFINITY };
-
-/** Every field that clicks on blobs can reach by the plain rules, each found when it is first asked for. */
-function fieldGraph(start, burst) {
-  const fields = new Map();
-  const fieldOf = (board) => {
-    const key = board.join();
-    if (!fields.has(key)) fields.set(key, { board, isCleared: isCleared(board) });
-    return fields.get(key);
-  };
-  const movesFrom = (field) => {
-    field.moves ??= field.board.flatMap((sizes, row) =>
-      sizes.flatMap((size, column) => {
-        if (size === 0) return [];
-        // The rule sets differ only in the bonus, which is all that is left of a tank of 1.
-        const { board, tank } = click({ board: field.board, burst, rules: 'arcade', tank: 1 }, row, column).state;
-        return [{ to: fieldOf(board), bonus: tank }];
-      }),
-    );
-    return field.moves;
-  };
-  return { start: fieldOf(start), movesFrom };
-}
-
-/** Tries every click on a blob, breadth first. Null if no clearing exists. */
-function bruteForce({ board, burst, rules, tank }, { graph = fieldGraph(board, burst), stopAtFirst = false } = {}) {
-  let best = null;
-  const fullestTank = new Map();
-  for (let clicks = 0, layer = [[graph.start, tank]]; layer.length > 0; clicks++) {
-    for (const [field, left] of layer) {
-      if (field.isCleared) best = { clicks: best?.clicks ?? clicks, tank: Math.max(best?.tank ?? 0, left) };
-    }
-    if (best && stopAtFirst) break;
-    const next = [];
-    for (const [field, before] of layer) {
-      for (const { to, bonus } of before > 0 ? graph.movesFrom(field) : []) {
-        const left = before - 1 + (rules === 'arcade' ? bonus : 0);
-        if (fullestTank.get(to) >= left) continue;
-        fullestTank.set(to, left);
-        next.push([to, left]);
-      }
-    }
-    layer = next;
-  }
-  return best;
-}
-
-function expectClearing(start, { clicks, tank }) {
-  const end = clicks.reduce((state, [row, column]) => {
-    expect(state.tank).toBeGreaterThan(0);
-    expect(state.board[row][column]).toBeGreaterThan(0);
-    return click(state, row, column).state;
-  }, start);
-  expect(isCleared(end.board)).toBe(true);
-  expect(end.tank).toBe(tank ?? end.tank);
-}
 
 /** The proof with no answer to start from, so that the other searches cannot hide a clearing that it misses. */
 function provedAlone(state, objective, mostBytes = 2 ** 24) {
@@ -78,7 +24,7 @@ function provedAlone(state, objective, mostBytes = 2 ** 24) {
 }
 
 async function expectBest(state, objective, value) {
-  const solution = await solve(state, { objective, ...NO_LIMIT });
+  const solution = await solve(state, { objective, blobClicksOnly: true, ...NO_LIMIT });
   expect(provedAlone(state, objective), JSON.stringify({ objective, state })).toBe(value);
   expect(solution).toMatchObject({ status: value === null ? 'impossible' : 'optimal', bound: value });
   if (value === null) return;
@@ -93,16 +39,7 @@ function useCountingClock() {
   onTestFinished(() => clock.mockRestore());
 }
 
-/** A field with up to `blobs` blobs. */
-function scattered(random, side, burst, blobs) {
-  const board = Array.from({ length: side }, () => new Array(side).fill(0));
-  for (let blob = 0; blob < blobs; blob++) board[random.below(side)][random.below(side)] = 1 + random.below(burst - 1);
-  return board;
-}
-
-const randoms = fc.noShrink(fc.noBias(fc.nat())).map(createRandom);
-
-describe('the solver equals a brute-force search', () => {
+describe('among clicks on blobs, the solver equals a brute-force search', () => {
   test.each([
     { side: 2, burst: 10, blobs: 4, runs: 40 },
     { side: 3, burst: 3, blobs: 14, runs: 60 },
@@ -280,7 +217,7 @@ describe('a level', () => {
     for (const seed of [1, 2, 3]) {
       const level = await findLevel({ ...options, seed, ...NO_LIMIT });
       expect(level.board).toHaveLength(options.size);
-      expect(bruteForce(level, { stopAtFirst: true }).clicks).toBe(options.clicks);
+      expect(bruteForce(level, { graph: fieldGraph(level.board, level.burst, level.rules === 'arcade'), stopAtFirst: true }).clicks).toBe(options.clicks);
       expect(level.solution).toHaveLength(options.clicks);
       expectClearing(level, { clicks: level.solution });
     }

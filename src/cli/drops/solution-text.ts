@@ -20,7 +20,10 @@ export function* describeSolution(start: State, solution: Solution): Generator<s
     if (isDrawn) state = click(state, row, column).state;
     yield isDrawn ? `: tank ${state.tank}\n${drawField(state.board, cells[at + 1])}` : '\n';
   }
-  yield [verdict(solution), ...caveats(solution)].map((line) => `${line}\n`).join('');
+  yield `${verdict(solution)}\n`;
+  if (solution.dependsOnTies)
+    yield 'These clicks depend on ties: they may fail where simultaneous drops land in another order than from the\n' +
+      'north, south, west, east.\n';
 }
 
 function drawField(board: Board, next: Cell | undefined): string {
@@ -29,34 +32,46 @@ function drawField(board: Board, next: Cell | undefined): string {
   const heading = board.map((_, column) => `${String(column).padStart(2)} `);
   const rows = board.map((sizes, row) => {
     const isNext = (column: number): boolean => row === next?.row && column === next.column;
-    const marks = sizes.map((size, column) => (isNext(column) ? `[${size}]` : ` ${size || '.'} `));
+    const marks = sizes.map((size, column) => (isNext(column) ? `[${size || '.'}]` : ` ${size || '.'} `));
     return line(String(row), ['|', ...marks]);
   });
   return `${line('', [' ', ...heading])}\n${rows.join('\n')}\n\n`;
 }
 
-function verdict({ status, clicks, tank, bound, objective, startTank }: Solution): string {
+/** One line for a player who need not wait for the rest of the search. */
+export function describeAmongBlobs({ clicks, tank, startTank }: Solution): string {
+  if (clicks.length === 0) return `so far: a tank of ${startTank} cannot clear this field by clicks on blobs`;
+  const cells = clicks.map(([row, column]) => `(${row},${column})`).join(' ');
+  return `so far: the best clicks on blobs are ${cells}, leaving ${counted(tank, 'drop')}`;
+}
+
+/** The status, and just what was proved. */
+function verdict(solution: Solution): string {
+  const { status, clicks, tank, bound, objective, startTank, blobClicksOnly } = solution;
   const result = `${counted(clicks.length, 'click')}, leaving ${counted(tank, 'drop')} in the tank`;
+  const scope = blobClicksOnly ? ' among clicks on blobs' : '';
+  const better = objective === 'clicks' ? 'takes fewer clicks' : 'leaves more';
   const limit =
     objective === 'clicks'
       ? `takes fewer than ${counted(bound ?? 0, 'click')}`
       : `leaves more than ${counted(bound ?? 0, 'drop')}`;
   switch (status) {
     case 'optimal':
-      return `optimal: ${result}. Proved: no clearing ${objective === 'clicks' ? 'takes fewer clicks' : 'leaves more'}.`;
+      return blobClicksOnly
+        ? `optimal: ${result}. Proved only${scope}: a click on an empty cell may do better.`
+        : `optimal: ${result}. Proved: no clearing ${better}.`;
     case 'best-found':
-      return `best-found: ${result}. Not proved best; the bound is that no clearing ${limit}.`;
-    case 'impossible':
-      return `impossible: a tank of ${startTank} cannot clear this field.`;
+      return `best-found: ${result}. Not proved best; the bound${scope} is that no clearing ${limit}.`;
+    case 'impossible': {
+      const doubt = blobClicksOnly ? ` Proved only${scope}: a click on an empty cell may help.` : '';
+      return `impossible: a tank of ${startTank} cannot clear this field.${enoughTank(solution)}${doubt}`;
+    }
     case 'unknown':
-      return `unknown: the search stopped before it found a clearing; the bound is that none ${limit}.`;
+      return `unknown: the search stopped before it found a clearing; the bound${scope} is that none ${limit}.`;
   }
 }
 
-function* caveats({ status, blobClicksOnly, dependsOnTies }: Solution): Generator<string, void> {
-  const claim = status === 'optimal' || status === 'impossible' ? `"${status}" means` : 'The bound holds';
-  if (blobClicksOnly) yield `${claim} among clicks on blobs: clicks on empty cells were not tried.`;
-  if (dependsOnTies)
-    yield 'These clicks depend on ties: they may fail where simultaneous drops land in another order than from the\n' +
-      'north, south, west, east.';
+function enoughTank({ enoughTank, enoughTankIsLeast }: Solution): string {
+  if (enoughTank === undefined) return '';
+  return ` A tank of ${enoughTank} would do, and ${enoughTankIsLeast ? 'no' : 'perhaps a'} smaller one.`;
 }

@@ -8,12 +8,13 @@ import { withInput } from '../shell/inputs.js';
 import { EXIT, print, printJson } from '../shell/output.js';
 import { withProgress } from '../shell/progress.js';
 import { addSettingsFlags } from './setting-flags.js';
-import { describeSolution } from './solution-text.js';
+import { describeAmongBlobs, describeSolution } from './solution-text.js';
 
 interface Flags extends Settings {
   objective: Objective;
   maxSeconds: number;
   maxMegabytes: number;
+  blobClicksOnly?: boolean;
   json?: boolean;
 }
 
@@ -33,15 +34,22 @@ export function define(command: Command): void {
       new Option('--max-seconds <SECONDS>', 'then print the best so far').argParser(secondsFlag).default(SOLVE_SECONDS),
     )
     .option('--max-megabytes <MB>', "a cap on the search's memory", wholeFlag(min, max), usual)
+    .option('--blob-clicks-only', 'stop at the answer among clicks on blobs, and try none on empty cells')
     .option('--json', 'print the result as JSON')
     .action(run);
 }
 
 async function run(path: string | undefined, { rules, burst, tank, json, ...search }: Flags): Promise<void> {
   const state = withInput(path ?? '-', (input, options) => parseBoard(input, { ...options, rules, burst, tank }));
-  const solution = await withProgress((show, signal) => {
-    const onProgress = ({ seconds, best, bound }: SolveProgress): void =>
-      show(seconds / search.maxSeconds, `${search.objective}: best ${best ?? 'none yet'}, bound ${bound}`);
+  const solution = await withProgress((show, signal, tellAboveBar) => {
+    let isTold = !process.stderr.isTTY;
+    const onProgress = ({ seconds, best, bound, amongBlobs }: SolveProgress): void => {
+      if (amongBlobs && !isTold) tellAboveBar(describeAmongBlobs(amongBlobs));
+      isTold ||= amongBlobs !== undefined;
+      const rest = best === null ? 'looking for what would clear it' : `best ${best}, trying empty cells`;
+      const stage = amongBlobs ? `${rest}; Ctrl-C stops` : `best ${best ?? 'none yet'}, bound ${bound}`;
+      show(seconds / search.maxSeconds, `${search.objective}: ${stage}`);
+    };
     return solve(state, { ...search, signal, onProgress });
   });
   if (solution.status === 'impossible' || solution.status === 'unknown') process.exitCode ??= EXIT.no;

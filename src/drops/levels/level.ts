@@ -5,7 +5,8 @@ import { type Board, EMPTY, type State } from '../rules.js';
 import { type Settings, withDefaults } from '../settings.js';
 import { type Limits, runUntil } from '../solver/deadline.js';
 import { narrow } from '../solver/narrow.js';
-import { type Bounds, createPuzzle, firstBounds, mostClicks } from '../solver/puzzle.js';
+import { type Bounds, createPuzzle, firstBounds, isSettled, limited, mostClicks } from '../solver/puzzle.js';
+import { proveWhole, WHOLE_PROOF_WORK, wholeBounds } from '../solver/whole-proof.js';
 
 export interface LevelOptions extends Settings, Limits {
   /** The fewest clicks that are to clear the level. */
@@ -56,11 +57,19 @@ export async function findLevel(options: LevelOptions): Promise<Level | null> {
   let tried = 0;
   function* walk(): Generator<unknown, void> {
     for (let crowding = 0; ; tried++) {
-      const bounds = yield* measure(state, clicks);
+      let bounds = yield* measure(state, clicks);
       if (bounds.best?.clicks.length === clicks && bounds.floor === clicks) {
         const solution = bounds.best.clicks.map(({ row, column }): [number, number] => [row, column]);
+        // Should the time run out in the whole proof, this level stands.
         level = { ...state, clicks, solution, seed, blobClicksOnly: state.rules === 'arcade' };
-        return;
+        const puzzle = createPuzzle(state, 'clicks');
+        bounds = wholeBounds(puzzle, bounds);
+        for (const _ of limited(proveWhole(puzzle, bounds, MAX_BYTES), WHOLE_PROOF_WORK)) {
+          if (bounds.ceiling < clicks) break;
+          yield;
+        }
+        level = bounds.ceiling < clicks ? null : { ...level, blobClicksOnly: !isSettled(bounds) };
+        if (level) return;
       }
       const isTooHard = !bounds.best;
       if (tried % TRIES_PER_CROWDING === 0) crowding = random();
@@ -72,7 +81,7 @@ export async function findLevel(options: LevelOptions): Promise<Level | null> {
     }
   }
   await runUntil(walk(), { maxSeconds, signal }, (seconds) => options.onProgress?.({ seconds, tried }));
-  return level;
+  return signal?.aborted ? null : level;
 }
 
 /** No level of these settings takes more clicks: the tank would run dry, or the blobs would all have burst. */

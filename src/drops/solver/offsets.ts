@@ -8,9 +8,10 @@ export const FLOOR = 4;
 export const BLOBS = 8;
 /** Drops won by the chains that have ended. */
 export const EARNED = 12;
-/** The payment that made this frame. The clicks are negated if they start a chain. */
+/** The payment that made this frame. The clicks are negated if they start a chain, and MADE if one made the blob. */
 export const PAID_BLOB = 16;
 export const PAID_CLICKS = 20;
+export const MADE = 0;
 
 // Why the kernel has returned.
 export const CHAIN_ENDED = 0;

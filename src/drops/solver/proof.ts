@@ -21,7 +21,7 @@ export function* prove(puzzle: Puzzle, bounds: Bounds, mostBytes: number): Searc
 }
 
 /** Returns the work done. It stops early if another search finds a clearing within the budget. */
-function* searchWithin(budget: number, turns: TurnSearch, bounds: Bounds): Generator<number, number> {
+export function* searchWithin(budget: number, turns: TurnSearch, bounds: Bounds): Generator<number, number> {
   const { kernel } = turns;
   kernel.restart();
   kernel.setBudget(budget);

@@ -12,6 +12,7 @@ export interface Blob extends Cell {
 
 export interface Puzzle {
   state: State;
+  objective: Objective;
   side: number;
   /** In row order. */
   blobs: Blob[];
@@ -49,6 +50,7 @@ export function createPuzzle(state: State, objective: Objective): Puzzle {
   const isArcade = state.rules === 'arcade';
   return {
     state,
+    objective,
     side: state.board.length,
     blobs,
     totalNeed: blobs.reduce((total, { need }) => total + need, 0),
@@ -83,6 +85,17 @@ export function mostClicks({ tank, rules }: Pick<State, 'tank' | 'rules'>, blobs
 
 export function isSettled({ floor, ceiling }: Bounds): boolean {
   return floor >= ceiling;
+}
+
+/** Runs a search until it ends, `isDone` or it has done `mostWork`. Returns the work done. */
+export function* limited(search: Search, mostWork: number, isDone = () => false): Generator<number, number> {
+  let work = 0;
+  for (const slice of search) {
+    work += slice;
+    yield slice;
+    if (work >= mostWork || isDone()) break;
+  }
+  return work;
 }
 
 export function offer(bounds: Bounds, cost: number, best: Clearing): void {

@@ -2,15 +2,19 @@ import { checkOptions, checkWhole, InputError } from '../../core/input-error.js'
 import { checkState } from '../game.js';
 import type { RuleSet, State } from '../rules.js';
 import { type Limits, runUntil } from './deadline.js';
+import { ENOUGH_TANK_WORK, type EnoughTank, lowerTank } from './enough-tank.js';
 import { narrow } from './narrow.js';
-import { type Bounds, createPuzzle, firstBounds, isSettled, OBJECTIVES, type Objective } from './puzzle.js';
+import { type Bounds, createPuzzle, firstBounds, isSettled, limited, OBJECTIVES, type Objective, type Puzzle, type Search } from './puzzle.js';
 import { dependsOnTies } from './ties.js';
+import { proveWhole, WHOLE_PROOF_WORK, wholeBounds } from './whole-proof.js';
 
 export interface SolveOptions extends Limits {
   /** Default: `'clicks'`. */
   objective?: Objective;
   /** A cap on the search's memory, in megabytes. Default: 512. */
   maxMegabytes?: number;
+  /** Stops at the answer among clicks on blobs. Default: false. */
+  blobClicksOnly?: boolean;
   onProgress?: (progress: SolveProgress) => void;
 }
 
@@ -20,6 +24,8 @@ export interface SolveProgress {
   best: number | null;
   /** The best value not yet ruled out. */
   bound: number;
+  /** The answer among clicks on blobs, from the moment that it is proved, if the search goes on. */
+  amongBlobs?: Solution;
 }
 
 export interface Solution {
@@ -35,10 +41,14 @@ export interface Solution {
   burst: number;
   startTank: number;
   objective: Objective;
-  /** The rules give a click on an empty cell an effect, and the search did not try such clicks. */
+  /** The rules give a click on an empty cell an effect, and the status and bound do not cover such clicks. */
   blobClicksOnly: boolean;
   /** These clicks fail under some other order of simultaneous drops. */
   dependsOnTies: boolean;
+  /** If a clearing is impossible: a tank that would do. */
+  enoughTank?: number;
+  /** With `enoughTank`: it is proved that no smaller tank would, as far as `blobClicksOnly` says. */
+  enoughTankIsLeast?: boolean;
 }
 
 export const SOLVE_SECONDS = 10;
@@ -48,35 +58,74 @@ export const MEGABYTES = { min: 16, usual: 512, max: 2000 } as const;
 export async function solve(state: State, given?: SolveOptions): Promise<Solution> {
   const options = checkOptions(given);
   const { objective = 'clicks', maxSeconds = SOLVE_SECONDS, maxMegabytes = MEGABYTES.usual, signal } = options;
+  const { blobClicksOnly = false } = options;
   checkState(state);
   if (!OBJECTIVES.includes(objective))
     throw new InputError(`the objective must be "clicks" or "tank", not ${JSON.stringify(objective)}`);
   checkWhole(maxMegabytes, 'maxMegabytes', MEGABYTES.min, MEGABYTES.max);
+  if (typeof blobClicksOnly !== 'boolean') throw new InputError('blobClicksOnly must be true or false');
 
   // The caller may play on while the search pauses.
   const start = { ...state, board: state.board.map((row) => [...row]) };
   const puzzle = createPuzzle(start, objective);
+  const mostBytes = maxMegabytes * 2 ** 20;
   const bounds = firstBounds(puzzle);
-  const valueAt = (cost: number): number => (objective === 'tank' ? puzzle.idealTank - cost : cost);
-  await runUntil(narrow(puzzle, bounds, maxMegabytes * 2 ** 20), { maxSeconds, signal }, (seconds) => {
-    const best = bounds.best ? valueAt(bounds.ceiling) : null;
-    options.onProgress?.({ seconds, best, bound: valueAt(bounds.floor) });
-  });
+  let amongBlobs: Solution | undefined;
+  let whole: Bounds | undefined;
+  // Paying for every blob in full always does.
+  const enough: EnoughTank = { tank: puzzle.totalNeed, isLeast: false };
+  const started = performance.now();
 
+  const report = (): void => {
+    const { best, ceiling } = whole ?? bounds;
+    options.onProgress?.({
+      seconds: (performance.now() - started) / 1000,
+      best: best ? valueAt(puzzle, ceiling) : null,
+      bound: valueAt(puzzle, Math.min(bounds.floor, ceiling)),
+      ...(amongBlobs && { amongBlobs }),
+    });
+  };
+  function* search(): Search {
+    yield* narrow(puzzle, bounds, mostBytes);
+    if (!isSettled(bounds)) return;
+    if (!blobClicksOnly) whole = wholeBounds(puzzle, bounds);
+    if (bounds.best && (!whole || isSettled(whole))) return;
+    amongBlobs = solutionOf(puzzle, bounds, false);
+    report();
+    if (whole) yield* limited(proveWhole(puzzle, whole, mostBytes), WHOLE_PROOF_WORK);
+    if (whole?.best) return;
+    // Without the whole proof for this tank, there is no hope of one for a larger.
+    const scope = { tooSmall: start.tank, blobClicksOnly: !whole || !isSettled(whole), mostBytes };
+    yield* limited(lowerTank(start, enough, scope), ENOUGH_TANK_WORK);
+  }
+  await runUntil(search(), { maxSeconds, signal }, report);
+
+  const isWhole = whole !== undefined && isSettled(whole);
+  const solution = solutionOf(puzzle, whole ? { ...whole, floor: whole.ceiling } : bounds, isWhole);
+  if (solution.status !== 'impossible') return solution;
+  return { ...solution, enoughTank: enough.tank, enoughTankIsLeast: enough.isLeast };
+}
+
+function solutionOf(puzzle: Puzzle, bounds: Bounds, isWhole: boolean): Solution {
+  const { state: start, objective } = puzzle;
   const status = statusOf(bounds);
   const { clicks, tank } = bounds.best ?? { clicks: [], tank: start.tank };
   return {
     status,
     clicks: clicks.map(({ row, column }) => [row, column]),
     tank,
-    bound: status === 'impossible' ? null : valueAt(bounds.floor),
+    bound: status === 'impossible' ? null : valueAt(puzzle, bounds.floor),
     rules: start.rules,
     burst: start.burst,
     startTank: start.tank,
     objective,
-    blobClicksOnly: start.rules === 'arcade',
+    blobClicksOnly: start.rules === 'arcade' && !isWhole,
     dependsOnTies: clicks.length > 0 && dependsOnTies(start, clicks),
   };
+}
+
+function valueAt({ objective, idealTank }: Puzzle, cost: number): number {
+  return objective === 'tank' ? idealTank - cost : cost;
 }
 
 function statusOf(bounds: Bounds): Solution['status'] {

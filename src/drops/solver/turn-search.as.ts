@@ -3,6 +3,11 @@
 //
 // The cost of a clearing is its clicks. When the tank is the objective, each bonus drop that its chains forgo is
 // added: at best, every three blobs earn one. Either way a cost never falls as a game goes on.
+//
+// A click on an empty cell makes a blob. That may add a bonus drop, but no more than the click costs, so the cost still
+// never falls. The click can wait until just before the first chain that touches the blob: the chains before that run
+// the same, with a fuller tank. Should one of them now clear the field, so much the better, for all that would follow
+// is made blobs, which cost more than they earn. The blob's other clicks can wait as any blob's can.
 
 import { AMPLE, addDeadEnd, createDeadEnds, hashOf, isDeadEnd } from './dead-ends.as';
 import { BLOBS, CLEARED, EARNED, FLOOR, NO_MORE_TURNS, OUT_OF_WORK, SPENT } from './offsets';
@@ -13,7 +18,11 @@ import {
   countWork,
   createStack,
   frameBytes,
+  isMade,
+  isMaking,
   limitForks,
+  makeBlob,
+  missedMadeBlob,
   nearest,
   needOf,
   nextTurn,
@@ -29,24 +38,33 @@ import {
 export { allowWork, limitForks, pop, restart };
 
 const KEY = SPARE;
+/** The most that one more blob adds to the drops that can land, wherever and whenever it is made: 2 in each line. */
+const LANDINGS_PER_BLOB = 4;
 
 let burst = 0;
 let startTank = 0;
 let isArcade = false;
 let countsBonus = false;
+let makesBlobs = false;
+let startBlobs = 0;
 let budget = 0;
 /** For each blob, | low: u64 | high: u32 | unused |: a field's key is the sum of each need times its weight. */
 let weights = 0;
 let visited = 0;
 let toVisit = 0;
 
-/** Returns where to write the blobs; see `createStack`. */
-export function create(blobs: i32, side: i32, burstSize: i32, tank: i32, arcade: bool, bonus: bool, bytes: i32): i32 {
+export function setRules(burstSize: i32, tank: i32, arcade: bool, bonus: bool): void {
   burst = burstSize;
   startTank = tank;
   isArcade = arcade;
   countsBonus = bonus;
-  const places = createStack(blobs, side);
+}
+
+/** Follows `setRules`. Returns where to write the blobs; see `createStack`. `present` of them are there at the start. */
+export function create(blobs: i32, present: i32, side: i32, mostMade: i32, bytes: i32): i32 {
+  startBlobs = present;
+  makesBlobs = mostMade > 0;
+  const places = createStack(blobs, side, mostMade);
   weights = <i32>heap.alloc(16 * (blobs + 1));
   visited = <i32>heap.alloc(blobs + 1);
   toVisit = <i32>heap.alloc(2 * (blobs + 1));
@@ -80,7 +98,7 @@ export function cost(): i32 {
   return load<i32>(top, SPENT) + forgone();
 }
 
-/** The fewest clicks that the top frame's field may still need. */
+/** The fewest clicks that the top frame's field may still need, if no blob is made. */
 export function fewestClicksLeft(): i32 {
   const frame = top;
   let clicks = 0;
@@ -101,20 +119,21 @@ export function fieldHash(): i32 {
 
 /** False if the top frame, which holds a blob, cannot lead to a clearing within the budget. */
 export function isPromising(): bool {
-  const clicks = clicksLeft();
-  if (clicks <= 0 || tank() === 0 || load<i32>(top, FLOOR) > load<i32>(top, SPENT) + clicks) return false;
+  const clicks = clicksLeft(0);
+  if (clicks <= 0 || tank() === 0 || load<i32>(top, FLOOR) > mostFloor(0)) return false;
   writeKey();
-  return !isDeadEnd(top + KEY, costLeft(), tankThatMatters()) && fewestClicksLeft() <= clicks;
+  if (isDeadEnd(top + KEY, costLeft(), tankThatMatters())) return false;
+  // A made blob may join two groups, so the bound by groups rules out only the clearings that make none.
+  return mayMakeBlob() || fewestClicksLeft() <= clicks;
 }
 
 /** Opens the turns from the top frame, if it is promising. */
 export function open(): bool {
   if (!isPromising()) return false;
-  const clicks = clicksLeft();
-  const spent = load<i32>(top, SPENT);
   // A bonus ceases to matter once the drops won so far would pay for all the clicks left.
-  const safeToCut = countsBonus ? i32.MAX_VALUE : 3 * (clicks - tank());
-  openTurns(spent + clicks, spent + min(clicks, tank()), safeToCut);
+  const safeToCut = countsBonus ? i32.MAX_VALUE : 3 * (clicksLeft(mostMade()) - tank());
+  // The turn's own blobs are made by now, so each of its other clicks counts in full.
+  openTurns(mostFloor(0), load<i32>(top, SPENT) + min(clicksLeft(0), tank()), safeToCut);
   return true;
 }
 
@@ -128,11 +147,16 @@ export function search(): i32 {
     const event = nextTurn(burst);
     if (event === OUT_OF_WORK) return OUT_OF_WORK;
     if (event === NO_MORE_TURNS) {
-      addDeadEnd(top + KEY, costLeft(), tankThatMatters());
+      if (makesBlobs && (isMaking(burst) || mayMakeBlob()) && makeBlob(burst, mostFloorWithNewBlob())) {
+        if (!open()) pop();
+        continue;
+      }
+      // Straight after making a blob, only the turns that touch it were tried.
+      if (!isMade(top)) addDeadEnd(top + KEY, costLeft(), tankThatMatters());
       if (top === bottom) return NO_MORE_TURNS;
       pop();
     } else if (load<i32>(top, BLOBS) === 0 && cost() <= budget) return CLEARED;
-    else if (!open()) pop();
+    else if ((makesBlobs && missedMadeBlob(burst)) || !open()) pop();
   }
 }
 
@@ -141,21 +165,61 @@ function tank(): i32 {
 }
 
 function forgone(): i32 {
-  return countsBonus ? blobCount / 3 - load<i32>(top, EARNED) - load<i32>(top, BLOBS) / 3 : 0;
+  return countsBonus ? startBlobs / 3 - load<i32>(top, EARNED) - load<i32>(top, BLOBS) / 3 : 0;
 }
 
-/** The most clicks that the budget and the tank allow from here. The last chain's bonus comes too late to spend. */
-function clicksLeft(): i32 {
-  return min(budget - cost(), tank() + (isArcade ? (load<i32>(top, BLOBS) - 1) / 3 : 0));
+/**
+ * The most clicks that the budget and the tank allow from here, if `made` of them make blobs, which add to the bonus.
+ * The last chain's bonus comes too late to spend. One more made blob allows at most one more click.
+ */
+function clicksLeft(made: i32): i32 {
+  const blobs = load<i32>(top, BLOBS);
+  const regained = countsBonus ? ((blobs % 3) + made) / 3 : 0;
+  return min(budget - cost() + regained, tank() + (isArcade ? (blobs + made - 1) / 3 : 0));
 }
 
-/** What is left of the budget, as far as the tank could use it. */
+/** The most blobs that can be made from here, with a click to spare for a chain. */
+function mostMade(): i32 {
+  let made = 0;
+  while (makesBlobs && made + 1 < clicksLeft(made + 1)) made++;
+  return made;
+}
+
+/**
+ * The highest FLOOR that can still lead to a clearing which makes at least `leastMade` more blobs. FLOOR counts on none,
+ * and each changes it by the burst size less the landings that it adds. So above a burst size of 4 the fewest allow
+ * the most, and otherwise the most do. This holds during a chain too, for none is made before its drops are down.
+ */
+function mostFloor(leastMade: i32): i32 {
+  const made = burst > LANDINGS_PER_BLOB ? leastMade : mostMade();
+  return load<i32>(top, SPENT) + clicksLeft(made) - made * (burst - LANDINGS_PER_BLOB);
+}
+
+/** As `mostFloor`, where FLOOR already counts the first of the made blobs. */
+function mostFloorWithNewBlob(): i32 {
+  return mostFloor(1) + burst - LANDINGS_PER_BLOB;
+}
+
+/** False if no clearing within the budget makes a blob. No made blob starts a chain for less than the ripest one. */
+function mayMakeBlob(): bool {
+  if (!makesBlobs || load<i32>(top, FLOOR) > mostFloor(1)) return false;
+  const spare = clicksLeft(1) - 1;
+  countWork(blobCount >> 3);
+  for (let blob = 1; blob <= blobCount; blob++) {
+    if (needOf(top, blob) !== 0 && needOf(top, blob) <= spare) return true;
+  }
+  return false;
+}
+
+/** What is left of the budget, as far as the tank could use it: it cannot end below 0, whatever blobs are made. */
 function costLeft(): i32 {
-  return countsBonus ? min(budget - cost(), tank() + load<i32>(top, BLOBS) / 3) : clicksLeft();
+  return countsBonus ? min(budget - cost(), tank() + load<i32>(top, BLOBS) / 3) : clicksLeft(mostMade());
 }
 
 function tankThatMatters(): i32 {
-  return tank() >= costLeft() ? AMPLE : tank();
+  // One click in three may make a blob whose bonus pays it back, so that the clicks outnumber the cost.
+  const clicks = countsBonus && makesBlobs ? (3 * costLeft() + 1) / 2 : costLeft();
+  return tank() >= clicks ? AMPLE : tank();
 }
 
 /** No drop passes between groups of blobs that share no line, so clicks must start each and meet its shortfall. */

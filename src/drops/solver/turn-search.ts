@@ -1,15 +1,16 @@
 import instantiate from 'kernel:turn-search';
 import type { Cell, State } from '../rules.js';
-import { BLOBS, EARNED, FLOOR, PAID_BLOB, PAID_CLICKS, SPENT } from './offsets.js';
+import { BLOBS, EARNED, FLOOR, MADE, PAID_BLOB, PAID_CLICKS, SPENT } from './offsets.js';
 import type { Blob, Puzzle } from './puzzle.js';
 
 /** The kernel counts a field's clicks in 16 bits. */
 const MAX_BLOBS = 7000;
 
 /** A little more than a `TurnSearch` takes besides its table of dead ends. */
-export function stackBytes({ blobs, side }: Puzzle): number {
-  if (blobs.length > MAX_BLOBS) return Number.POSITIVE_INFINITY;
-  return (blobs.length + 1) * (12 * blobs.length + 50 * side + 400) + 2 ** 17;
+export function stackBytes({ blobs, side }: Puzzle, mostMade = 0): number {
+  const records = mostMade > 0 ? side ** 2 : blobs.length;
+  if (records + mostMade > MAX_BLOBS) return Number.POSITIVE_INFINITY;
+  return (records + 2 * mostMade + 1) * (12 * records + 50 * side + 400) + 2 ** 17;
 }
 
 /** The tuned search. Its calls work on a stack of frames, whose top is the field in hand. */
@@ -20,11 +21,14 @@ export class TurnSearch {
   private readonly state: State;
   private view = new Int32Array(0);
 
-  constructor({ blobs, side, state, totalNeed, countsBonus }: Puzzle, mostBytes: number) {
-    const { create, memory } = this.kernel;
-    // A tank that could pay for every blob in full is as good as any larger one.
-    const tank = Math.min(state.tank, totalNeed);
-    const places = create(blobs.length, side, state.burst, tank, state.rules === 'arcade', countsBonus, mostBytes);
+  /** With `mostMade` above 0, it also clicks empty cells. No budget may then allow more clicks than that. */
+  constructor(puzzle: Puzzle, mostBytes: number, mostMade = 0) {
+    const { side, state, totalNeed, countsBonus } = puzzle;
+    const { setRules, create, memory } = this.kernel;
+    const blobs = mostMade > 0 ? everyCell(state) : puzzle.blobs;
+    // A tank that could pay for every click is as good as any larger one.
+    setRules(state.burst, Math.min(state.tank, Math.max(totalNeed, mostMade)), state.rules === 'arcade', countsBonus);
+    const places = create(blobs.length, puzzle.blobs.length, side, mostMade, mostBytes);
     new Uint16Array(memory.buffer, places).set(blobs.flatMap(({ row, column, need }) => [row, column, need, 0]));
     this.blobs = blobs;
     this.state = state;
@@ -63,8 +67,8 @@ export class TurnSearch {
     const { kernel, frameBytes } = this;
     for (let frame = kernel.bottomFrame() + frameBytes; frame <= kernel.topFrame(); frame += frameBytes) {
       const paid = this.header(PAID_CLICKS, frame);
-      const cells = new Array(Math.abs(paid)).fill(this.blobs[this.header(PAID_BLOB, frame) - 1]);
-      clicks.splice(paid < 0 ? clicks.length : -1, 0, ...cells);
+      const cells = new Array(paid === MADE ? 1 : Math.abs(paid)).fill(this.blobs[this.header(PAID_BLOB, frame) - 1]);
+      clicks.splice(paid > 0 ? -1 : clicks.length, 0, ...cells);
     }
     return clicks;
   }
@@ -78,4 +82,8 @@ export class TurnSearch {
     if (this.view.length === 0) this.view = new Int32Array(this.kernel.memory.buffer);
     return this.view;
   }
+}
+
+function everyCell({ board, burst }: State): Blob[] {
+  return board.flatMap((sizes, row) => sizes.map((size, column) => ({ row, column, need: size && burst - size })));
 }

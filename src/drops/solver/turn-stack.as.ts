@@ -13,11 +13,15 @@
 //
 // Most forks are idle: the drops already in flight land just as they would have, and burst nothing. Paying after the
 // chain then comes to the same, so the fork is watched until the last of those drops is down, and abandoned if idle.
+//
+// To try clicks on empty cells, every cell is given as a blob, the empty ones with no need. A blob is made between
+// chains, in a frame of its own, and is then like any other: nothing above depends on where a blob came from.
 import {
   BLOBS,
   CHAIN_ENDED,
   EARNED,
   FLOOR,
+  MADE,
   NO_MORE_TURNS,
   OUT_OF_WORK,
   PAID_BLOB,
@@ -30,7 +34,10 @@ import {
 const MAX_FLOOR = 24;
 const MAX_SPENT = 28;
 const BLOBS_BEFORE_TURN = 32;
-/** Between chains, the next blob to start one from, as `need << 16 | blob`. IN_CHAIN during one. */
+/**
+ * Between chains, the next blob to start one from, as `need << 16 | blob`, and after those the next cell to make a blob
+ * in, with the burst size as its need. IN_CHAIN during a chain.
+ */
 const NEXT_START = 36;
 const SLOT = 40;
 const FLYING = 44;
@@ -60,23 +67,28 @@ export let top = 0;
 export let workLeft = 0;
 /** A chain forks only while its turn costs no more clicks than this. */
 let forkLimit = 0xffff;
+let fieldSide = 0;
 let places = 0;
 let drops = 0;
 let slots = 0;
 let bookedAt = 0;
 let firstInSlotAt = 0;
 
-/** Makes room for a field. Returns where to write its blobs, in row order, as | row | column | need | unused | in u16. */
-export function createStack(blobs: i32, side: i32): i32 {
+/**
+ * Makes room for a field, on which a game makes up to `mostMade` blobs. Returns where to write its blobs, in row order,
+ * as | row | column | need | unused | in u16.
+ */
+export function createStack(blobs: i32, side: i32, mostMade: i32): i32 {
   blobCount = blobs;
+  fieldSide = side;
   slots = max(32, 1 << (32 - clz(4 * side - 1)));
   bookedAt = (HEADER_BYTES + (blobs + 1) * RECORD_BYTES + 3) & ~3;
   firstInSlotAt = bookedAt + slots / 8;
   frameBytes = (firstInSlotAt + 4 * slots + 63) & ~63;
   places = <i32>heap.alloc(8 * (blobs + 1));
-  // Each frame bursts a blob of its own, and each drop is booked at most once for every blob in its line.
-  bottom = <i32>heap.alloc((blobs + 1) * frameBytes);
-  drops = <i32>heap.alloc(2 * blobs * min(side, blobs) * DROP_BYTES);
+  // Each frame makes or bursts a blob of its own, and each drop is booked at most once for every blob in its line.
+  bottom = <i32>heap.alloc((blobs + 2 * mostMade + 1) * frameBytes);
+  drops = <i32>heap.alloc(2 * (blobs + mostMade) * min(side, blobs) * DROP_BYTES);
   return places + 8;
 }
 
@@ -85,18 +97,21 @@ export function restart(): void {
   top = bottom;
   memory.fill(top, 0, frameBytes);
   let floor = 0;
+  let blobs = 0;
   for (let blob = 1; blob <= blobCount; blob++) {
     setNeed(top, blob, load<u16>(places + 8 * blob, 4));
+    if (needOf(top, blob) === 0) continue;
+    blobs++;
     for (let axis = 0; axis < 2; axis++) {
       let before = blob - 1;
-      while (before > 0 && placeOf(before, axis ^ 1) !== placeOf(blob, axis ^ 1)) before--;
+      while (before > 0 && (placeOf(before, axis ^ 1) !== placeOf(blob, axis ^ 1) || needOf(top, before) === 0)) before--;
       setNearest(top, blob, 2 * axis + 1, before);
       setNearest(top, before, 2 * axis, blob);
     }
     floor += shortfallOf(top, blob);
   }
   store<i32>(top, floor, FLOOR);
-  store<i32>(top, blobCount, BLOBS);
+  store<i32>(top, blobs, BLOBS);
   stopWatching(top);
 }
 
@@ -152,6 +167,73 @@ export function nextTurn(burst: i32): i32 {
     pop();
   }
   return OUT_OF_WORK;
+}
+
+/**
+ * Once `nextTurn` has run out, pushes the field with a new blob in the next empty cell that keeps FLOOR within
+ * `mostFloor`. False if there is none. The order of a turn's clicks is immaterial, so its blobs are made in row order.
+ */
+export function makeBlob(burst: i32, mostFloor: i32): bool {
+  const frame = top;
+  const first = isMade(frame) ? load<i32>(frame, PAID_BLOB) + 1 : 1;
+  for (let cell = isMaking(burst) ? load<i32>(frame, NEXT_START) & 0xffff : first; cell <= blobCount; cell++) {
+    if (needOf(frame, cell) !== 0) continue;
+    workLeft--;
+    const floor = load<i32>(frame, FLOOR) + burst - shareOfNewBlob(frame, cell, 0) - shareOfNewBlob(frame, cell, 1);
+    if (floor > mostFloor) continue;
+    store<i32>(frame, (burst << 16) | (cell + 1), NEXT_START);
+    pushPayment(cell, 1);
+    store<i32>(top, MADE, PAID_CLICKS);
+    store<i32>(top, floor, FLOOR);
+    store<i32>(top, load<i32>(top, BLOBS) + 1, BLOBS);
+    setNeed(top, cell, burst - 1);
+    for (let heading = 0; heading < 4; heading++) {
+      const other = firstInSight(top, cell, heading);
+      setNearest(top, cell, heading, other);
+      setNearest(top, other, heading ^ 1, cell);
+    }
+    return true;
+  }
+  return false;
+}
+
+/** Whether `makeBlob` has been at the top frame. */
+export function isMaking(burst: i32): bool {
+  return load<i32>(top, NEXT_START) >> 16 === burst;
+}
+
+export function isMade(frame: i32): bool {
+  return frame !== bottom && load<i32>(frame, PAID_CLICKS) === MADE;
+}
+
+/** Whether the chain that has just ended left a blob that was made for it as it was. That click could have waited. */
+export function missedMadeBlob(burst: i32): bool {
+  let frame = top;
+  while (load<i32>(frame, PAID_CLICKS) > 0) frame -= frameBytes;
+  for (frame -= frameBytes; isMade(frame); frame -= frameBytes) {
+    if (needOf(top, load<i32>(frame, PAID_BLOB)) === burst - 1) return true;
+  }
+  return false;
+}
+
+/** As `shareOfLine`, for a blob that joins the line of an empty cell. */
+function shareOfNewBlob(frame: i32, cell: i32, axis: i32): i32 {
+  const ahead = firstInSight(frame, cell, 2 * axis);
+  const last = ahead !== 0 ? ahead : firstInSight(frame, cell, 2 * axis + 1);
+  if (last === 0) return 0;
+  return 1 + <i32>((nearest(frame, last, 2 * axis) | nearest(frame, last, 2 * axis + 1)) !== 0);
+}
+
+/** As `nearest`, for a cell that is not linked to its lines. Every cell must have a record. */
+function firstInSight(frame: i32, cell: i32, heading: i32): i32 {
+  const stride = heading < 2 ? fieldSide : 1;
+  const place = placeOf(cell, heading >> 1);
+  const isForward = (heading & 1) === 0;
+  for (let left = isForward ? fieldSide - 1 - place : place; left > 0; left--) {
+    cell += isForward ? stride : -stride;
+    if (needOf(frame, cell) !== 0) return cell;
+  }
+  return 0;
 }
 
 export function needOf(frame: i32, blob: i32): i32 {
