@@ -1,5 +1,6 @@
 import { InputError } from '../core/input-error.js';
 import { WORDS } from '../core/random.js';
+import { parseProbability } from '../core/text/numerals.js';
 import { quoted } from '../core/wording.js';
 import { checkPlacedTile } from './tiles.js';
 
@@ -55,13 +56,6 @@ export function tileFor(odds: Odds, word: number): number {
   let at = 0;
   while (word >= odds[at].threshold) at++;
   return odds[at].tile;
-}
-
-/** Reads `0.25` or `25%`; NaN for anything else, or outside 0 to 1. */
-export function parseProbability(text: string): number {
-  const [, number, percent] = /^\s*((?:\d+\.?\d*|\.\d+)(?:e-?\d+)?)\s*(%?)\s*$/i.exec(text) ?? [];
-  const probability = percent ? Number((Number(number) / 100).toPrecision(15)) : Number(number);
-  return probability <= 1 ? probability : Number.NaN;
 }
 
 function parseEntry(text: string): Omit<TileOdds, 'threshold'> {

@@ -32,3 +32,9 @@ export function duration(seconds: number): string {
   const [unit, length] = TIME_UNITS.find(([, unitSeconds]) => seconds >= 2 * unitSeconds) ?? ['s', 1];
   return `${grouped(seconds / length)} ${unit}`;
 }
+
+/** Never rounds to 0 or 100 what is not. */
+export function percent(share: number): string {
+  const gap = 100 * Math.min(share, 1 - share);
+  return (100 * share).toFixed(gap === 0 ? 0 : Math.max(1, Math.ceil(-Math.log10(gap))));
+}

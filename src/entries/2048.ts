@@ -18,6 +18,9 @@ export { generate, shapes } from '../contest/problems/2048/problem.js';
 export { validate } from '../contest/problems/2048/validate.js';
 export { InputError } from '../core/input-error.js';
 export { createRandom, type Random, type RandomState } from '../core/random.js';
+export type { Rate } from '../core/rate.js';
+export type { Chart } from '../core/report/chart.js';
+export type { Table } from '../core/report/html.js';
 export type { Input } from '../core/text/chunks.js';
 export type { ReadOptions, Title } from '../core/text/records.js';
 export { type CompareOptions, type CompareSettings, type Comparison, compare } from '../study/compare/compare.js';
@@ -27,10 +30,10 @@ export { type FitOptions, type FitProgress, type FitSettings, fit, type PlayerFi
 export type { Fit } from '../study/fits.js';
 export type { StudySettings } from '../study/plan.js';
 export { type RecordSettings, record } from '../study/record.js';
-export { type Chart, type ChartOptions, drawCharts } from '../study/report/charts.js';
+export { type ChartOptions, drawCharts } from '../study/report/charts.js';
 export { makeCsvReport, makeHtmlReport, makeTextReport, type ReportOptions } from '../study/report/formats/make.js';
 export { parseReport } from '../study/report/formats/parse.js';
-export { fitsTable, fitsVerdict, notes as studyNotes, resultsTable, type Table } from '../study/report/wording.js';
+export { fitsTable, fitsVerdict, notes as studyNotes, resultsTable } from '../study/report/wording.js';
 export type { Result, TileResult } from '../study/results.js';
 export type { Mistake } from '../study/review/mistakes.js';
 export {
@@ -50,5 +53,4 @@ export {
 } from '../study/shard.js';
 export type { Summary } from '../study/statistics/distribution.js';
 export type { Mean } from '../study/statistics/moments.js';
-export type { Rate } from '../study/statistics/rate.js';
 export { type Study, type StudyOptions, study } from '../study/study.js';

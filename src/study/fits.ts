@@ -1,11 +1,11 @@
 import { largestTile } from '../2048/odds.js';
 import type { Size } from '../2048/size.js';
+import { type Rate, rateOf } from '../core/rate.js';
+import type { Range } from '../core/text/ranges.js';
 import type { Wishes } from './plan.js';
-import type { Range } from './ranges.js';
 import { type TileResult, tileResults } from './results.js';
 import type { Row } from './setup.js';
 import type { Mean } from './statistics/moments.js';
-import { type Rate, rateOf } from './statistics/rate.js';
 import type { Tally } from './tally.js';
 
 /** A size and a goal tile that give a bot the wanted win rate and length of game. */

@@ -3,7 +3,8 @@ import { checkSettings, type GivenSettings, MAX_COUNT, SETTINGS } from '../2048/
 import { makeSize } from '../2048/size.js';
 import { checkObject, checkWhole, InputError } from '../core/input-error.js';
 import { checkSeed, drawSeed } from '../core/random.js';
-import { parseMovesRange, parseNewTiles, parseSizes, parseWinRange, type Range, rangeText } from './ranges.js';
+import { type Range, rangeText } from '../core/text/ranges.js';
+import { parseMovesRange, parseNewTiles, parseSizes, parseWinRange } from './ranges.js';
 import { checkRow, type Row } from './setup.js';
 
 /** `size` (or `rows` and `columns`), `bot` and `spawn` serve where their plurals are not given. */

@@ -1,21 +1,14 @@
 // Lists and ranges as people type them: `3-6,8`, `40% to 60%`, `1,000–2,000`.
-import { parseProbability } from '../2048/odds.js';
+
 import { parseSetting } from '../2048/settings.js';
 import { makeSize, parseSize, type Size } from '../2048/size.js';
 import { InputError } from '../core/input-error.js';
 import { parseAmount, ungrouped } from '../core/text/numerals.js';
+import { checkRange, endsOf, parseRateRange, type Range } from '../core/text/ranges.js';
 import { quoted } from '../core/wording.js';
-
-/** From `low` to `high`, both included. */
-export type Range = readonly [low: number, high: number];
 
 /** Parts a list of sizes. No side is 000, so the comma of 1,000 does not. */
 export const SIZE_COMMA = /,(?!000)/;
-
-/** The one or two ends of a range. The minus of `1e-3` belongs to its number. */
-export function endsOf(text: string): string[] {
-  return text.split(/(?<!e)[-–—−]|\bto\b/i).map((end) => end.trim());
-}
 
 /** Reads `3-6,8,4x5`. */
 export function parseSizes(text: string): Size[] {
@@ -45,15 +38,8 @@ export function parseNewTiles(text: string): number[] {
   return [...new Set(counts)];
 }
 
-/** Reads `0.2-0.6`, `20%-60%`, `20-60%` or `20-60`. */
 export function parseWinRange(text: string): Range {
-  const ends = endsOf(text);
-  const [low, high = ''] = ends;
-  const isBarePercent = Number(high) > 1;
-  if (isBarePercent && Number(low) > 0 && Number(low) < 1)
-    throw new InputError(`${quoted(text)} may begin at ${low}% or at ${low} of 1; give each end its %`);
-  const withSigns = isBarePercent || high.endsWith('%') ? ends.map((end) => end.replace(/%?$/, '%')) : ends;
-  return checkRange(withSigns.map(parseProbability), text, 'a range of win rates is written like 0.2-0.6 or 20%-60%');
+  return parseRateRange(text, 'win rates');
 }
 
 export function parseMovesRange(text: string): Range {
@@ -62,15 +48,6 @@ export function parseMovesRange(text: string): Range {
 
 export function parseMinutesRange(text: string): Range {
   return checkRange(endsOf(text).map(parseAmount), text, 'a range of minutes is written like 5-10');
-}
-
-export function rangeText(range: string | Range): string {
-  return Array.isArray(range) ? range.join('-') : String(range);
-}
-
-function checkRange(ends: number[], text: string, form: string): Range {
-  if (ends.length === 2 && ends[0] <= ends[1]) return [ends[0], ends[1]];
-  throw new InputError(`${form}, low end first, not ${quoted(text)}`);
 }
 
 function fromTo(first: number, last: number): number[] {

@@ -1,8 +1,8 @@
 import { tileOf } from '../2048/tiles.js';
+import { type Rate, rateOf } from '../core/rate.js';
 import type { Setup } from './setup.js';
 import { type Summary, summaryOf } from './statistics/distribution.js';
 import { type Mean, meanOf } from './statistics/moments.js';
-import { type Rate, rateOf } from './statistics/rate.js';
 import { FIRST_TALLIED_RANK, type Tally } from './tally.js';
 
 /** One row of a study. What its games are too few to give is null. */

@@ -26,7 +26,10 @@ export function fieldGraph(start, burst, everyCell = false) {
 }
 
 /** Tries every click of the graph, breadth first. Null if no clearing exists. */
-export function bruteForce({ board, burst, rules, tank }, { graph = fieldGraph(board, burst), stopAtFirst = false } = {}) {
+export function bruteForce(
+  { board, burst, rules, tank },
+  { graph = fieldGraph(board, burst), stopAtFirst = false } = {},
+) {
   let best = null;
   const fullestTank = new Map();
   for (let clicks = 0, layer = [[graph.start, tank]]; layer.length > 0; clicks++) {
@@ -66,4 +69,3 @@ export function scattered(random, side, burst, blobs) {
 }
 
 export const randoms = fc.noShrink(fc.noBias(fc.nat())).map(createRandom);
-

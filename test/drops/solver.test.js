@@ -217,7 +217,10 @@ describe('a level', () => {
     for (const seed of [1, 2, 3]) {
       const level = await findLevel({ ...options, seed, ...NO_LIMIT });
       expect(level.board).toHaveLength(options.size);
-      expect(bruteForce(level, { graph: fieldGraph(level.board, level.burst, level.rules === 'arcade'), stopAtFirst: true }).clicks).toBe(options.clicks);
+      expect(
+        bruteForce(level, { graph: fieldGraph(level.board, level.burst, level.rules === 'arcade'), stopAtFirst: true })
+          .clicks,
+      ).toBe(options.clicks);
       expect(level.solution).toHaveLength(options.clicks);
       expectClearing(level, { clicks: level.solution });
     }

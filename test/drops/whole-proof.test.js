@@ -8,14 +8,14 @@ import { bruteForce, expectClearing, fieldGraph, randoms, scattered } from './br
 const NO_LIMIT = { maxSeconds: Number.POSITIVE_INFINITY };
 const LONG = '212312 111331 230210 110424 332004 122221';
 
-const valueOf = (objective, { clicks, tank }) => (objective === 'tank' ? tank : clicks.length);
+const scoreOf = (objective, { clicks, tank }) => (objective === 'tank' ? tank : clicks.length);
 
 /** The whole proof with no answer to start from, so that it has to find the clearings among blobs too. */
 function provedAlone(state, objective) {
   const puzzle = createPuzzle(state, objective);
   const bounds = wholeBounds(puzzle, { floor: 0, ceiling: 0 });
   Array.from(proveWhole(puzzle, bounds, 2 ** 24));
-  return bounds.best ? valueOf(objective, bounds.best) : null;
+  return bounds.best ? scoreOf(objective, bounds.best) : null;
 }
 
 /** Returns the solution. */
@@ -25,7 +25,7 @@ async function expectBest(state, objective, value) {
   expect(solution).toMatchObject({ status: value ? 'optimal' : 'impossible', bound: value, blobClicksOnly: false });
   if (value !== null) {
     expectClearing(state, solution, true);
-    expect(valueOf(objective, solution)).toBe(value);
+    expect(scoreOf(objective, solution)).toBe(value);
   }
   return solution;
 }

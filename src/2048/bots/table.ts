@@ -1,8 +1,8 @@
 // Every built-in bot. Names, the help, hints, the page's menu and the choice of a playout follow from this table.
 import { InputError } from '../../core/input-error.js';
 import { type Random, WORDS } from '../../core/random.js';
+import { parseProbability } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
-import { parseProbability } from '../odds.js';
 import { expectimax } from './expectimax.js';
 import { greedy } from './greedy.js';
 import { human } from './human.js';

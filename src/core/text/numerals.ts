@@ -48,3 +48,10 @@ export function parseCount(text: string, what: string, min: number, max: number)
 export function commaHint(digits?: string): string {
   return digits ? ` (commas always separate values: if ${digits} is one number, drop its comma)` : '';
 }
+
+/** Reads `0.25` or `25%`; NaN for anything else, or outside 0 to 1. */
+export function parseProbability(text: string): number {
+  const [, number, percent] = /^\s*((?:\d+\.?\d*|\.\d+)(?:e-?\d+)?)\s*(%?)\s*$/i.exec(text) ?? [];
+  const probability = percent ? Number((Number(number) / 100).toPrecision(15)) : Number(number);
+  return probability <= 1 ? probability : Number.NaN;
+}

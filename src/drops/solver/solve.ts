@@ -4,7 +4,17 @@ import type { RuleSet, State } from '../rules.js';
 import { type Limits, runUntil } from './deadline.js';
 import { ENOUGH_TANK_WORK, type EnoughTank, lowerTank } from './enough-tank.js';
 import { narrow } from './narrow.js';
-import { type Bounds, createPuzzle, firstBounds, isSettled, limited, OBJECTIVES, type Objective, type Puzzle, type Search } from './puzzle.js';
+import {
+  type Bounds,
+  createPuzzle,
+  firstBounds,
+  isSettled,
+  limited,
+  OBJECTIVES,
+  type Objective,
+  type Puzzle,
+  type Search,
+} from './puzzle.js';
 import { dependsOnTies } from './ties.js';
 import { proveWhole, WHOLE_PROOF_WORK, wholeBounds } from './whole-proof.js';
 

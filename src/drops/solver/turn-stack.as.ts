@@ -104,7 +104,8 @@ export function restart(): void {
     blobs++;
     for (let axis = 0; axis < 2; axis++) {
       let before = blob - 1;
-      while (before > 0 && (placeOf(before, axis ^ 1) !== placeOf(blob, axis ^ 1) || needOf(top, before) === 0)) before--;
+      while (before > 0 && (placeOf(before, axis ^ 1) !== placeOf(blob, axis ^ 1) || needOf(top, before) === 0))
+        before--;
       setNearest(top, blob, 2 * axis + 1, before);
       setNearest(top, before, 2 * axis, blob);
     }

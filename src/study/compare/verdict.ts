@@ -1,6 +1,7 @@
 // What paired games say about two bots.
+
+import { Z_95 } from '../../core/rate.js';
 import { deviationOf, type Mean, meanOf } from '../statistics/moments.js';
-import { Z_95 } from '../statistics/rate.js';
 import type { PairTally } from './pairs.js';
 
 export interface Judgement {

@@ -2,10 +2,10 @@
 
 import { SETTINGS } from '../../2048/settings.js';
 import { rankOf } from '../../2048/tiles.js';
+import { type Rate, rateOf, Z_95 } from '../../core/rate.js';
+import type { Range } from '../../core/text/ranges.js';
 import { FEWEST_FIRM_GAMES } from '../fits.js';
-import type { Range } from '../ranges.js';
 import { type Mean, type Moments, meanOf, mergeMoments, NO_MOMENTS } from '../statistics/moments.js';
-import { type Rate, rateOf, Z_95 } from '../statistics/rate.js';
 import { FIRST_TALLIED_RANK, type Tally } from '../tally.js';
 import type { RuleSet, Wish } from './plan.js';
 

@@ -1,7 +1,7 @@
 // The search flatters whatever it picks, so each pick is measured anew, on a number of games that is fixed beforehand.
 import { parseBotName } from '../../2048/bots/table.js';
+import { Z_95 } from '../../core/rate.js';
 import { FEWEST_FIRM_GAMES } from '../fits.js';
-import { Z_95 } from '../statistics/rate.js';
 import { NO_GAMES, type Tally } from '../tally.js';
 import { type Batch, gameWork, playBatches, rowFor, type Workbench, workOf } from './batches.js';
 import {

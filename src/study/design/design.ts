@@ -1,12 +1,12 @@
 import { SETTINGS } from '../../2048/settings.js';
 import type { Size } from '../../2048/size.js';
 import { checkOptions } from '../../core/input-error.js';
+import type { Rate } from '../../core/rate.js';
 import { command } from '../command-line.js';
 import { ENGINE } from '../setup.js';
 import { createShardPlayer, type Runner } from '../shard.js';
 import { type Summary, summaryOf } from '../statistics/distribution.js';
 import type { Mean } from '../statistics/moments.js';
-import type { Rate } from '../statistics/rate.js';
 import type { Workbench } from './batches.js';
 import { type Candidate, movesToGoalOf, NO_EVIDENCE, standingFor, winRateOf } from './candidate.js';
 import { confirm, matchOf, type Pick } from './confirm.js';

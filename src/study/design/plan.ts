@@ -8,8 +8,9 @@ import { isTile } from '../../2048/tiles.js';
 import { InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed, WORDS } from '../../core/random.js';
 import { parseWhole, ungrouped } from '../../core/text/numerals.js';
+import { endsOf, type Range } from '../../core/text/ranges.js';
 import { grouped, quoted } from '../../core/wording.js';
-import { endsOf, parseNewTiles, parseSizes, type Range, SIZE_COMMA } from '../ranges.js';
+import { parseNewTiles, parseSizes, SIZE_COMMA } from '../ranges.js';
 import { parseWant, type Ranges, type Want } from './wishes.js';
 
 type List = number | string | readonly (number | string)[];

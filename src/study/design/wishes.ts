@@ -1,8 +1,9 @@
 // What a designer wants for one kind of player, as `human:casual win=35%-45% minutes=5-10`.
 import type { OwnBot } from '../../2048/bots/own.js';
 import { blaming, InputError } from '../../core/input-error.js';
+import { type Range, rangeText } from '../../core/text/ranges.js';
 import { quoted } from '../../core/wording.js';
-import { parseMinutesRange, parseMovesRange, parseWinRange, type Range, rangeText } from '../ranges.js';
+import { parseMinutesRange, parseMovesRange, parseWinRange } from '../ranges.js';
 
 /** Each range is text such as `'35%-45%'`, or a pair such as `[0.35, 0.45]`. */
 export interface Want<Bot = string | OwnBot> {

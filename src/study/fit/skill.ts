@@ -1,7 +1,7 @@
 // Copying people's moves does not copy their results, so the skill is found by playing until the results match.
 import { MAX_SKILL, type Style } from '../../2048/bots/people/style.js';
+import { Z_95 } from '../../core/rate.js';
 import type { Mean } from '../statistics/moments.js';
-import { Z_95 } from '../statistics/rate.js';
 import type { Ending, Rules } from './playtests.js';
 import { type Scores, scoresOf, type Trials } from './trials.js';
 

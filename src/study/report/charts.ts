@@ -1,18 +1,10 @@
 import type * as PlotModule from '@observablehq/plot';
 import { makeSize } from '../../2048/size.js';
-import { grouped } from '../../core/wording.js';
+import { type Chart, COLOURS } from '../../core/report/chart.js';
+import { grouped, percent } from '../../core/wording.js';
 import type { Result } from '../results.js';
 import type { Study } from '../study.js';
-import { percent, playerName, scoreName } from './wording.js';
-
-export interface Chart {
-  title: string;
-  caption: string;
-  /** What the colours stand for. The names are plain text, not HTML. */
-  legend: { name: string; colour: string }[];
-  /** Markup that scales to its box, and draws its axes in the surrounding text's colour. */
-  svg: string;
-}
+import { playerName, scoreName } from './wording.js';
 
 /** A result with the names that the charts give it. */
 interface NamedResult extends Result {
@@ -30,12 +22,7 @@ interface Point {
   isBound?: boolean;
 }
 
-/** Told apart with most kinds of colour blindness, on light and on dark. */
-export const COLOURS = '#4269d0 #e8890c #2a9d78 #d6519b #8a63d2 #3fa9d6 #d1483a #9c6b4e #8a9a1e #85888f'.split(' ');
 const WIDTHS = { usual: 640, narrow: 330 };
-/** On a screen of fewer pixels across, the usual charts would shrink until their labels could not be read. */
-export const NARROW_BELOW = 560;
-
 export interface ChartOptions {
   /** Lays them out for a phone that is held upright. */
   narrow?: boolean;

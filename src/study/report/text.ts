@@ -1,6 +1,7 @@
+import type { Table } from '../../core/report/html.js';
 import { printable } from '../../core/wording.js';
 import type { Study } from '../study.js';
-import { fitsTable, fitsVerdict, headline, notes, partialWarning, resultsTable, type Table } from './wording.js';
+import { fitsTable, fitsVerdict, headline, notes, partialWarning, resultsTable } from './wording.js';
 
 export function makeStudyText(study: Study, emphasise: (text: string) => string): string {
   const warning = partialWarning(study);

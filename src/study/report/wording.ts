@@ -1,17 +1,12 @@
 // The words and number forms that the terminal table and the HTML report share.
+
 import { makeSize } from '../../2048/size.js';
-import { counted, grouped, printable } from '../../core/wording.js';
+import type { Table } from '../../core/report/html.js';
+import { counted, grouped, percent, printable } from '../../core/wording.js';
 import { FEWEST_FIRM_GAMES, type Fit } from '../fits.js';
 import type { Result } from '../results.js';
 import type { Mean } from '../statistics/moments.js';
 import type { Study } from '../study.js';
-
-/** Text cells under headings. The first `labels` columns are names, and the rest are numbers. */
-export interface Table {
-  headings: string[];
-  rows: string[][];
-  labels: number;
-}
 
 type Column<Item> = [heading: string, cell: (item: Item) => string];
 
@@ -101,12 +96,6 @@ export function playerName(result: Result, results: readonly Result[]): string {
     variesNewTiles(results) ? [tilesAMove(result)] : [],
   ].flat();
   return printable(result.bot) + (rules.length > 0 ? ` (${rules.join(', ')})` : '');
-}
-
-/** Never rounds to 0 or 100 what is not. */
-export function percent(share: number): string {
-  const gap = 100 * Math.min(share, 1 - share);
-  return (100 * share).toFixed(gap === 0 ? 0 : Math.max(1, Math.ceil(-Math.log10(gap))));
 }
 
 function atLeast({ lowerBound }: Fit | Result, figure: string): string {

@@ -1,4 +1,4 @@
-import { Z_95 } from './rate.js';
+import { Z_95 } from '../../core/rate.js';
 
 /** Exact sums of whole numbers, which merge alike in any order. The totals pass 2^53, so JSON holds them as text. */
 export interface Moments {

@@ -1,5 +1,5 @@
 import { checkBot } from '../../2048/bots/table.js';
-import { COLOURS } from '../../study/report/charts.js';
+import { COLOURS } from '../../core/report/chart.js';
 import { grouped } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { LabelledInput } from '../parts/inputs.js';

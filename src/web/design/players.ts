@@ -1,10 +1,10 @@
 // A wish as the form holds it, and as the `want` of an address or a command.
 import { human } from '../../2048/bots/human.js';
 import { MAX_SCORE, MIN_SCORE } from '../../2048/bots/people/styles.js';
+import type { Range } from '../../core/text/ranges.js';
 import { quoted } from '../../core/wording.js';
 import type { Wanted } from '../../study/design/plan.js';
 import { makeWant } from '../../study/design/wishes.js';
-import type { Range } from '../../study/ranges.js';
 import { grouped } from '../browser/wording.js';
 import { WrongField } from './wrong-field.js';
 

@@ -1,6 +1,6 @@
+import { COLOURS } from '../../core/report/chart.js';
 import type { DesignedPlayer, DesignedRules } from '../../study/design/design.js';
 import type { Wanted } from '../../study/design/plan.js';
-import { COLOURS } from '../../study/report/charts.js';
 import * as words from '../../study/report/design/wording.js';
 import { Button } from '../parts/button.js';
 

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { NARROW_BELOW } from '../../core/report/chart.js';
 import {
   type Chart,
   drawCharts,
@@ -8,7 +9,6 @@ import {
   type Study,
   studyNotes,
 } from '../../entries/2048.js';
-import { NARROW_BELOW } from '../../study/report/charts.js';
 import { causeOf } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';

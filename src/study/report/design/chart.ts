@@ -1,9 +1,10 @@
 // Difficulty against length. Places across are in percent, so the chart takes any width and its text keeps its size.
+
+import { type Chart, COLOURS } from '../../../core/report/chart.js';
+import { escaped } from '../../../core/report/html.js';
+import type { Range } from '../../../core/text/ranges.js';
 import { grouped } from '../../../core/wording.js';
 import type { Design } from '../../design/design.js';
-import type { Range } from '../../ranges.js';
-import { type Chart, COLOURS } from '../charts.js';
-import { escaped } from '../html.js';
 import { capitalised, lengthText, rulesText, share } from './wording.js';
 
 const PLOT = { top: 30, bottom: 340 };

@@ -1,6 +1,6 @@
+import { COLOURS } from '../../../core/report/chart.js';
+import { chartSection, escaped, htmlPage, htmlTable, paragraph, wideSection } from '../../../core/report/html.js';
 import type { Design, DesignedRules } from '../../design/design.js';
-import { COLOURS } from '../charts.js';
-import { chartSection, escaped, htmlPage, htmlTable, paragraph, wideSection } from '../html.js';
 import { drawDesignChart } from './chart.js';
 import * as words from './wording.js';
 

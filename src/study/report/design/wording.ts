@@ -2,11 +2,11 @@
 
 import { checkSettings, SETTINGS } from '../../../2048/settings.js';
 import { makeSize, parseSize } from '../../../2048/size.js';
-import { counted, grouped, printable } from '../../../core/wording.js';
+import type { Table } from '../../../core/report/html.js';
+import type { Range } from '../../../core/text/ranges.js';
+import { counted, grouped, percent, printable } from '../../../core/wording.js';
 import type { Design, DesignedPlayer, DesignedRules } from '../../design/design.js';
 import type { Wanted } from '../../design/plan.js';
-import type { Range } from '../../ranges.js';
-import { percent, type Table } from '../wording.js';
 
 /** Where `tilelab serve` puts the page. */
 const USUAL_PAGE = 'http://127.0.0.1:2048/';

@@ -1,7 +1,8 @@
 // Risk over a game. Places across are in percent, so the chart takes any width and its text keeps its size.
+
+import { type Chart, COLOURS } from '../../../core/report/chart.js';
 import { grouped } from '../../../core/wording.js';
 import type { Review } from '../../review/review.js';
-import { type Chart, COLOURS } from '../charts.js';
 import { ticksUpTo } from '../design/chart.js';
 import { RISK_MEANING, riskText } from './wording.js';
 

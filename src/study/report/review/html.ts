@@ -1,8 +1,8 @@
 import type { Key } from '../../../2048/rules.js';
+import { chartSection, escaped, htmlPage, paragraph, wideSection } from '../../../core/report/html.js';
 import { grouped } from '../../../core/wording.js';
 import type { Mistake } from '../../review/mistakes.js';
 import type { Review } from '../../review/review.js';
-import { chartSection, escaped, htmlPage, paragraph, wideSection } from '../html.js';
 import { drawRiskChart, RISK_COLOURS } from './chart.js';
 import { drawField } from './field.js';
 import * as words from './wording.js';
