@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { spawnAfterMove, startingPosition } from '../../src/2048/chance.js';
@@ -108,6 +109,10 @@ const full = () =>
       [4, 2],
     ],
   });
+
+test('a mutable field shows its position in the console', () => {
+  expect(inspect(full())).toBe(inspect(full().position()));
+});
 
 test.each([
   [() => new MutableField(4), /needs a board/],

@@ -154,6 +154,11 @@ export class MutableField {
     return { board: boardOfRanks(this.#ranks, this), score: this.#score, moves: this.#moves };
   }
 
+  /** What `console.log` shows in Node, which cannot see private fields. */
+  [Symbol.for('nodejs.util.inspect.custom')](): Position {
+    return this.position();
+  }
+
   #addTile(odds: Odds, random: Random): void {
     const ranks = this.#ranks;
     const word = random.word();
