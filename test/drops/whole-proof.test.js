@@ -6,7 +6,7 @@ import { findLevel, parseBoard, solve } from '../../src/entries/drops.js';
 import { bruteForce, expectClearing, fieldGraph, randoms, scattered } from './brute-force.js';
 
 const NO_LIMIT = { maxSeconds: Number.POSITIVE_INFINITY };
-const LONG = '212312 111331 230210 110424 332004 122221';
+const LONG = '404400 422004 124131 110414 020313 011003';
 
 const scoreOf = (objective, { clicks, tank }) => (objective === 'tank' ? tank : clicks.length);
 
