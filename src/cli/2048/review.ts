@@ -65,7 +65,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (out) await tryWriting((options) => writeOutput(out, [makeReviewHtml(result)], options));
 }
 
-/** Shows the time left on the bar, and says it once if it is long. */
+/** Shows the time left on the bar, and says it once if it is long. Later stages may find less to do than planned. */
 function forecasting(show: ProgressBar['update'], say: ProgressBar['tell']): (progress: ReviewProgress) => void {
   let first: { share: number; at: number } | undefined;
   let hasSaid = false;
@@ -75,9 +75,9 @@ function forecasting(show: ProgressBar['update'], say: ProgressBar['tell']): (pr
     const seconds = (performance.now() - first.at) / 1000;
     if (seconds < FORECAST_AFTER_SECONDS || share === first.share) return show(share, stage);
     const secondsLeft = (seconds * (1 - share)) / (share - first.share);
-    show(share, `${stage}, about ${duration(secondsLeft)} left`);
+    show(share, `${stage}, up to ${duration(secondsLeft)} left`);
     if (hasSaid || secondsLeft < LONG_SECONDS) return;
     hasSaid = true;
-    say(`note: this review may take about ${duration(secondsLeft)} more`);
+    say(`note: this review may take up to ${duration(secondsLeft)} more`);
   };
 }

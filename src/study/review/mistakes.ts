@@ -126,7 +126,7 @@ export function workOfSteps(judged: number, moves: number) {
 
 function roundsFor(moves: number): Round[] {
   return [
-    { turns: Math.max(160, Math.floor(moves / 30)), gamesEach: 24 },
+    { turns: Math.max(400, Math.floor(moves / 30)), gamesEach: 24 },
     { turns: 60, gamesEach: 64 },
     { turns: 24, gamesEach: 160 },
   ];
