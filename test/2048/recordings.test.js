@@ -203,13 +203,19 @@ describe('a board log as people have it', () => {
     ['numbered columns', csv(table.with(0, ['', 'ms', ...Array(16).keys()])), COLUMNS],
     ['a column of lists', listed(JSON.stringify), { boardColumns: 2 }],
     ["a column of NumPy's arrays", listed(numpy), { boardColumns: 2 }],
+    ['a dimension of 1 around the field', each(({ ms, board }) => ({ ms, board: [board] }))],
+    ['one around each cell', each(({ ms, board }) => ({ ms, board: board.map((row) => row.map((tile) => [tile])) }))],
+    ['printed arrays in JSON', each(({ ms, board }) => ({ ms, board: numpy(board) }))],
+    ['one object around it', JSON.stringify({ tags: ['a'], steps: entries }, null, 2)],
   ])('with %s', (_, input, options) => {
     expect(parseSession(input, options)).toEqual(parseSession(log));
   });
 
-  test('without names, or as our own trace', () => {
+  test('without names, as transitions, or as our own trace', () => {
     const boards = entries.map(({ board }) => board);
-    for (const text of [jsonLines(boards), JSON.stringify(boards), jsonLines([...trace(log)])])
+    const transitions = boards.slice(1).map((board, at) => ({ state: boards[at], next_state: board }));
+    const lists = [boards, boards.map((board) => board.flat())].map((list) => JSON.stringify(list));
+    for (const text of [...lists, ...[boards, transitions, [...trace(log)]].map((values) => jsonLines(values))])
       expect(fieldsOf(text)).toEqual(boards);
   });
 
@@ -218,10 +224,34 @@ describe('a board log as people have it', () => {
     expect(parseSession(JSON.stringify(padded))).toEqual(parseSession(log));
   });
 
-  test('leaves out times that are no clock, or whose unit is unknown', () => {
-    const none = game.moves.map(() => undefined);
-    expect(timesOf(each(({ board }, at) => ({ board, ms: 500 + 100 * (at % 3) })))).toEqual(none);
-    expect(timesOf(each(({ board }, at) => ({ board, time: at })))).toEqual(none);
+  const timed = (name, times) =>
+    csv([['p', name, ...table[0].slice(2)], ...times.map((time, at) => table[at + 1].with(1, time))], ';');
+
+  test.each([
+    ['ms', ['0', '1.400', '2.000', '1.002.000'], [1400, 600, 1e6]],
+    ['ms', ['850', '1,400', '2 000', '3’000', '4\ufffd000'], [550, 600, 1000, 1000]],
+    ['ms', ['0,00', '1.400,50'], [1400.5]],
+    ['ms', ['0.00', '1,400.50'], [1400.5]],
+    ['ms', ['0.000', '1.400'], [1.4]],
+    ['seconds', ['0', '1,400', '2,125'], [1400, 725]],
+    ['seconds', ['0', '1.400', '1,001.400'], [1400, 1e6]],
+  ])('with %s written as %j', (name, times, expected) => {
+    expect(timesOf(timed(name, times), COLUMNS)).toEqual(expected);
+  });
+
+  test('with a point in a tile of thousands', () => {
+    expect(replay('1.024;1.024;0;0\n2.048;0;2.000;0\n', { boardColumns: '1-4' }).score).toBe(2048);
+  });
+
+  test.each([
+    ['ms', [500, 700, 400, 900, 300], /^4: .* 4 moves: "ms" runs backward/],
+    ['time', [0, 1.5, 2], /^2: .*no time of a known unit/],
+    ['timestamp', ['1.7E+12', '1.7E+12'], /^2: .*lost its last digits/],
+  ])('leaves out the %s of %j, and says why', (name, times, expected) => {
+    const notes = [];
+    const onNote = (note, line) => notes.push(`${line}: ${note}`);
+    expect(timesOf(timed(name, times), { ...COLUMNS, onNote })).toEqual(times.slice(1).map(() => undefined));
+    expect(notes).toEqual([expect.stringMatching(expected)]);
   });
 
   test('leaves out the times around a clock that jumps back', () => {
@@ -250,8 +280,12 @@ describe('a refusal names the line and the cause', () => {
   test.each([
     [/^12: .*line 11.*undo/, logOf(...boards.slice(0, 11), boards[9])],
     [/^12: .*a gap/, logOf(...boards.slice(0, 11), boards[20])],
-    [/^42: .*new game/, log + logOf(randomGame({ seed: 2 }).board)],
+    [/^42: .*new game.*split the file/, log + logOf(randomGame({ seed: 2 }).board)],
     [/^42: this field has 3 rows of 3.*size is 4x4/, log + logOf(randomGame({ rows: 3 }).board)],
+    [/^1: .*field after 10 moves.*undo/, JSON.stringify([...boards.slice(0, 11), boards[9]])],
+    [/runs backward/, logOf(...boards.toReversed())],
+    [/not 4x4; give --size 2x8/, csv(tableOf(randomGame({ rows: 2, columns: 8 }))), COLUMNS],
+    [/most steps are no moves/, csv(table.slice(1).map((row) => [...row, 0])), { boardColumns: '4-19' }],
     [/^2: .*no new one appeared/, logOf([0, 2, 0, 0], [2, 0, 0, 0])],
     [/^2: .*none moved/, logOf([2, 4, 0, 0], [2, 4, 2, 0])],
     [/^41: .*cut off/, log.slice(0, -9)],
@@ -275,6 +309,7 @@ describe('a refusal names the line and the cause', () => {
     [/^1: .*outside the 2x2 field/, verse.replace('4x4', '2x2')],
     [/^80: .*finalBoard.*cut off/, jsonLines(andstatus.slice(0, -2))],
     [/^82: move 40 has no new tile/, jsonLines(andstatus.slice(0, -1))],
+    [/a part of the file is missing/, jsonLines(andstatus.toSpliced(41, 1))],
     [/^84: a second game/, jsonLines([...andstatus, ...andstatus])],
     [/^1: only .*GameRecord:2/, jsonLines(andstatus).replace('Record:2', 'Record:1')],
   ])('%s', (expected, input, options) => {

@@ -44,7 +44,7 @@ export function* readAndstatus(header: JsonValue, plies: Iterable<JsonValue>): P
     line = turn.line;
     blaming(line, () => {
       if (!turn.move) for (const start of turn.tiles) player.place(start);
-      else if (tile) player.play({ ...turn.move, tile, ...(moreTiles.length > 0 && { moreTiles }) });
+      else if (tile) player.playWritten({ ...turn.move, tile, ...(moreTiles.length > 0 && { moreTiles }) });
       else throw new InputError(`move ${player.movesPlayed + 1} has no new tile, so a part of the file is missing`);
     });
     yield player;

@@ -1,13 +1,13 @@
 import { InputError } from '../../core/input-error.js';
-import { withoutArrayWords } from '../../core/text/board/lists.js';
 import { beginsWithLetter, withoutPadding } from '../../core/text/characters.js';
 import type { Input } from '../../core/text/chunks.js';
 import type { ReadOptions } from '../../core/text/records.js';
 import { cellsOfRow, tableRows } from '../../core/text/table-rows.js';
 import { counted, quoted } from '../../core/wording.js';
-import type { LoggedField } from './board-log.js';
+import { timeNameAmong } from './clock.js';
 import { type Columns, FEWEST_CELLS } from './form.js';
-import { cellIn, millisecondsIn, timeNameAmong } from './logged-values.js';
+import { cellIn, cellTextsIn } from './logged-cells.js';
+import type { LoggedField } from './logged-field.js';
 
 export function* fieldsInTable(input: Input, columns: Columns, { onTitle }: ReadOptions): Generator<LoggedField, void> {
   const { first, last } = columns;
@@ -29,7 +29,7 @@ export function* fieldsInTable(input: Input, columns: Columns, { onTitle }: Read
     else if (texts && !cells.includes(Number.NaN)) {
       hasField = true;
       const time = timeName && row.length === header.length ? row[header.indexOf(timeName)] : undefined;
-      yield { line, cells, ms: millisecondsIn(timeName, time) };
+      yield { line, cells, time: { name: timeName, value: time } };
     } else {
       const advice = hasField ? (texts ? '' : '; it may be cut off') : '; check --board-columns, which count from 1';
       throw new InputError(whyNoField(row, texts, columns) + advice, line);
@@ -57,7 +57,7 @@ function isTitle(row: string[]): boolean {
 /** A column may hold a list of cells: the whole field, or a row of it. */
 function cellTexts(columns: string[]): string[] {
   const holdsLists = columns.length === 1 || columns.some((text) => /[[(]/.test(text));
-  return holdsLists ? (withoutArrayWords(columns.join(' ')).match(/[^\s,;|/()[\]]+/g) ?? []) : columns;
+  return holdsLists ? cellTextsIn(columns.join(' ')) : columns;
 }
 
 /** Names, or the numbers 0, 1, 2 and so on that pandas gives to columns without any. */

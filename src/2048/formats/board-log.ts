@@ -5,30 +5,21 @@ import { counted } from '../../core/wording.js';
 import { listNewTiles } from '../chance.js';
 import { PackedField } from '../field/packed-field.js';
 import { EMPTY } from '../rules.js';
-import { checkSize, makeSize, type Size } from '../size.js';
-import { boardOfRanks, isTile, MAX_PLACED_TILE, rankOf } from '../tiles.js';
-import { Clock } from './logged-values.js';
+import type { Size } from '../size.js';
+import { boardOfRanks } from '../tiles.js';
+import { Clock } from './clock.js';
+import { holdsExponents, sampleOf, sizeOfLog, whyMisread } from './log-sample.js';
+import { type LoggedField, ranksIn } from './logged-field.js';
 import { moveBetween, whyNoMove } from './move-between.js';
 import { type Move, tilesOf } from './session.js';
 import { type Playing, SessionPlayer } from './session-player.js';
 
-export interface LoggedField {
-  line: number;
-  /** In row order. */
-  cells: number[];
-  /** Where the log shows it, by nesting the rows. */
-  size?: Size;
-  /** Since any fixed moment; NaN if unknown. */
-  ms: number;
-}
-
 export interface LogOptions {
   size?: Size;
   exponents?: boolean;
+  onNote?: (note: string, line: number) => void;
 }
 
-/** So many fields tell whether the cells are exponents, and whether the times are a clock's. */
-const SAMPLE_FIELDS = 16;
 /** A move with extra tiles that is as rare as one in so many is no rule of the game, but two moves taken for one. */
 const RARE = 30;
 
@@ -39,7 +30,9 @@ export function* readBoardLog(fields: Generator<LoggedField, void>, options: Log
   const size = blaming(first.line, () => sizeOfLog(first, options.size));
   const trial = new PackedField(size);
   const exponents = options.exponents ?? holdsExponents(sample, trial);
-  const clock = new Clock(sample.map(({ ms }) => ms));
+  const clock = new Clock(sample.map(({ time }) => time));
+  clock.advanceTo(first.time, first.line);
+  let untimed = 0;
 
   const player = new SessionPlayer(size);
   const start = blaming(first.line, () => ranksIn(first, size, exponents));
@@ -55,11 +48,13 @@ export function* readBoardLog(fields: Generator<LoggedField, void>, options: Log
       if (ranks.every((rank, cell) => rank === before.ranks[cell])) continue;
       const move = moveBetween(before.ranks, ranks, trial);
       if (!move) {
-        const cause = whyNoMove(start, before.ranks, ranks, trial);
-        throw new InputError(`no move leads here from the field of line ${before.line}: ${cause}`, line);
+        const cause = whyMisread(sample, exponents, trial) ?? whyNoMove(start, before.ranks, ranks, trial);
+        const origin = before.line < line ? `of line ${before.line}` : `after ${counted(player.movesPlayed, 'move')}`;
+        throw new InputError(`no move leads here from the field ${origin}: ${cause}`, line);
       }
-      const ms = clock.advanceTo(field.ms);
-      if (ms !== undefined) move.ms = ms;
+      const ms = clock.advanceTo(field.time, line);
+      if (ms === undefined) untimed++;
+      else move.ms = ms;
       blaming(line, () => player.play(move));
       if (!move.ambiguous) tileCounts.add(move, ranks.includes(EMPTY), line);
       before = { line, ranks };
@@ -67,68 +62,8 @@ export function* readBoardLog(fields: Generator<LoggedField, void>, options: Log
     }
   }
   tileCounts.checkNoGap();
-}
-
-/** Without repeats, and without the empty field that may come before the starting tiles. */
-function sampleOf(fields: Iterator<LoggedField, void>): LoggedField[] {
-  const sample: LoggedField[] = [];
-  while (sample.length < SAMPLE_FIELDS) {
-    const next = fields.next();
-    if (next.done) break;
-    const { cells } = next.value;
-    const isNew = sample.length > 0 ? cells.join() !== sample.at(-1)?.cells.join() : cells.some(Boolean);
-    if (isNew) sample.push(next.value);
-  }
-  return sample;
-}
-
-function sizeOfLog({ cells, size }: LoggedField, given?: Size): Size {
-  const side = Math.sqrt(cells.length);
-  const stated = given ?? size ?? { rows: side, columns: side };
-  if (!Number.isInteger(stated.rows))
-    throw new InputError(`a field of ${counted(cells.length, 'cell')} is not square, so give its --size, such as 4x5`);
-  if (stated.rows * stated.columns !== cells.length || (size && size.rows !== stated.rows))
-    throw new InputError(`--size is ${makeSize(stated)}, but this field has ${shapeOf({ cells, size })}`);
-  return checkSize(stated);
-}
-
-function shapeOf({ cells, size }: Pick<LoggedField, 'cells' | 'size'>): string {
-  return size ? `${counted(size.rows, 'row')} of ${size.columns}` : counted(cells.length, 'cell');
-}
-
-/** The reading under which more of the log makes sense. A 2 may be either, but 2 and 2 make either 4 or 3. */
-function holdsExponents(sample: LoggedField[], trial: PackedField): boolean {
-  const sense = (exponents: boolean): number => {
-    const read = sample
-      .filter(({ cells }) => cells.length === sample[0].cells.length && cells.every((cell) => fits(cell, exponents)))
-      .map(({ cells }) => Uint8Array.from(cells, exponents ? Number : rankOf));
-    return read.length + read.filter((ranks, at) => at > 0 && moveBetween(read[at - 1], ranks, trial)).length;
-  };
-  return sense(true) > sense(false);
-}
-
-function fits(cell: number, exponents: boolean): boolean {
-  if (exponents) return Number.isInteger(cell) && cell >= 0 && cell <= rankOf(MAX_PLACED_TILE);
-  return cell === EMPTY || isTile(cell);
-}
-
-function ranksIn(field: LoggedField, size: Size, exponents: boolean): Uint8Array {
-  const { cells } = field;
-  if (cells.length !== size.rows * size.columns || (field.size && field.size.rows !== size.rows)) {
-    const cause = 'a cell is missing or a new game begins, and a file holds one game';
-    throw new InputError(`this field has ${shapeOf(field)}, but the game's size is ${makeSize(size)}: ${cause}`);
-  }
-  const ranks = new Uint8Array(cells.length);
-  for (let at = 0; at < cells.length; at++) {
-    if (!fits(cells[at], exponents)) {
-      const wanted = exponents
-        ? `an exponent from 0 to ${rankOf(MAX_PLACED_TILE)}`
-        : 'a power of two from 2 up, or 0 if empty';
-      throw new InputError(`a cell must hold ${wanted}, not ${cells[at]}`);
-    }
-    ranks[at] = exponents ? cells[at] : rankOf(cells[at]);
-  }
-  return ranks;
+  if (clock.fault && untimed > 0)
+    options.onNote?.(`no time is known for ${counted(untimed, 'move')}: ${clock.fault.cause}`, clock.fault.line);
 }
 
 /** How many new tiles the moves bring. Where a field is missing, two moves can look like one with more of them. */

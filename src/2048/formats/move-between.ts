@@ -27,7 +27,7 @@ export function whyNoMove(start: Uint8Array, before: Uint8Array, after: Uint8Arr
   if (sumOf(after) > sumOf(before)) return 'a field is missing between them (a gap), or one of the two is wrong';
   const isFresh = countOf(after) <= Math.max(2, countOf(start)) && after.every((rank) => tileOf(rank) <= 4);
   if (isFresh && after.some((rank, cell) => rank !== start[cell]))
-    return 'a new game seems to begin, and a file holds one game';
+    return 'a new game seems to begin, and a file holds one game; split the file before this field';
   return 'the game went back, as after an undo; remove the fields that were taken back';
 }
 

@@ -21,7 +21,10 @@ export interface BoardLogOptions {
   exponents?: boolean;
 }
 
-export interface RecordingOptions extends ReadOptions, BoardLogOptions {}
+export interface RecordingOptions extends ReadOptions, BoardLogOptions {
+  /** Called if a board log has times that cannot be used. */
+  onNote?: (note: string, line: number) => void;
+}
 
 export type Progress = Pick<SessionPlayer, 'field' | 'movesPlayed' | 'lastMove'>;
 
@@ -42,14 +45,14 @@ export function* progressOf(
   given?: RecordingOptions,
 ): Generator<Progress, void> {
   if (typeof input === 'object' && input !== null && 'board' in input) return yield* playSession(input);
-  const { onTitle, boardColumns, size: sizeGiven, exponents } = checkOptions(given);
+  const { onTitle, onNote, boardColumns, size: sizeGiven, exponents } = checkOptions(given);
   const columns = boardColumns === undefined ? undefined : parseColumns(String(boardColumns));
   const size = sizeGiven === undefined ? undefined : parseSize(String(sizeGiven));
   const text = peek(input, TELLING_HEAD);
   try {
     const form = formOf(text.head, columns !== undefined);
     if (form === 'session') yield* readSession(text, stride, { onTitle });
-    else yield* readOutsideForm(form, text.pieces, { onTitle, columns, size, exponents });
+    else yield* readOutsideForm(form, text.pieces, { onTitle, onNote, columns, size, exponents });
   } finally {
     text.close();
   }

@@ -43,6 +43,16 @@ export class SessionPlayer {
     this.latest = move;
   }
 
+  /** For a file that a program wrote. A lost record may show only some moves later, so the error says so. */
+  playWritten(move: Move): void {
+    try {
+      this.play(move);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`${error.message}: a part of the file is missing or changed, here or a few moves before`);
+    }
+  }
+
   lastMove(): Move {
     return this.latest;
   }

@@ -41,7 +41,7 @@ export function* readVerse(pieces: Iterable<Uint8Array>): Playing {
       if (++digits % RECORD_LENGTH > 0) continue;
       const records = digits / RECORD_LENGTH;
       const move = moveOf(record, records);
-      if (records > STARTING_TILES) player.play(move);
+      if (records > STARTING_TILES) player.playWritten(move);
       else player.place(move.tile);
       if (records >= STARTING_TILES) yield player;
       record = 0;

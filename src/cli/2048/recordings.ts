@@ -6,7 +6,8 @@ import type { Session } from '../../2048/formats/session.js';
 import { parseSize } from '../../2048/size.js';
 import type { Input } from '../../core/text/chunks.js';
 import { flag } from '../shell/flags.js';
-import { withInput } from '../shell/inputs.js';
+import { located, withInput } from '../shell/inputs.js';
+import { tell } from '../shell/output.js';
 
 export type RecordingFlags = BoardLogOptions;
 
@@ -41,5 +42,6 @@ export function withRecording<T>(
 }
 
 export function readRecording(path: string, flags: RecordingFlags): Session {
-  return withRecording(path, flags, parseSession);
+  const onNote = (note: string, line: number): void => tell(`note: ${located(path, line, note)}`);
+  return withRecording(path, flags, (input, options) => parseSession(input, { ...options, onNote }));
 }

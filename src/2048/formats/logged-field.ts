@@ -1,0 +1,44 @@
+import { InputError } from '../../core/input-error.js';
+import { counted } from '../../core/wording.js';
+import { EMPTY } from '../rules.js';
+import { makeSize, type Size } from '../size.js';
+import { isTile, MAX_PLACED_TILE, rankOf } from '../tiles.js';
+import type { LoggedTime } from './clock.js';
+
+/** One field of a board log, as JSON or a table held it. */
+export interface LoggedField {
+  line: number;
+  /** In row order. */
+  cells: number[];
+  /** Where the log shows it, by nesting the rows. */
+  size?: Size;
+  time?: LoggedTime;
+}
+
+export function shapeOf({ cells, size }: Pick<LoggedField, 'cells' | 'size'>): string {
+  return size ? `${counted(size.rows, 'row')} of ${size.columns}` : counted(cells.length, 'cell');
+}
+
+export function fits(cell: number, exponents: boolean): boolean {
+  if (exponents) return Number.isInteger(cell) && cell >= 0 && cell <= rankOf(MAX_PLACED_TILE);
+  return cell === EMPTY || isTile(cell);
+}
+
+export function ranksIn(field: LoggedField, size: Size, exponents: boolean): Uint8Array {
+  const { cells } = field;
+  if (cells.length !== size.rows * size.columns || (field.size && field.size.rows !== size.rows)) {
+    const cause = 'a cell is missing or a new game begins, and a file holds one game';
+    throw new InputError(`this field has ${shapeOf(field)}, but the game's size is ${makeSize(size)}: ${cause}`);
+  }
+  const ranks = new Uint8Array(cells.length);
+  for (let at = 0; at < cells.length; at++) {
+    if (!fits(cells[at], exponents)) {
+      const wanted = exponents
+        ? `an exponent from 0 to ${rankOf(MAX_PLACED_TILE)}`
+        : 'a power of two from 2 up, or 0 if empty';
+      throw new InputError(`a cell must hold ${wanted}, not ${cells[at]}`);
+    }
+    ranks[at] = exponents ? cells[at] : rankOf(cells[at]);
+  }
+  return ranks;
+}
