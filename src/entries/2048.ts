@@ -36,10 +36,10 @@ export { parseReport } from '../study/report/formats/parse.js';
 export { fitsTable, fitsVerdict, notes as studyNotes, resultsTable } from '../study/report/wording.js';
 export type { Result, TileResult } from '../study/results.js';
 export type { Mistake } from '../study/review/mistakes.js';
+export type { ReviewProgress } from '../study/review/progress.js';
 export {
   type Review,
   type ReviewOptions,
-  type ReviewProgress,
   type ReviewSettings,
   review,
 } from '../study/review/review.js';

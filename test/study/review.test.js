@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   createShardPlayer,
   hint,
@@ -101,6 +101,15 @@ describe('rules', () => {
     expect((await review(gameOf({ size: 3, newTiles: 5 }), { seed: 1 })).newTiles).toBe(5);
   });
 
+  test('a table is read by the settings', async () => {
+    const settings = { boardColumns: '2-7', size: '2x3', exponents: true };
+    expect(await review('a,2,2,0,0,0,0\n', settings)).toMatchObject({ rows: 2, columns: 3, topTile: 4 });
+  });
+
+  test('a game that reached 2048 is called won', async () => {
+    expect(makeTextReport(await review('4\n1\n2048 1 1\n0\n'))).toContain('The game was won');
+  });
+
   test('a game without moves has a report', async () => {
     const result = await review('4\n0\n0\n', {}, NO_PLAYOUTS);
     expect(result).toMatchObject({ moves: 0, score: 0, mistakes: [], curve: [], lost: false });
@@ -131,6 +140,30 @@ test('progress only rises, and the signal ends a review on this thread', async (
   expect(shares.length).toBeGreaterThan(3);
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
   expect(shares.at(-1)).toBeLessThan(1);
+});
+
+test('the time left counts only the playouts that are sure to come', async () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const playShard = createShardPlayer();
+  const aSecondEach = (shard) => {
+    now += 1000 * shard.count;
+    return playShard(shard);
+  };
+  let forecast;
+  const onProgress = ({ secondsLeft }) => {
+    forecast ??= secondsLeft && now + 1000 * secondsLeft;
+  };
+  const board = [
+    [2, 2, 4, 4],
+    [8, 8, 16, 16],
+    [2, 2, 4, 4],
+    [0, 8, 8, 16],
+  ];
+  const moves = [{ key: 'D', tile: { row: 0, column: 0, value: 2 } }];
+  await review({ board, moves }, { seed: 1 }, { onProgress, runner: { capacity: 1, play: aSecondEach } });
+  expect([forecast, now]).toEqual([(24 + 48) * 1000, (24 + 48) * 1000]);
 });
 
 describe('the command', () => {

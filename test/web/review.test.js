@@ -61,7 +61,7 @@ test('on a phone, a lost game is reviewed, and playing on from its mistake leave
   expect((await spokenField(page)).flat().filter(Boolean)).toHaveLength(2);
 });
 
-test('in Replay a review can be stopped, marks the slider and the chart, and ends with its recording', async () => {
+test('in Replay a review can be stopped, marks the slider and the chart, outlasts a reload, and ends with its recording', async () => {
   const page = await openPage('#/replay');
   const whole = record({ bot: 'human:casual', size: 4, goal: null, seed: 5, game: 0 });
   const { stepAt } = timeline(whole);
@@ -84,6 +84,9 @@ test('in Replay a review can be stopped, marks the slider and the chart, and end
   await page.getByRole('region', { name: 'Move 1' }).waitFor();
   await page.locator('[data-move="3"]').click();
   await eventually(() => figure(page, 'Move')).toBe(2);
+
+  await page.reload();
+  await page.getByRole('region', { name: 'Move 3' }).waitFor();
 
   await page.getByRole('textbox').fill(makeSession({ board: GAMBLE, moves: [] }));
   await page.getByText('Finds the moves that put this game at risk.').waitFor();

@@ -6,7 +6,7 @@ import { writeOutput } from '../../node/write-output.js';
 import { review } from '../../study/node/review.js';
 import { makeReviewHtml } from '../../study/report/review/html.js';
 import { makeReviewText } from '../../study/report/review/text.js';
-import type { ReviewProgress } from '../../study/review/review.js';
+import type { ReviewProgress } from '../../study/review/progress.js';
 import { flag, seedOption } from '../shell/flags.js';
 import { print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
@@ -24,7 +24,6 @@ interface Flags extends RecordingFlags {
   out?: string;
 }
 
-const FORECAST_AFTER_SECONDS = 2;
 const LONG_SECONDS = 20;
 
 export const example = 'tilelab 2048 record --size 4 --bot human:casual | tilelab 2048 review --out review.html';
@@ -65,19 +64,14 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (out) await tryWriting((options) => writeOutput(out, [makeReviewHtml(result)], options));
 }
 
-/** Shows the time left on the bar, and says it once if it is long. Later stages may find less to do than planned. */
+/** Shows the time left on the bar. Says it if it is long, and again if the review finds much more to do. */
 function forecasting(show: ProgressBar['update'], say: ProgressBar['tell']): (progress: ReviewProgress) => void {
-  let first: { share: number; at: number } | undefined;
-  let hasSaid = false;
-  return ({ share, stage }) => {
-    // The first shard also waits for its thread to start.
-    first ??= { share, at: performance.now() };
-    const seconds = (performance.now() - first.at) / 1000;
-    if (seconds < FORECAST_AFTER_SECONDS || share === first.share) return show(share, stage);
-    const secondsLeft = (seconds * (1 - share)) / (share - first.share);
-    show(share, `${stage}, up to ${duration(secondsLeft)} left`);
-    if (hasSaid || secondsLeft < LONG_SECONDS) return;
-    hasSaid = true;
-    say(`note: this review may take up to ${duration(secondsLeft)} more`);
+  let worthSaying = LONG_SECONDS;
+  return ({ share, stage, secondsLeft }) => {
+    if (secondsLeft === undefined) return show(share, stage);
+    show(share, `${stage}, ${duration(secondsLeft)} or more left`);
+    if (secondsLeft < worthSaying) return;
+    worthSaying = 2 * secondsLeft;
+    say(`note: this review needs another ${duration(secondsLeft)}, or more if it finds close calls`);
   };
 }

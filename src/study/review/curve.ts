@@ -1,6 +1,6 @@
 // The risk over a game. The game is cut into stretches, and each is shown by the move that seemed riskiest.
 import { type Mistake, riskOf, type Suspect } from './mistakes.js';
-import { type Playouts, workOf } from './playouts.js';
+import type { Playouts } from './playouts.js';
 import type { Turn } from './turns.js';
 
 export interface RiskPoint {
@@ -20,8 +20,9 @@ export function stretchEnds(moves: number): number[] {
   return Array.from({ length: stretches }, (_, at) => Math.ceil(((at + 1) * moves) / stretches));
 }
 
-export function workOfCurve(turns: number): number {
-  return workOf(Math.min(turns, MOST_STRETCHES) * PLAYOUTS.calm);
+/** The fewest. */
+export function playoutsOfCurve(turns: number): number {
+  return Math.min(turns, MOST_STRETCHES) * PLAYOUTS.calm;
 }
 
 /** The mistakes keep their figures. The other points get fresh playouts, since they were picked for looking risky. */

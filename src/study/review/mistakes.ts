@@ -7,6 +7,7 @@ import { type Board, KEYS, type Key } from '../../2048/rules.js';
 import type { Size } from '../../2048/size.js';
 import { boardOfRanks } from '../../2048/tiles.js';
 import { type Playouts, workOf } from './playouts.js';
+import { Pace } from './progress.js';
 import type { Turn } from './turns.js';
 
 export interface Mistake {
@@ -54,13 +55,15 @@ const FIRST_PLAYOUTS = 24;
 export const CONFIRMATION: Round = { turns: 10, gamesEach: 400 };
 
 /** The turns that may be mistakes. A move that the hint would play is none, whatever a weaker bot makes of it. */
-export function* doubtfulTurns(turns: Turn[], rules: RiskRules): Generator<number, Turn[]> {
+export function* doubtfulTurns(turns: Turn[], rules: RiskRules): Generator<Pace, Turn[]> {
   if (turns.length === 0) return [];
   const hint = createExpectimax(rules.size, rules.spawn, HINT_DEPTH, rules.newTiles);
   const doubtful: Turn[] = [];
-  for (const [at, turn] of turns.entries()) {
+  const pace = new Pace(turns.length);
+  for (const turn of turns) {
     if (hint.choose(Uint8Array.from(turn.ranks)) !== turn.direction) doubtful.push(turn);
-    yield at / turns.length;
+    pace.done++;
+    yield pace;
   }
   return doubtful;
 }

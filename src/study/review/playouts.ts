@@ -7,6 +7,7 @@ import { pause } from '../../core/pacing.js';
 import { createRandom, type Random } from '../../core/random.js';
 import { checkRow, type Setup } from '../setup.js';
 import { type Runner, type Shard, VALUES_PER_GAME } from '../shard.js';
+import { Pace } from './progress.js';
 
 export interface Batch {
   starts: Start[];
@@ -41,7 +42,7 @@ export class Playouts {
     private readonly rules: RiskRules,
     seed: number,
     private readonly runner: Runner,
-    private readonly onWork: (work: number) => void,
+    private readonly onWork: (work: number, batch: Pace) => void,
     private readonly signal?: AbortSignal,
   ) {
     const { size, spawn, newTiles } = rules;
@@ -55,6 +56,7 @@ export class Playouts {
     const { runner, signal } = this;
     const losses = batch.starts.map(() => 0);
     const shards = this.shardsOf(batch, this.seeds.word());
+    const pace = new Pace(batch.starts.length * batch.gamesEach);
     const playOn = async (): Promise<void> => {
       for (const shard of shards) {
         const { games } = await runner.play(shard, {});
@@ -65,7 +67,8 @@ export class Playouts {
         // A runner on this thread may finish a shard without a pause.
         await pause();
         signal?.throwIfAborted();
-        this.onWork(workOf(shard.count, batch.isRough));
+        pace.done += shard.count;
+        this.onWork(workOf(shard.count, batch.isRough), pace);
       }
     };
     await Promise.all(Array.from({ length: Math.max(1, runner.capacity) }, playOn));

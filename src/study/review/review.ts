@@ -1,5 +1,5 @@
 import { PackedField } from '../../2048/field/packed-field.js';
-import { parseSession } from '../../2048/formats/recording.js';
+import { type BoardLogOptions, parseSession } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { makeOdds } from '../../2048/odds.js';
 import type { GivenSettings, MoveSetting } from '../../2048/settings.js';
@@ -10,24 +10,17 @@ import { runPaced } from '../../core/pacing.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
 import type { Input } from '../../core/text/chunks.js';
 import { createShardPlayer, type Runner } from '../shard.js';
-import { measureCurve, type RiskPoint, stretchEnds, workOfCurve } from './curve.js';
+import { measureCurve, playoutsOfCurve, type RiskPoint, stretchEnds } from './curve.js';
 import { rulesOfGame, type SpawnSource } from './game-rules.js';
 import { confirm, doubtfulTurns, type Mistake, narrow, screen, workOfSteps } from './mistakes.js';
-import { Playouts } from './playouts.js';
+import { Playouts, workOf } from './playouts.js';
+import { followStages, type ReviewProgress } from './progress.js';
 import { keepTurns } from './turns.js';
 
 /** `spawn` and `newTiles` are the rules that the game was played under. Default: as the game shows them. */
-export interface ReviewSettings extends Pick<GivenSettings, MoveSetting> {
+export interface ReviewSettings extends Pick<GivenSettings, MoveSetting>, BoardLogOptions {
   /** Default: drawn. */
   seed?: number;
-}
-
-type Stage = 'searching' | 'screening' | 'comparing' | 'confirming' | 'charting';
-
-export interface ReviewProgress {
-  /** From 0 to 1, roughly by time. A stage that finds little to do skips ahead. */
-  share: number;
-  stage: Stage;
 }
 
 export interface ReviewOptions {
@@ -65,7 +58,8 @@ export async function review(
   const { runner = { capacity: 1, play: createShardPlayer() }, signal, onProgress } = checkObject(options);
   const seed = checkSeed(checkObject(settings).seed ?? drawSeed());
   signal?.throwIfAborted();
-  const game = parseSession(recording);
+  const { boardColumns, size, exponents } = settings;
+  const game = parseSession(recording, { boardColumns, size, exponents });
   const moves = game.moves.length;
   const field = new PackedField(sizeOf(game.board));
   const { rules, spawnSource, notes } = rulesOfGame(game, field, settings);
@@ -73,10 +67,11 @@ export async function review(
   const turns = await runPaced(keepTurns(game, rules, field, new Set(ends)), () => {}, signal);
   const judged = turns.filter(({ others }) => others.length > 0);
 
-  const planned = { ...workOfSteps(judged.length, moves), charting: workOfCurve(turns.length) };
-  const progress = followStages(planned, onProgress);
-  const playouts = new Playouts(rules, seed, runner, progress.add, signal);
-  const doubtful = await runPaced(doubtfulTurns(judged, rules), progress.reach, signal);
+  const chartPlayouts = playoutsOfCurve(turns.length);
+  const planned = { ...workOfSteps(judged.length, moves), charting: workOf(chartPlayouts) };
+  const progress = followStages(planned, chartPlayouts, onProgress);
+  const playouts = new Playouts(rules, seed, runner, progress.played, signal);
+  const doubtful = await runPaced(doubtfulTurns(judged, rules), progress.searched, signal);
   progress.start('screening');
   const suspects = await screen(doubtful, playouts);
   progress.start('comparing');
@@ -99,25 +94,5 @@ export async function review(
     spawnSource,
     newTiles: rules.newTiles,
     notes,
-  };
-}
-
-/** `planned` is the work that each stage is expected to take. */
-function followStages(planned: Record<Stage, number>, onProgress: ReviewOptions['onProgress']) {
-  const total = Object.values(planned).reduce((sum, work) => sum + work);
-  let stage: Stage = 'searching';
-  let [before, done] = [0, 0];
-  const reach = (shareOfStage: number): void =>
-    onProgress?.({ share: (before + Math.min(1, shareOfStage) * planned[stage]) / total, stage });
-  return {
-    reach,
-    add(work: number): void {
-      done += work;
-      reach(done / planned[stage]);
-    },
-    start(next: Stage): void {
-      before += planned[stage];
-      [stage, done] = [next, 0];
-    },
   };
 }

@@ -63,7 +63,8 @@ export function ReplayView({ active, visit }: ViewProps) {
   const { contents, frame, error, reading, step, goTo } = useReplay(choice);
   const fault = error !== undefined && <LineError error={error} text={text} />;
 
-  const reviewing = useReview(choice, goTo);
+  const identity = JSON.stringify([source?.key, source?.time, place.boardColumns, place.size]);
+  const reviewing = useReview(choice, identity, goTo);
   useLayoutEffect(() => {
     const game = takeHandedGame();
     if (!game) return;

@@ -18,7 +18,7 @@ export function ReviewCard({ reviewing, ...place }: ReviewCardProps) {
   const { review, progress, fault, isRunning, start, stop } = reviewing;
   const row = useScrolledTo<HTMLDivElement>(isRunning);
   if (review) return <Findings {...reviewing} {...place} review={review} />;
-  const left = progress?.secondsLeft === undefined ? '' : ` Up to ${duration(progress.secondsLeft + 1)} left.`;
+  const left = progress?.secondsLeft === undefined ? '' : ` About ${duration(progress.secondsLeft + 1)} or more left.`;
   return (
     <Card title="Review">
       {isRunning && <progress aria-label="Progress" value={progress?.share ?? 0} />}

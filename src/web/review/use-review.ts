@@ -1,5 +1,6 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Review, ReviewProgress } from '../../entries/2048.js';
+import { readStored, writeStored } from '../browser/storage.js';
 import { sentenceOf } from '../browser/wording.js';
 import { type InputOf, JobThread } from '../jobs/job-thread.js';
 import type { Choice } from '../jobs/reel.js';
@@ -7,7 +8,7 @@ import type { Choice } from '../jobs/reel.js';
 type Request = InputOf<'review'>;
 
 interface Known {
-  progress?: ReviewProgress & { secondsLeft?: number };
+  progress?: ReviewProgress;
   review?: Review;
   fault?: string;
 }
@@ -23,10 +24,10 @@ export interface Reviewing extends Known {
   stop(): void;
 }
 
-const FORECAST_AFTER_SECONDS = 2;
+const KEY = 'tilelab-review';
 
-/** The review of the recording in view. It ends when another takes its place. */
-export function useReview(choice: Choice | undefined, goTo: (step: number) => void): Reviewing {
+/** The review of the recording in view. It ends when another takes its place. A reload finds it again by `identity`. */
+export function useReview(choice: Choice | undefined, identity: string, goTo: (step: number) => void): Reviewing {
   const [asked, setAsked] = useState<Request>();
   const [latest, setLatest] = useState<Known & { request?: Request }>({});
   const [picked, setPicked] = useState<Reviewing['picked']>();
@@ -37,13 +38,7 @@ export function useReview(choice: Choice | undefined, goTo: (step: number) => vo
     if (!request || (latest.request === request && latest.review)) return;
     // A worker for each review, since only its end is sure to free its WebAssembly memories.
     const thread = new JobThread();
-    const started = performance.now();
-    const onProgress = (progress: ReviewProgress): void => {
-      const seconds = (performance.now() - started) / 1000;
-      const isSettled = seconds >= FORECAST_AFTER_SECONDS && progress.share > 0;
-      const secondsLeft = isSettled ? seconds / progress.share - seconds : undefined;
-      setLatest({ request, progress: { ...progress, secondsLeft } });
-    };
+    const onProgress = (progress: ReviewProgress): void => setLatest({ request, progress });
     thread
       .run('review', request, { onProgress })
       .then(
@@ -54,7 +49,14 @@ export function useReview(choice: Choice | undefined, goTo: (step: number) => vo
     return () => thread.close();
   }, [request]);
 
-  const known = request && latest.request === request ? latest : {};
+  const kept = useMemo((): Known => {
+    const stored = readStored('sessionStorage', KEY);
+    return stored.identity === identity ? { review: stored.review as Review } : {};
+  }, [identity]);
+  const known = request ? (latest.request === request ? latest : {}) : kept;
+  const { review } = known;
+  useLayoutEffect(() => void (review && writeStored('sessionStorage', KEY, { identity, review })), [identity, review]);
+
   return {
     ...known,
     isRunning: request !== undefined && !known.review && !known.fault,

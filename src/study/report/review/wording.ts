@@ -3,6 +3,7 @@ import { RISK_BOT, RISK_MOVES } from '../../../2048/bots/risk.js';
 import { parseOdds } from '../../../2048/odds.js';
 import { isLost } from '../../../2048/playout/plain.js';
 import { type Board, emptyCells, type Key, slide, topTile, withTile } from '../../../2048/rules.js';
+import { SETTINGS } from '../../../2048/settings.js';
 import { makeSize } from '../../../2048/size.js';
 import { counted, grouped } from '../../../core/wording.js';
 import { CONFIRMATION, LEAST_COST, type Mistake } from '../../review/mistakes.js';
@@ -37,16 +38,22 @@ export function headline({ mistakes, moves }: Review): string {
 
 export function gameText(review: Review): string {
   const { moves, score, lost } = review;
+  const [ifLost, ifOpen] =
+    review.topTile >= Number(SETTINGS.goal.usual)
+      ? ['was won, and ran out of moves', 'was won, and stops']
+      : ['was lost', 'stops unfinished'];
   const length = `${grouped(moves)} ${moves === 1 ? 'move' : 'moves'} on ${makeSize(review)}`;
   const top = review.topTile > 0 ? ` and a top tile of ${review.topTile}` : '';
-  return `The game ${lost ? 'was lost' : 'stops unfinished'} after ${length}, with ${grouped(score)} points${top}.`;
+  return `The game ${lost ? ifLost : ifOpen} after ${length}, with ${grouped(score)} points${top}.`;
 }
 
 export function summary({ mistakes, moves, lost }: Review): string[] {
   if (moves === 0) return [];
   if (mistakes.length === 0) {
-    const cause = lost ? ' The loss came by small steps, or by bad luck.' : '';
-    return [`No move was found that raised the risk of losing by ${100 * LEAST_COST} points or more.${cause}`];
+    const cause = lost ? ' The end came by small steps, or by bad luck.' : '';
+    return [
+      `No move was found that raised the risk of losing by ${100 * LEAST_COST} percentage points or more.${cause}`,
+    ];
   }
   const [worst] = mistakes;
   const left = moves - worst.move;
@@ -86,7 +93,7 @@ export function reasonText({ board, played, best }: Mistake, { spawn }: Review):
 export function methodText({ mistakes, spawn, spawnSource, newTiles, seed }: Review): string[] {
   const tiles = parseOdds(spawn).map(({ tile, probability }) => `${tile} (${Number((100 * probability).toFixed(1))}%)`);
   const each = newTiles === 1 ? '' : `, ${newTiles} after each move`;
-  const precision = `Each risk of a mistake comes from ${CONFIRMATION.gamesEach} such games, and is good to about 5 points.`;
+  const precision = `Each risk of a mistake comes from ${CONFIRMATION.gamesEach} such games, and is good to about 5 percentage points.`;
   return [
     `Risk is ${RISK_MEANING} (${RISK_BOT}).`,
     ...(mistakes.length > 0 ? [precision] : []),
