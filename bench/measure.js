@@ -13,7 +13,12 @@ export function baseline(name) {
   const source = `bench/baselines/${name}.cpp`;
   const program = `${CACHE}/${name}`;
   if (!existsSync(program) || statSync(program).mtimeMs < statSync(source).mtimeMs) {
-    execFileSync('g++', [...(name === 'playouts' ? ['-O3', '-march=native'] : ['-O2']), '-o', program, source]);
+    execFileSync('g++', [
+      ...(['playouts', 'learn'].includes(name) ? ['-O3', '-march=native'] : ['-O2']),
+      '-o',
+      program,
+      source,
+    ]);
   }
   return program;
 }

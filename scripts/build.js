@@ -27,6 +27,7 @@ const library = {
     '2048-rest': 'src/entries/2048.ts',
     'drops-rest': 'src/entries/drops.ts',
     'shard-thread': 'src/study/node/threads/shard-thread.ts',
+    'learn-thread': 'src/study/node/learn/learn-thread.ts',
     'record-thread': 'src/study/node/threads/record-thread.ts',
     'imports-thread': 'src/2048/bots/node/imports-thread.ts',
     'hint-thread': 'src/2048/bots/node/hint-thread.ts',

@@ -7,8 +7,11 @@ const KERNEL_FOLDER = resolve('dist/.kernels');
 const FLAGS = '-O3 --runtime stub --noAssert --use abort= --enable simd --bindings raw -o kernel.wasm'.split(' ');
 /** For a kernel that is given its memory by `takeMemory`. */
 const LENT_MEMORY = ['--importMemory', '--zeroFilledMemory'];
+/** For one that runs on several threads, in a memory from `createSharedMemory`. */
+const SHARED_MEMORY = '--importMemory --sharedMemory --maximumMemory 65536 --enable threads'.split(' ');
 /** Each kernel, with any flags of its own. The other AssemblyScript files are parts that these import. */
 const KERNELS = {
+  '2048/bots/network/network': SHARED_MEMORY,
   '2048/bots/people/judgement': [],
   '2048/bots/search/search': LENT_MEMORY,
   '2048/exact/layer': [],

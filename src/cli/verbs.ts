@@ -12,6 +12,7 @@ export const VERBS: Record<string, () => Promise<Verb>> = {
   '2048 hint': () => import('./2048/hint.js'),
   '2048 review': () => import('./2048/review.js'),
   '2048 fit': () => import('./2048/fit.js'),
+  '2048 learn': () => import('./2048/learn.js'),
   '2048 exact': () => import('./2048/exact.js'),
   '2048 generate': async () => (await import('./contest/generate.js')).verbFor('2048'),
   '2048 validate': async () => (await import('./contest/validate.js')).verbFor('2048'),

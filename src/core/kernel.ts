@@ -2,7 +2,7 @@
 declare const WebAssembly: {
   Module: new (binary: Uint8Array) => object;
   Instance: new (module: object, imports?: object) => { exports: unknown };
-  Memory: new (limits: { initial: number }) => Memory;
+  Memory: new (limits: { initial: number; maximum?: number; shared?: boolean }) => Memory;
 };
 
 export interface Memory {
@@ -34,6 +34,12 @@ export function takeMemory(): Memory {
   const memory = used ?? reserving(() => new WebAssembly.Memory({ initial: STATIC_PAGES }));
   if (!used) lent?.memories.push(memory);
   return memory;
+}
+
+/** Zeroed, and of a fixed size. Only the pages that are written to take up room. */
+export function createSharedMemory(bytes: number): Memory {
+  const pages = Math.ceil(bytes / 65536);
+  return reserving(() => new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true }));
 }
 
 /**

@@ -1,6 +1,7 @@
 export { createBot } from '../2048/bots/create-bot.js';
 export { parsePlayer } from '../2048/bots/fitted.js';
 export { type Hint, type HintSettings, hint } from '../2048/bots/hint.js';
+export { parseNetwork } from '../2048/bots/network/bot.js';
 export type { Bot, OwnBot } from '../2048/bots/own.js';
 export type { Spawn } from '../2048/chance.js';
 export { type Exact, type ExactOptions, type ExactProgress, type ExactSettings, exact } from '../2048/exact/exact.js';

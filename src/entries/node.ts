@@ -9,6 +9,8 @@ export { type PageServer, servePage } from '../node/page-server.js';
 export { compare, type NodeCompareOptions } from '../study/node/compare.js';
 export { design, type NodeDesignOptions } from '../study/node/design.js';
 export { fit, type NodeFitOptions } from '../study/node/fit.js';
+export { type CurvePoint, type Learning, type LearnOptions, learn } from '../study/node/learn/learn.js';
+export type { LearnSettings } from '../study/node/learn/plan.js';
 export { runWorker, type WorkerOptions } from '../study/node/redis/worker.js';
 export { writeReport } from '../study/node/report-files.js';
 export { type NodeReviewOptions, review } from '../study/node/review.js';

@@ -32,6 +32,7 @@ export interface Row {
 export function checkRow(given: GivenSettings, bot: string | OwnBot): Row {
   const checkedBot = checkBot(bot);
   const settings = checkSettings(given);
+  checkedBot.checkRules?.(settings);
   const { size, ...others } = { ...settings, spawn: makeOdds(settings.spawn) };
   const stored = Object.entries(others).filter(
     ([name, value]) => ALWAYS_STORED.some((always) => always === name) || value !== SETTINGS[name as SettingName].usual,

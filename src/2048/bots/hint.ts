@@ -2,6 +2,7 @@ import { checkOptions, InputError } from '../../core/input-error.js';
 import { createRandom, drawSeed } from '../../core/random.js';
 import { quoted } from '../../core/wording.js';
 import { checkBoard, legalMoves } from '../game.js';
+import { makeOdds } from '../odds.js';
 import { type Board, KEYS, type Key, type Position } from '../rules.js';
 import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting } from '../settings.js';
 import { anyOf, setOf } from './move-sets.js';
@@ -26,6 +27,8 @@ export interface Hint {
   move: Key | null;
   /** How the bot rates each move, higher being better; null for one that is not legal. Your own gives its move 1. */
   values: Record<Key, number | null>;
+  /** Only from a network, whose values are the points that it expects from that move to the end of the game. */
+  inPoints?: true;
   /** With `risk`: each move's chance to lose within 100 moves, if `expectimax:2` plays on after it. */
   risks?: Risks;
   /** Only if chance had a part in the move, or with `risk`. */
@@ -37,7 +40,7 @@ export const HINT_BOT = `expectimax:${HINT_DEPTH}`;
 
 /** The move that a bot plays on a board, and what it thinks of the others. */
 export function hint(field: Position | Board, options?: HintSettings): Hint {
-  const settings = checkOptions(options);
+  const settings = withLearnedRules(checkOptions(options));
   if (settings.risk) return hintWithRisks(field, settings);
   const { bot: given = HINT_BOT, seed = drawSeed(), onProgress } = settings;
   const position = { board: Array.isArray(field) ? field : field?.board, score: 0, moves: 0 };
@@ -58,7 +61,14 @@ export function hint(field: Position | Board, options?: HintSettings): Hint {
   const legal = setOf(KEYS.filter((key) => values[key] !== null));
   if (legal === 0) return { move: null, values } as Hint;
   const move = KEYS[slips(bot, random) ? anyOf(legal, random) : bot.choice.pick(ratings, random)];
-  return { move, values, ...(usesChance ? { seed } : {}) } as Hint;
+  return { move, values, ...(bot.learnedRules && { inPoints: true }), ...(usesChance ? { seed } : {}) } as Hint;
+}
+
+/** Where none are given, a network expects the new tiles that it learned with. */
+export function withLearnedRules<Given extends HintSettings>(settings: Given): Given {
+  const rules = checkHintBot(settings.bot ?? HINT_BOT).learnedRules;
+  if (!rules) return settings;
+  return { ...settings, spawn: settings.spawn ?? makeOdds(rules.spawn), newTiles: settings.newTiles ?? rules.newTiles };
 }
 
 /** The risks come first, so that a field too large for them is refused before a long search. */

@@ -37,6 +37,12 @@ export interface Strategy {
   batch?: BatchBot;
   /** Whom it stands for, if it plays like people. */
   person?: Person;
+  /** Only a network has them: the rules that it learned under. Its ratings are expected points. */
+  learnedRules?: BotSettings;
+  /** Refuses rules that it cannot play under. */
+  checkRules?(settings: BotSettings): void;
+  /** How it plays under this name, if a name can say. */
+  named?(name: string): Strategy;
 }
 
 export interface Person {

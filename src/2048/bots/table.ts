@@ -17,7 +17,9 @@ export const BOTS: readonly BotKind[] = [random, greedy, ordered, human, expecti
 /** The first release refused these names for a user's own bot. Programs may already use any other. */
 const RESERVED: readonly BotKind[] = [random, greedy, ordered, expectimax];
 
-const FILE_ENDING = /\.([cm]?[jt]s|json|JSON)$/;
+const FILE_ENDING = /\.([cm]?[jt]s|json|JSON|net|NET)$/;
+/** A depth may follow. */
+const NETWORK_ENDING = /(?<=\.net)(:[^:/\\]*)?$/i;
 
 export interface CheckedBot extends Strategy {
   /** A random word below this is a mistake. */
@@ -30,18 +32,21 @@ export function checkBot(bot: string | OwnBot): CheckedBot {
   const { base, mistakeThreshold } = parseBotName(name);
   if (typeof bot !== 'string') {
     if (builtInStrategy(base, RESERVED)) throw new InputError(`${name} is a built-in bot; give your own another name`);
-    return { ...ownStrategy(bot.play), mistakeThreshold };
+    const own = ownStrategy(bot.play);
+    return { ...(own.named?.(base) ?? own), mistakeThreshold };
   }
   const strategy = builtInStrategy(base);
   if (strategy) return { ...strategy, mistakeThreshold };
   if (isProgramName(name))
     throw new InputError(`${quoted(name)} is a program, which only the command line and tilelab/node can run`);
+  if (isNetworkPath(base))
+    throw new InputError(`${quoted(name)} is a network's file; open it with loadBot or parseNetwork`);
   if (/^[^:]*\w\.[a-z]+$/i.test(base) && !FILE_ENDING.test(base))
     throw new InputError(`unknown bot ${quoted(name)}; ${programAdvice(base)}`);
   const meant = BOTS.flatMap(({ menu }) => Object.keys(menu)).find((known) => known.endsWith(`:${base}`));
   if (meant) throw new InputError(`unknown bot ${quoted(name)}; did you mean ${meant}?`);
   throw new InputError(
-    `unknown bot ${quoted(name)}; the bots are ${botUsages()}, PLAYER.json, exec:COMMAND, and modules such as ./mine.js`,
+    `unknown bot ${quoted(name)}; the bots are ${botUsages()}, PLAYER.json, NAME.net, exec:COMMAND, and modules such as ./mine.js`,
   );
 }
 
@@ -60,10 +65,12 @@ export function isBuiltIn(name: string): boolean {
   return builtInStrategy(parseBotName(name).base) !== undefined;
 }
 
-/** Whether it names a file: a module or a fitted player. */
+/** Whether it names a file: a module, a fitted player or a network. */
 export function isBotPath(name: string): boolean {
   const { base } = parseBotName(name);
-  return !isBuiltIn(name) && !isProgramName(name) && (/[/\\]/.test(base) || FILE_ENDING.test(base));
+  return (
+    !isBuiltIn(name) && !isProgramName(name) && (/[/\\]/.test(base) || FILE_ENDING.test(base) || isNetworkPath(base))
+  );
 }
 
 /** Whether it names a file or a program, which only Node can open. */
@@ -71,7 +78,7 @@ export function needsLoading(name: string): boolean {
   return isBotPath(name) || isProgramName(name);
 }
 
-/** Whether its ending is one that a module or a player may have. */
+/** Whether its ending is one that a module, a player or a network may have. */
 export function hasBotEnding(path: string): boolean {
   return FILE_ENDING.test(path);
 }
@@ -80,12 +87,22 @@ export function isPlayerPath(path: string): boolean {
   return /\.(json|JSON)$/.test(path);
 }
 
+/** Whether it is NAME.net or NAME.net:D. */
+export function isNetworkPath(base: string): boolean {
+  return NETWORK_ENDING.test(base);
+}
+
+/** The file in a bot's name, without a depth or a mistake rate. */
+export function pathIn(name: string): string {
+  return parseBotName(name).base.replace(NETWORK_ENDING, '');
+}
+
 /** Parts a name from the mistake rate that may end it. */
 export function parseBotName(name: string): { base: string; mistakeThreshold: number } {
   if (typeof name !== 'string' || name === '') throw new InputError('a bot needs a name');
   // A tilde may also be part of a command, or of a path as in ./PROGRA~1/mine.js.
   const [, base = name, rate] =
-    isProgramName(name) || FILE_ENDING.test(name) ? [] : (/^(.+)~([^~/\\]*)$/s.exec(name) ?? []);
+    isProgramName(name) || FILE_ENDING.test(name.replace(/:\d+$/, '')) ? [] : (/^(.+)~([^~/\\]*)$/s.exec(name) ?? []);
   const mistakes = rate === undefined ? 0 : parseProbability(rate);
   if (Number.isNaN(mistakes))
     throw new InputError(`a mistake rate runs from 0 to 1, as in greedy~0.1, not ${quoted(rate)}`);

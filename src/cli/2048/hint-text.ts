@@ -7,14 +7,17 @@ import { drawTiles } from './trace-text.js';
 const LONGEST_DRAWN_SIDE = 20;
 
 /** The move first, for scripts; then the board as it was read, and the value of each move. */
-export function drawHint(board: Board, bot: string, { move, values, risks, seed }: Hint): string {
+export function drawHint(board: Board, bot: string, { move, values, inPoints, risks, seed }: Hint): string {
   const field = Math.max(board.length, board[0].length) <= LONGEST_DRAWN_SIDE ? `\n${drawTiles(board)}` : '';
   if (move === null) return `none (no move changes the field)\n${field}`;
   const figures = KEYS.map((key) => values[key]?.toFixed(0) ?? 'not legal');
   const width = Math.max(...figures.map(({ length }) => length));
   const rows = KEYS.map((key, at) => `  ${key}  ${figures[at].padStart(width)}${key === move ? '  <' : ''}\n`);
   const player = seed === undefined ? bot : `${bot} with seed ${seed}`;
-  const valued = `Values for ${player}, higher is better:\n${rows.join('')}`;
+  const heading = inPoints
+    ? `Points that ${player} expects from here to the end`
+    : `Values for ${player}, higher is better`;
+  const valued = `${heading}:\n${rows.join('')}`;
   return `${move} (${KEY_NAMES[move]})\n${field}\n${valued}${risks ? drawRisks(risks) : ''}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { HINT_BOT, type Hint, hint } from '../../2048/bots/hint.js';
+import { HINT_BOT, type Hint, hint, withLearnedRules } from '../../2048/bots/hint.js';
 import type { HintErrand } from '../../2048/bots/node/hint-thread.js';
 import { fileOf, needsThread, readBot } from '../../2048/bots/node/modules.js';
 import { risksOn } from '../../2048/bots/risk.js';
@@ -41,11 +41,14 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
+async function run(path: string, flags: Flags, command: Command): Promise<void> {
   const bot = needsLoading(flags.bot) ? readBot(flags.bot) : flags.bot;
   const board = withInput(path, (input, options) => parseBoard(input, { ...options, exponents: flags.exponents }));
   const { seed = drawSeed() } = flags;
-  const settings = { ...settingsIn(flags), seed };
+  const typed = MOVE_SETTINGS.filter((name) => command.getOptionValueSource(name) !== 'default');
+  const given = settingsIn(Object.fromEntries(typed.map((name) => [name, flags[name]])));
+  const { spawn, newTiles } = withLearnedRules({ ...given, bot });
+  const settings = { spawn, newTiles, seed };
   // Apart from the hint, so that their time does not count against a user's bot.
   const risks = flags.risk && (await withBar('measuring risk', (onShare) => risksOn(board, settings, seed, onShare)));
   const hinted = await (typeof bot !== 'string' && needsThread(bot.name)

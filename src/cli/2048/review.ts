@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { botFilesIn, readBot } from '../../2048/bots/node/modules.js';
+import { isNetworkPath } from '../../2048/bots/table.js';
 import { SETTINGS } from '../../2048/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { duration } from '../../core/wording.js';
@@ -16,6 +18,7 @@ import { addRecordingFlags, type RecordingFlags, readRecording } from './recordi
 import { settingOption, settingsIn } from './setting-flags.js';
 
 interface Flags extends RecordingFlags {
+  bot?: string;
   spawn?: string;
   newTiles?: string;
   seed?: number;
@@ -32,6 +35,11 @@ export function define(command: Command): void {
   command
     .description('show the moves of a recorded game that added most to the risk of losing')
     .argument('[FILE]', 'a recorded game; none or - reads standard input', '-')
+    .option(
+      '--bot <NAME.net>',
+      'a network from learn, to count the expected points that each mistake gave away',
+      flag(checkBot),
+    )
     .addOption(settingOption('spawn', `${SETTINGS.spawn.help[1]} (default: the usual, unless the game rules them out)`))
     .addOption(settingOption('newTiles', `${SETTINGS.newTiles.help[1]} (default: as seen in the game)`));
   addRecordingFlags(command)
@@ -42,15 +50,20 @@ export function define(command: Command): void {
     .action(run);
 }
 
+function checkBot(name: string): string {
+  if (isNetworkPath(name)) return name;
+  throw new InputError('only a network, NAME.net or NAME.net:D, can count points');
+}
+
 function checkOut(path: string): string {
   if (/\.html$/i.test(path)) return path;
   throw new InputError("a review's report must end in .html; for JSON, use --json");
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { spawn, newTiles, seed, threads, out } = flags;
-  const settings = { ...settingsIn({ spawn, newTiles }), seed };
-  prepareOutputs({ '--out': out }, [path]);
+  const { bot, spawn, newTiles, seed, threads, out } = flags;
+  const settings = { ...settingsIn({ spawn, newTiles }), seed, bot: bot === undefined ? undefined : readBot(bot) };
+  prepareOutputs({ '--out': out }, [path, ...botFilesIn(bot)]);
   const game = readRecording(path, flags);
   const result = await withProgress((show, signal, tellAboveBar) =>
     review(game, settings, { threads, signal, onProgress: forecasting(show, tellAboveBar) }).catch((error) => {

@@ -8,7 +8,7 @@ import { flag } from '../shell/flags.js';
 /** Each is kept as it was typed, since Commander would turn the goal's null into an empty text. */
 export type SettingFlags = Partial<Record<SettingName, string>>;
 
-export const BOT_CHOICES = `${botUsages()}, PLAYER.json or a module such as ./mine.js, with ~P for mistakes; or 'exec:COMMAND'`;
+export const BOT_CHOICES = `${botUsages()}, PLAYER.json, NAME.net[:D] or a module such as ./mine.js, with ~P for mistakes; or 'exec:COMMAND'`;
 
 export function settingOption(name: SettingName, meaning = SETTINGS[name].help[1]): Option {
   const { flag: flagName, help } = SETTINGS[name];

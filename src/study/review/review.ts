@@ -1,3 +1,4 @@
+import type { OwnBot } from '../../2048/bots/own.js';
 import { PackedField } from '../../2048/field/packed-field.js';
 import { type BoardLogOptions, parseSession } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
@@ -14,11 +15,14 @@ import { measureCurve, playoutsOfCurve, type RiskPoint, stretchEnds } from './cu
 import { rulesOfGame, type SpawnSource } from './game-rules.js';
 import { confirm, doubtfulTurns, type Mistake, narrow, screen, workOfSteps } from './mistakes.js';
 import { Playouts, workOf } from './playouts.js';
+import { pointsCounter } from './points.js';
 import { followStages, type ReviewProgress } from './progress.js';
 import { keepTurns } from './turns.js';
 
 /** `spawn` and `newTiles` are the rules that the game was played under. Default: as the game shows them. */
 export interface ReviewSettings extends Pick<GivenSettings, MoveSetting>, BoardLogOptions {
+  /** A network for the game's field, from `parseNetwork` or `loadBot`. It gives each mistake its `points`. */
+  bot?: OwnBot;
   /** Default: drawn. */
   seed?: number;
 }
@@ -63,6 +67,7 @@ export async function review(
   const moves = game.moves.length;
   const field = new PackedField(sizeOf(game.board));
   const { rules, spawnSource, notes } = rulesOfGame(game, field, settings);
+  const countPoints = settings.bot === undefined ? undefined : pointsCounter(settings.bot, rules, notes);
   const ends = stretchEnds(moves);
   const turns = await runPaced(keepTurns(game, rules, field, new Set(ends)), () => {}, signal);
   const judged = turns.filter(({ others }) => others.length > 0);
@@ -85,7 +90,7 @@ export async function review(
     seed,
     moves,
     score: field.score(),
-    mistakes,
+    mistakes: countPoints ? mistakes.map((mistake) => ({ ...mistake, points: countPoints(mistake) })) : mistakes,
     curve,
     ...rules.size,
     topTile: tileOf(field.topRank()),

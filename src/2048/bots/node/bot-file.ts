@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs';
 import { InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import { systemCause } from '../../../node/descriptors.js';
+import type { Network } from '../network/network.js';
 import { looksLikeCommand, programAdvice } from '../program.js';
-import { hasBotEnding, parseBotName } from '../table.js';
+import { hasBotEnding, pathIn } from '../table.js';
 
 /** What another thread needs to load the very same bot. */
 export interface BotFile {
@@ -16,6 +17,8 @@ export interface BotFile {
   imports?: Record<string, string>;
   /** Only a program has one. Its `path` is then the first word, and its `hash` covers all of this. */
   command?: Command;
+  /** Only a network has one. Threads share it, and never read the file. */
+  network?: Network;
 }
 
 export interface Command {
@@ -25,7 +28,7 @@ export interface Command {
 }
 
 export function cannotLoad(name: string, cause: string, line?: number): InputError {
-  const place = `${parseBotName(name).base}${line === undefined ? '' : `:${line}`}`;
+  const place = `${pathIn(name)}${line === undefined ? '' : `:${line}`}`;
   return new InputError(`cannot load the bot ${printable(`${place}: ${cause}`)}`);
 }
 

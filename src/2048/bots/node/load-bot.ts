@@ -19,8 +19,8 @@ export interface LoadedBot extends BotModule {
 }
 
 /**
- * Loads a bot from a PLAYER.json or a module's default export, by a path which may end in a mistake rate. Or starts
- * the program of `exec:COMMAND`.
+ * Loads a bot from a PLAYER.json, a NAME.net or a module's default export, by a path which may end in a mistake rate.
+ * Or starts the program of `exec:COMMAND`.
  */
 export async function loadBot(name: string, options?: ProgramOptions): Promise<LoadedBot> {
   if (isProgramName(name)) return loadProgram(readBot(name), checkBotSeconds(checkOptions(options).botSeconds));

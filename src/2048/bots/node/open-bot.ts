@@ -1,3 +1,4 @@
+import { networkBot } from '../network/bot.js';
 import { type Bot, hasStrategy } from '../own.js';
 import { programBot } from '../program.js';
 import type { BotFile } from './bot-file.js';
@@ -15,6 +16,7 @@ export interface Ties {
 
 /** Makes a user's bot of any kind playable on a worker thread. `ties` gives those of the work in hand. */
 export async function openBot(file: BotFile, ties: () => Ties): Promise<Bot> {
+  if (file.network) return networkBot(file.network, file.name);
   const line = (): Line => ties().line as Line;
   if (file.command) return programBot(file.name, connectionOver(line));
   const bot = readBot(file.name, file.path);

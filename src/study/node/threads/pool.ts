@@ -1,17 +1,17 @@
 import type { Tinypool } from 'tinypool';
+import type { Line } from '../../../2048/bots/node/line.js';
 import { addressesLeft, threadLimits } from '../../../node/address-space.js';
 import { createRamp } from './ramp.js';
-import type { Task } from './shard-thread.js';
 
-interface Pool {
+export interface Pool<Task> {
   /** The most threads that it will start. */
   threads: number;
-  run: (task: Task, options: { signal?: AbortSignal }) => ReturnType<Tinypool['run']>;
+  run: (task: Task & { line?: Line }, options: { signal?: AbortSignal }) => ReturnType<Tinypool['run']>;
   destroy(): Promise<void>;
 }
 
-/** Threads for shards. One starts when a shard finds none free, and then stays. */
-export async function createPool(mostThreads: number): Promise<Pool> {
+/** Threads that run a script of the library. One starts when a task finds none free, and then stays. */
+export async function createPool<Task>(mostThreads: number, script: string): Promise<Pool<Task>> {
   const { Tinypool } = await import('tinypool');
   const addresses = addressesLeft();
   const threads = Math.min(mostThreads, threadsWithin(addresses));
@@ -23,7 +23,7 @@ export async function createPool(mostThreads: number): Promise<Pool> {
   // A Tinypool for each thread, since a larger one starts another for every task that comes while one is loading.
   function startThread(): Tinypool {
     const thread = new Tinypool({
-      filename: new URL('shard-thread.js', import.meta.url).href,
+      filename: new URL(script, import.meta.url).href,
       minThreads: 1,
       maxThreads: 1,
       // Flags such as --input-type are meant for the caller's own program.

@@ -39,6 +39,6 @@ export default function runTask(task: Task): Promise<Reply<ShardResult>> {
 
 async function playerWith(file: BotFile): Promise<ShardPlayer> {
   const play = await openBot(file, () => inHand);
-  if (!file.command) checkUnchanged(file);
+  if (!file.command && !file.network) checkUnchanged(file);
   return createShardPlayer([{ ...file, play, version: versionOf(file) }]);
 }

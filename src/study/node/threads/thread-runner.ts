@@ -32,7 +32,7 @@ export async function startThreadRunner(
   programOptions: HostOptions = {},
 ): Promise<ClosableRunner> {
   const programs = new ProgramHosts(programOptions);
-  const pool = await createPool(threads);
+  const pool = await createPool<Task>(threads, 'shard-thread.js');
   const told = new Set<string>();
   const tellOnce = (notice: string): void => {
     if (!told.has(notice)) onNotice?.(notice);

@@ -68,9 +68,13 @@ export function summary({ mistakes, moves, lost }: Review): string[] {
   return lines;
 }
 
-export function mistakeText({ played, best, risk, bestRisk }: Mistake): string {
+export function mistakeText({ played, best, risk, bestRisk, points }: Mistake): string {
   const [bad, good] = [KEY_NAMES[played], KEY_NAMES[best]];
-  return `You played ${bad}, and the risk of losing was ${riskText(risk)}. After ${good} it would have been ${riskText(bestRisk)}.`;
+  const cost =
+    points === null
+      ? ''
+      : ` By the network, the move gave away ${points > 0 ? grouped(points) : 'no'} expected points.`;
+  return `You played ${bad}, and the risk of losing was ${riskText(risk)}. After ${good} it would have been ${riskText(bestRisk)}.${cost}`;
 }
 
 /** What a player can see for themselves, where the two moves differ in it. */

@@ -1,0 +1,146 @@
+// Which cells a network looks at together. A tuple has a table, with a weight for each way to fill its cells.
+import { checkWhole, InputError } from '../../../core/input-error.js';
+import { largestTile } from '../../odds.js';
+import { makeSize, type Size } from '../../size.js';
+import { rankOf } from '../../tiles.js';
+import type { BotSettings } from '../strategy.js';
+import {
+  GROUPS,
+  LEARNING_WEIGHT_BYTES,
+  MAX_CELLS,
+  MAX_FEATURES,
+  MAX_LEVELS,
+  MAX_TUPLE_CELLS,
+  STRIP,
+} from './offsets.js';
+
+/** Cells count in row order. */
+type Tuple = number[];
+
+/** Tuples that tell apart so many levels of a cell: empty, the smallest new tile, twice that, and so on. */
+interface Group {
+  /** The last stands for every larger tile too. */
+  levels: number;
+  tuples: Tuple[];
+}
+
+export interface Layout {
+  groups: Group[];
+}
+
+/** A tuple, or one of its images under the field's symmetries, which all share its table. */
+interface Feature {
+  cells: Tuple;
+  group: number;
+  firstWeight: number;
+}
+
+/** Keeps every address below 2^31. */
+export const MAX_MEGABYTES = 1536;
+
+const SHAPES = {
+  line: ['xxxx'],
+  shortLine: ['xxx'],
+  square: ['xx', 'xx'],
+  block: ['xxx', 'xxx'],
+  axe: ['xxxx', 'xx'],
+};
+const COARSE_LEVELS = 8;
+const MOST_CELLS_FOR_AXES = 16;
+
+/**
+ * Short tuples see every tile as it is. Long ones see all large tiles alike, so their tables stay in the processor's
+ * cache, and what they learn early in a game holds late in it.
+ */
+export function chooseLayout({ size, spawn }: BotSettings, megabytes: number): Layout {
+  const cells = checkCells(size);
+  const { line, shortLine, square, block, axe } = SHAPES;
+  const short = tuplesOf(size, [line, square, ...(Math.max(size.rows, size.columns) < 4 ? [shortLine] : [])]);
+  const long = tuplesOf(size, cells <= MOST_CELLS_FOR_AXES ? [block, axe] : [block]);
+  // Each cell can double the largest tile once.
+  const possible = cells + rankOf(largestTile(spawn)) - rankOf(spawn[0].tile) + 1;
+  const fine = { levels: Math.min(possible, MAX_LEVELS), tuples: short };
+  const coarse = { levels: Math.min(possible, COARSE_LEVELS), tuples: long };
+  const layout = { groups: [fine, coarse] };
+  while (!fits(layout, megabytes)) (weightsIn(fine) > weightsIn(coarse) ? fine : coarse).levels--;
+  return layout;
+}
+
+/** For a layout from a file. */
+export function checkLayout(size: Size, { groups }: Layout): Layout {
+  const cells = checkCells(size);
+  const isList = (list: unknown, most: number): boolean => Array.isArray(list) && list.length <= most;
+  const isTuple = (tuple: Tuple): boolean =>
+    isList(tuple, MAX_TUPLE_CELLS) && tuple.every((cell) => Number.isInteger(cell) && cell >= 0 && cell < cells);
+  const isGroup = (group: Group): boolean => isList(group?.tuples, MAX_FEATURES) && group.tuples.every(isTuple);
+  if (!isList(groups, GROUPS) || !groups.every(isGroup)) throw new InputError('its tuples do not fit its field');
+  for (const { levels } of groups) checkWhole(levels, 'the number of levels', 1, MAX_LEVELS);
+  if (featuresOf(size, { groups }).length > MAX_FEATURES || !fits({ groups }, MAX_MEGABYTES))
+    throw new InputError('it has too many tuples');
+  return { groups };
+}
+
+/** Their number is a multiple of 4, as that of the symmetries is. */
+export function featuresOf(size: Size, { groups }: Layout): Feature[] {
+  let weights = 0;
+  return groups.flatMap(({ levels, tuples }, group) =>
+    tuples.flatMap((tuple) => {
+      const firstWeight = weights;
+      weights += levels ** tuple.length;
+      return imagesOf(size, tuple).map((cells) => ({ cells, group, firstWeight }));
+    }),
+  );
+}
+
+export function countWeights({ groups }: Layout): number {
+  return STRIP * Math.ceil(groups.reduce((sum, group) => sum + weightsIn(group), 0) / STRIP);
+}
+
+function weightsIn({ levels, tuples }: Group): number {
+  return tuples.reduce((sum, { length }) => sum + levels ** length, 0);
+}
+
+function fits(layout: Layout, megabytes: number): boolean {
+  return countWeights(layout) * LEARNING_WEIGHT_BYTES <= megabytes * 2 ** 20;
+}
+
+function checkCells(size: Size): number {
+  const cells = size.rows * size.columns;
+  if (cells <= MAX_CELLS) return cells;
+  throw new InputError(`a network learns a field of at most ${MAX_CELLS} cells, but ${makeSize(size)} has ${cells}`);
+}
+
+/** Every place for each shape, upright or on its side, but for those that are images of an earlier one. */
+function tuplesOf(size: Size, shapes: string[][]): Tuple[] {
+  const { rows, columns } = size;
+  const keyOf = (tuple: Tuple): string => String(tuple.toSorted((a, b) => a - b));
+  const seen = new Set<string>();
+  const tuples: Tuple[] = [];
+  for (const shape of shapes) {
+    const upright = shape.flatMap((line, row) => [...line].map((_, column) => [row, column])).reverse();
+    for (const offsets of [upright, upright.map((pair) => pair.toReversed())]) {
+      for (let corner = 0; corner < rows * columns; corner++) {
+        const placed = offsets.map(([row, column]) => [
+          Math.floor(corner / columns) + row,
+          (corner % columns) + column,
+        ]);
+        const tuple = placed.map(([row, column]) => row * columns + column);
+        if (placed.some(([row, column]) => row >= rows || column >= columns) || seen.has(keyOf(tuple))) continue;
+        tuples.push(tuple);
+        for (const image of imagesOf(size, tuple)) seen.add(keyOf(image));
+      }
+    }
+  }
+  return tuples;
+}
+
+/** Four, or eight on a square field. */
+function imagesOf({ rows, columns }: Size, tuple: Tuple): Tuple[] {
+  const mirrored = (cell: number): number => cell + columns - 1 - 2 * (cell % columns);
+  const turnedRound = (cell: number): number => rows * columns - 1 - cell;
+  const transposed = (cell: number): number => (cell % columns) * columns + Math.floor(cell / columns);
+  let images = [tuple];
+  for (const symmetry of [mirrored, turnedRound, ...(rows === columns ? [transposed] : [])])
+    images = images.flatMap((image) => [image, image.map(symmetry)]);
+  return images;
+}

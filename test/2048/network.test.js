@@ -1,0 +1,225 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { networkBot } from '../../src/2048/bots/network/bot.ts';
+import { makeNetworkFile, parseNetworkFile } from '../../src/2048/bots/network/file.ts';
+import { learnOn, totalsOf } from '../../src/2048/bots/network/learner.ts';
+import { createNetwork } from '../../src/2048/bots/network/network.ts';
+import { WEIGHTS } from '../../src/2048/bots/network/offsets.ts';
+import { spawnsOn } from '../../src/2048/bots/network/spawns.ts';
+import { checkLayout, chooseLayout, countWeights, featuresOf } from '../../src/2048/bots/network/tuples.ts';
+import { emptyCells, KEYS, slide, withTile } from '../../src/2048/rules.ts';
+import { checkSettings } from '../../src/2048/settings.ts';
+import { createRandom, exact, hint, parseNetwork, study } from '../../src/entries/2048.ts';
+import { refusal } from '../command.js';
+
+const STORED = readFileSync('test/stored/network-format-1.net');
+const rulesOf = (given) => checkSettings(given, ['size', 'spawn', 'newTiles']);
+const weightsOf = (network) => new Float32Array(network.memory.buffer, WEIGHTS, countWeights(network));
+
+function learned(given, moves) {
+  const rules = rulesOf(given);
+  const network = createNetwork(rules, chooseLayout(rules, 1024), 1);
+  learnOn(network, 0, 1, moves, () => false);
+  return network;
+}
+
+async function meanScore(given, bot, games) {
+  return (await study({ ...given, bot, games, goal: null, seed: 1 })).results[0].score.mean;
+}
+
+/** The value of each move by the plain rules, with every new tile tried in every order. */
+function plainValues(network, board, depth) {
+  const { size, spawn, newTiles } = network.rules;
+  const [weights, features] = [weightsOf(network), featuresOf(size, network)];
+  const sumFor = ({ board: slid }) => {
+    const ranks = slid.flat().map((tile) => tile && Math.max(1, Math.log2((2 * tile) / spawn[0].tile)));
+    return features.reduce((sum, { cells, group, firstWeight }) => {
+      const { levels } = network.groups[group];
+      const index = cells.reduceRight((high, cell) => high * levels + Math.min(ranks[cell], levels - 1), 0);
+      return sum + weights[firstWeight + index];
+    }, 0);
+  };
+  const afterTiles = (position, tiles, moves) => {
+    const cells = emptyCells(position.board);
+    if (tiles === 0 || cells.length === 0) return Math.max(0, ...rate(position, moves));
+    const ways = cells.flatMap((cell) =>
+      spawn.map(
+        ({ tile, probability }) =>
+          probability * afterTiles(withTile(position, { ...cell, value: tile }), tiles - 1, moves),
+      ),
+    );
+    return ways.reduce((sum, value) => sum + value) / cells.length;
+  };
+  const rate = (position, moves) =>
+    KEYS.map((key) => {
+      const { moved, points, position: slid } = slide(position, key);
+      if (!moved) return null;
+      return points + (moves === 1 ? Math.max(0, sumFor(slid)) : afterTiles(slid, newTiles, moves - 1));
+    });
+  return rate({ board, score: 0, moves: 0 }, depth);
+}
+
+describe('the kernel against the plain rules', () => {
+  test.each([
+    [{ size: 2 }, 3],
+    [{ size: '2x3', spawn: '2:0.5,4:0.3,8:0.2', newTiles: 2 }, 2],
+    [{ size: '3x2', spawn: '4:1', newTiles: 3 }, 2],
+    [{ size: 3 }, 2],
+    [{ size: 4 }, 2],
+    [{ size: '5x3', spawn: '8:0.5,64:0.5' }, 1],
+    [{ size: 8 }, 1],
+    [{ size: '2x32' }, 1],
+  ])('%o at depth %i', (given, depth) => {
+    const rules = rulesOf(given);
+    const network = createNetwork(rules, chooseLayout(rules, 4));
+    const [weights, random] = [weightsOf(network), createRandom(1)];
+    for (let index = 0; index < weights.length; index++) weights[index] = 1000 * random() - 400;
+    const bot = { name: `n:${depth}`, play: networkBot(network, 'n') };
+    const rank = fc.oneof(fc.nat(3), fc.nat(12), fc.constantFrom(0, 17, 40));
+    const listOf = (item, length) => fc.array(item, { minLength: length, maxLength: length });
+    const boards = listOf(
+      listOf(
+        rank.map((one) => one && 2 ** one),
+        rules.size.columns,
+      ),
+      rules.size.rows,
+    );
+    const property = fc.property(boards, (board) => {
+      const { values } = hint(board, { bot });
+      for (const [at, value] of plainValues(network, board, depth).entries()) {
+        if (value === null) expect(values[KEYS[at]]).toBeNull();
+        else expect(Math.abs(values[KEYS[at]] - value)).toBeLessThan(0.1 + 1e-6 * value);
+      }
+    });
+    fc.assert(property, { numRuns: 15 });
+  });
+
+  test('a sample of spawns has distinct places, and keeps the odds', () => {
+    const spawns = spawnsOn(20, rulesOf({ newTiles: 3, spawn: '2:0.75,4:0.25' }), 64);
+    expect(spawns).toHaveLength(64);
+    for (const { tiles } of spawns) expect(new Set(tiles.map(({ place }) => place)).size).toBe(3);
+    const tiles = spawns.flatMap((spawn) => spawn.tiles);
+    expect(new Set(tiles.map(({ place }) => place))).toEqual(new Set(Array(20).keys()));
+    expect(tiles.filter(({ rank }) => rank === 2)).toHaveLength(48);
+  });
+});
+
+test('every field of up to 64 cells gets tuples that cover it, within any budget', () => {
+  for (let rows = 2; rows <= 32; rows++) {
+    for (let columns = 2; rows * columns <= 64; columns++) {
+      const rules = rulesOf({ rows, columns, spawn: '2:0.5,1024:0.5' });
+      for (const megabytes of [1, 1024]) {
+        const layout = checkLayout(rules.size, chooseLayout(rules, megabytes));
+        expect(12 * countWeights(layout)).toBeLessThanOrEqual(megabytes * 2 ** 20);
+        expect(new Set(featuresOf(rules.size, layout).flatMap(({ cells }) => cells)).size).toBe(rows * columns);
+      }
+    }
+  }
+});
+
+describe('learning', () => {
+  test.each([{ size: 2 }, { size: 2, spawn: '4:0.5,8:0.3,16:0.2' }, { size: '2x3', newTiles: 2 }])(
+    '%o comes near perfect play, in its own games and in a study',
+    async (given) => {
+      const { expectedScore } = await exact(given);
+      const network = learned(given, 200_000);
+      const before = totalsOf(network, 1);
+      learnOn(network, 0, 1, 300_000, () => false);
+      const after = totalsOf(network, 1);
+      const own = (after.scores - before.scores) / (after.games - before.games);
+      for (const mean of [own, await meanScore(given, parseNetwork(makeNetworkFile(network), 'n:2'), 1000)]) {
+        expect(mean / expectedScore).toBeGreaterThan(0.9);
+        expect(mean / expectedScore).toBeLessThan(1.05);
+      }
+    },
+  );
+
+  test('a file keeps the weights to 16 bits, and all that it holds when it is read and written again', () => {
+    const network = learned({ size: '3x2' }, 20_000);
+    const file = makeNetworkFile(network);
+    const read = parseNetworkFile(file, 1).network;
+    const copy = weightsOf(read);
+    expect(weightsOf(network).findIndex((weight, at) => Math.abs(copy[at] - weight) > Math.abs(weight) / 2 ** 16)).toBe(
+      -1,
+    );
+    expect(Buffer.compare(makeNetworkFile(read), file)).toBe(0);
+  });
+});
+
+describe('a stored network', () => {
+  const bot = parseNetwork(STORED);
+
+  test('format 1 opens, and plays the games that it did', async () => {
+    expect(await meanScore({ size: 2 }, bot, 200)).toBe(68.52);
+  });
+
+  test('a hint is in expected points', () => {
+    const { values, inPoints } = hint(
+      [
+        [2, 0],
+        [0, 2],
+      ],
+      { bot },
+    );
+    expect(inPoints).toBe(true);
+    expect(Math.abs(values.L / 68 - 1)).toBeLessThan(0.05);
+  });
+
+  test('its depth goes by its name, and stays under a name that gives none', () => {
+    const valuesOf = (one) =>
+      hint(
+        [
+          [2, 4],
+          [0, 8],
+        ],
+        { bot: one },
+      ).values;
+    const deep = parseNetwork(STORED, 'a.net:3');
+    expect(valuesOf(deep)).not.toEqual(valuesOf(bot));
+    expect(valuesOf({ ...bot, name: 'b.net:3~0.1' })).toEqual(valuesOf(deep));
+    expect(valuesOf({ ...deep, name: 'deep' })).toEqual(valuesOf(deep));
+    expect(valuesOf({ ...deep, name: 'a.net' })).toEqual(valuesOf(bot));
+    for (const name of ['a.net:0', 'a.net:7', 'a.net:x', 'a.net:'])
+      expect(refusal(() => parseNetwork(STORED, name))).toContain(
+        'the D in NAME.net:D must be a whole number from 1 to 6',
+      );
+  });
+
+  test('a change to any byte is refused, and so is any cut', () => {
+    for (let at = 0; at < STORED.length; at += 7) {
+      expect(refusal(() => parseNetwork(STORED.with(at, STORED[at] ^ 16)))).toMatch(/damaged|not a network|has format/);
+      expect(refusal(() => parseNetwork(STORED.subarray(0, at + 1)))).toContain('cut short');
+    }
+    expect(refusal(() => parseNetwork(STORED.with(16, 2)))).toContain(
+      'has format 2, but this version of tilelab reads format 1',
+    );
+    expect(refusal(() => parseNetwork(new Uint8Array()))).toContain('the file is empty');
+  });
+
+  test('another field is refused, and so are tiles that it cannot know', async () => {
+    const message = 'the network network is meant for a 2x2 field, not for 2x3';
+    await expect(study({ sizes: '2,2x3', bot })).rejects.toThrow(message);
+    expect(
+      refusal(() =>
+        bot.play({
+          board: [
+            [2, 0, 0],
+            [0, 0, 0],
+          ],
+        }),
+      ),
+    ).toContain(message);
+    const fours = parseNetwork(makeNetworkFile(learned({ size: 2, spawn: '4:1' }, 1000)), 'fours');
+    await expect(study({ size: 2, bot: fours })).rejects.toThrow('knows no tile below 4, but the odds give 2s');
+    expect(
+      hint(
+        [
+          [4, 4],
+          [8, 16],
+        ],
+        { bot: fours },
+      ).move,
+    ).toMatch(/[LR]/);
+  });
+});
