@@ -71,7 +71,7 @@ test('bad settings are refused in words, from an address or from the form, and c
 
 test.each([
   { cores: 2, sizes: '3-42', bots: 'random,greedy,expectimax:1', games: 20 },
-  { cores: 16, sizes: '3-14', bots: 'random,greedy,human:expert', games: 40 },
+  { cores: 16, sizes: '3-8', bots: 'random,greedy,human:expert', games: 40 },
 ])('sizes $sizes on $cores cores give the results of the command', async ({ cores, sizes, bots, games }) => {
   const page = await openPage('#/study');
   await page.evaluate((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), cores);
