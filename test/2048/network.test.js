@@ -20,7 +20,7 @@ const weightsOf = (network) => new Float32Array(network.memory.buffer, WEIGHTS, 
 function learned(given, moves) {
   const rules = rulesOf(given);
   const network = createNetwork(rules, chooseLayout(rules, 1024), 1);
-  learnOn(network, 0, 1, moves, () => false);
+  learnOn(network, 1, moves, () => false);
   return network;
 }
 
@@ -125,7 +125,7 @@ describe('learning', () => {
       const { expectedScore } = await exact(given);
       const network = learned(given, 200_000);
       const before = totalsOf(network, 1);
-      learnOn(network, 0, 1, 300_000, () => false);
+      learnOn(network, 1, 300_000, () => false);
       const after = totalsOf(network, 1);
       const own = (after.scores - before.scores) / (after.games - before.games);
       for (const mean of [own, await meanScore(given, parseNetwork(makeNetworkFile(network), 'n:2'), 1000)]) {

@@ -65,7 +65,7 @@ test('the command saves as it runs, and again at Ctrl-C', async () => {
 
 test('threads play a network as this thread does, at each depth, from one copy of its weights', async () => {
   const names = [STORED, `${STORED}:2`, `${STORED}:3~0.2`];
-  const settings = { size: 2, goal: null, games: 200, seed: 3 };
+  const settings = { size: 2, goal: null, games: 600, seed: 3 };
   const scoresOf = ({ results }) => results.map(({ bot, score }) => [bot, score.mean]);
   const bots = names.map((name) => parseNetwork(readFileSync(STORED), name));
   expect(scoresOf(await study({ ...settings, bots: names }, { threads: 2 }))).toEqual(

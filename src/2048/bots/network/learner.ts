@@ -1,7 +1,8 @@
 import { streamRandom } from '../../../core/random.js';
 import { rankOf } from '../../tiles.js';
-import { type Network, takeSeat } from './network.js';
+import type { Network } from './network.js';
 import { KINDS, LANES, RANDOM, ROUND_STEPS, TOTALS } from './offsets.js';
+import { takeSeat } from './seat.js';
 import { countWeights } from './tuples.js';
 
 export interface Totals {
@@ -12,12 +13,12 @@ export interface Totals {
 }
 
 /**
- * Learns on a seat until that has played so many moves in all, or `isStopped`. Its games in hand stay in the network's
+ * Learns on its seat until that has played so many moves in all, or `isStopped`. Its games in hand stay in the network's
  * memory, so any thread can carry them on.
  */
-export function learnOn(network: Network, seat: number, seed: number, moves: number, isStopped: () => boolean): void {
-  const { kernel, address } = takeSeat(network, seat);
-  const { rules, memory, movesLearned } = network;
+export function learnOn(network: Network, seed: number, moves: number, isStopped: () => boolean): void {
+  const { kernel, address } = takeSeat(network);
+  const { rules, memory, movesLearned, seat } = network;
   const totals = totalsAt(network, seat);
   if (totals[0] === 0) {
     const kinds = rules.spawn.flatMap(({ tile, threshold }) => [Math.max(0, threshold - 1), rankOf(tile)]);

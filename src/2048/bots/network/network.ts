@@ -1,9 +1,7 @@
 // An n-tuple network: the points that are expected after a slide are a sum of weights, one for each feature.
-import instantiate from 'kernel:network';
 import { InputError } from '../../../core/input-error.js';
 import { createSharedMemory, type Memory } from '../../../core/kernel.js';
 import { makeSize, type Size } from '../../size.js';
-import { rankOf } from '../../tiles.js';
 import type { BotSettings } from '../strategy.js';
 import * as at from './offsets.js';
 import { countWeights, featuresOf, type Layout } from './tuples.js';
@@ -17,12 +15,8 @@ export interface Network extends Layout {
   isLearning: boolean;
   memory: Memory;
   seats: { first: number; bytes: number };
-}
-
-/** A kernel, and the address of the part of the memory that it alone works in. */
-export interface Seat {
-  kernel: ReturnType<typeof instantiate>;
-  address: number;
+  /** The one that this thread works in. No other that runs may have the same. */
+  seat: number;
 }
 
 /** For the largest pool of threads, and the one that starts it. A seat that is never taken costs only addresses. */
@@ -35,18 +29,7 @@ export function createNetwork(rules: BotSettings, layout: Layout, learners = 0):
   const seats = { first: wholePages(weightsEnd), bytes: wholePages(isLearning ? at.LEARNER_BYTES : at.PLAYER_BYTES) };
   const memory = createSharedMemory(seats.first + seats.bytes * (learners || PLAYER_SEATS));
   writeFeatures(memory, rules.size, layout);
-  return { ...layout, rules, movesLearned: 0, isLearning, memory, seats };
-}
-
-/** Without a `number`, it takes the next that is free. */
-export function takeSeat(network: Network, number?: number): Seat {
-  const { rules, memory, seats } = network;
-  const address =
-    seats.first + seats.bytes * (number ?? Atomics.add(new Int32Array(memory.buffer, at.SEATS_TAKEN), 0, 1));
-  const kernel = instantiate({ env: { memory } });
-  const features = featuresOf(rules.size, network).length;
-  kernel.sit(address, rules.size.rows, rules.size.columns, features, rankOf(rules.spawn[0].tile));
-  return { kernel, address };
+  return { ...layout, rules, movesLearned: 0, isLearning, memory, seats, seat: 0 };
 }
 
 export function checkField({ rules }: Network, size: Size, name: string): void {

@@ -7,10 +7,8 @@ export const FIELD_BYTES = LANES * MAX_CELLS;
 /** A float for each lane. */
 export const FLOATS_BYTES = 4 * LANES;
 
-/** An i32. */
-export const SEATS_TAKEN = 0;
 /** A byte for each group of tuples. */
-export const LEVELS = 4;
+export const LEVELS = 0;
 export const GROUPS = 2;
 /** Its cube fits in an i16. */
 export const MAX_LEVELS = 31;

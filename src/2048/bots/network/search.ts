@@ -1,8 +1,9 @@
 // Expectimax that ends in a network's values. Each lane holds the field with different new tiles.
 import { KEYS } from '../../rules.js';
 import type { BotSettings, Ratings } from '../strategy.js';
-import { type Network, type Seat, takeSeat } from './network.js';
+import type { Network } from './network.js';
 import { FIELD_BYTES, FIELDS, LANES, PLAYER_BYTES, POINTS, SLID, VALUES } from './offsets.js';
+import { takeSeat } from './seat.js';
 import { type Spawn, spawnsOn } from './spawns.js';
 
 /** For each move of KEYS, its points and all that are expected after it. It depends on the ranks alone. */
@@ -11,13 +12,10 @@ export type NetworkSearch = (ranks: Uint8Array, onShare?: (share: number) => voi
 /** The most spawns that are tried after the first move, the second, and so on. */
 const MOST_SPAWNS = [64, 32, 8, 4, 2];
 
-/** A search never yields, so all those of a thread share a seat. */
-const seats = new WeakMap<Network, Seat>();
-
 /** Looks at `depth` of its own moves in a row. */
 export function createNetworkSearch(network: Network, settings: BotSettings, depth: number): NetworkSearch {
-  if (!seats.has(network)) seats.set(network, takeSeat(network));
-  const { kernel, address } = seats.get(network) as Seat;
+  // A search never yields, so all those of a thread can share its seat.
+  const { kernel, address } = takeSeat(network);
   const bytes = new Uint8Array(network.memory.buffer, address, PLAYER_BYTES);
   const floats = new Float32Array(network.memory.buffer, address, PLAYER_BYTES / 4);
   const cells = settings.size.rows * settings.size.columns;

@@ -80,7 +80,7 @@ async function traceCurve(plan: LearnPlan, pool: Pool<LearnTask>, { signal, onPr
   const learnUpTo = (moves: number): Promise<unknown> =>
     Promise.all(
       Array.from({ length: pool.threads }, (_, seat) =>
-        pool.run({ network, seat, seed, moves: moves / pool.threads, stop }, {}),
+        pool.run({ network: { ...network, seat }, seed, moves: moves / pool.threads, stop }, {}),
       ),
     );
   const started = performance.now();

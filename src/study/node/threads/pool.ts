@@ -10,7 +10,10 @@ export interface Pool<Task> {
   destroy(): Promise<void>;
 }
 
-/** Threads that run a script of the library. One starts when a task finds none free, and then stays. */
+/**
+ * Threads that run a script of the library. One starts when a task finds none free, and then stays. A task gains
+ * `thread`, the number from 0 of the one that it runs on.
+ */
 export async function createPool<Task>(mostThreads: number, script: string): Promise<Pool<Task>> {
   const { Tinypool } = await import('tinypool');
   const addresses = addressesLeft();
@@ -41,7 +44,10 @@ export async function createPool<Task>(mostThreads: number, script: string): Pro
         if (isDestroyed) throw new Error('the threads have been stopped');
         const thread = idle.pop() ?? startThread();
         return thread
-          .run(task, { ...options, transferList: task.line && [task.line.port] })
+          .run(
+            { ...task, thread: started.indexOf(thread) },
+            { ...options, transferList: task.line && [task.line.port] },
+          )
           .finally(() => idle.push(thread));
       }),
     async destroy() {

@@ -19,9 +19,10 @@ const playBuiltIn = createShardPlayer();
 const players = new Map<string, ShardPlayer>();
 let inHand: Task;
 
-export default function runTask(task: Task): Promise<Reply<ShardResult>> {
+export default function runTask(task: Task & { thread: number }): Promise<Reply<ShardResult>> {
   const { shard, bot, moves } = task;
   inHand = task;
+  if (bot?.network) bot.network.seat = 1 + task.thread;
   beat(task.pulse);
   const onMoves = (count: number): void => {
     moves[0] = count;
