@@ -110,6 +110,13 @@ describe('rules', () => {
     expect(makeTextReport(await review('4\n1\n2048 1 1\n0\n'))).toContain('The game was won');
   });
 
+  test.each([
+    [{ size: 2 }, 'even a strong bot would soon have lost'],
+    [roomy, 'never in much danger'],
+  ])('a game of %j is told why it has no mistake', async (played, reason) => {
+    expect(makeTextReport(await review(gameOf(played), { seed: 1 })).replace(/\s+/g, ' ')).toContain(reason);
+  });
+
   test('a game without moves has a report', async () => {
     const result = await review('4\n0\n0\n', {}, NO_PLAYOUTS);
     expect(result).toMatchObject({ moves: 0, score: 0, mistakes: [], curve: [], lost: false });

@@ -67,6 +67,6 @@ function* readSession({ head, pieces }: Peeked, stride: number, options: ReadOpt
   } catch (error) {
     if (!(error instanceof InputError) || session?.movesPlayed || !looksLikeTable(head)) throw error;
     const advice = 'this looks like a table with a field on each line, so give --board-columns, such as 3-18';
-    throw new InputError(`${advice} (if it is a session: ${error.message})`, error.line);
+    throw new InputError(`${advice}. If it is a session: ${error.message}`, error.line);
   }
 }

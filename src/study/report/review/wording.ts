@@ -47,13 +47,12 @@ export function gameText(review: Review): string {
   return `The game ${lost ? ifLost : ifOpen} after ${length}, with ${grouped(score)} points${top}.`;
 }
 
-export function summary({ mistakes, moves, lost }: Review): string[] {
+export function summary(review: Review): string[] {
+  const { mistakes, moves, lost } = review;
   if (moves === 0) return [];
   if (mistakes.length === 0) {
-    const cause = lost ? ' The end came by small steps, or by bad luck.' : '';
-    return [
-      `No move was found that raised the risk of losing by ${100 * LEAST_COST} percentage points or more.${cause}`,
-    ];
+    const finding = `No move was found that raised the risk of losing by ${100 * LEAST_COST} percentage points or more.`;
+    return [finding, ...whyNoMistake(review)];
   }
   const [worst] = mistakes;
   const left = moves - worst.move;
@@ -66,6 +65,13 @@ export function summary({ mistakes, moves, lost }: Review): string[] {
     lines.push(`${share} of these mistakes came with at most 2 cells empty, so that is the time to slow down.`);
   }
   return lines;
+}
+
+function whyNoMistake({ curve, lost }: Review): string[] {
+  if (2 * curve.filter(({ risk }) => risk > 1 - LEAST_COST).length > curve.length)
+    return ['For most of the game, even a strong bot would soon have lost, so risk says little about these moves.'];
+  if (lost) return ['The end came by small steps, or by bad luck.'];
+  return curve.every(({ risk }) => risk < LEAST_COST) ? ['The game was never in much danger.'] : [];
 }
 
 export function mistakeText({ played, best, risk, bestRisk, points }: Mistake): string {
