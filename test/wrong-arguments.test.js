@@ -53,6 +53,7 @@ const CALLS = [
   [drops.validate, caseText],
   [drops.generate, {}],
   [drops.solve, state, {}],
+  [drops.rate, state, {}],
   [drops.findLevel, { clicks: 1, size: 2, seed: 1 }],
   [drops.campaignLevel, { seed: 1, rules: 'judge', size: 3, burst: 5, tank: 10 }, 1],
 ];

@@ -14,6 +14,8 @@ import {
 } from '../measure.js';
 
 const SHARED_BOARDS = '../shared/cases/drops/boards';
+/** One that is too long for the whole proof takes seconds. */
+const LONG_BOARDS = 50;
 const JUDGE = { rules: 'judge', burst: 5, tank: 1000 };
 const SOLVE = ['drops', 'solve', '--rules', 'judge', '--json'];
 
@@ -53,7 +55,7 @@ async function timeProofs(name, settings, objective) {
     const started = performance.now();
     const { status, clicks } = await solve(
       { board: randomBoard(seed, 6), ...settings },
-      { objective, maxSeconds: 600 },
+      { objective, maxSeconds: 600, blobClicksOnly: true },
     );
     if (status !== 'optimal' && status !== 'impossible') throw new Error(`board ${seed} got no proof`);
     proofs.push({ ms: performance.now() - started, clicks: clicks.length });
@@ -61,6 +63,37 @@ async function timeProofs(name, settings, objective) {
   const worst = proofs.reduce((slowest, proof) => (proof.ms > slowest.ms ? proof : slowest));
   report(`200 random 6x6, ${name}, median ms`, median(proofs.map(({ ms }) => ms)));
   report(`200 random 6x6, ${name}, worst ms`, worst.ms, { detail: `${worst.clicks} clicks` });
+}
+
+/** Sorts random boards by their fewest clicks on blobs, until there are 200 short ones. */
+async function timeWholeProofs() {
+  const [short, long] = [[], []];
+  for (let seed = 0; short.length < 200; seed++) {
+    const state = { board: randomBoard(seed, 6), rules: 'arcade', burst: 5, tank: 10 };
+    const isShort = await takesFewClicks(state);
+    if (!isShort && long.length === LONG_BOARDS) continue;
+    const started = performance.now();
+    const { status, blobClicksOnly } = await solve(state);
+    const isWhole = !blobClicksOnly && (status === 'optimal' || status === 'impossible');
+    (isShort ? short : long).push({ ms: performance.now() - started, isWhole });
+  }
+  for (const [name, proofs, atLeast] of [
+    ['200 6x6 of up to 5 clicks', short, 95],
+    [`${long.length} longer 6x6`, long, undefined],
+  ]) {
+    const times = proofs.map(({ ms }) => ms);
+    const share = proofs.filter(({ isWhole }) => isWhole).length / proofs.length;
+    report(`${name}, % with the whole proof`, 100 * share, { atLeast });
+    report(`${name}, median ms`, median(times), { detail: `worst ${Math.max(...times).toFixed(0)} ms` });
+  }
+}
+
+/** Whether 5 clicks on blobs clear it. */
+async function takesFewClicks(state) {
+  const enough = new AbortController();
+  const onProgress = ({ bound }) => bound > 5 && enough.abort();
+  const { status, clicks } = await solve(state, { blobClicksOnly: true, signal: enough.signal, onProgress });
+  return status === 'optimal' && clicks.length <= 5;
 }
 
 function timeLargeField(name, board) {
@@ -87,7 +120,8 @@ export default async function solverSuite() {
     );
   }
   await timeProofs('judge', JUDGE, 'clicks');
-  await timeProofs('arcade, fullest tank', { rules: 'arcade', burst: 5, tank: 10 }, 'tank');
+  await timeProofs('fullest tank, blobs only', { rules: 'arcade', burst: 5, tank: 10 }, 'tank');
+  await timeWholeProofs();
   timeLargeField('random 19x19', randomBoard(1, 19));
   // Most evenly drawn fields of this size go off in one chain. This one does not.
   timeLargeField('random 19x19 of small blobs', randomBoard(1, 19, [0, 1, 1, 2]));

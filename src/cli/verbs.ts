@@ -20,6 +20,8 @@ export const VERBS: Record<string, () => Promise<Verb>> = {
   'drops replay': () => import('./drops/replay.js'),
   'drops solve': () => import('./drops/solve.js'),
   'drops level': () => import('./drops/level.js'),
+  'drops rate': () => import('./drops/rate.js'),
+  'drops campaign': () => import('./drops/campaign.js'),
   'drops generate': async () => (await import('./contest/generate.js')).verbFor('drops'),
   'drops validate': async () => (await import('./contest/validate.js')).verbFor('drops'),
   'drops stress': async () => (await import('./contest/stress.js')).verbFor('drops'),

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { campaignLevel, click, solve } from '../../src/entries/drops.js';
+import { ratedLevel } from '../../src/drops/campaign/campaign.js';
+import { planCampaign } from '../../src/drops/campaign/plan.js';
+import { campaign, campaignLevel, click, solve } from '../../src/entries/drops.js';
 import { tilelab } from '../command.js';
 import {
   alertOn,
@@ -66,6 +68,36 @@ test('hints lead to the next level, which gets the tank and outlasts a reload', 
   await page.reload();
   expect([await figure(page, 'Level'), await figure(page, 'Tank')]).toEqual([2, tank]);
   expect(await spokenBlobs(page)).toEqual(campaignLevel(settings, 2).board);
+});
+
+test("rated levels are the campaign's, each with its own tank, and open at once when saved", async () => {
+  const [first] = (await campaign({ size: 3, seed: 7, levels: 2 })).levels;
+  const page = await openPage('#/drops?size=3&levels=2&seed=7');
+  await eventually(() => spokenBlobs(page)).toEqual(first.board);
+  expect(await figure(page, 'Tank')).toBe(first.tank);
+  for (const [row, column] of first.solution) await cell(page, row, column).click();
+  await press(page, 'Next level');
+  await page.getByText('Clear the field before the tank runs dry.').waitFor();
+  const second = await ratedLevel(planCampaign({ size: 3, seed: 7 }), 2);
+  expect([await spokenBlobs(page), await figure(page, 'Tank')]).toEqual([second.board, second.tank]);
+  await cell(page, ...second.solution[0]).click();
+  await page.reload();
+  expect([await figure(page, 'Level'), await figure(page, 'Clicks')]).toEqual([2, 1]);
+  expect(await spokenBlobs(page)).toEqual(click(second, ...second.solution[0]).state.board);
+});
+
+test('settings that allow no rated level say why, and offer the unrated ones', async () => {
+  const page = await openPage('#/drops?size=3&tank=500&levels=2&seed=7');
+  await page.getByText(/every board is easier/).waitFor();
+  await press(page, 'Play unrated levels');
+  expect(page.url()).toMatch(/tank=500&seed=7$/);
+  expect(await figure(page, 'Tank')).toBe(500);
+});
+
+test("the solver's card says that empty cells were tried", async () => {
+  const page = await openPage('#/drops?board=0430-1202-2444-4044');
+  await press(page, 'Solve');
+  await page.getByText('cannot be cleared in fewer than 2 clicks, even by clicks on empty cells').waitFor();
 });
 
 test.each(['arcade', 'judge'])('the keyboard alone plays and undoes under %s rules', async (rules) => {
@@ -145,7 +177,7 @@ test('a stored draft is played with another tank, and leaves the levels their si
   expect([await figure(page, 'Tank'), (await spokenBlobs(page)).length]).toEqual([7, 4]);
   await page.getByRole('button', { name: /^Your own board, 1 click/ }).click();
   await page.keyboard.press('n');
-  await page.waitForURL(/size=4&burst=5&tank=7&seed=\d+$/);
+  await page.waitForURL(/size=4&burst=5&tank=7&levels=2&seed=\d+$/);
 });
 
 test("the editor's draft outlasts a click on the picture, a reload, another tab and Escape", async () => {

@@ -100,7 +100,7 @@ export async function solve(state: State, given?: SolveOptions): Promise<Solutio
     if (!isSettled(bounds)) return;
     if (!blobClicksOnly) whole = wholeBounds(puzzle, bounds);
     if (bounds.best && (!whole || isSettled(whole))) return;
-    amongBlobs = solutionOf(puzzle, bounds, false);
+    amongBlobs = solutionOf(puzzle, bounds);
     report();
     if (whole) yield* limited(proveWhole(puzzle, whole, mostBytes), WHOLE_PROOF_WORK);
     if (whole?.best) return;
@@ -110,13 +110,14 @@ export async function solve(state: State, given?: SolveOptions): Promise<Solutio
   }
   await runUntil(search(), { maxSeconds, signal }, report);
 
-  const isWhole = whole !== undefined && isSettled(whole);
-  const solution = solutionOf(puzzle, whole ? { ...whole, floor: whole.ceiling } : bounds, isWhole);
+  const solution = solutionOf(puzzle, bounds, whole);
   if (solution.status !== 'impossible') return solution;
   return { ...solution, enoughTank: enough.tank, enoughTankIsLeast: enough.isLeast };
 }
 
-function solutionOf(puzzle: Puzzle, bounds: Bounds, isWhole: boolean): Solution {
+/** A whole proof that is unfinished leaves the claim among blobs standing, even if it has found a better clearing. */
+export function solutionOf(puzzle: Puzzle, amongBlobs: Bounds, whole?: Bounds): Solution {
+  const bounds = whole ? { ...whole, floor: whole.ceiling } : amongBlobs;
   const { state: start, objective } = puzzle;
   const status = statusOf(bounds);
   const { clicks, tank } = bounds.best ?? { clicks: [], tank: start.tank };
@@ -129,7 +130,7 @@ function solutionOf(puzzle: Puzzle, bounds: Bounds, isWhole: boolean): Solution 
     burst: start.burst,
     startTank: start.tank,
     objective,
-    blobClicksOnly: start.rules === 'arcade' && !isWhole,
+    blobClicksOnly: start.rules === 'arcade' && !(whole && isSettled(whole)),
     dependsOnTies: clicks.length > 0 && dependsOnTies(start, clicks),
   };
 }

@@ -12,15 +12,18 @@ export class SteppedField {
   tank = 0;
   blobs = 0;
   private work = 0;
-  private steps: number[] = [];
+  /** From a cell to the next in each heading, in landing order. */
+  steps: number[] = [];
+  readonly sizes: Int8Array;
   private readonly width: number;
   private readonly start: Int8Array;
-  private readonly sizes: Int8Array;
   /** For each heading in landing order, the cells of its drops in flight, and how many they are. */
   private readonly flying: Int32Array[];
   private readonly counts = new Int32Array(4);
-  /** The cells that burst in the last tick. */
-  private bursts: number[] = [];
+  /** The cells that burst in the last tick, how many they are, and room for those of the next. */
+  private bursts: Int32Array;
+  private burstCount = 0;
+  private nextBursts: Int32Array;
 
   constructor(private readonly state: State) {
     this.width = state.board.length + 2;
@@ -28,6 +31,8 @@ export class SteppedField {
     for (const [row, sizes] of state.board.entries()) this.start.set(sizes, (row + 1) * this.width + 1);
     this.sizes = this.start.slice();
     this.flying = LANDING_ORDER.map(() => new Int32Array(this.start.length));
+    this.bursts = new Int32Array(this.start.length);
+    this.nextBursts = this.bursts.slice();
   }
 
   restart(order: readonly Heading[] = LANDING_ORDER): void {
@@ -40,22 +45,30 @@ export class SteppedField {
     this.work += WORK_PER_MOVE * start.length;
   }
 
+  /** Takes over how a field of the same side stands between clicks. */
+  copy({ sizes, tank, blobs }: SteppedField): void {
+    this.sizes.set(sizes);
+    this.tank = tank;
+    this.blobs = blobs;
+  }
+
   sizeAt(cell: Cell): number {
     return this.sizes[this.indexOf(cell)];
   }
 
   *click(clicked: Cell): Search {
-    const { burst, rules } = this.state;
-    const cell = this.indexOf(clicked);
-    if (this.tank === 0 || (this.sizes[cell] === EMPTY && rules === 'judge')) return;
-    if (this.sizes[cell] === EMPTY) this.blobs++;
-    this.tank--;
-    if (++this.sizes[cell] < burst) return;
-    const before = this.blobs--;
-    this.sizes[cell] = EMPTY;
-    this.bursts = [cell];
+    if (!this.startsChain(this.indexOf(clicked))) return;
+    const before = this.blobs + 1;
     while (this.tick()) if (this.work >= SLICE_WORK) yield this.takeWork();
-    if (rules === 'arcade') this.tank += arcadeBonus(before - this.blobs, this.blobs === 0);
+    this.earnBonus(before);
+  }
+
+  /** As `click` without a pause, on a cell of `sizes`. */
+  clickAt(cell: number): void {
+    if (!this.startsChain(cell)) return;
+    const before = this.blobs + 1;
+    while (this.tick());
+    this.earnBonus(before);
   }
 
   /** The work done since it was last taken or yielded. */
@@ -69,32 +82,54 @@ export class SteppedField {
     return (row + 1) * this.width + column + 1;
   }
 
+  /** Adds a drop from the tank to a cell. True if that bursts it. */
+  private startsChain(cell: number): boolean {
+    const { burst, rules } = this.state;
+    if (this.tank === 0 || (this.sizes[cell] === EMPTY && rules === 'judge')) return false;
+    if (this.sizes[cell] === EMPTY) this.blobs++;
+    this.tank--;
+    if (++this.sizes[cell] < burst) return false;
+    this.blobs--;
+    this.sizes[cell] = EMPTY;
+    this.bursts[0] = cell;
+    this.burstCount = 1;
+    return true;
+  }
+
+  private earnBonus(blobsBefore: number): void {
+    if (this.state.rules === 'arcade') this.tank += arcadeBonus(blobsBefore - this.blobs, this.blobs === 0);
+  }
+
   /** False if the chain has ended. */
   private tick(): boolean {
-    const { sizes, counts, bursts: launching } = this;
+    const { sizes, counts, bursts: launching, burstCount: launches, nextBursts: bursts } = this;
     const { burst } = this.state;
-    const bursts: number[] = [];
+    let burstCount = 0;
     let inFlight = 0;
+    let moves = 0;
     for (let heading = 0; heading < 4; heading++) {
       const drops = this.flying[heading];
       const step = this.steps[heading];
       let count = counts[heading];
-      for (const cell of launching) drops[count++] = cell;
+      for (let at = 0; at < launches; at++) drops[count++] = launching[at];
       let onward = 0;
       for (let at = 0; at < count; at++) {
         const cell = drops[at] + step;
         if (sizes[cell] === EMPTY) drops[onward++] = cell;
         else if (sizes[cell] !== WALL && ++sizes[cell] === burst) {
           sizes[cell] = EMPTY;
-          bursts.push(cell);
+          bursts[burstCount++] = cell;
         }
       }
-      this.work += WORK_PER_MOVE * (count + 4);
+      moves += count + 4;
       counts[heading] = onward;
       inFlight += onward;
     }
+    this.work += WORK_PER_MOVE * moves;
     this.bursts = bursts;
-    this.blobs -= bursts.length;
-    return inFlight + bursts.length > 0;
+    this.nextBursts = launching;
+    this.burstCount = burstCount;
+    this.blobs -= burstCount;
+    return inFlight + burstCount > 0;
   }
 }

@@ -7,7 +7,12 @@ import { causeOf } from './wording.js';
 /** How one view's games are made from settings, and saved. */
 export interface GameKind<F extends Fields, Game> {
   view: View;
+  /** What an address means by the settings that it leaves out. */
   defaults: F;
+  /** The settings of a visitor's first game. Default: the `defaults`. */
+  first?: F;
+  /** Fills in the defaults that depend on other settings. */
+  complete?(fields: F): F;
   /** Throws if the settings are bad, or if the progress does not fit them. */
   open(fields: F, progress?: Progress): Game;
   progressOf(game: Game): Progress;
@@ -27,7 +32,8 @@ export interface Opened<F, Game> {
 
 /** A game of its own, whatever is kept under these settings. Throws if they are bad. */
 export function openNew<F extends Fields, Game>(kind: GameKind<F, Game>, given: F, from?: Progress): Opened<F, Game> {
-  const fields = completed(given, kind.defaults);
+  const filled = completed(given, kind.defaults);
+  const fields = kind.complete?.(filled) ?? filled;
   const game = kind.open(fields, from);
   const saved = { id: newId(), view: kind.view, query: makeQuery(fields), progress: kind.progressOf(game), undone: 0 };
   return { fields, game, saved };
@@ -58,7 +64,7 @@ export function openAddress<F extends Fields, Game>(
 ): Opened<F, Game> {
   const games = keptGames(kind.view);
   const latest = (): Opened<F, Game> =>
-    shown ?? (games.length > 0 ? openSaved(kind, games[0]) : openNew(kind, kind.defaults));
+    shown ?? (games.length > 0 ? openSaved(kind, games[0]) : openNew(kind, kind.first ?? kind.defaults));
   if (query === '') return latest();
   try {
     const fresh = openNew(kind, parseQuery(query, kind.defaults));
@@ -75,6 +81,10 @@ export function openAddress<F extends Fields, Game>(
 }
 
 /** Unchecked. A game that was saved before a setting existed has its default. */
-export function fieldsOf<F extends Fields>({ defaults }: { defaults: F }, { query }: SavedGame): F {
-  return { ...defaults, ...Object.fromEntries(new URLSearchParams(query)) };
+export function fieldsOf<F extends Fields>(
+  kind: Pick<GameKind<F, never>, 'defaults' | 'complete'>,
+  { query }: SavedGame,
+): F {
+  const fields = { ...kind.defaults, ...Object.fromEntries(new URLSearchParams(query)) };
+  return kind.complete?.(fields) ?? fields;
 }

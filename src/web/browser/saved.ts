@@ -11,6 +11,8 @@ export interface Progress {
   /** Of Ten Drops, with the tank at its start. */
   level?: number;
   tank?: number;
+  /** Of a rated level, as `'401-230-004'`, since it takes a worker to make it again. */
+  board?: string;
   /** Of 2048, so that a list of games need not play them through. */
   score?: number;
 }

@@ -2,6 +2,8 @@
 
 import { risksOn } from '../../2048/bots/risk.js';
 import { type Memory, withMemories } from '../../core/kernel.js';
+import { ratedLevel } from '../../drops/campaign/campaign.js';
+import type { Plan } from '../../drops/campaign/plan.js';
 import {
   createBot,
   createRandom,
@@ -66,6 +68,7 @@ const JOBS = {
   },
   solve: ({ state, ...settings }: { state: State } & SolveOptions, options: JobOptions<SolveProgress>) =>
     solve(state, { ...settings, ...options }),
+  level: ({ plan, level }: { plan: Plan; level: number }, _: JobOptions<never>) => ratedLevel(plan, level),
   shard: (shard: Shard, { onProgress }: JobOptions<number>) => playShard(shard, { onMoves: onProgress }),
   openReel(choice: Choice, _: JobOptions<never>) {
     reel = openReel(choice);

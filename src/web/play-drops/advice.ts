@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Cell, Objective, Solution, SolveProgress, State } from '../../entries/drops.js';
 import type { InputOf } from '../jobs/job-thread.js';
 import { useJob } from '../jobs/use-job.js';
@@ -16,6 +16,7 @@ export interface Plan {
 export interface Advice {
   pending: boolean;
   progress?: SolveProgress;
+  /** While `pending`, the answer among clicks on blobs. */
   solution?: Solution;
   fault?: string;
   /** All the clicks, and the board that they start from. Not for a hint, which gives away one click and no more. */
@@ -40,29 +41,41 @@ export function useAdvice(round: Round): Advice {
   const [wish, setWish] = useState<{ purpose: Purpose; round: Round }>();
   const since = asked && clicksBetween(asked.round, round);
   const job = useJob('solve', asked?.question);
-  const clicks = job.result?.clicks.map(([row, column]) => ({ row, column })) ?? [];
+  const early = useRef<{ asked: typeof asked; solution: Solution }>(undefined);
+  if (job.progress?.amongBlobs && early.current?.asked !== asked)
+    early.current = { asked, solution: job.progress.amongBlobs };
+  // One who has begun to follow the answer among blobs keeps it, even if a better one comes.
+  const answers = [job.result, early.current?.asked === asked ? early.current?.solution : undefined];
+  const solution = answers.find((answer) => answer && startsWith(cellsOf(answer), since ?? []));
+  const clicks = solution ? cellsOf(solution) : [];
   const applies = since !== undefined && startsWith(clicks, since);
   if (asked && !applies) setAsked(undefined);
 
   const purpose = applies && (wish?.purpose === 'plan' || wish?.round === round) ? wish.purpose : undefined;
   const played = since?.length ?? 0;
   return {
-    ...(applies ? { ...job, solution: job.result } : { pending: false }),
+    ...(applies ? { ...job, solution } : { pending: false }),
     plan: asked && purpose === 'plan' && clicks.length > 0 ? { start: asked.round.state, clicks, played } : undefined,
     purpose,
     marked: purpose && clicks[played],
     ask(about, newPurpose, objective) {
       setWish({ purpose: newPurpose, round: about });
       const isCurrent = about === round && applies && (newPurpose === 'hint' || played === 0);
-      const known = isCurrent && job.result?.objective === objective ? job.result : undefined;
+      const known = isCurrent && solution?.objective === objective ? solution : undefined;
       // A longer search may better what a hint found.
-      if (known && known.clicks.length > 0 && (newPurpose === wish?.purpose || known.status === 'optimal')) return;
+      const isProved = known?.status === 'optimal' && !known.blobClicksOnly;
+      if (known && known.clicks.length > 0 && (newPurpose === wish?.purpose || newPurpose === 'hint' || isProved))
+        return;
       const question = { state: about.state, objective, maxSeconds: SECONDS[newPurpose], maxMegabytes: MEGABYTES };
       setAsked({ round: about, question });
     },
     hurry: job.hurry,
     close: () => setAsked(undefined),
   };
+}
+
+function cellsOf({ clicks }: Solution): Cell[] {
+  return clicks.map(([row, column]) => ({ row, column }));
 }
 
 /** Undefined unless `later` came from `earlier` by clicks alone. */

@@ -12,7 +12,7 @@ interface GameCardProps {
   actions: Record<'undo' | 'redo' | 'hint' | 'newGame' | 'retry' | 'edit', () => void>;
 }
 
-export function GameCard({ round: { start, clicks }, isOver, canRedo, actions }: GameCardProps) {
+export function GameCard({ round: { rated, start, clicks }, isOver, canRedo, actions }: GameCardProps) {
   const save = (): void =>
     download(`drops-${start.rules}.in`, makeCases([{ ...start, clicks }], { rules: start.rules }));
   return (
@@ -35,7 +35,7 @@ export function GameCard({ round: { start, clicks }, isOver, canRedo, actions }:
         <Button icon="first" disabled={clicks.length === 0} onClick={actions.retry}>
           Restart level
         </Button>
-        <Button icon="save" onClick={save}>
+        <Button icon="save" disabled={rated === 'awaited'} onClick={save}>
           Save case
         </Button>
         <LinkButton />

@@ -6,6 +6,7 @@ import { useGame } from '../browser/use-game.js';
 import { useKeys } from '../browser/use-keys.js';
 import { useStage } from '../browser/use-stage.js';
 import { FieldOfDrops } from '../fields/blobs.js';
+import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { EarlierGames, GameNote } from '../parts/kept-games.js';
@@ -27,10 +28,12 @@ import {
   parseMove,
   roundAfter,
   startRound,
+  withRatedLevels,
 } from './settings.js';
 import { SolverCard } from './solver-card.js';
 import { Stepper } from './stepper.js';
 import { useLevels } from './use-levels.js';
+import { useRatedLevels } from './use-rated-levels.js';
 import { captionOf } from './wording.js';
 
 export function PlayDrops(props: ViewProps) {
@@ -42,9 +45,11 @@ export function PlayDrops(props: ViewProps) {
   const [objective, setObjective] = useState<Objective>('clicks');
   const advice = useAdvice(round);
   const levels = useLevels(saved);
+  const rated = useRatedLevels(play);
   const chain = useChain(state, ticks);
   const stage = useStage();
   const editing = edited === fields;
+  const isAwaited = round.rated === 'awaited';
   const isOver = outcome(state) !== 'playing';
 
   const clickOn = (cell: Cell): void => {
@@ -64,7 +69,7 @@ export function PlayDrops(props: ViewProps) {
     undo: () => clicks.length > 0 && play.setGame(roundAfter(round, clicks.slice(0, -1))),
     redo: () => undoneMove && clickOn(parseMove(undoneMove)),
     hint: () => ask('hint'),
-    newGame: () => startWith(levels.fields),
+    newGame: () => startWith({ ...levels.fields, seed: rated.takeSeed() }),
     retry(): void {
       play.start(fields, { ...saved.progress, moves: [] });
       stage.enter();
@@ -97,7 +102,9 @@ export function PlayDrops(props: ViewProps) {
     <>
       <Notice>{play.fault}</Notice>
       <div {...stage.props}>
-        <Stats figures={{ Tank: tank, Clicks: clicks.length, Level: fields.board ? 'custom' : level }} />
+        <Stats
+          figures={{ Tank: isAwaited ? '–' : tank, Clicks: clicks.length, Level: fields.board ? 'custom' : level }}
+        />
         <div class={chain ? 'arena busy' : 'arena'}>
           <FieldOfDrops
             scene={chain ?? { board: state.board, bursts: [], drops: [] }}
@@ -108,7 +115,7 @@ export function PlayDrops(props: ViewProps) {
           />
         </div>
         <p class="caption held" role="status">
-          {!chain && captionOf(round, advice)}
+          {!chain && !rated.fault && captionOf(round, advice)}
         </p>
         <Stepper
           advice={advice}
@@ -118,7 +125,14 @@ export function PlayDrops(props: ViewProps) {
           onClick={clickOn}
           onUndo={undo}
         />
-        {isOver && !chain && (
+        {rated.fault && (
+          <Banner title={`Level ${level} cannot be made`} text={rated.fault}>
+            <Button primary onClick={() => startWith({ ...fields, levels: '' })}>
+              Play unrated levels
+            </Button>
+          </Banner>
+        )}
+        {isOver && !isAwaited && !chain && (
           <Ending
             round={round}
             isOwnBoard={fields.board !== ''}
@@ -139,13 +153,13 @@ export function PlayDrops(props: ViewProps) {
           setObjective={setObjective}
           onSolve={() => ask('plan')}
         />
-        <RulesCard state={state} />
+        <RulesCard round={round} />
         <Card title="Settings">
           <SettingsForm
             looks={LOOKS}
             fields={levels.fields}
-            check={(given) => openNew(GAME_OF_DROPS, given)}
-            onSubmit={startWith}
+            check={(given) => openNew(GAME_OF_DROPS, withRatedLevels(given))}
+            onSubmit={(given) => startWith(withRatedLevels(given))}
           >
             <Button primary>Start with these</Button>
           </SettingsForm>

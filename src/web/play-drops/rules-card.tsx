@@ -1,7 +1,8 @@
-import type { State } from '../../entries/drops.js';
 import { Card } from '../parts/card.js';
+import type { Round } from './settings.js';
 
-export function RulesCard({ state: { rules, burst } }: { state: State }) {
+export function RulesCard({ round: { rated, state } }: { round: Round }) {
+  const { rules, burst } = state;
   const isArcade = rules === 'arcade';
   return (
     <Card title="How to play">
@@ -16,8 +17,15 @@ export function RulesCard({ state: { rules, burst } }: { state: State }) {
         </li>
         <li>
           {isArcade
-            ? 'Every 3 bursts from one click earn a drop, and clearing the field earns 1 more. What is left in the tank carries over to the next level.'
-            : 'Under the judge’s rules no drop is earned, and each level starts with a full tank.'}
+            ? 'Every 3 bursts from one click earn a drop, and clearing the field earns 1 more.'
+            : 'Under the judge’s rules no drop is earned.'}
+        </li>
+        <li>
+          {rated
+            ? 'Each level has its own tank, and can be cleared with it. They get harder up to level 30.'
+            : isArcade
+              ? 'What is left in the tank carries over to the next level.'
+              : 'Each level starts with a full tank.'}
         </li>
       </ul>
     </Card>

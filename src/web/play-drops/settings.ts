@@ -1,3 +1,5 @@
+import { quoted } from '../../core/wording.js';
+import { CAMPAIGN_SIZE, type Plan, planCampaign } from '../../drops/campaign/plan.js';
 import {
   type Board,
   type Cell,
@@ -11,16 +13,24 @@ import {
 } from '../../entries/drops.js';
 import { wholeField } from '../browser/address.js';
 import type { GameKind } from '../browser/open-game.js';
+import type { Progress } from '../browser/saved.js';
 import { counted } from '../browser/wording.js';
 import { LONGEST_DRAWN_SIDE } from '../fields/drawn-size.js';
 
-/** With a `board`, that one board is played instead of the seed's levels. */
-const DEFAULTS = { rules: 'arcade', size: '6', burst: '5', tank: '10', seed: '', board: '' };
+/**
+ * With `levels=2` the seed's levels are rated ones, each with its own tank unless one is given. Without, they are those
+ * of `campaignLevel`, and the tank carries over. With a `board`, that one board is played instead.
+ */
+const DEFAULTS = { rules: 'arcade', size: '6', burst: '5', tank: '', levels: '', seed: '', board: '' };
+const RATED = '2';
+export const UNRATED_TANK = '10';
 export type DropsFields = typeof DEFAULTS;
 
 /** One level, as far as it has been played. */
 export interface Round {
   level: number;
+  /** A rated level is `awaited`, with an empty field, until a worker has made it. */
+  rated?: 'awaited' | 'made';
   start: State;
   clicks: Cell[];
   state: State;
@@ -40,19 +50,22 @@ export const LOOKS = {
   },
   size: { label: 'Size', numeric: true },
   burst: { label: 'Burst size', numeric: true },
-  tank: { label: 'Tank', numeric: true },
+  tank: { label: 'Tank', placeholder: 'by level', numeric: true },
   seed: { label: 'Seed', placeholder: 'random', numeric: true },
 };
 
 export const GAME_OF_DROPS: GameKind<DropsFields, Round> = {
   view: 'drops',
   defaults: DEFAULTS,
-  open: (fields, { level = 1, tank, moves } = { moves: [] }) =>
-    roundAfter(startRound(fields, level, tank), [...moves].map(parseMove)),
-  progressOf: ({ level, start, clicks }) => ({
+  first: { ...DEFAULTS, levels: RATED },
+  complete: (fields) => (isRated(fields) ? fields : { ...fields, tank: fields.tank || UNRATED_TANK }),
+  open: (fields, progress = { moves: [] }) =>
+    roundAfter(savedRound(fields, progress), [...progress.moves].map(parseMove)),
+  progressOf: ({ level, rated, start, clicks }) => ({
     moves: clicks.map(({ row, column }) => `${row},${column}`),
     level,
-    tank: start.tank,
+    ...(rated !== 'awaited' && { tank: start.tank }),
+    ...(rated === 'made' && { board: makeBoardField(start.board) }),
   }),
   describe: ({ level, moves }, { board }) =>
     `${board ? 'your own board' : `level ${level}`}, ${counted(moves.length, 'click')}`,
@@ -64,23 +77,42 @@ export function parseMove(move: string): Cell {
   return { row, column };
 }
 
+export function isRated({ levels, board }: DropsFields): boolean {
+  return levels === RATED && !board;
+}
+
+/** The settings of a new game: with rated levels, if a campaign can have this size. */
+export function withRatedLevels(fields: DropsFields): DropsFields {
+  const size = Number(fields.size.trim() || DEFAULTS.size);
+  return { ...fields, levels: size >= CAMPAIGN_SIZE.min && size <= CAMPAIGN_SIZE.max ? RATED : '' };
+}
+
+export function planOf(fields: DropsFields): Plan {
+  return planCampaign({ ...numbersIn(fields), tank: fields.tank ? wholeField(fields.tank, 'the tank') : undefined });
+}
+
+export function madeRound(level: number, { board, tank, burst, rules }: State): Round {
+  const start = { board, tank, burst, rules };
+  return { level, rated: 'made', start, clicks: [], state: start, ticks: [] };
+}
+
 export function startRound(fields: DropsFields, level: number, tankLeft?: number): Round {
-  const settings = {
-    seed: wholeField(fields.seed, 'the seed'),
-    rules: fields.rules as RuleSet,
-    size: checkSide(wholeField(fields.size, 'the field size')),
-    burst: wholeField(fields.burst, 'the burst size'),
-    tank: wholeField(fields.tank, 'the tank'),
-  };
-  const drawn = campaignLevel(settings, level, tankLeft);
+  if (fields.levels && fields.levels !== RATED)
+    throw new InputError(`levels must be ${RATED} or be left out, not ${quoted(fields.levels)}`);
+  if (isRated(fields)) {
+    const { size, burst, rules, tank = Number(UNRATED_TANK) } = planOf(fields);
+    const board = Array.from({ length: size }, () => new Array<number>(size).fill(0));
+    return { ...madeRound(level, { board, tank, burst, rules }), rated: 'awaited' };
+  }
+  const drawn = campaignLevel({ ...numbersIn(fields), tank: wholeField(fields.tank, 'the tank') }, level, tankLeft);
   const start = fields.board ? { ...drawn, board: parseBoardField(fields) } : drawn;
   return { level, start, clicks: [], state: start, ticks: [] };
 }
 
 /** The round with these clicks instead of its own, and nothing left to animate. */
-export function roundAfter({ level, start }: Round, clicks: Cell[]): Round {
+export function roundAfter({ level, rated, start }: Round, clicks: Cell[]): Round {
   const state = clicks.reduce((before, { row, column }) => click(before, row, column).state, start);
-  return { level, start, clicks, state, ticks: [] };
+  return { level, rated, start, clicks, state, ticks: [] };
 }
 
 export function checkSide(side: number): number {
@@ -90,8 +122,34 @@ export function checkSide(side: number): number {
 
 /** The settings under which just this board is played. */
 export function fieldsOfBoard({ board, rules, burst, tank }: State): Omit<DropsFields, 'seed'> {
-  const rows = board.map((row) => row.join(''));
-  return { rules, size: `${board.length}`, burst: `${burst}`, tank: `${tank}`, board: rows.join('-') };
+  return {
+    rules,
+    size: `${board.length}`,
+    burst: `${burst}`,
+    tank: `${tank}`,
+    levels: '',
+    board: makeBoardField(board),
+  };
+}
+
+function savedRound(fields: DropsFields, { level = 1, tank, board, moves }: Progress): Round {
+  const round = startRound(fields, level, tank);
+  if (!round.rated || (board === undefined && moves.length === 0)) return round;
+  const saved = parseBoardField({ ...fields, board: board ?? '' });
+  return madeRound(level, { ...round.start, board: saved, tank: wholeField(String(tank), 'the tank') });
+}
+
+function numbersIn(fields: DropsFields) {
+  return {
+    seed: wholeField(fields.seed, 'the seed'),
+    rules: fields.rules as RuleSet,
+    size: checkSide(wholeField(fields.size, 'the field size')),
+    burst: wholeField(fields.burst, 'the burst size'),
+  };
+}
+
+function makeBoardField(board: Board): string {
+  return board.map((row) => row.join('')).join('-');
 }
 
 function parseBoardField({ board, burst }: DropsFields): Board {

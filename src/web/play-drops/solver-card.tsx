@@ -5,7 +5,7 @@ import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { Notice } from '../parts/notice.js';
 import type { Advice, Plan } from './advice.js';
-import { placeOf } from './wording.js';
+import { placeOf, proofOf } from './wording.js';
 
 interface SolverCardProps {
   advice: Advice;
@@ -19,7 +19,7 @@ interface SolverCardProps {
 const OBJECTIVES = { clicks: 'The fewest clicks', tank: 'The most drops left' };
 
 export function SolverCard({ advice, objective, disabled, setObjective, onSolve }: SolverCardProps) {
-  const { pending, solution, plan, fault } = advice;
+  const { pending, solution, plan, purpose, fault } = advice;
   return (
     <Card title="Solver">
       <LabelledInput
@@ -33,7 +33,7 @@ export function SolverCard({ advice, objective, disabled, setObjective, onSolve 
       </Button>
       <Notice>{fault}</Notice>
       {plan && <PlanBesideBoard plan={plan} />}
-      {solution?.blobClicksOnly && <p class="aside">Clicks on empty cells were not tried.</p>}
+      {solution && purpose === 'plan' && <p class="aside">{proofOf(solution, pending)}</p>}
       {solution?.dependsOnTies && (
         <p class="aside">These clicks may fail in a game that breaks ties between drops another way.</p>
       )}

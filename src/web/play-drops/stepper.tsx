@@ -21,7 +21,7 @@ const POINTING_MS = 600;
 export function Stepper({ advice, objective, ...steps }: { advice: Advice; objective: Objective } & Steps) {
   const { purpose, pending, progress, solution, plan, close } = advice;
   if (purpose !== 'plan') return null;
-  if (pending) {
+  if (pending && !solution) {
     return (
       <Banner key="searching" text={searching(progress, objective)}>
         <Button icon="stop" onClick={advice.hurry}>

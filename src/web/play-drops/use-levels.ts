@@ -2,14 +2,17 @@ import { useRef } from 'preact/hooks';
 import { keptGames } from '../browser/kept-games.js';
 import { fieldsOf } from '../browser/open-game.js';
 import type { SavedGame } from '../browser/saved.js';
-import { type DropsFields, GAME_OF_DROPS } from './settings.js';
+import { type DropsFields, GAME_OF_DROPS, isRated, UNRATED_TANK, withRatedLevels } from './settings.js';
 
-/** The run of levels that was last shown, and its settings. A board of one's own has others, which end with it. */
+/** The run of levels that was last shown, and its settings for a new game. A board of one's own has others. */
 export function useLevels(shown: SavedGame): { run?: SavedGame; fields: DropsFields } {
   const latest = useRef<SavedGame | undefined>(undefined);
   latest.current = isRun(shown) ? shown : (latest.current ?? keptGames('drops').find(isRun));
   const run = latest.current;
-  return { run, fields: { ...(run ? fieldsOf(GAME_OF_DROPS, run) : GAME_OF_DROPS.defaults), seed: '' } };
+  const fields = run ? fieldsOf(GAME_OF_DROPS, run) : GAME_OF_DROPS.defaults;
+  // Only a tank that somebody chose is held to in rated levels.
+  const tank = !isRated(fields) && fields.tank === UNRATED_TANK ? '' : fields.tank;
+  return { run, fields: withRatedLevels({ ...fields, tank, seed: '' }) };
 }
 
 function isRun(game: SavedGame): boolean {

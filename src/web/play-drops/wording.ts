@@ -13,16 +13,33 @@ export function searching(progress: SolveProgress | undefined, objective: Object
   return `Searching… ${best} so far; ${progress.bound} is not yet ruled out.`;
 }
 
-export function verdict({ status, clicks, tank, startTank }: Solution): string {
-  if (status === 'impossible') return `A tank of ${startTank} cannot clear this field.`;
+export function verdict({ status, clicks, tank, startTank, blobClicksOnly, enoughTank }: Solution): string {
+  const scope = blobClicksOnly ? ' among clicks on blobs' : '';
+  if (status === 'impossible') {
+    const way = blobClicksOnly ? ' by clicks on blobs' : '';
+    return `A tank of ${startTank} cannot clear this field${way}.${enoughTank ? ` One of ${enoughTank} would.` : ''}`;
+  }
   if (status === 'unknown') return 'No way to clear this field was found in time.';
-  const proof = status === 'optimal' ? 'Proved best.' : 'The best found, but not proved best.';
+  const proof = status === 'optimal' ? `Proved best${scope}.` : 'The best found, but not proved best.';
   return `${counted(clicks.length, 'click')}, leaving ${counted(tank, 'drop')}. ${proof}`;
+}
+
+/** What the solver has proved, in full. */
+export function proofOf({ status, objective, bound, blobClicksOnly, rules }: Solution, pending: boolean): string {
+  const limit =
+    objective === 'clicks'
+      ? `in fewer than ${counted(bound ?? 0, 'click')}`
+      : `with more than ${counted(bound ?? 0, 'drop')} left`;
+  const claim = `this field cannot be cleared ${status === 'impossible' ? 'with its tank' : limit}`;
+  if (!blobClicksOnly) return `Proved: ${claim}${rules === 'arcade' ? ', even by clicks on empty cells' : ''}.`;
+  const rest = pending ? 'Still searching…' : 'Clicks on empty cells could not all be tried.';
+  return `Proved among clicks on blobs: ${claim}. ${rest}`;
 }
 
 /** The line below the field. */
 export function captionOf(round: Round, advice: Advice): string {
   const { purpose, plan, marked } = advice;
+  if (round.rated === 'awaited') return `Making level ${round.level}…`;
   if (plan && marked) return `Click ${plan.played + 1} of ${plan.clicks.length}: ${placeOf(marked)}.`;
   return purpose === 'hint' ? describeHint(advice) : describeClick(round);
 }

@@ -3,7 +3,8 @@
 import { checkObject, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, streamRandom } from '../../core/random.js';
 import { checkField, checkState, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
-import { type Board, EMPTY, isCleared, type RuleSet, type State } from '../rules.js';
+import { type Board, isCleared, type RuleSet, type State } from '../rules.js';
+import { drawBoard } from './random-board.js';
 
 export interface CampaignSettings {
   seed: number;
@@ -17,7 +18,6 @@ export interface CampaignSettings {
 /** After this many levels, the odds have gone half of the way from the first level's to the hardest. */
 const HALFWAY_LEVELS = 7;
 const EMPTY_SHARE = { first: 0.2, hardest: 0.35 };
-/** How many times as common a blob is as one that is a size smaller. Large blobs chain; small ones soak drops up. */
 const GROWTH = { first: 1.4, hardest: 0.6 };
 
 /**
@@ -31,7 +31,7 @@ export function campaignLevel(settings: CampaignSettings, level: number, tankLef
   if (burst === 1) throw new InputError('a burst size of 1 leaves no room for a blob; a level needs 2 or more');
   checkWhole(tank, 'the tank', 1, MAX_TANK);
   checkWhole(level, 'the level', 1, Number.MAX_SAFE_INTEGER);
-  const board = drawBoard(checkSeed(seed), level, size, burst);
+  const board = boardOf(checkSeed(seed), level, size, burst);
   const state = { board, tank: rules === 'arcade' ? tankLeft : tank, burst, rules };
   checkState(state);
   return state;
@@ -44,22 +44,8 @@ export function outcome(state: State): 'playing' | 'cleared' | 'dry' {
   return tank === 0 ? 'dry' : 'playing';
 }
 
-function drawBoard(seed: number, level: number, size: number, burst: number): Board {
-  const random = streamRandom(seed, level);
+function boardOf(seed: number, level: number, size: number, burst: number): Board {
   const hardness = (level - 1) / (level - 1 + HALFWAY_LEVELS);
   const [emptyShare, growth] = [EMPTY_SHARE, GROWTH].map(({ first, hardest }) => first + hardness * (hardest - first));
-  // Sums and products only: unlike powers, they come out the same in every engine.
-  const thresholds = [1];
-  for (let weight = growth; thresholds.length < burst - 1; weight *= growth) {
-    thresholds.push(thresholds[thresholds.length - 1] + weight);
-  }
-  const drawCell = (): number => {
-    if (random() < emptyShare) return EMPTY;
-    const pick = random() * thresholds[thresholds.length - 1];
-    return 1 + thresholds.findIndex((threshold) => pick < threshold);
-  };
-  while (true) {
-    const board = Array.from({ length: size }, () => Array.from({ length: size }, drawCell));
-    if (!isCleared(board)) return board;
-  }
+  return drawBoard(size, burst, { emptyShare, growth }, streamRandom(seed, level));
 }
