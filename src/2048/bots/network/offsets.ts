@@ -9,7 +9,7 @@ export const FLOATS_BYTES = 4 * LANES;
 
 /** A byte for each group of tuples. */
 export const LEVELS = 0;
-export const GROUPS = 2;
+export const GROUPS = 3;
 /** Its cube fits in an i16. */
 export const MAX_LEVELS = 31;
 /** Eight i32 for each: six offsets in DIGITS, the address of its table, and the scales of its index's two halves. */

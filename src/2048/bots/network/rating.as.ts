@@ -122,7 +122,7 @@ export function rate(lanes: i32): void {
 /** Fills ADDRESSES for these fields. */
 export function findAddresses(fields: i32): void {
   const digits = seat + DIGITS;
-  for (let group = 0; group < GROUPS; group++)
+  for (let group = 0; group < GROUPS && load<u8>(LEVELS + group); group++)
     findDigits(fields, digits + group * GROUP_BYTES, load<u8>(LEVELS + group));
   let to = seat + ADDRESSES;
   for (let feature = FEATURES, end = feature + features * FEATURE_BYTES; feature < end; feature += FEATURE_BYTES) {

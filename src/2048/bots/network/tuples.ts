@@ -46,24 +46,31 @@ const SHAPES = {
   axe: ['xxxx', 'xx'],
 };
 const COARSE_LEVELS = 8;
-const MOST_CELLS_FOR_AXES = 16;
+const FINER_LEVELS = 13;
+/** On a larger field, more or finer long tuples cost more time than they repay. */
+const SMALL_FIELD_CELLS = 16;
 
 /**
- * Short tuples see every tile as it is. Long ones see all large tiles alike, so their tables stay in the processor's
- * cache, and what they learn early in a game holds late in it.
+ * Short tuples see every tile as it is. Long ones see large tiles alike, so more of their tables stays in the
+ * processor's cache, and what they learn early in a game holds late in it.
  */
 export function chooseLayout({ size, spawn }: BotSettings, megabytes: number): Layout {
   const cells = checkCells(size);
   const { line, shortLine, square, block, axe } = SHAPES;
-  const short = tuplesOf(size, [line, square, ...(Math.max(size.rows, size.columns) < 4 ? [shortLine] : [])]);
-  const long = tuplesOf(size, cells <= MOST_CELLS_FOR_AXES ? [block, axe] : [block]);
+  const short = [line, square, ...(Math.max(size.rows, size.columns) < 4 ? [shortLine] : [])];
   // Each cell can double the largest tile once.
   const possible = cells + rankOf(largestTile(spawn)) - rankOf(spawn[0].tile) + 1;
-  const fine = { levels: Math.min(possible, MAX_LEVELS), tuples: short };
-  const coarse = { levels: Math.min(possible, COARSE_LEVELS), tuples: long };
-  const layout = { groups: [fine, coarse] };
-  while (!fits(layout, megabytes)) (weightsIn(fine) > weightsIn(coarse) ? fine : coarse).levels--;
-  return layout;
+  const groupOf = (shapes: string[][], levels: number): Group => ({
+    levels: Math.min(possible, levels),
+    tuples: tuplesOf(size, shapes),
+  });
+  const long =
+    cells <= SMALL_FIELD_CELLS
+      ? [groupOf([block], FINER_LEVELS), groupOf([axe], COARSE_LEVELS)]
+      : [groupOf([block], COARSE_LEVELS)];
+  const groups = [groupOf(short, MAX_LEVELS), ...long].filter(({ tuples }) => tuples.length > 0);
+  while (!fits({ groups }, megabytes)) groups.reduce((a, b) => (weightsIn(a) > weightsIn(b) ? a : b)).levels--;
+  return { groups };
 }
 
 /** For a layout from a file. */
