@@ -45,7 +45,7 @@ export function spread(): void {
 }
 
 /** Fills SLID and POINTS. Returns the lanes in which the move is legal, as bits. */
-function slide(direction: i32): i32 {
+export function slide(direction: i32): i32 {
   const slid = seat + SLID + direction * FIELD_BYTES;
   const points = seat + POINTS + direction * FLOATS_BYTES;
   const isAcross = direction < 2;

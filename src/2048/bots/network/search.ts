@@ -34,17 +34,19 @@ export function createNetworkSearch(network: Network, settings: BotSettings, dep
 
   function rate(ranks: Uint8Array, movesBefore: number, onShare?: (share: number) => void): Ratings {
     spread(ranks);
-    kernel.rate(1);
-    const ratings = KEYS.map((_, direction) => ratingIn(0, direction));
-    if (movesBefore + 1 === depth) return ratings;
+    if (depth === 1) {
+      kernel.rate(1);
+      return KEYS.map((_, direction) => ratingIn(0, direction));
+    }
     const slides = KEYS.map((_, direction) => {
+      if (!kernel.slide(direction)) return undefined;
       const slid = new Uint8Array(cells);
       for (let cell = 0; cell < cells; cell++) slid[cell] = bytes[SLID + FIELD_BYTES * direction + LANES * cell];
       return { slid, points: floats[POINTS / 4 + LANES * direction] };
     });
-    return slides.map(({ slid, points }, direction) => {
+    return slides.map((move, direction) => {
       onShare?.(direction / KEYS.length);
-      return ratings[direction] === -Infinity ? -Infinity : points + expectedAfter(slid, movesBefore + 1);
+      return move ? move.points + expectedAfter(move.slid, movesBefore + 1) : -Infinity;
     });
   }
 
