@@ -1,4 +1,4 @@
-// About 16 minutes on two cores. `LEARN=race npm run bench -- learn` runs one part: race, small or large.
+// About 17 minutes on two cores. `LEARN=race npm run bench -- learn` runs one part: race, small or large.
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { promisify } from 'node:util';
