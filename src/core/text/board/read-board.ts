@@ -10,6 +10,7 @@ import { listRows, withoutArrayWords } from './lists.js';
 import { withoutHeadings, withoutNotes } from './notes.js';
 import { checkOneBoard } from './second-board.js';
 import { shapedBoard } from './shape.js';
+import { slashedRows } from './slashed.js';
 import { tableRows } from './table.js';
 import { plainRows, type Token, tokensOf } from './tokens.js';
 import { unspacedRows } from './unspaced.js';
@@ -27,11 +28,13 @@ export function readBoard(text: string, format: BoardFormat = {}): Token[][] {
   return shapedBoard(cells, format);
 }
 
-/** Decides the form: a drawing; lists, which a JSON object holds too; a spreadsheet's table; or plain rows. */
+/** Decides the form: a drawing; lists, which a JSON object holds too; slashed rows; a spreadsheet's table; plain rows. */
 function rowsOf(lines: string[], format: BoardFormat): { rows: Token[][]; isEnclosed?: boolean } {
   if (isDrawn(lines)) return { rows: withoutLabels(drawnRows(lines, format), format) };
   const tokenLines = tokensOf(withoutRules(lines, format));
   if (tokenLines.length === 0) return { rows: [] };
   if (tokenLines.some((tokens) => tokens.some(({ kind }) => kind === 'bracket'))) return listRows(tokenLines);
+  const slashed = slashedRows(lines, format);
+  if (slashed) return { rows: slashed };
   return { rows: tableRows(tokenLines, format) ?? withoutLabels(tokenLines.flatMap(plainRows), format) };
 }
