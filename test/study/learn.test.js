@@ -113,3 +113,13 @@ test('hint and review speak in expected points', async () => {
     `Points that ${STORED}:2 expects`,
   );
 });
+
+test('a network that is replaced is kept as a copy, from which learning carries on', async () => {
+  const out = join(scratchFolder(), 'a.net');
+  const run = (settings) => learn({ out, moves: 1000, ...settings }, { threads: 1 });
+  await run({ size: '2x3' });
+  const old = readFileSync(out);
+  await run({ size: 2 });
+  expect(await run({ from: `${out}.bak` })).toMatchObject({ rows: 2, columns: 3 });
+  expect(old.equals(readFileSync(`${out}.bak`))).toBe(true);
+});

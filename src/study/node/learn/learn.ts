@@ -1,8 +1,11 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { makeNetworkFile } from '../../../2048/bots/network/file.js';
 import { type Totals, totalsOf } from '../../../2048/bots/network/learner.js';
 import { makeOdds } from '../../../2048/odds.js';
 import type { Size } from '../../../2048/size.js';
 import { checkObject } from '../../../core/input-error.js';
+import { printable } from '../../../core/wording.js';
 import { checkOutputs } from '../../../node/check-outputs.js';
 import { destinationOf } from '../../../node/destination.js';
 import { writeWholeFile } from '../../../node/whole-file.js';
@@ -21,7 +24,7 @@ export interface LearnOptions {
   onProgress?: (progress: { share: number; moves: number }) => void;
   /** Gets each point of the curve as it is measured. */
   onPoint?: (point: CurvePoint) => void;
-  /** Hears of a save on the way that failed. */
+  /** Hears of a save on the way that failed, and of where a replaced network is kept. */
   onNotice?: (notice: string) => void;
 }
 
@@ -57,6 +60,7 @@ export async function learn(settings: LearnSettings, options: LearnOptions = {})
   const pool = await createPool<LearnTask>(checkThreads(threads), 'learn-thread.js');
   const plan = planLearning(settings, pool.threads);
   const { out, seed, network } = plan;
+  keepReplaced(settings, onNotice);
   const fileNow = (): Uint8Array[] => [
     makeNetworkFile({ ...network, movesLearned: network.movesLearned + totalsOf(network, pool.threads).moves }),
   ];
@@ -71,6 +75,16 @@ export async function learn(settings: LearnSettings, options: LearnOptions = {})
   if (moves > 0 || !partial) await writeOutput(out, fileNow(), { signal, onNotice });
   const { size, spawn, newTiles } = network.rules;
   return { seed, moves, games, seconds, curve, ...size, spawn: makeOdds(spawn), newTiles, partial };
+}
+
+/** Without a copy, a forgotten `from` would cost hours of learning at the first save. */
+function keepReplaced({ out, from }: LearnSettings, onNotice: LearnOptions['onNotice']): void {
+  const old = statSync(out, { throwIfNoEntry: false });
+  const copy = `${out}.bak`;
+  if (!old?.isFile() || old.size === 0) return;
+  if (from !== undefined && [resolve(out), resolve(copy)].includes(resolve(from))) return;
+  writeWholeFile(copy, [readFileSync(out)]);
+  onNotice?.(`${printable(out)} will be replaced; what it held is kept as ${printable(copy)}`);
 }
 
 /** Learns in equal stretches, each of which ends in a point of the curve. */
