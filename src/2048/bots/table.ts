@@ -40,7 +40,9 @@ export function checkBot(bot: string | OwnBot): CheckedBot {
   if (isProgramName(name))
     throw new InputError(`${quoted(name)} is a program, which only the command line and tilelab/node can run`);
   if (isNetworkPath(base))
-    throw new InputError(`${quoted(name)} is a network's file; open it with loadBot or parseNetwork`);
+    throw new InputError(
+      `${quoted(name)} is a network's file, which only the command line, loadBot and parseNetwork can open`,
+    );
   if (/^[^:]*\w\.[a-z]+$/i.test(base) && !FILE_ENDING.test(base))
     throw new InputError(`unknown bot ${quoted(name)}; ${programAdvice(base)}`);
   const meant = BOTS.flatMap(({ menu }) => Object.keys(menu)).find((known) => known.endsWith(`:${base}`));

@@ -13,7 +13,7 @@ import { MAX_CELLS, OUTCOME_MOVES_TO_RANK, OUTCOME_REACHED, OUTCOME_VALUES } fro
 type LaneKernel = (imports: object) => { run: unknown };
 
 /** Measured against the middle kernel. */
-const BREAK_EVEN_CELLS = 200;
+const BREAK_EVEN_CELLS = 180;
 /** Writing and compiling a kernel takes milliseconds, and a study comes back to each of its rows many times. */
 const KERNELS_KEPT = 256;
 /** The one used longest ago comes first. */
