@@ -6,6 +6,7 @@ import { alternate, baseline, CACHE, report, TILELAB, timed } from '../measure.j
 /** Every side up to 24, where the ratio changes most, and both sides of the middle kernel's limit. */
 const SIDES = [...Array.from({ length: 22 }, (_, at) => 3 + at), 28, 32, 33, 40, 48, 56, 64, 65, 80, 100];
 const COLOURS = { random: '#4269d0', greedy: '#e8890c' };
+const RATIOS = [1, 2, 4, 8, 16, 32, 64];
 const TARGET = 2;
 
 function ours(side, bot, games) {
@@ -36,21 +37,13 @@ function chartOf(points) {
     marginTop: 36,
     marginBottom: 40,
     marginRight: 60,
-    x: {
-      type: 'log',
-      label: 'Side of the field',
-      ticks: [3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100],
-      tickFormat: String,
-    },
-    y: {
-      type: 'log',
-      label: "Moves a second over the C++ program's",
-      ticks: [1, 2, 4, 8, 16, 32, 64],
-      tickFormat: String,
-      grid: true,
-    },
+    x: { type: 'log', label: 'Side of the field' },
+    y: { type: 'log', label: "Moves a second over the C++ program's" },
     color: { domain: Object.keys(COLOURS), range: Object.values(COLOURS) },
     marks: [
+      Plot.axisX([3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100], { text: String }),
+      Plot.axisY(RATIOS, { text: String }),
+      Plot.gridY(RATIOS),
       Plot.ruleY([1]),
       Plot.line(points, { x: 'side', y: 'ratio', stroke: 'bot', marker: 'dot' }),
       Plot.text(
