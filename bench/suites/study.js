@@ -93,7 +93,7 @@ function measureMemory() {
   const list = `${CACHE}/games.csv`;
   for (const ours of [1_000_000, 10_000_000]) {
     const { stderr } = timed([...WATCHED_TILELAB, ...studyArguments({ ...RACES[0], ours }, 2), '--games-out', list]);
-    report(`${ours} games with --games-out, peak MB`, peakMegabytes(stderr), { atMost: 300 });
+    report(`${ours} games with --games-out, peak MB`, peakMegabytes(stderr), { atMost: 210 });
   }
   rmSync(list);
 }

@@ -98,24 +98,33 @@ async function playOn(
   { signal, onMoves }: ShardOptions,
 ): Promise<Omit<ShardResult, 'seconds'>> {
   const counter = new TallyCounter();
-  const games = new Array<number>(shard.listGames ? VALUES_PER_GAME * shard.count : 0).fill(0);
-  function* countedMoves(): Generator<number, void> {
-    let moves = 0;
-    for (const outcomes of playout.play(shard)) {
-      counter.add(outcomes);
-      if (shard.listGames) listGames(outcomes, shard.first, games);
-      moves += outcomes.moves;
-      yield moves;
-    }
-  }
+  const games: number[] = [];
+  // Not `new Array(length)`: V8 sends such an array to another thread key by key, which is slow.
+  while (shard.listGames && games.length < VALUES_PER_GAME * shard.count) games.push(0);
   let reported = performance.now();
   const report = (moves: number): void => {
     if (performance.now() - reported < REPORT_MILLISECONDS) return;
     reported = performance.now();
     onMoves?.(moves);
   };
-  await runPaced(countedMoves(), report, signal);
+  await runPaced(countedMoves(playout, shard, counter, games), report, signal);
   return { tally: counter.tally(), games, ...(playout.gamesWanted && { gamesWanted: playout.gamesWanted }) };
+}
+
+/** Stands outside `playOn`, since V8 keeps a generator function and all that it sees until a full collection. */
+function* countedMoves(
+  playout: Playout,
+  shard: Shard,
+  counter: TallyCounter,
+  games: number[],
+): Generator<number, void> {
+  let moves = 0;
+  for (const outcomes of playout.play(shard)) {
+    counter.add(outcomes);
+    if (shard.listGames) listGames(outcomes, shard.first, games);
+    moves += outcomes.moves;
+    yield moves;
+  }
 }
 
 function listGames({ games, values }: Outcomes, first: number, list: number[]): void {

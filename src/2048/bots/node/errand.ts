@@ -1,10 +1,7 @@
 // One piece of work with a user's bot, on a new thread. There its imports are read afresh, and it can be stopped.
 
 import { parentPort, Worker, workerData } from 'node:worker_threads';
-import { InputError } from '../../../core/input-error.js';
-import { printable } from '../../../core/wording.js';
-import { addressesLeft, addressLimit, threadLimits } from '../../../node/address-space.js';
-import { errorCode } from '../../../node/descriptors.js';
+import { addressesLeft, threadLimits } from '../../../node/address-space.js';
 import { type BotFile, cannotLoad } from './bot-file.js';
 import { LIBRARY_URL } from './hooks.js';
 import { ProgramHost } from './host.js';
@@ -12,31 +9,7 @@ import type { Line } from './line.js';
 import type { ErrandOptions } from './modules.js';
 import type { Ties } from './open-bot.js';
 import { beat, createPulse, watchPulse } from './pulse.js';
-
-/** An error would lose its class on the way between threads. */
-export type Reply<Result> = { result: Result } | { fault: string };
-
-export async function replyOf<Result>(work: Promise<Result>): Promise<Reply<Result>> {
-  try {
-    return { result: await work };
-  } catch (error) {
-    if (error instanceof InputError) return { fault: error.message };
-    throw error;
-  }
-}
-
-export function resultOf<Result>(reply: Reply<Result>): Result {
-  if ('fault' in reply) throw new InputError(reply.fault);
-  return reply.result;
-}
-
-/** For a thread that died under a bot, as when its memory ran out. */
-export function threadLost(name: string, error: Error): InputError {
-  // Node 26 ends a thread whose WebAssembly memory cannot reserve all that it asks, where Node 22 makes do with less.
-  const isLimit = errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' && addressLimit() < Infinity;
-  const remedy = isLimit ? '; lift the limit of ulimit -v, or use Node 20 or 22, whose threads can run under it' : '';
-  return new InputError(printable(`the thread of the bot ${name} failed: ${error.message}${remedy}`));
-}
+import { type Reply, replyOf, resultOf, threadLost } from './reply.js';
 
 /** Runs a script of the library that calls `serveErrand`. Gives undefined if the signal aborts. */
 export async function runErrand<Result>(

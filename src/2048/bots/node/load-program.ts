@@ -3,10 +3,10 @@ import { Worker } from 'node:worker_threads';
 import { InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import { programBot } from '../program.js';
-import { resultOf } from './errand.js';
 import { LIBRARY_URL } from './hooks.js';
 import { connectionOver, createLine, type Line, request } from './line.js';
 import { type BotModule, fileOf } from './modules.js';
+import { resultOf } from './reply.js';
 
 /** Starts a program for this thread to ask. It keeps nothing alive, and ends at `close` or with this process. */
 export async function loadProgram(bot: BotModule, seconds: number): Promise<BotModule & { close(): void }> {

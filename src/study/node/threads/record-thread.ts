@@ -1,9 +1,10 @@
 // What the thread runs that records a game of a user's module or program.
 
 import type { BotFile } from '../../../2048/bots/node/bot-file.js';
-import { replyOf, serveErrand } from '../../../2048/bots/node/errand.js';
+import { serveErrand } from '../../../2048/bots/node/errand.js';
 import { guarded } from '../../../2048/bots/node/guard.js';
 import { openBot } from '../../../2048/bots/node/open-bot.js';
+import { replyOf } from '../../../2048/bots/node/reply.js';
 import { type RecordSettings, startRecording } from '../../record.js';
 import { writeRecording } from './recording.js';
 

@@ -1,10 +1,10 @@
 // What each thread of the pool runs.
 
-import { type BotFile, checkUnchanged, versionOf } from '../../../2048/bots/node/bot-file.js';
-import { type Reply, replyOf } from '../../../2048/bots/node/errand.js';
+import type { BotFile } from '../../../2048/bots/node/bot-file.js';
 import { guarded } from '../../../2048/bots/node/guard.js';
-import { openBot, type Ties } from '../../../2048/bots/node/open-bot.js';
+import type { Ties } from '../../../2048/bots/node/open-bot.js';
 import { beat } from '../../../2048/bots/node/pulse.js';
+import { type Reply, replyOf } from '../../../2048/bots/node/reply.js';
 import { createShardPlayer, type Shard, type ShardPlayer, type ShardResult } from '../../shard.js';
 
 export interface Task extends Ties {
@@ -39,6 +39,9 @@ export default function runTask(task: Task & { thread: number }): Promise<Reply<
 }
 
 async function playerWith(file: BotFile): Promise<ShardPlayer> {
+  // Loaded only here, which saves each thread of the built-in bots a few megabytes.
+  const { openBot } = await import('../../../2048/bots/node/open-bot.js');
+  const { checkUnchanged, versionOf } = await import('../../../2048/bots/node/bot-file.js');
   const play = await openBot(file, () => inHand);
   if (!file.command && !file.network) checkUnchanged(file);
   return createShardPlayer([{ ...file, play, version: versionOf(file) }]);

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import { resultOf, threadLost } from '../../../2048/bots/node/errand.js';
 import { type HostOptions, ProgramHosts } from '../../../2048/bots/node/host.js';
 import type { Line } from '../../../2048/bots/node/line.js';
 import { type BotModule, fileOf } from '../../../2048/bots/node/modules.js';
 import { createPulse, watchPulse } from '../../../2048/bots/node/pulse.js';
+import { resultOf, threadLost } from '../../../2048/bots/node/reply.js';
 import { hasStrategy } from '../../../2048/bots/own.js';
 import { checkWhole } from '../../../core/input-error.js';
 import { errorCode } from '../../../node/descriptors.js';
@@ -47,8 +47,13 @@ export async function startThreadRunner(
       const timer = setInterval(() => onMoves?.(moves[0]), POLL_MILLISECONDS);
       const stopWatching = bot && !hasStrategy(bot) ? watchPulse(task.pulse, bot.name, tellOnce) : undefined;
       try {
-        const run = async (line?: Line): Promise<ShardResult> =>
-          resultOf(await pool.run({ ...task, line }, { signal }));
+        const run = async (line?: Line): Promise<ShardResult> => {
+          const reply = await pool.run({ ...task, line }, { signal });
+          const result = resultOf<ShardResult>(reply);
+          // The pool holds on to a reply until V8's next full collection, and lists of games would pile up.
+          reply.result = undefined;
+          return result;
+        };
         return await (bot?.command ? programs.lend(bot, run) : run());
       } catch (error) {
         throw errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? threadLost(shard.setup.bot, error as Error) : error;
