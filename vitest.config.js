@@ -1,13 +1,14 @@
 import { availableParallelism } from 'node:os';
-import { relative, resolve } from 'node:path';
+import { relative } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
+import { compiledSource } from './test/compile-source.js';
 
 /** `npm run test:quick`. Each file takes about a second or less, and needs no browser, server or compiler. */
 const QUICK = [
   'test/2048/hint.test.js',
   'test/2048/rules.test.js',
-  'test/2048/tuned-rules.test.js',
+  'test/2048/library-calls.test.js',
   'test/cases.test.js',
   'test/contest/validate.test.js',
   'test/core/board-forms.test.js',
@@ -22,15 +23,16 @@ const QUICK = [
 
 /** These start first, in this order, so that no core is left to finish one alone. */
 const LONGEST = [
+  'test/docs.test.js',
   'test/redis.test.js',
-  'test/contest/mistakes.test.js',
+  'test/cli/files.test.js',
   'test/study/command.test.js',
   'test/study/bot-modules.test.js',
-  'test/docs.test.js',
-  'test/drops/solver.test.js',
+  'test/study/fit.test.js',
+  'test/study/playouts.test.js',
+  'test/contest/mistakes.test.js',
   'test/contest/stress.test.js',
   'test/package.test.js',
-  'test/release/release.test.js',
 ];
 
 const PAGE = 'test/web/*.test.js';
@@ -52,18 +54,21 @@ class LongestFirst extends BaseSequencer {
 }
 
 export default defineConfig({
-  // `pretest` builds the kernels; see scripts/kernels.js.
-  resolve: { alias: [{ find: /^kernel:(.*)$/, replacement: resolve('dist/.kernels/$1.js') }] },
+  resolve: { alias: [compiledSource] },
   test: {
-    reporters: ['dot'],
+    reporters: ['minimal'],
     projects: PROJECTS.map((test) => ({ extends: true, test })),
+    globalSetup: 'test/compile-source.js',
+    // Node reads these certificates at every start, which can take longer than the command. Only npm needs them.
+    env: { NODE_EXTRA_CA_CERTS: '' },
+    provide: { certificates: process.env.NODE_EXTRA_CA_CERTS },
     setupFiles: ['test/seeds.js'],
     sequence: { sequencer: LongestFirst },
     // One more than the cores, since some file is always waiting for a server or a timer.
     maxWorkers: availableParallelism() + 1,
     isolate: false,
     // The plain rules make much short-lived garbage, and no core is free to help collect it.
-    execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=32', '--no-parallel-scavenge'],
+    execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=32', '--single-threaded-gc'],
     // These only end a test that hangs. None is meant to be met, even on a busy machine.
     testTimeout: 300_000,
     hookTimeout: 300_000,

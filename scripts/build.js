@@ -22,17 +22,12 @@ const library = {
     drops: 'src/entries/drops.ts',
     node: 'src/entries/node.ts',
     // No one imports these four. They part the rules from the rest, into chunks that a game's bundler can drop whole.
-    '2048-game': 'src/2048/game.ts',
+    '2048-game': 'src/2048/rules/pure-calls.ts',
     'drops-game': 'src/drops/game.ts',
     '2048-rest': 'src/entries/2048.ts',
     'drops-rest': 'src/entries/drops.ts',
-    'shard-thread': 'src/study/node/threads/shard-thread.ts',
-    'learn-thread': 'src/study/node/learn/learn-thread.ts',
-    'record-thread': 'src/study/node/threads/record-thread.ts',
-    'imports-thread': 'src/2048/bots/node/imports-thread.ts',
-    'hint-thread': 'src/2048/bots/node/hint-thread.ts',
-    'host-thread': 'src/2048/bots/node/host-thread.ts',
-    'bot-hooks': 'src/2048/bots/node/hooks.ts',
+    thread: 'src/entries/thread.ts',
+    'bot-hooks': 'src/2048/external/node/hooks.ts',
   },
   outdir: 'dist/lib',
   format: 'esm',
@@ -59,9 +54,9 @@ const commandLine = {
   format: 'cjs',
   minify: true,
   // Code finds worker scripts and the page beside `import.meta.url`, so here too that names a file in dist/lib/.
-  define: { VERSION: JSON.stringify(manifest.version), 'import.meta.url': 'library.url' },
+  define: { VERSION: JSON.stringify(manifest.version), 'import.meta.url': '__library.url' },
   banner: {
-    js: `"use strict"; const library = { get url() { return require('node:url').pathToFileURL(__dirname + '/lib/node.js').href; } };`,
+    js: `"use strict"; const __library = { get url() { return require('node:url').pathToFileURL(__dirname + '/lib/node.js').href; } };`,
   },
   plugins: [kernelImports, lazyChildProcess],
 };

@@ -5,7 +5,9 @@ import { existsSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { chromium } from 'playwright-core';
 
-const NAMES = process.env.CHROMIUM ? [process.env.CHROMIUM] : ['chromium', 'chromium-browser', 'google-chrome'];
+// The headless shell draws no window around a page, and so opens one with about half the work.
+const USUAL_NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+const NAMES = process.env.CHROMIUM ? [process.env.CHROMIUM] : USUAL_NAMES;
 const FOLDERS = (process.env.PATH ?? '').split(delimiter);
 const FLAGS = [
   '--disable-gpu',

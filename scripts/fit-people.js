@@ -24,10 +24,10 @@ if (!folder) {
   process.exit(2);
 }
 
-async function ladderOf(style, trials) {
+async function ladderOf(style, trial) {
   const scores = [];
   for (const skill of SKILLS) {
-    scores.push(Math.round((await trials.play({ style, skill }, parts.classicRules())).mean));
+    scores.push(Math.round((await trial({ style, skill }, parts.CLASSIC)).mean));
     if (scores[0] < parts.MIN_SCORE && scores.at(-1) >= parts.MAX_SCORE)
       return { skills: SKILLS.slice(0, scores.length), scores };
   }
@@ -35,10 +35,10 @@ async function ladderOf(style, trials) {
 }
 
 const recorded = await styleOfPeople(await readGames(folder));
-const trials = new parts.Trials(SEED, BUDGET, { capacity: 1, play: parts.createShardPlayer() });
+const trial = parts.trialWithin(BUDGET, parts.freshGames(SEED, parts.localRunner()));
 const ladders = {};
 for (const [name, style] of Object.entries({ ...parts.STYLES, recorded })) {
-  ladders[name] = await ladderOf(style, trials);
+  ladders[name] = await ladderOf(style, trial);
   console.log(`${name}: ${ladders[name].scores.join(' ')}`);
 }
 writeFileSync(

@@ -15,9 +15,10 @@ const KERNELS = {
   '2048/bots/people/judgement': [],
   '2048/bots/search/search': LENT_MEMORY,
   '2048/exact/layer': [],
-  '2048/field/packed-field': LENT_MEMORY,
-  '2048/playout/lanes/keeper': LENT_MEMORY,
-  '2048/playout/middle/middle': LENT_MEMORY,
+  '2048/engine/general/general-field': LENT_MEMORY,
+  '2048/engine/packed/packed-field': LENT_MEMORY,
+  '2048/engine/lanes/driver': LENT_MEMORY,
+  '2048/engine/middle/middle': LENT_MEMORY,
   'core/text/plain-lines': [],
   'drops/replay/chain-field': [],
   'drops/solver/turn-search': [],
@@ -49,9 +50,10 @@ export default /* @__PURE__ */ instantiator('${Buffer.from(binary).toString('bas
 /** The compiler's declarations of the exports, so that no wrapper has to restate them. */
 function typesOf(declarations) {
   const calls = [...declarations.matchAll(/export function (\w+)(\(.*\)): (\w+);/g)];
+  const globals = [...declarations.matchAll(/export const (\w+): \{/g)];
   return `export default function instantiate(imports?: object): {
   memory: { buffer: ArrayBuffer };
-${calls.map(([, name, parameters, result]) => `  ${name}: ${parameters} => ${result};\n`).join('')}};
+${globals.map(([, name]) => `  ${name}: { readonly value: number };\n`).join('')}${calls.map(([, name, parameters, result]) => `  ${name}: ${parameters} => ${result};\n`).join('')}};
 `;
 }
 

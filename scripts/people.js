@@ -1,31 +1,19 @@
 // Fits one style to a folder of people's games with the parts of `fit`, for fit-people.js and the benchmark.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
-import { kernelImports } from './kernels.js';
+import { importSource } from './import-source.js';
 
-// These parts are no exports of the package, so this bundles them.
-const { outputFiles } = await build({
-  stdin: {
-    contents: `export * from './src/study/fit/choices.ts';
+export const parts = await importSource(`export * from './src/study/fit/choices.ts';
       export * from './src/study/fit/playtests.ts';
       export * from './src/study/fit/style.ts';
       export * from './src/study/fit/trials.ts';
       export * from './src/2048/bots/people/style.ts';
       export * from './src/2048/bots/people/styles.ts';
+      export { CLASSIC } from './src/2048/rules/rules.ts';
       export { runPaced } from './src/core/pacing.ts';
-      export { createShardPlayer, parseSession } from './src/entries/2048.ts';`,
-    resolveDir: '.',
-  },
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  write: false,
-  plugins: [kernelImports],
-});
-export const parts = await import(
-  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
-);
+      export { freshGames } from './src/study/games/dispatcher.ts';
+      export { localRunner } from './src/study/games/shard.ts';
+      export { parseSession } from './src/entries/2048.ts';`);
 
 const finish = (steps) => parts.runPaced(steps, () => {});
 const NO_STYLE = { style: parts.styleOf(parts.FEATURES.map(() => 0)), deviation: 1 };

@@ -1,4 +1,7 @@
-// `node scripts/screenshot.js` makes docs/page.png anew from the built page: one game in light, the other in dark.
+// `node scripts/screenshot.js` remakes docs/page.png, with one game in light and the other in dark, and docs/design.png.
+import { parseHTML } from 'linkedom';
+import { makeHtmlReport } from '../dist/lib/2048.js';
+import { design } from '../dist/lib/node.js';
 import { startBrowsing } from './chromium.js';
 
 const viewport = { width: 980, height: 770 };
@@ -33,7 +36,17 @@ async function solverMidChain(page, press) {
   });
 }
 
+/** The report from the first step of docs/design.md. */
+async function designReport() {
+  const found = await design({ want: ['human:novice win=40%-80% minutes=1-3'], sizes: '4', goals: '128-512', seed: 1 });
+  return makeHtmlReport(found, parseHTML('<html></html>').document);
+}
+
 try {
+  const report = await browser.newPage({ viewport: { ...viewport, height: 580 } });
+  await report.setContent(await designReport());
+  await report.screenshot({ path: 'docs/design.png' });
+
   const light = await picture('#/2048?size=5&seed=7', 'light', hintAfterTheBot);
   const dark = await picture('#/drops?seed=3', 'dark', solverMidChain);
   const sheet = await browser.newPage({ viewport: { ...viewport, width: 2 * viewport.width } });

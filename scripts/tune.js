@@ -5,8 +5,7 @@
 // It is an evolution strategy: each generation tries random changes to the knobs below, each with its opposite, and
 // moves to the mean of the best. Copy the knobs that it prints to KNOBS, and the weights to TUNED_WEIGHTS. New weights
 // change the games of every seed, so ENGINE must go up with them.
-import { build } from 'esbuild';
-import { kernelImports } from './kernels.js';
+import { importSource } from './import-source.js';
 
 /** Each knob's value, and the standard deviation of the changes to its logarithm. */
 const KNOBS = {
@@ -27,21 +26,9 @@ const GAMES = 30;
 
 const [generations = 20, firstSeed = 1_000_000] = process.argv.slice(2).map(Number);
 // The weights are no export of the package, so this bundles a study of its own in which they can be changed.
-const { outputFiles } = await build({
-  stdin: {
-    contents: `export { study } from './src/study/study.ts';
+const { study, TUNED_WEIGHTS, createRandom } = await importSource(`export { study } from './src/study/sizes/study.ts';
       export { TUNED_WEIGHTS } from './src/2048/bots/search/evaluation.ts';
-      export { createRandom } from './src/core/random.ts';`,
-    resolveDir: '.',
-  },
-  bundle: true,
-  format: 'esm',
-  write: false,
-  plugins: [kernelImports],
-});
-const { study, TUNED_WEIGHTS, createRandom } = await import(
-  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
-);
+      export { createRandom } from './src/core/random.ts';`);
 
 function weightsOf(knobs) {
   const byte = (value) => Math.min(255, Math.round(value));

@@ -1,13 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-export const CLI = resolve('dist/cli.js');
-
-// Node reads these certificates at every start, which can take longer than the command. No test here speaks TLS.
-const { NODE_EXTRA_CA_CERTS, ...ENVIRONMENT } = process.env;
+const PACKAGE = resolve('.');
+export const CLI = join(PACKAGE, 'dist/cli.js');
 
 /** An option for `tilelab`: Ctrl-C comes as soon as the command listens for it. */
 export const INTERRUPTED = { preload: 'interrupt' };
@@ -23,7 +21,7 @@ export function heldTimers(...delays) {
  */
 export function tilelab(args, { env, preload, ...options } = {}) {
   return spawnSync(process.execPath, nodeArgs(args, preload), {
-    env: { ...ENVIRONMENT, ...env },
+    env: { ...process.env, ...env },
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
     timeout: 280_000,
@@ -34,7 +32,7 @@ export function tilelab(args, { env, preload, ...options } = {}) {
 
 /** Starts the built command. `ended` gives what `tilelab` would; `output` grows as it runs. */
 export function startTilelab(args, { env, preload, ...options } = {}) {
-  const child = spawn(process.execPath, nodeArgs(args, preload), { env: { ...ENVIRONMENT, ...env }, ...options });
+  const child = spawn(process.execPath, nodeArgs(args, preload), { env: { ...process.env, ...env }, ...options });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name].on('data', (data) => {
@@ -51,6 +49,17 @@ export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'tilelab-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/**
+ * An empty scratch folder in a project that has tilelab installed. A bot starts sooner here, because anywhere else
+ * Node 20 needs one more thread, for the hooks that find the library.
+ */
+export function projectFolder() {
+  const project = scratchFolder();
+  for (const name of ['node_modules', 'work']) mkdirSync(join(project, name));
+  symlinkSync(PACKAGE, join(project, 'node_modules/tilelab'));
+  return join(project, 'work');
 }
 
 /** The error that `action` throws, as `LINE: message`. */

@@ -34,7 +34,7 @@ test('no folders import each other, even by way of others', () => {
 });
 
 test('only the command and the folders named node use Node', () => {
-  const isForNode = (path) => /^cli\/|(^|\/)node\/|^entries\/node\./.test(path);
+  const isForNode = (path) => /^cli\/|(^|\/)node\/|^entries\/(node|thread)\./.test(path);
   const needsNode = (target) => target.startsWith('<node:') || isForNode(target);
   expect(imports.filter(([file, target]) => needsNode(target) && !isForNode(file))).toEqual([]);
 });

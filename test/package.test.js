@@ -5,13 +5,11 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, syml
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 
 const scratch = mkdtempSync(join(tmpdir(), 'tilelab-user-'));
 const project = join(scratch, 'project');
-// Node would read these certificates at every start. Only the install from the registry needs them.
-const offline = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-const run = (program, args, cwd = project, env = offline) =>
+const run = (program, args, cwd = project, env = process.env) =>
   execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 const tool = (name) => resolve('node_modules/.bin', name);
 const installed = join(project, 'node_modules/.bin/tilelab');
@@ -46,22 +44,20 @@ beforeAll(() => {
   mkdirSync(project);
   tarball = join(project, run('npm', ['pack', '--silent', '--pack-destination', project], unbuiltClone()).trim());
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-  run(
-    'npm',
-    ['install', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund', tarball],
-    project,
-    process.env,
-  );
+  run('npm', ['install', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund', tarball], project, {
+    ...process.env,
+    NODE_EXTRA_CA_CERTS: inject('certificates'),
+  });
 });
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 test("the README's commands install the command without install scripts, as under npm 12", () => {
   const commands = npmCommands('README.md').filter(([verb]) => verb !== 'start' && verb !== 'test');
-  expect(npmCommands('docs/installing.md')).toEqual(commands);
+  expect(npmCommands('docs/command.md')).toEqual(commands);
   const clone = unbuiltClone();
   const prefix = join(scratch, 'global');
-  const env = { ...offline, npm_config_ignore_scripts: 'true' };
+  const env = { ...process.env, npm_config_ignore_scripts: 'true' };
   for (const args of commands) run('npm', args[0] === 'run' ? args : [...args, '--prefix', prefix], clone, env);
   expect(run(join(prefix, 'bin/tilelab'), ['2048', 'replay', resolve('examples/2048.in')])).toBe('16\n');
 });
@@ -69,7 +65,9 @@ test("the README's commands install the command without install scripts, as unde
 test('npm start builds and shows the examples, or runs its arguments from where they were typed', () => {
   expect(npmCommands('README.md')).toContainEqual(['start']);
   const clone = unbuiltClone();
-  expect(run('npm', ['start'], clone)).toMatch(/\$ tilelab 2048 replay examples\/2048.in\n16\n.*\nUse a 5x5 field/s);
+  expect(run('npm', ['start'], clone)).toMatch(
+    /\$ tilelab 2048 replay examples\/2048.in\n16\n.*\nOne to try: a 5x5 field/s,
+  );
   expect(run('npm', ['start', '-s', '--', '2048', 'replay', '2048.in'], join(clone, 'examples'))).toBe('16\n');
 });
 

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { runWorker, study } from '../dist/lib/node.js';
@@ -124,17 +125,25 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     await expect.poll(async () => (await admin.keys('bull:tilelab:????????????????-*')).length).toBe(4);
   });
 
-  test('only the workers of its own database count, also those that sign no roll', async () => {
+  test('only the workers of its own database count', async () => {
     holdTimers(ANSWER);
     const { url, admin } = await serverWith();
-    const older = admin.duplicate({ db: 2, connectionName: `bull:${btoa('tilelab')}:w:older-threads-3` });
-    onTestFinished(() => older.disconnect());
-    await older.ping();
     startWorker(`${url}/1`);
-    await expect.poll(() => admin.client('LIST')).toContain('-threads-1');
+    await admin.select(1);
+    await expect.poll(() => admin.zcard('bull:tilelab:roll')).toBe(1);
     await expect.poll(startStudy(url).said).toContain('no worker');
-    startStudy(`${url}/2`, { ...SETTINGS, sizes: ['3-9'] });
-    await expect.poll(() => older.llen(WAITING)).toBe(6);
+  });
+
+  test('a study reports a worker of another version, and stops if that is the only one registered', async () => {
+    holdTimers(ANSWER);
+    const { url, admin } = await serverWith();
+    const refuse = async () => ({ refusal: 'another format', worker: 'other' });
+    const other = new Worker('tilelab', refuse, { connection: { url } }).on('error', () => {});
+    onTestFinished(() => other.close(true));
+    const running = startStudy(url);
+    await expect.poll(running.said).toContain('a worker refused a shard: another format');
+    await admin.zadd('bull:tilelab:roll', '+inf', 'other');
+    await expect(running.ended).rejects.toThrow('every worker refused this study: another format');
   });
 
   test('each missing permission is named at the start', async () => {
@@ -170,7 +179,7 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     await admin.config('SET', 'maxmemory', 1);
     const worker = startWorker(url);
     for (const { said } of [worker, running]) await expect.poll(said).toContain('out of memory');
-    // One is the trial at its start, and the other its first request for a job.
+    // One is the probe at its start, and the other its first request for a job.
     const refused = async () => Number(/rpoplpush:.*rejected_calls=(\d+)/.exec(await admin.info('commandstats'))[1]);
     await expect.poll(refused).toBe(2);
     for (let trip = 0; trip < 50; trip++) expect(await refused()).toBe(2);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Queue, QueueEvents } from 'bullmq';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { heldTimers, scratchFolder, startTilelab, tilelab } from './command.js';
+import { heldTimers, projectFolder, scratchFolder, startTilelab, tilelab } from './command.js';
 import { freePort, hasRedis, PASSWORD, startRedis } from './redis-server.js';
 
 // How long the command waits for a server's first answer, for it to drop a study's jobs, and to hand a shard back.
@@ -20,7 +20,7 @@ const resultsOf = ({ status, stdout, stderr }) => {
 const localRuns = new Map();
 /** What a study gives without Redis. */
 function localResults(command) {
-  if (!localRuns.has(command)) localRuns.set(command, resultsOf(tilelab(command, folderWithBot())));
+  if (!localRuns.has(command)) localRuns.set(command, resultsOf(tilelab(`${command} --threads 1`, folderWithBot())));
   return localRuns.get(command);
 }
 
@@ -36,7 +36,7 @@ export default (position) => {
 const BOT_STUDY = '2048 study --size 3 --bots random,./bot.mjs --games 200 --seed 11 --json';
 
 function folderWithBot({ holding = false } = {}) {
-  const cwd = scratchFolder();
+  const cwd = projectFolder();
   writeFileSync(join(cwd, 'bot.mjs'), HOLDING_BOT);
   if (holding) writeFileSync(join(cwd, 'hold'), '');
   return { cwd };
@@ -64,7 +64,7 @@ async function cluster() {
   const study = (command, options) =>
     startTilelab(`${command} --redis ${server.url}`, { ...heldTimers(FIRST_ANSWER, DROP_JOBS), ...options });
   /** A worker says that it is ready a moment before the server lists it. */
-  const listedWorkers = async () => new Set((await client.client('LIST')).match(/:w:\S+/g)).size;
+  const listedWorkers = async () => client.zcard('bull:tilelab:roll');
   const jobKeys = async () =>
     (await client.keys('*')).filter((key) => /-\d+(:\w+)?$|:(wait|active|completed|failed|delayed)$/.test(key));
   return { server, client, worker, holdingWorker, study, listedWorkers, jobKeys };
@@ -84,7 +84,7 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     await expect.poll(() => client.llen('bull:tilelab:wait')).toBe(2);
     const { output } = await worker();
     const ended = await running.ended;
-    expect(resultsOf(ended)).toBe(resultsOf(tilelab(`${STUDY} --games-out near.csv`, { cwd })));
+    expect(resultsOf(ended)).toBe(resultsOf(tilelab(`${STUDY} --threads 1 --games-out near.csv`, { cwd })));
     const [far, near, report] = ['far.csv', 'near.csv', 'far.html'].map((name) =>
       readFileSync(join(cwd, name), 'utf8'),
     );
@@ -180,7 +180,7 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
   test('a worker tells bots apart by what they import, and outlives one that misbehaves', async () => {
     const { server, worker, study } = await cluster();
     const folderOf = (mind) => {
-      const cwd = scratchFolder();
+      const cwd = projectFolder();
       writeFileSync(join(cwd, 'bot.mjs'), "export { default } from './mind.mjs';");
       writeFileSync(join(cwd, 'mind.mjs'), `import { legalMoves } from 'tilelab/2048'; export default ${mind};`);
       return { cwd };
@@ -192,7 +192,9 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     const studyOf = (mind) => study(BOT_STUDY, folderOf(mind)).ended;
     expect((await studyOf(playing(1))).stderr).toMatch(/every worker refused.*what it imports/);
     expect((await studyOf(rejecting)).stderr).toContain('bot.mjs left a promise rejected: no');
-    expect(resultsOf(await studyOf(playing(-1)))).toBe(resultsOf(tilelab(BOT_STUDY, folderOf(playing(-1)))));
+    expect(resultsOf(await studyOf(playing(-1)))).toBe(
+      resultsOf(tilelab(`${BOT_STUDY} --threads 1`, folderOf(playing(-1)))),
+    );
     expect(tilelab(`worker --redis ${server.url} --bots ./bot.mjs`, folderOf('process.exit(0)'))).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('may not call process.exit'),
@@ -228,7 +230,11 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     const setup = { rows: 4, columns: 4, bot: 'random', spawn: '2:1', startTiles: 2, goal: null, maxMoves: 9 };
     const shard = { setup, seed: 1, first: 0, count: 1, listGames: false };
     const reply = async (data) => (await queue.add('shard', data)).waitUntilFinished(events);
-    const current = (changes) => ({ format: 1, engine: 1, study: 'mine', shard: { ...shard, ...changes } });
+    const current = (changes) => ({ format: 3, engine: 1, study: 'mine', shard: { ...shard, ...changes } });
+    for (const format of [1, 2, 4])
+      expect((await reply({ ...current(), format })).refusal).toMatch(
+        `format "${format}" and engine "1", but the worker has format 3`,
+      );
     expect((await reply({ ...current(), engine: 2 })).refusal).toMatch(/engine "2".*same version/);
     expect((await reply(current({ setup: { ...setup, rows: 1e9 } }))).refusal).toMatch(/from 2 to 1000/);
     expect((await reply(current({ setup: { ...setup, walls: 2 } }))).refusal).toMatch(/the setting "walls"/);

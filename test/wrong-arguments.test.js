@@ -114,3 +114,17 @@ describe('a part of an argument', () => {
     expect(twenty48.newGame({ size: 3, theme: 'dark' }, createRandom(1)).board).toHaveLength(3);
   });
 });
+
+test('a BigInt is refused by name, wherever a number belongs', async () => {
+  const calls = [
+    [twenty48.hint, board.with(0, [2n, 2n])],
+    [twenty48.slide, position, 1n],
+    [twenty48.newGame, 4n, createRandom(1)],
+    [twenty48.study, { ...tiny, goal: 64n }],
+    [twenty48.makeSession, { board, moves: [{ key: 'L', tile: { ...tile, value: 2n } }] }],
+    [drops.click, { ...state, board: [[4n]] }, 0, 0],
+    [drops.solve, { ...state, rules: 1n }],
+    [drops.makeCases, [{ ...oneCase, board: [[4n]] }]],
+  ];
+  for (const [call, ...args] of calls) expect(await outcomeOf(call, args), call.name).toBe('refuses');
+});

@@ -40,7 +40,8 @@ async function falseVerdicts(games, goal) {
     calls += Number(verdict !== 'unclear');
   }
   const name = `equal bots, ${games} games, by ${goal ? `wins at ${goal}` : 'score'}: % false verdicts`;
-  report(name, (100 * calls) / SEEDS, { atLeast: 3, atMost: 6.5 });
+  // With few games the exact sign test cannot reach its 5%, so only a large comparison has a lower bound.
+  report(name, (100 * calls) / SEEDS, { ...(games >= 1000 && { atLeast: 3 }), atMost: 6.5 });
 }
 
 export default async function programsSuite() {

@@ -1,12 +1,10 @@
 import type { Command } from 'commander';
 import { splitBots } from '../2048/bots/table.js';
-import { runWorker } from '../study/node/redis/worker.js';
-import { botSecondsOption } from './shell/bot-seconds-flag.js';
+import { runWorker } from '../study/games/node/redis/worker.js';
 import { listFlag } from './shell/flags.js';
 import { interruptible } from './shell/interrupt.js';
 import { EXIT, tell } from './shell/output.js';
-import { redisUrl, URL_VARIABLE } from './shell/redis-flag.js';
-import { threadsOption } from './shell/threads-flag.js';
+import { botSecondsOption, redisUrl, threadsOption, URL_VARIABLE } from './shell/runner-flags.js';
 
 interface Flags {
   redis?: string | true;

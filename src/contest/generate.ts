@@ -7,7 +7,7 @@ import type { Problem, Shape } from './problem.js';
 export interface GenerateOptions {
   /** Default: drawn. */
   seed?: number;
-  /** Default: any shape, though a lone test never has one that was added since the first release. */
+  /** Default: any shape. A single test is never `high-score` unless that is asked for. */
   shape?: string;
   /** The largest side of a field. Default: the judge's limit. */
   maxSize?: number;
@@ -32,9 +32,9 @@ export interface PlannedTest<Test> {
 export const MAX_TESTS = 100_000;
 /** The side at which a series starts. Most mistakes of either game have room to show on it. */
 const FIRST_SIDE = 4;
-/** A heavy shape has a turn in one round of so many. */
+/** A heavy shape is used in one round out of this many. */
 const HEAVY_ROUNDS = 8;
-/** Tests take a seed's streams from 0 up, so the choices among them take one far above. */
+/** The random stream that picks shapes and sides. The tests themselves use the streams from 0 up. */
 const CHOICE_STREAM = 2 ** 31;
 
 export function generateTest<Test>(problem: Problem<Test>, options: GenerateOptions = {}): GeneratedTest {
@@ -57,8 +57,8 @@ export function planTests<Test>(
   options: GenerateOptions,
   delay = 1,
 ): PlannedTest<Test>[] {
-  const { seed, shapes, addedShapes, maxSize, plan } = planner(problem, options);
-  const count = givenCount ?? problem.shapes.filter(({ added }) => !added).length;
+  const { seed, shapes, onceShapes, maxSize, plan } = planner(problem, options);
+  const count = givenCount ?? problem.shapes.filter(({ oncePerSeries }) => !oncePerSeries).length;
   const random = streamRandom(seed, CHOICE_STREAM);
   const turns: Shape<Test>[] = [];
   for (let round = 0; turns.length < count; round++) {
@@ -72,8 +72,8 @@ export function planTests<Test>(
     return plan(shape, side, index);
   });
   const series = planned.toSorted((a, b) => a.side - b.side);
-  // An added shape takes the place of one of the first repeats, which are the smallest tests, and so it comes early.
-  for (const [at, shape] of addedShapes.entries()) {
+  // A shape that comes once replaces a test at the start of the second round, so that a stress run meets it early.
+  for (const [at, shape] of onceShapes.entries()) {
     const index = shapes.length + at;
     if (index < count) series[series.indexOf(planned[index])] = plan(shape, maxSize, index);
     else if (givenCount === undefined) series.push(plan(shape, maxSize, index));
@@ -87,8 +87,10 @@ function planner<Test>(problem: Problem<Test>, options: GenerateOptions) {
   const seed = checkSeed(options.seed ?? drawSeed());
   const maxSize = checkWhole(options.maxSize ?? maxSide, 'the largest size', minSide, maxSide);
   const isAnyShape = (options.shape ?? null) === null;
-  const shapes = problem.shapes.filter(({ name, added }) => (isAnyShape ? !added : name === options.shape));
-  const addedShapes = problem.shapes.filter(({ added }) => isAnyShape && added);
+  const shapes = problem.shapes.filter(({ name, oncePerSeries }) =>
+    isAnyShape ? !oncePerSeries : name === options.shape,
+  );
+  const onceShapes = problem.shapes.filter(({ oncePerSeries }) => isAnyShape && oncePerSeries);
   if (shapes.length === 0) {
     const names = problem.shapes.map(({ name }) => name).join(', ');
     throw new InputError(`there is no shape ${quoted(String(options.shape))}; the shapes are ${names}`);
@@ -103,5 +105,5 @@ function planner<Test>(problem: Problem<Test>, options: GenerateOptions) {
     };
     return { shape: shape.name, side, make };
   };
-  return { seed, shapes, addedShapes, maxSize, plan };
+  return { seed, shapes, onceShapes, maxSize, plan };
 }

@@ -16,9 +16,9 @@ export interface Problem<Test> {
   validate(input: Input): void;
   /** The ways to shrink a test, the most rewarding first. */
   passes: readonly Pass<Test>[];
-  /** A test that is like this one but need be no smaller, from which shrinking may get further. */
+  /** A random variation of a test, not always smaller, from which shrinking can restart. */
   vary(test: Test, random: Random): Test;
-  /** Ranks tests of as many lines: the first number that differs decides, and less is simpler. */
+  /** Orders tests that have the same number of lines: the first number that differs decides, and less is simpler. */
   weigh(test: Test): number[];
   /** For a game whose rows can be written in two ways. */
   spacing?: { isSpaced(test: Test): boolean; set(test: Test, spaced: boolean): Test };
@@ -31,16 +31,13 @@ export interface Shape<Test> {
   /** The side below which the shape cannot do its job. It gets a smaller one only if the user allows no more. */
   leastSide?: number;
   mostSide?: number;
-  /** A heavy shape takes a solution long, so it gets fewer turns. */
+  /** A solution takes long on a heavy shape, so a series uses it less often. */
   heavy?: boolean;
-  /**
-   * Added since the first release. So that a seed keeps its other tests, it stays out of the draws and the rounds, and
-   * gets one turn in a series.
-   */
-  added?: boolean;
+  /** One test of this shape is enough. It takes no part in the rounds of a series, and is never drawn at random. */
+  oncePerSeries?: boolean;
   make(random: Random, side: number): Test;
 }
 
-/** Lists edits of one kind, the boldest first. Each gives a legal test, which is within the limits if `test` is. */
+/** Lists edits of one kind, the largest first. Each gives a legal test, which is within the limits if `test` is. */
 export type Pass<Test> = (test: Test) => Edit<Test>[];
 export type Edit<Test> = () => Test;

@@ -1,87 +1,73 @@
 import { pause } from '../core/pacing.js';
 import type { Random } from '../core/random.js';
-import type { Pass, Problem } from './problem.js';
+import type { Problem } from './problem.js';
 
-export interface Shrinking<Test, Failure> {
+export interface Shrinking<Test> {
   problem: Problem<Test>;
   random: Random;
-  /** The failure on an input, if it is of the kind that is being shrunk. */
-  attempt(input: string): Promise<Failure | undefined>;
-  /** Gets each test that is the smallest so far. */
-  onSmaller(test: Test, input: string, failure: Failure): void;
+  /** Whether the solution fails on a test as it did at first. `isSimplest` says that no simpler one has failed. */
+  stillFails(test: Test, input: string, isSimplest: boolean): Promise<boolean>;
   /** Asked before each edit. */
   shouldStop(): boolean;
 }
 
-/** At first each pass tries only so many of its boldest edits, so that none spends long on what another could cut. */
+/** At first each pass tries only this many edits, so that no pass spends long on a part that another could cut. */
 const FIRST_DEPTH = 6;
-/** So many runs in a row without a gain end a descent. Only a large test has that many edits. */
-const PATIENCE = 250;
-/** Detours are for a result that is nearly small. Above this range the mistake most likely needs its room. */
-const DETOUR_LINES = { above: 9, upTo: 30 };
-const DETOURS = 30;
+/** `descend` gives up after this many runs in a row without a gain. Only a large test has that many edits. */
+const MAX_RUNS_WITHOUT_GAIN = 250;
+/** Only a result of this many lines is worth a restart. A longer one most likely needs its size to fail. */
+const RESTART_LINES = { above: 9, upTo: 30 };
+const RESTARTS = 30;
 
 /**
- * Takes edits that make a failing test simpler and keep it failing. Where that ends too high, it starts anew from
+ * Takes edits that make a failing test simpler and keep it failing. If the result is still long, it restarts from
  * random variations of the best test.
  */
-export async function shrink<Test, Failure>(shrinking: Shrinking<Test, Failure>, failing: Test): Promise<void> {
-  const { problem, random, shouldStop } = shrinking;
+export async function shrink<Test>(shrinking: Shrinking<Test>, failing: Test): Promise<void> {
+  const { problem, random, stillFails, shouldStop } = shrinking;
   let best = weighed(problem, failing);
   const passed = new Set<number>();
   let runsWithoutGain = 0;
+  const givesUp = (): boolean => runsWithoutGain >= MAX_RUNS_WITHOUT_GAIN || shouldStop();
 
   async function fails(candidate: Weighed<Test>): Promise<boolean> {
     const key = hashOf(candidate.input);
     if (passed.has(key)) return false;
-    const failure = await shrinking.attempt(candidate.input);
-    runsWithoutGain = failure ? 0 : runsWithoutGain + 1;
-    if (!failure) passed.add(key);
-    else if (isLighter(candidate, best)) {
-      best = candidate;
-      shrinking.onSmaller(candidate.test, candidate.input, failure);
-    }
-    return failure !== undefined;
+    const isSimplest = isLighter(candidate, best);
+    const failed = await stillFails(candidate.test, candidate.input, isSimplest);
+    runsWithoutGain = failed ? 0 : runsWithoutGain + 1;
+    if (!failed) passed.add(key);
+    else if (isSimplest) best = candidate;
+    return failed;
   }
 
-  await descend(problem, best, fails, () => runsWithoutGain >= PATIENCE || shouldStop());
-  for (let detour = 0; detour < DETOURS && !shouldStop(); detour++) {
-    if (best.lines <= DETOUR_LINES.above || best.lines > DETOUR_LINES.upTo) return;
+  async function descend(current: Weighed<Test>): Promise<void> {
+    for (let depth = FIRST_DEPTH; !givesUp(); ) {
+      const before = current;
+      let hasMoreEdits = false;
+      for (const pass of problem.passes) {
+        let edits = pass(current.test);
+        for (let at = 0; at < Math.min(depth, edits.length) && !givesUp(); ) {
+          await pause();
+          const candidate = weighed(problem, edits[at]());
+          if (isLighter(candidate, current) && (await fails(candidate))) {
+            // The larger edits would most likely pass again, so go on from the same place in the new list.
+            current = candidate;
+            edits = pass(current.test);
+          } else at++;
+        }
+        hasMoreEdits ||= edits.length > depth;
+      }
+      if (current === before && !hasMoreEdits) return;
+      if (current.lines > 0.9 * before.lines) depth *= 2;
+    }
+  }
+
+  await descend(best);
+  for (let restart = 0; restart < RESTARTS && !shouldStop(); restart++) {
+    if (best.lines <= RESTART_LINES.above || best.lines > RESTART_LINES.upTo) return;
     const variation = weighed(problem, problem.vary(best.test, random));
-    if (await fails(variation))
-      await descend(problem, variation, fails, () => runsWithoutGain >= PATIENCE || shouldStop());
-  }
-}
-
-async function descend<Test>(
-  problem: Problem<Test>,
-  start: Weighed<Test>,
-  fails: (candidate: Weighed<Test>) => Promise<boolean>,
-  shouldStop: () => boolean,
-): Promise<void> {
-  let current = start;
-
-  /** Returns whether there were more edits than `depth`. */
-  async function runPass(pass: Pass<Test>, depth: number): Promise<boolean> {
-    let edits = pass(current.test);
-    for (let at = 0; at < Math.min(depth, edits.length) && !shouldStop(); ) {
-      await pause();
-      const candidate = weighed(problem, edits[at]());
-      if (isLighter(candidate, current) && (await fails(candidate))) {
-        // The bolder edits would most likely pass again, so go on from the same place in the new list.
-        current = candidate;
-        edits = pass(current.test);
-      } else at++;
-    }
-    return edits.length > depth;
-  }
-
-  for (let depth = FIRST_DEPTH; !shouldStop(); ) {
-    const before = current;
-    let hasMore = false;
-    for (const pass of problem.passes) hasMore = (await runPass(pass, depth)) || hasMore;
-    if (current === before && !hasMore) return;
-    if (current.lines > 0.9 * before.lines) depth *= 2;
+    if (await fails(variation)) await descend(variation);
   }
 }
 

@@ -1,3 +1,6 @@
+import type { Cell } from '../2048/rules/move.js';
+import type { Size } from '../2048/rules/size.js';
+
 /** The indexes from `start` up to, but without, `end`. */
 export interface Span {
   start: number;
@@ -31,15 +34,21 @@ export function isWithin(index: number, { start, end }: Span): boolean {
   return index >= start && index < end;
 }
 
-/** Where an index stands once a span is cut out. One inside the span goes to the place of the cut. */
-export function afterCut(index: number, { start, end }: Span): number {
-  return index < start ? index : Math.max(start, index - (end - start));
-}
-
 /** Rows, and as many columns, to take out of a field. */
 export interface Cut {
   rows: Span;
   columns: Span;
+}
+
+export function isCutOut({ row, column }: Cell, { rows, columns }: Cut): boolean {
+  return isWithin(row, rows) || isWithin(column, columns);
+}
+
+/** A cell's place on the `smaller` field that a cut leaves. One that is cut out moves next to the cut. */
+export function afterCut({ row, column }: Cell, cut: Cut, smaller: Size): Cell {
+  const moved = (index: number, { start, end }: Span, length: number): number =>
+    Math.min(length - 1, index < start ? index : Math.max(start, index - (end - start)));
+  return { row: moved(row, cut.rows, smaller.rows), column: moved(column, cut.columns, smaller.columns) };
 }
 
 /** The cuts that take at most `most` off a side: strips along the edges, widest first, then any row with any column. */
@@ -52,7 +61,7 @@ export function cutsOf(rows: number, columns: number, most: number): Cut[] {
     for (const row of [rows - width, 0]) for (const column of [columns - width, 0]) add(row, column, width);
   }
   if (most < 1 || rows * columns > MAX_PARTS) return cuts;
-  // By diagonals, so that every row and every column has had a turn early on.
+  // The pairs are listed by diagonals, so that every row and every column is tried early.
   for (let shift = 0; shift < columns; shift++)
     for (let row = 0; row < rows; row++) add(row, (row + shift) % columns, 1);
   return cuts;

@@ -23,7 +23,7 @@ export interface StressPass {
 
 export interface StressFailure extends Omit<StressPass, 'verdict'> {
   verdict: Exclude<Verdict, 'AC'>;
-  /** Where the input came from: one of the two. */
+  /** Where the input came from. Only one of `shape` and `file` is set. */
   shape?: string;
   file?: string;
   input: string;
@@ -67,7 +67,7 @@ interface Failing<Test> {
   run: Judged;
 }
 
-/** An answer that floods is cut to this much more than the right one. */
+/** A solution's output is cut once it is this much longer than the right answer. */
 const KEPT_EXCESS = 4096;
 /** Keeps about half of the tests tiny: they run soonest, and shrink best. */
 const GROWTH_DELAY = 2.5;
@@ -78,7 +78,7 @@ export async function stressGenerated<Test>(stress: Stress<Test>, runs: number):
     const test = make();
     const input = problem.write(test);
     const run = await judgeOn(stress, input);
-    if (run.verdict !== 'AC') return { ...(await explain(stress, { test, input, run })), runs: at + 1, shape };
+    if (run.verdict !== 'AC') return { ...(await explain(stress, { test, input, run }, at + 1)), shape };
     stress.onProgress?.({ stage: 'testing', done: at + 1, total: runs });
   }
   return { verdict: 'AC', seed, runs };
@@ -99,32 +99,48 @@ export async function stressOwn<Test>(stress: Stress<Test>, tests: OwnTest[]): P
   if (!first) return { verdict: 'AC', seed, runs: files.length, files };
 
   const { file, bytes, run } = first;
-  const input = textOf(bytes, { keepMark: true }); // the mark may be just what the solution fails on
-  const failure = await explain(stress, { test: problem.read(bytes), input, run });
-  const why = whyInvalid(problem, failure.input === input ? bytes : failure.input);
-  if (why) failure.notes.push(`The judge would not give this input. On line ${why.line}, ${why.message}.`);
-  return { ...failure, runs: files.length, file, files };
+  const input = textOf(bytes, { keepMark: true }); // the byte order mark may be just what the solution fails on
+  const failure = await explain(stress, { test: problem.read(bytes), input, run }, files.length);
+  try {
+    problem.validate(failure.input === input ? bytes : failure.input);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    failure.notes.push(`The judge would not give this input. On line ${error.line}, ${error.message}.`);
+  }
+  return { ...failure, file, files };
 }
 
-async function explain<Test>(stress: Stress<Test>, original: Failing<Test>): Promise<StressFailure> {
-  const notes: string[] = [];
+/** Shrinks a failure for as long as the time allows, and reports the smallest. */
+async function explain<Test>(stress: Stress<Test>, original: Failing<Test>, runs: number): Promise<StressFailure> {
+  const { problem, seed, shrinkTime, signal } = stress;
+  const { verdict } = original.run;
+  const started = performance.now();
+  const seconds = (): number => (performance.now() - started) / 1000;
+  const shouldStop = (): boolean => seconds() >= shrinkTime || signal?.aborted === true;
   let best = original;
+  const stillFails = async (test: Test, input: string, isSimplest: boolean): Promise<boolean> => {
+    stress.onProgress?.({ stage: 'shrinking', verdict, lines: lineCount(best.input), seconds: seconds() });
+    const run = await judgeOn(stress, input);
+    if (run.verdict === verdict && isSimplest) best = { test, input, run };
+    return run.verdict === verdict;
+  };
+
+  const notes: string[] = [];
   try {
-    const isDone = await shrinkFailure(stress, original, (smaller) => {
-      best = smaller;
-    });
-    if (!isDone) notes.push(`Shrinking stopped at its limit of ${stress.shrinkTime} s; a smaller input may fail too.`);
+    await shrink({ problem, random: createRandom(seed), stillFails, shouldStop }, original.test);
+    signal?.throwIfAborted();
+    if (shouldStop()) notes.push(`Shrinking stopped at its limit of ${shrinkTime} s; a smaller input may fail too.`);
     notes.push(...(await diagnose(stress, best)));
   } catch (error) {
-    if (!stress.signal?.aborted) throw error;
+    if (!signal?.aborted) throw error;
     notes.push('Shrinking was interrupted; a smaller input may fail too.');
   }
-  const { verdict, expected, output, stderr, cause } = best.run;
+  const { expected, output, stderr, cause } = best.run;
   const actual = best.run.ending === 'finished' ? output : output.slice(0, expected.length + KEPT_EXCESS);
   return {
     verdict: verdict as StressFailure['verdict'],
-    seed: stress.seed,
-    runs: 1,
+    seed,
+    runs,
     input: best.input,
     expected,
     actual,
@@ -133,32 +149,6 @@ async function explain<Test>(stress: Stress<Test>, original: Failing<Test>): Pro
     originalLines: lineCount(original.input),
     notes: cause ? [`The solution ${cause}.`, ...notes] : notes,
   };
-}
-
-/** Hands each smaller failure to `keep`. Returns false if the time ran out. */
-async function shrinkFailure<Test>(
-  stress: Stress<Test>,
-  original: Failing<Test>,
-  keep: (smaller: Failing<Test>) => void,
-): Promise<boolean> {
-  const { problem, seed, signal } = stress;
-  const { verdict } = original.run;
-  const started = performance.now();
-  const seconds = (): number => (performance.now() - started) / 1000;
-  const shouldStop = (): boolean => seconds() >= stress.shrinkTime || signal?.aborted === true;
-  let lines = lineCount(original.input);
-  const attempt = async (input: string): Promise<Judged | undefined> => {
-    stress.onProgress?.({ stage: 'shrinking', verdict, lines, seconds: seconds() });
-    const run = await judgeOn(stress, input);
-    return run.verdict === verdict ? run : undefined;
-  };
-  const onSmaller = (test: Test, input: string, run: Judged): void => {
-    lines = lineCount(input);
-    keep({ test, input, run });
-  };
-  await shrink({ problem, random: createRandom(seed), attempt, onSmaller, shouldStop }, original.test);
-  signal?.throwIfAborted();
-  return !shouldStop();
 }
 
 /** Looks for a cause outside the game's rules: chance, or the way in which the input is written. */
@@ -186,18 +176,10 @@ async function diagnose<Test>(stress: Stress<Test>, { test, input, run }: Failin
   ];
 }
 
-function judgeOn<Test>({ problem, solution, signal }: Stress<Test>, input: string | Uint8Array): Promise<Judged> {
+/** An abort kills the solution, so the verdict of a run that it cuts short means nothing. */
+async function judgeOn<Test>({ problem, solution, signal }: Stress<Test>, input: string | Uint8Array): Promise<Judged> {
   signal?.throwIfAborted();
-  return judge(solution, input, problem.answer(input));
-}
-
-/** Why the judge would not give an input, if it would not. */
-function whyInvalid<Test>(problem: Problem<Test>, input: string | Uint8Array): InputError | undefined {
-  try {
-    problem.validate(input);
-    return undefined;
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
+  const run = await judge(solution, input, problem.answer(input));
+  signal?.throwIfAborted();
+  return run;
 }

@@ -19,7 +19,7 @@ export interface Judged extends Run {
   expected: string;
 }
 
-/** Where two answers part, counted from 1. A side is null where its text has ended. */
+/** Where two answers first differ, counted from 1. A side is null where its text has ended. */
 export interface Difference {
   line: number;
   column: number;
@@ -42,7 +42,7 @@ function verdictOf({ ending, output }: Run, expected: string): Verdict {
   return withoutSpace(expected) === withoutSpace(output) ? 'PE' : 'WA';
 }
 
-/** Overlooks what the judge does: spaces at the end of a line, CRLF, and a missing final newline. */
+/** Ignores what the judge ignores: spaces at the end of a line, CRLF, and a missing final newline. */
 export function firstDifference(expectedText: string, actualText: string): Difference | undefined {
   const [expectedLines, actualLines] = [expectedText, actualText].map(judgedLines);
   for (let at = 0; at < Math.max(expectedLines.length, actualLines.length); at++) {

@@ -9,17 +9,27 @@ export class InputError extends Error {
   }
 }
 
+/** Formats any value for a message. JSON.stringify alone throws on a BigInt or a cycle, and shows NaN as null. */
+export function shown(value: unknown): string {
+  if (typeof value === 'bigint') return `the BigInt ${value}n`;
+  if (typeof value !== 'string' && typeof value !== 'object') return String(value);
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return Array.isArray(value) ? 'a list' : 'an object';
+  }
+}
+
 /** Returns `value` if it is a whole number from `min` to `max`. `what` names it in the error. */
 export function checkWhole(value: unknown, what: string, min: number, max: number): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value;
-  const found = typeof value === 'string' ? JSON.stringify(value) : String(value);
-  throw new InputError(`${what} must be a whole number from ${min} to ${max}, not ${found}`);
+  throw new InputError(`${what} must be a whole number from ${min} to ${max}, not ${shown(value)}`);
 }
 
-/** A number or a text in the place of settings would read as an object with none. */
+/** Refuses a number or a string given as settings, which would otherwise be read as an empty object. */
 export function checkObject<T>(value: T, what = 'the settings'): T {
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
-  throw new InputError(`${what} must be an object, not ${JSON.stringify(value)}`);
+  throw new InputError(`${what} must be an object, not ${shown(value)}`);
 }
 
 /** As `checkObject`, for a second argument that may be left out. `list.map(call)` passes an index there. */

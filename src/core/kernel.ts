@@ -12,11 +12,11 @@ export interface Memory {
 const NO_ROOM =
   'out of memory for WebAssembly. Under a limit such as ulimit -v, raise it, or start Node with ' +
   '--disable-wasm-trap-handler (from Node 20.15 and 22.2; NODE_OPTIONS takes it too)';
-/** Of 64 KB: room for any kernel's static data. */
+/** Pages of 64 KB, enough for any kernel's static data. */
 const STATIC_PAGES = 3;
 
 /** Set while `withMemories` runs. */
-let lent: { memories: Memory[]; taken: number } | undefined;
+let reusable: { memories: Memory[]; taken: number } | undefined;
 
 /** Returns a function that makes instances. Nothing is compiled until the first. */
 export function instantiator<Exports>(binary: string | Uint8Array): (imports?: object) => Exports {
@@ -29,10 +29,10 @@ export function instantiator<Exports>(binary: string | Uint8Array): (imports?: o
 
 /** For a kernel that imports its memory. The static data is zeroed, but what `heap.alloc` gives may not be. */
 export function takeMemory(): Memory {
-  const used = lent?.memories[lent.taken++];
+  const used = reusable?.memories[reusable.taken++];
   if (used) new Uint8Array(used.buffer).fill(0, 0, STATIC_PAGES << 16);
   const memory = used ?? reserving(() => new WebAssembly.Memory({ initial: STATIC_PAGES }));
-  if (!used) lent?.memories.push(memory);
+  if (!used) reusable?.memories.push(memory);
   return memory;
 }
 
@@ -43,15 +43,15 @@ export function createSharedMemory(bytes: number): Memory {
 }
 
 /**
- * The kernels that `make` starts take over these memories, and add to them if they need more. Whatever had them before
+ * The kernels that `make` starts take over these memories, and add to them if they need more. Their previous kernels
  * must never run again. A memory reserves 10 GB of addresses until it is collected, and Chromium allows a page about 124.
  */
 export function withMemories<T>(memories: Memory[], make: () => T): T {
-  lent = { memories, taken: 0 };
+  reusable = { memories, taken: 0 };
   try {
     return make();
   } finally {
-    lent = undefined;
+    reusable = undefined;
   }
 }
 

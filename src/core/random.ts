@@ -46,7 +46,7 @@ export function drawSeed(): number {
 }
 
 /** Every word of the state is well mixed, so the generator needs no warming up. */
-export function startStream(state: Int32Array, seed: number, stream: number): void {
+function startStream(state: Int32Array, seed: number, stream: number): void {
   const key = scrambled((seed + 0x9e3779b9) | 0);
   const low = scrambled(stream ^ key);
   state[0] = scrambled((key + low) | 0);

@@ -7,7 +7,7 @@ export interface Rate {
 
 export const Z_95 = 1.959963984540054;
 
-/** Wilson's interval, which stays honest at 0% and 100%. Needs at least one trial. */
+/** Wilson's interval, which keeps its width at 0% and 100%. Needs at least one trial. */
 export function rateOf(successes: number, trials: number): Rate {
   const z2 = Z_95 * Z_95;
   const centre = (successes + z2 / 2) / (trials + z2);

@@ -1,5 +1,5 @@
 // The calls for game developers: the plain rules behind a check of what the caller passed.
-import { checkWhole, InputError } from '../core/input-error.js';
+import { checkWhole, InputError, shown } from '../core/input-error.js';
 import type { Board, Click, RuleSet, State } from './rules.js';
 import * as rules from './rules.js';
 
@@ -22,7 +22,7 @@ export function checkState(state: State): void {
   checkRuleSet(state.rules);
 }
 
-/** For a call that needs no rules. */
+/** Checks a state for a call that does not need its `rules`. */
 export function checkField<T extends { board: Board; tank: number }>(field: T): T {
   checkBoard(field?.board, MAX_BURST);
   checkWhole(field.tank, 'the tank', 0, Number.MAX_SAFE_INTEGER);
@@ -31,7 +31,7 @@ export function checkField<T extends { board: Board; tank: number }>(field: T): 
 
 export function checkRuleSet(name: unknown): RuleSet {
   if (rules.RULE_SETS.includes(name as RuleSet)) return name as RuleSet;
-  throw new InputError(`the rules must be "judge" or "arcade", not ${JSON.stringify(name)}`);
+  throw new InputError(`the rules must be "judge" or "arcade", not ${shown(name)}`);
 }
 
 export function checkBoard(board: Board, burst: number): void {

@@ -3,17 +3,17 @@ export { parsePlayer } from '../2048/bots/fitted.js';
 export { type Hint, type HintSettings, hint } from '../2048/bots/hint.js';
 export { parseNetwork } from '../2048/bots/network/bot.js';
 export type { Bot, OwnBot } from '../2048/bots/own.js';
-export type { Spawn } from '../2048/chance.js';
+export { MutableField } from '../2048/engine/mutable-field.js';
 export { type Exact, type ExactOptions, type ExactProgress, type ExactSettings, exact } from '../2048/exact/exact.js';
-export { MutableField } from '../2048/field/mutable-field.js';
 export { type BoardOptions, parseBoard } from '../2048/formats/board.js';
 export { parseSession, type RecordingOptions } from '../2048/formats/recording.js';
 export { type Move, makeSession, type Session } from '../2048/formats/session.js';
-export { type GameSettings, legalMoves, newGame, slide, spawn } from '../2048/game.js';
-export { Playthrough, type PlaythroughSettings } from '../2048/replay/game-in-progress.js';
+export { Playthrough, type PlaythroughSettings } from '../2048/replay/playthrough.js';
 export { type Replay, replay, type Step, trace } from '../2048/replay/replay.js';
 export { type Timeline, timeline } from '../2048/replay/timeline.js';
-export type { Board, Cell, Key, Movement, Position, Slide, Tile } from '../2048/rules.js';
+export type { Spawn } from '../2048/rules/chance.js';
+export type { Board, Cell, Key, Movement, Position, Slide, Tile } from '../2048/rules/move.js';
+export { type GameSettings, legalMoves, newGame, slide, spawn } from '../2048/rules/pure-calls.js';
 export type { GeneratedTest, GenerateOptions } from '../contest/generate.js';
 export { generate, shapes } from '../contest/problems/2048/problem.js';
 export { validate } from '../contest/problems/2048/validate.js';
@@ -28,14 +28,19 @@ export { type CompareOptions, type CompareSettings, type Comparison, compare } f
 export { type Design, type DesignOptions, type DesignProgress, design } from '../study/design/design.js';
 export type { DesignSettings } from '../study/design/plan.js';
 export { type FitOptions, type FitProgress, type FitSettings, fit, type PlayerFit } from '../study/fit/fit.js';
-export type { Fit } from '../study/fits.js';
-export type { StudySettings } from '../study/plan.js';
-export { type RecordSettings, record } from '../study/record.js';
-export { type ChartOptions, drawCharts } from '../study/report/charts.js';
-export { makeCsvReport, makeHtmlReport, makeTextReport, type ReportOptions } from '../study/report/formats/make.js';
-export { parseReport } from '../study/report/formats/parse.js';
-export { fitsTable, fitsVerdict, notes as studyNotes, resultsTable } from '../study/report/wording.js';
-export type { Result, TileResult } from '../study/results.js';
+export type { PlayedGame, StudyProgress } from '../study/games/dispatcher.js';
+export { type RecordSettings, record } from '../study/games/record.js';
+export {
+  createShardPlayer,
+  type Runner,
+  type Shard,
+  type ShardOptions,
+  type ShardResult,
+} from '../study/games/shard.js';
+export type { Summary } from '../study/games/statistics/distribution.js';
+export type { Mean } from '../study/games/statistics/moments.js';
+export { makeCsvReport, makeHtmlReport, makeTextReport, type ReportOptions } from '../study/reports/make.js';
+export { parseReport } from '../study/reports/parse.js';
 export type { Mistake } from '../study/review/mistakes.js';
 export type { ReviewProgress } from '../study/review/progress.js';
 export {
@@ -44,14 +49,9 @@ export {
   type ReviewSettings,
   review,
 } from '../study/review/review.js';
-export type { PlayedGame, StudyProgress } from '../study/scheduler.js';
-export {
-  createShardPlayer,
-  type Runner,
-  type Shard,
-  type ShardOptions,
-  type ShardResult,
-} from '../study/shard.js';
-export type { Summary } from '../study/statistics/distribution.js';
-export type { Mean } from '../study/statistics/moments.js';
-export { type Study, type StudyOptions, study } from '../study/study.js';
+export type { Fit } from '../study/sizes/matches.js';
+export type { StudySettings } from '../study/sizes/plan.js';
+export { type ChartOptions, drawCharts } from '../study/sizes/report/charts.js';
+export { fitsTable, fitsVerdict, notes as studyNotes, resultsTable } from '../study/sizes/report/wording.js';
+export type { Result, TileResult } from '../study/sizes/results.js';
+export { type Study, type StudyOptions, study } from '../study/sizes/study.js';

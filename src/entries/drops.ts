@@ -10,11 +10,11 @@ export { type Campaign, type CampaignOptions, type CampaignProgress, campaign } 
 export type { RatedLevel } from '../drops/campaign/choose-level.js';
 export { type RateOptions, type Rating, rate } from '../drops/difficulty/rate.js';
 export { type BoardOptions, makeBoard, parseBoard } from '../drops/formats/board.js';
-export { type Answer, type Case, makeAnswer, makeCases } from '../drops/formats/cases.js';
+export { type Answer, type Case, makeAnswer, makeCases, parseCases } from '../drops/formats/cases.js';
 export { click } from '../drops/game.js';
 export { type CampaignSettings, campaignLevel, outcome } from '../drops/levels/endless.js';
 export { findLevel, type Level, type LevelOptions, type LevelProgress } from '../drops/levels/level.js';
-export { parseCases, type ReplayOptions, replay, type Step, trace } from '../drops/replay/replay.js';
+export { type ReplayOptions, replay, type Step, trace } from '../drops/replay/replay.js';
 export { makeCampaignHtml } from '../drops/report/html.js';
 export type { Board, Cell, Click, Drop, Heading, RuleSet, State, Tick } from '../drops/rules.js';
 export type { Objective } from '../drops/solver/puzzle.js';

@@ -1,5 +1,6 @@
 // The limit of `ulimit -v`, which clusters and judges set. It counts addresses that are merely reserved.
 import { readFileSync } from 'node:fs';
+import { attempt } from './attempt.js';
 
 /** In bytes. Infinity if there is none, and on any system but Linux, which alone enforces one. */
 export function addressLimit(): number {
@@ -12,14 +13,6 @@ export function addressesLeft(): number {
 }
 
 function aboutProcess(file: string): string {
-  try {
-    return process.platform === 'linux' ? readFileSync(`/proc/self/${file}`, 'utf8') : '';
-  } catch {
-    return ''; // a sandbox may hide /proc
-  }
-}
-
-/** A thread's usual range for compiled code would take much of a limited space. */
-export function threadLimits(addresses: number): { codeRangeSizeMb?: number } {
-  return addresses < Infinity ? { codeRangeSizeMb: 32 } : {};
+  // A sandbox may hide /proc.
+  return (process.platform === 'linux' && attempt(() => readFileSync(`/proc/self/${file}`, 'utf8'))) || '';
 }

@@ -1,13 +1,16 @@
-// Clean-ups that must happen even if this process exits, or dies of a signal that nobody else handles.
+// Clean-ups that must run even if this process exits, or dies of a signal that nobody else handles.
+// signal-exit 4.1 does this too, but it killed a test program in two cases that this file survives:
+// - The program handled Ctrl-C with `process.once`, as the library's callers do (exit code 130).
+// - A write passed `ulimit -f`. Node only throws EFBIG for that, but signal-exit raises SIGXFSZ again (exit code 153).
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 const cleanUps = new Set<() => void>();
 
-/** Returns the function that takes `cleanUp` off again. */
+/** Returns a function that removes `cleanUp`. */
 export function atExit(cleanUp: () => void): () => void {
   if (cleanUps.size === 0) {
     process.on('exit', cleanUpAll);
-    // First, so that others' listeners are counted before they remove themselves, and once, so that they do not count ours.
+    // Our listener runs first, so it still sees other `once` listeners. It is itself `once`, so others do not count it.
     for (const signal of SIGNALS) process.prependOnceListener(signal, dieUnlessHandled);
   }
   cleanUps.add(cleanUp);

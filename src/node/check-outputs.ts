@@ -1,17 +1,25 @@
 import { accessSync, type BigIntStats, constants, fstatSync, statSync, writeSync } from 'node:fs';
 import { InputError } from '../core/input-error.js';
 import { printable } from '../core/wording.js';
+import { attempt } from './attempt.js';
 import { errorCode, writing } from './descriptors.js';
 import { type Destination, destinationOf } from './destination.js';
+import { checkReplaceable, type FileKind } from './file-kind.js';
 import { checkWholeFile } from './whole-file.js';
 
-/** The paths to write, under what a message calls their role, such as `--out`. */
-export type Outputs = Record<string, string | readonly string[] | undefined>;
+export interface Output {
+  /** What a message calls it, such as `--out`. */
+  role: string;
+  /** Undefined if it was not asked for. */
+  path: string | undefined;
+  /** An existing file is replaced only if it is of this kind. */
+  kind?: FileKind;
+}
 
 interface Claim {
   role: string;
   identity: string | undefined;
-  /** What goes through descriptors follows on, so several may share a file. */
+  /** Writes to a descriptor are appended, so several such outputs may share a file. */
   isDescriptor: boolean;
 }
 
@@ -19,19 +27,18 @@ interface Claim {
 const PRINTED = { 'standard output': 1, 'standard error': 2 };
 
 /**
- * Refuses, before the work, outputs that cannot be written or that would overwrite each other or one of `inputs`.
- * An input of `-` is standard input, and one that names no file is passed over.
+ * Refuses, before the work, outputs that cannot be written or that would overwrite each other, one of `inputs` or a
+ * file of another kind.
+ * An input of `-` is standard input, and one that names no file is ignored.
  */
-export function checkOutputs(outputs: Outputs, inputs: readonly string[], { prints = false } = {}): void {
+export function checkOutputs(outputs: readonly Output[], inputs: readonly string[], { prints = false } = {}): void {
   const claims: Claim[] = Object.entries(prints ? PRINTED : {}).map(([role, descriptor]) => ({
     role,
     identity: fileIdentity(descriptor),
     isDescriptor: true,
   }));
-  const named = Object.entries(outputs).flatMap(([role, paths = []]) =>
-    [...new Set([paths].flat())].map((path) => ({ role, path })),
-  );
-  for (const { role, path } of named) {
+  for (const [at, { role, path, kind }] of outputs.entries()) {
+    if (path === undefined || outputs.slice(0, at).some((one) => one.role === role && one.path === path)) continue;
     const destination = destinationOf(path);
     const [identity, isDescriptor] = [identityOf(destination), destination.kind === 'descriptor'];
     const input = identity && inputs.find((one) => fileIdentity(one === '-' ? 0 : one) === identity);
@@ -42,10 +49,11 @@ export function checkOutputs(outputs: Outputs, inputs: readonly string[], { prin
       throw new InputError(`${printable(path)} is named twice, for ${rival.role} and ${role}; each needs its own file`);
     claims.push({ role, identity, isDescriptor });
     checkWritable(path, destination);
+    if (kind && destination.kind === 'file') checkReplaceable(path, kind);
   }
 }
 
-/** A stream is not opened: a named pipe would wait for its reader, and then show it the end. */
+/** Does not open a stream: opening a named pipe would wait for its reader, and closing it would end that reader's input. */
 function checkWritable(path: string, destination: Destination): void {
   if (destination.kind === 'file') checkWholeFile(path);
   else if (destination.kind !== 'descriptor') writing(path, () => accessSync(path, constants.W_OK));
@@ -58,7 +66,7 @@ function takesOutput(descriptor: number, found: BigIntStats): boolean {
   return isOpenForWriting(descriptor) && !(found.isFIFO() && isNodesOwnPipe(descriptor, found));
 }
 
-/** A number that the shell was not asked to open may be one of Node's pipes, whose other end is the number before. */
+/** A descriptor that the shell did not open may be a pipe of Node's own, whose read end is the descriptor before. */
 function isNodesOwnPipe(descriptor: number, found: BigIntStats): boolean {
   const before =
     descriptor > 3 ? statSync(`/dev/fd/${descriptor - 1}`, { bigint: true, throwIfNoEntry: false }) : undefined;
@@ -75,7 +83,7 @@ function isOpenForWriting(descriptor: number): boolean {
   }
 }
 
-/** The same for all the names of one file. Undefined for what any number of outputs can share, such as /dev/null. */
+/** A key that is equal for all the names of one file. Undefined for a device that outputs can share, such as /dev/null. */
 function identityOf(destination: Destination): string | undefined {
   const { kind, found } = destination;
   if (found) return found.isFile() || kind === 'pipe' ? inodeOf(found) : undefined;
@@ -83,12 +91,9 @@ function identityOf(destination: Destination): string | undefined {
 }
 
 function fileIdentity(source: string | number): string | undefined {
-  try {
-    const found = typeof source === 'number' ? fstatSync(source, { bigint: true }) : statSync(source, { bigint: true });
-    return found.isFile() ? inodeOf(found) : undefined;
-  } catch {
-    return undefined;
-  }
+  const options = { bigint: true } as const;
+  const found = attempt(() => (typeof source === 'number' ? fstatSync(source, options) : statSync(source, options)));
+  return found?.isFile() ? inodeOf(found) : undefined;
 }
 
 function inodeOf({ dev, ino }: BigIntStats): string {

@@ -1,6 +1,7 @@
 // Blocking reads and writes. A slow reader of the output then holds the whole run back, so nothing piles up.
 import { closeSync, openSync, readSync, writeSync } from 'node:fs';
 import { InputError } from '../core/input-error.js';
+import { attempt } from './attempt.js';
 
 const STANDARD_INPUT = 0;
 const PIECE_BYTES = 65536;
@@ -19,10 +20,6 @@ const CAUSES: Record<string, string> = {
   ELOOP: 'its links form a circle',
   EROFS: 'the disk is read-only',
   ENAMETOOLONG: 'the name is too long',
-};
-
-const WRITING_CAUSES: Record<string, string> = {
-  ENOENT: 'its folder does not exist',
 };
 
 /** The bytes of a file, or of standard input for `-`, piece by piece. Each piece is valid until the next. */
@@ -49,6 +46,11 @@ export function writeAll(descriptor: number, bytes: Uint8Array, position?: numbe
   }
 }
 
+/** If standard error is closed, there is nowhere to report that. */
+export function writeStandardError(bytes: Uint8Array): void {
+  attempt(() => writeAll(2, bytes));
+}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
@@ -58,15 +60,22 @@ export function systemCause(error: unknown): string {
   return CAUSES[errorCode(error) ?? ''] ?? (error as Error).message;
 }
 
-/** Runs a system call on `path`, and words its failure. */
+/** Runs a system call on `path`, and turns its failure into an InputError. */
 export function writing<T>(path: string, call: () => T): T {
   try {
     return call();
   } catch (error) {
-    const code = errorCode(error);
-    if (code === undefined) throw error;
-    throw new InputError(`cannot write ${path}: ${WRITING_CAUSES[code] ?? systemCause(error)}`);
+    throw cannotWrite(path, error);
   }
+}
+
+/** Turns a system call's failure into an InputError, and returns any other error unchanged. */
+export function cannotWrite(path: string, error: unknown): unknown {
+  const code = errorCode(error);
+  if (!code) return error;
+  return new InputError(
+    `cannot write ${path}: ${code === 'ENOENT' ? 'its folder does not exist' : systemCause(error)}`,
+  );
 }
 
 /** Another process may have left a shared pipe or terminal in non-blocking mode. */

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../core/input-error.js';
 import { writing } from './descriptors.js';
 
-/** What a path to write to turns out to be. A file is replaced whole; the other kinds are streams. */
+/** What an output path names. A file is replaced whole; the other kinds are streams. */
 export type Destination =
   | { kind: 'file'; realPath: string; found: BigIntStats | undefined }
   | { kind: 'descriptor'; descriptor: number; found: BigIntStats }
@@ -29,7 +29,7 @@ export function destinationOf(path: string): Destination {
   });
 }
 
-/** Unlike `realpath`, this reaches a file that is yet to be made, and stops at /dev/fd/N, short of what is open there. */
+/** Unlike `realpath`, this resolves a file that does not exist yet, and does not follow /dev/fd/N to the open file. */
 function followLinks(path: string): string {
   const place = join(realpathSync.native(dirname(path)), basename(path));
   if (DESCRIPTOR_PATH.test(place) || !lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink()) return place;

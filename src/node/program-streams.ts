@@ -1,28 +1,29 @@
 // A program's standard streams, made as a judge or a shell makes them. Node's own pipes are sockets, and on Linux a
 // program cannot open those as /dev/stdin or /dev/stdout, which people's code often does.
-import { type ChildProcess, spawnSync } from 'node:child_process';
-import { closeSync, constants, mkdtempSync, openSync, readSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { constants, mkdtempSync, openSync, readSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
+import { attempt } from './attempt.js';
 import { writing } from './descriptors.js';
 
 /** Our ends of a program's streams. */
-export interface Ends {
-  /** Only if its input was not given whole. */
+export interface Pipes {
+  /** Absent if the program reads its input from a file. */
   input?: Writable | null;
   /** Its standard output and error. */
   outputs: Readable[];
-  /** False where that cannot be told. Asking spoils the input. */
-  hasUnreadInput(): boolean;
+  /** Only named pipes can tell. The check consumes a byte of the input. */
+  hasUnreadInput?(): boolean;
 }
 
 export interface OpenStreams {
-  /** For `spawn`. */
+  /** For `spawn`. The caller closes the descriptors after it. */
   stdio: (number | 'pipe')[];
-  /** Call once after `spawn`, with its child unless it threw. */
-  handOver(child?: ChildProcess): Ends;
+  /** Absent without named pipes. `spawn` then makes the pipes. */
+  ours?: Pipes;
 }
 
 const { O_RDONLY, O_RDWR, O_NONBLOCK, O_WRONLY } = constants;
@@ -40,10 +41,10 @@ export class ProgramStreams {
   /** Without `input`, the program reads from a pipe. */
   open(input?: string | Uint8Array): OpenStreams {
     const file = input === undefined ? undefined : this.openFileOf(input);
-    return this.pipes.length > 0 ? this.openNamedPipes(file) : openNodesPipes(file);
+    return this.pipes.length > 0 ? this.openNamedPipes(file) : { stdio: [file ?? 'pipe', 'pipe', 'pipe'] };
   }
 
-  /** Streams that are open go on working. */
+  /** Removes the folder. Streams that are already open keep working. */
   remove(): void {
     rmSync(this.folder, { recursive: true, force: true });
   }
@@ -56,39 +57,15 @@ export class ProgramStreams {
 
   private openNamedPipes(file: number | undefined): OpenStreams {
     const [inward, ...outward] = this.pipes;
-    // Our ends come first and must not wait, since opening a pipe otherwise waits for its other end.
+    // Opening a named pipe blocks until its other end is open, so our ends are opened first, without blocking.
     const writer = file === undefined ? openSync(inward, O_RDWR | O_NONBLOCK) : undefined;
     const readers = outward.map((path) => openSync(path, O_RDONLY | O_NONBLOCK));
-    const theirs = [file ?? openSync(inward, O_RDONLY), ...outward.map((path) => openSync(path, O_WRONLY))];
-    return {
-      stdio: theirs,
-      handOver() {
-        for (const descriptor of theirs) closeSync(descriptor);
-        return {
-          input: writer === undefined ? undefined : new Socket({ fd: writer, readable: false, writable: true }),
-          outputs: readers.map((fd) => new Socket({ fd, readable: true, writable: false })),
-          hasUnreadInput: () => writer !== undefined && holdsBytes(writer),
-        };
-      },
-    };
-  }
-}
-
-function openNodesPipes(file: number | undefined): OpenStreams {
-  return {
-    stdio: [file ?? 'pipe', 'pipe', 'pipe'],
-    handOver(child) {
-      if (file !== undefined) closeSync(file);
-      const outputs = [child?.stdout, child?.stderr].filter((stream) => stream != null);
-      return { input: child?.stdin, outputs, hasUnreadInput: () => false };
-    },
-  };
-}
-
-function holdsBytes(pipe: number): boolean {
-  try {
-    return readSync(pipe, new Uint8Array(1)) > 0;
-  } catch {
-    return false; // an empty pipe gives EAGAIN
+    const stdio = [file ?? openSync(inward, O_RDONLY), ...outward.map((path) => openSync(path, O_WRONLY))];
+    const input = writer === undefined ? undefined : new Socket({ fd: writer, readable: false, writable: true });
+    const outputs = readers.map((fd) => new Socket({ fd, readable: true, writable: false }));
+    // Reading an empty pipe fails with EAGAIN.
+    const hasUnreadInput = (): boolean =>
+      writer !== undefined && attempt(() => readSync(writer, new Uint8Array(1))) === 1;
+    return { stdio, ours: { input, outputs, hasUnreadInput } };
   }
 }

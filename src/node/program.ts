@@ -1,14 +1,16 @@
-// Starts a user's program, without a shell, and ends it with all that it started.
+// Starts a user's program, without a shell, and ends it along with every process that it started.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, statSync } from 'node:fs';
+import { closeSync, existsSync, statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { InputError } from '../core/input-error.js';
 import { printable } from '../core/wording.js';
 import { atExit } from './at-exit.js';
-import { errorCode, fileChunks, systemCause } from './descriptors.js';
-import { familyOf, killFamily, killGroup, killHolders } from './process-family.js';
-import { type Ends, ProgramStreams } from './program-streams.js';
+import { attempt } from './attempt.js';
+import { errorCode, systemCause } from './descriptors.js';
+import { killGroup, killHolders, killTree, treeOf } from './process-tree.js';
+import { type Pipes, ProgramStreams } from './program-streams.js';
+import { readHead } from './read-file.js';
 
 export interface Exit {
   status: number | null;
@@ -16,16 +18,16 @@ export interface Exit {
   cause: string;
 }
 
-export interface ProgramRun extends Ends {
+export interface ProgramRun extends Pipes {
   exit: Promise<Exit>;
-  /** A little later, when all that it printed has been read and its streams are closed. */
+  /** Resolves after `exit`, once all its output has been read and its streams are closed. */
   drained: Promise<void>;
 }
 
-export interface Manner {
+export interface ProgramSettings {
   /** In a process group of its own, its orphans are easy to find, and the terminal's Ctrl-C does not reach it. */
   hasOwnGroup: boolean;
-  /** A worker thread would close these a second time as it ends, unless its `trackUnmanagedFds` is off. */
+  /** On a worker thread this needs `trackUnmanagedFds` off, or Node closes the pipes a second time as the thread ends. */
   hasNamedPipes: boolean;
 }
 
@@ -33,14 +35,14 @@ export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long the output may stay open after the program's end, before we look for whoever holds it. */
 const DRAIN_MS = 50;
 /** First words that only a shell would understand. */
-const SHELL_HABITS: [habit: RegExp, advice: string][] = [
+const SHELL_SYNTAX: [pattern: RegExp, advice: string][] = [
   [/\s/, 'give each word on its own'],
   [/^\w+=/, 'put env before a variable'],
   [/^~|\$/, 'write its path in full'],
   [/^(cd|source|export)$/, 'put those steps in a script'],
 ];
 
-/** It runs once at a time. Nothing of it is left after `cleanUp`, or if this process ends first. */
+/** Runs a command, one run at a time. `cleanUp`, or the end of this process, kills its processes and removes its files. */
 export class Program {
   readonly streams: ProgramStreams;
   private readonly offExit: () => void;
@@ -49,42 +51,44 @@ export class Program {
 
   constructor(
     private readonly command: readonly string[],
-    private readonly manner: Manner = { hasOwnGroup: true, hasNamedPipes: true },
+    private readonly settings: ProgramSettings = { hasOwnGroup: true, hasNamedPipes: true },
   ) {
     checkIsProgram(command[0]);
-    this.streams = new ProgramStreams(manner.hasNamedPipes);
+    this.streams = new ProgramStreams(settings.hasNamedPipes);
     this.offExit = atExit(() => this.cleanUp());
   }
 
-  /** Without `input`, it reads what is written to the run's. */
+  /** Without `input`, the program reads what the caller writes to the run's `input`. */
   async start(input?: string | Uint8Array): Promise<ProgramRun> {
     const [name, ...args] = this.command;
-    const { stdio, handOver } = this.streams.open(input);
-    let ends: Ends | undefined;
+    const { stdio, ours } = this.streams.open(input);
+    let pipes = ours;
     try {
       // On Windows there are no groups, and a detached child would open a console of its own.
-      const detached = this.manner.hasOwnGroup && process.platform !== 'win32';
+      const detached = this.settings.hasOwnGroup && process.platform !== 'win32';
       const child = spawn(name, args, { stdio, detached, windowsHide: true });
       this.running = child.pid;
-      ends = handOver(child);
+      pipes ??= { input: child.stdin, outputs: [child.stdout, child.stderr].filter((stream) => stream != null) };
       await once(child, 'spawn');
       const exit = once(child, 'exit').then(([status, killedBy]) => {
         this.running = undefined;
         killGroup(child.pid as number);
         return { status, cause: killedBy ? `was ended by ${killedBy}` : `exited with code ${status}` };
       });
-      return { ...ends, exit, drained: this.drain(ends, exit) };
+      return { ...pipes, exit, drained: this.drain(pipes, exit) };
     } catch (error) {
-      closeEnds(ends ?? handOver());
+      if (pipes) closePipes(pipes);
       throw cannotStart(name, whyNotStarted(name, error));
+    } finally {
+      for (const end of stdio) if (end !== 'pipe') closeSync(end);
     }
   }
 
   /** Closes its input, and gives it a moment to end by itself. */
-  async dismiss({ input, exit }: ProgramRun, milliseconds: number): Promise<void> {
-    // Once it has ended, its descendants are no longer known as such.
-    const [, ...descendants] = this.running === undefined ? [] : familyOf(this.running);
-    const killDescendants = (): void => descendants.forEach(killFamily);
+  async close({ input, exit }: ProgramRun, milliseconds: number): Promise<void> {
+    // The descendants are listed now, since they get another parent once the program has ended.
+    const [, ...descendants] = this.running === undefined ? [] : treeOf(this.running);
+    const killDescendants = (): void => descendants.forEach(killTree);
     const offExit = atExit(killDescendants);
     input?.destroy();
     await isInTime(exit, milliseconds);
@@ -94,7 +98,7 @@ export class Program {
   }
 
   kill(): void {
-    if (this.running !== undefined) killFamily(this.running);
+    if (this.running !== undefined) killTree(this.running);
     this.running = undefined;
   }
 
@@ -105,20 +109,20 @@ export class Program {
     this.streams.remove();
   }
 
-  private async drain(ends: Ends, exit: Promise<Exit>): Promise<void> {
-    const closed = Promise.all(ends.outputs.map(closingOf));
+  private async drain(pipes: Pipes, exit: Promise<Exit>): Promise<void> {
+    const closed = Promise.all(pipes.outputs.map(closingOf));
     await exit;
     if (!(await isInTime(closed, DRAIN_MS))) {
       killHolders(this.streams.folder);
       await isInTime(closed, DRAIN_MS);
     }
-    closeEnds(ends);
+    closePipes(pipes);
   }
 }
 
 export function isInTime(event: Promise<unknown>, milliseconds: number): Promise<boolean> {
   return new Promise((answer) => {
-    // On a busy machine the timer may be due before what has long been written was read, so reading gets a last turn.
+    // On a busy machine the timer may fire while an answer waits unread in a pipe, so I/O gets one more turn.
     const timer = setTimeout(() => setImmediate(answer, false), Math.min(milliseconds, LONGEST_TIMER_MS));
     void event.then(() => {
       clearTimeout(timer);
@@ -131,21 +135,16 @@ function closingOf(stream: Readable): Promise<unknown> {
   return new Promise((done) => stream.on('close', done).on('error', done));
 }
 
-function closeEnds({ input, outputs }: Ends): void {
+function closePipes({ input, outputs }: Pipes): void {
   for (const stream of [input, ...outputs]) stream?.destroy();
 }
 
-/** Linux would hand any other executable file to a shell, whose complaints would pass for a run-time error. */
+/** Linux runs an executable file of unknown format as a shell script, whose errors would look like the program's own. */
 function checkIsProgram(name: string): void {
   if (process.platform !== 'linux' || !name.includes('/')) return;
-  let start: Uint8Array | undefined;
-  try {
-    if (!statSync(name).isFile()) return;
-    [start] = fileChunks(name);
-  } catch {
-    return; // starting it will tell
-  }
-  const magic = String.fromCharCode(...(start?.subarray(0, 4) ?? []));
+  const head = attempt(() => (statSync(name).isFile() ? readHead(name) : undefined));
+  if (!head) return; // `spawn` will report the cause
+  const magic = String.fromCharCode(...head.subarray(0, 4));
   if (['#!', '\x7fELF', 'MZ'].some((known) => magic.startsWith(known))) return;
   throw cannotStart(name, 'it is not a program and has no #! line; compile it, or put its interpreter before it');
 }
@@ -162,6 +161,6 @@ function whyNotStarted(name: string, error: unknown): string {
       ? 'the interpreter on its #! line was not found'
       : `it is not on the PATH; for the file in this folder, write ./${printable(name)}`;
   }
-  const advice = SHELL_HABITS.find(([habit]) => habit.test(name))?.[1];
+  const advice = SHELL_SYNTAX.find(([pattern]) => pattern.test(name))?.[1];
   return advice ? `no such program; no shell is used, so ${advice}` : 'no such program';
 }

@@ -6,7 +6,7 @@ import { destinationOf } from './destination.js';
 /** A list or a generator, and not a lone string, which would be written letter by letter. */
 export type Pieces = Iterable<string | Uint8Array> & object;
 
-/** The file appears whole or not at all: it is written beside its place, and then moved there. */
+/** The file appears whole or not at all: it is written under a temporary name, and then renamed. */
 export function writeWholeFile(path: string, pieces: Pieces): void {
   withDraft(path, (descriptor, draft, target) => {
     try {
@@ -19,7 +19,7 @@ export function writeWholeFile(path: string, pieces: Pieces): void {
   });
 }
 
-/** Throws now what `writeWholeFile` would throw after the work. */
+/** Throws before the work if `writeWholeFile` could not create the file after it. */
 export function checkWholeFile(path: string): void {
   withDraft(path, (descriptor) => closeSync(descriptor));
 }

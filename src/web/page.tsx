@@ -1,6 +1,7 @@
 import { type ComponentType, render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { makeAddress, parseAddress, type View, type ViewProps, type Visit } from './browser/address.js';
+import { openDatabase } from './browser/database.js';
 import { guardDoubleClicks } from './browser/double-clicks.js';
 import { DesignView } from './design/view.js';
 import { ThemeButton } from './parts/theme-button.js';
@@ -8,6 +9,7 @@ import { Play2048 } from './play-2048/play.js';
 import { PlayDrops } from './play-drops/play.js';
 import { ReplayView } from './replay/view.js';
 import { StudyView } from './study/view.js';
+import { DATABASE_VERSION, upgradeDatabase } from './upgrade-database.js';
 
 const VIEWS: Record<View, { title: string; Content: ComponentType<ViewProps> }> = {
   2048: { title: '2048', Content: Play2048 },
@@ -17,19 +19,19 @@ const VIEWS: Record<View, { title: string; Content: ComponentType<ViewProps> }> 
   study: { title: 'Study', Content: StudyView },
 };
 
-interface Place {
+interface Route {
   view: View;
-  /** Where each view that was opened last stood. Such a view stays mounted, so a study runs on behind a game. */
+  /** The last query of each view that has been opened. These views stay mounted, so a study goes on during a game. */
   opened: Partial<Record<View, { query: string; visit: Visit }>>;
 }
 
-function placeInAddressBar(opened: Place['opened']): Place {
+function routeInAddressBar(opened: Route['opened']): Route {
   const { view, query, fault } = parseAddress(location.hash);
   return { view, opened: { ...opened, [view]: { query, visit: { id: history.state?.id, fault } } } };
 }
 
 function Page() {
-  const [{ view, opened }, setPlace] = useState(() => placeInAddressBar({}));
+  const [{ view, opened }, setRoute] = useState(() => routeInAddressBar({}));
   const views = Object.keys(VIEWS) as View[];
 
   // Each view keeps how far it was scrolled. The browser would restore that before the view is shown again.
@@ -39,9 +41,9 @@ function Page() {
     scrollTo(0, scrolled.current[view] ?? 0);
     const follow = (): void => {
       scrolled.current[view] = scrollY;
-      setPlace((place) => placeInAddressBar(place.opened));
+      setRoute((route) => routeInAddressBar(route.opened));
     };
-    // Unlike `hashchange`, this also comes between two entries with the same address.
+    // Unlike `hashchange`, `popstate` also fires between two entries with the same address.
     addEventListener('popstate', follow);
     return () => removeEventListener('popstate', follow);
   }, [view]);
@@ -55,7 +57,7 @@ function Page() {
       const address = makeAddress(name, query);
       const isNew = entry === 'new' && (address !== location.hash || id !== history.state?.id);
       if (parseAddress(location.hash).view === name) history[isNew ? 'pushState' : 'replaceState']({ id }, '', address);
-      setPlace((place) => ({ ...place, opened: { ...place.opened, [name]: { ...place.opened[name], query } } }));
+      setRoute((route) => ({ ...route, opened: { ...route.opened, [name]: { ...route.opened[name], query } } }));
     };
 
   return (
@@ -77,12 +79,12 @@ function Page() {
       <main>
         {views.map((name) => {
           const { title, Content } = VIEWS[name];
-          const place = opened[name];
-          if (!place) return null;
+          const props = opened[name];
+          if (!props) return null;
           return (
             <div key={name} class={`view view-${name}`} hidden={name !== view}>
-              <h1 class="unseen">{title}</h1>
-              <Content {...place} active={name === view} setQuery={setQueryOf(name)} />
+              <h1 class="visually-hidden">{title}</h1>
+              <Content {...props} active={name === view} setQuery={setQueryOf(name)} />
             </div>
           );
         })}
@@ -91,5 +93,6 @@ function Page() {
   );
 }
 
+openDatabase(DATABASE_VERSION, upgradeDatabase);
 guardDoubleClicks();
 render(<Page />, document.getElementById('page') as HTMLElement);

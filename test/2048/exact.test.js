@@ -1,13 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { parseOdds } from '../../src/2048/odds.js';
-import { emptyBoard, emptyCells, KEYS, slide, topTile, withTile } from '../../src/2048/rules.js';
-import { parseSize } from '../../src/2048/size.js';
-import { exact, InputError } from '../../src/entries/2048.js';
+import { DOUBLING } from '../../src/2048/rules/merge.js';
+import { emptyCells, KEYS, topTile } from '../../src/2048/rules/move.js';
+import { parseOdds } from '../../src/2048/rules/odds.js';
+import { parseSize } from '../../src/2048/rules/size.js';
+import { exact, InputError, slide } from '../../src/entries/2048.js';
 import { INTERRUPTED, tilelab } from '../command.js';
+import { emptyBoard, withTile } from './plain.js';
 
 /** Perfect play by recursion over the plain rules, with neither layers nor symmetry. */
 function plainExact({ size, spawn = '2:0.9,4:0.1', goal, newTiles = 1 }) {
-  const odds = parseOdds(spawn);
+  const odds = parseOdds(spawn, DOUBLING);
   const known = new Map();
   const afterNewTiles = (position, count) => {
     const cells = emptyCells(position.board);
@@ -102,7 +104,7 @@ describe('tilelab 2048 exact', () => {
     expect(tilelab('2048 exact --size 2').stdout).toContain('Expected score: 66.964149\n');
     expect(tilelab('2048 exact --size 2 --goal 32').stdout).toContain('Chance to reach 32: 0.082887\n');
     expect(tilelab('2048 exact --size 2 --new-tiles 2').stdout).toMatch(
-      new RegExp(`2 tiles a move.*\nExpected score: ${plainExact({ size: '2', newTiles: 2 }).toFixed(6)}`),
+      new RegExp(`2 new tiles a move.*\nExpected score: ${plainExact({ size: '2', newTiles: 2 }).toFixed(6)}`),
     );
     expect(JSON.parse(tilelab('2048 exact --size 2 --goal none --spawn 2:1 --json').stdout)).toMatchObject({
       expectedScore: expect.closeTo(plainExact({ size: '2', spawn: '2:1' }), 9),

@@ -1,54 +1,43 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ROOMY_TILE_MASS, TUNED_WEIGHTS } from '../../src/2048/bots/search/evaluation.js';
-import { createExpectimax, MAX_DEPTH } from '../../src/2048/bots/search/search.js';
+import { createExpectimax, MAX_DEPTH } from '../../src/2048/bots/search/create-search.js';
+import { TUNED_WEIGHTS, worthOf } from '../../src/2048/bots/search/evaluation.js';
+import { plainValues } from '../../src/2048/bots/search/plain-search.js';
 import { squeeze } from '../../src/2048/bots/search/squeeze.js';
-import { parseOdds } from '../../src/2048/odds.js';
-import { emptyBoard, emptyCells, KEYS, legalMoves, slide, withTile } from '../../src/2048/rules.js';
-import { boardOfRanks, rankOf } from '../../src/2048/tiles.js';
+import { GeneralField } from '../../src/2048/engine/general/general-field.js';
+import { DOUBLING } from '../../src/2048/rules/merge.js';
+import { emptyCells, KEYS } from '../../src/2048/rules/move.js';
+import { classicOn } from '../../src/2048/rules/rules.js';
+import { checkSettings } from '../../src/2048/rules/settings.js';
+import * as tiles from '../../src/2048/rules/tiles.js';
+import { legalMoves, slide } from '../../src/entries/2048.js';
+import { emptyBoard, withTile } from './plain.js';
 
-const USUAL = parseOdds('2:0.9,4:0.1');
+const USUAL = '2:0.9,4:0.1';
 const at = (board) => ({ board, score: 0, moves: 0 });
 const sizeOf = (board) => ({ rows: board.length, columns: board[0].length });
-const ranksOf = (board) => Uint8Array.from(board.flat(), rankOf);
+const ranksOf = (board) => tiles.ranksOf(board, DOUBLING);
+const boardOfRanks = (ranks, size) => tiles.boardOfRanks(ranks, classicOn(size));
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+const rulesOf = (size, spawn, newTiles) => checkSettings({ ...size, spawn, newTiles, goal: null });
+const searchOn = (size, spawn, depth, newTiles) => createExpectimax(rulesOf(size, spawn, newTiles), depth);
 
-/** The evaluation, straight from the description of its weights. */
-function worth(board) {
-  const { climb, slope, mass, kinship, crowding } = TUNED_WEIGHTS;
-  const height = (rank) => rank * rank;
-  const rows = board.map((row) => row.map(rankOf));
-  let sum = -mass * total(rows.flat().map(height)) - 128 * (crowding[emptyCells(board).length] ?? 0);
-  if (rows.flat().length > 36) sum -= mass * ROOMY_TILE_MASS * rows.flat().filter(Boolean).length;
-  for (const line of [...rows, ...rows[0].map((_, column) => rows.map((row) => row[column]))]) {
-    sum += slope * Math.abs(height(line[0]) - height(line.at(-1)));
-    for (const [before, far] of line.slice(1).entries()) {
-      const near = line[before];
-      sum -= climb * Math.abs(height(near) - height(far));
-      if (near && far) sum += 16 * (kinship[Math.abs(near - far)] ?? 0);
+/** The values at depth 2 with every new tile tried, one after another, where the search may take a sample. */
+function wholeValues(board, rules) {
+  const worth = (position) => worthOf(ranksOf(position.board), rules);
+  const afterNewTiles = (position, count) => {
+    const cells = emptyCells(position.board);
+    if (count > 0 && cells.length > 0) {
+      const next = (cell, value) => afterNewTiles(withTile(position, { ...cell, value }), count - 1);
+      return (
+        total(cells.flatMap((cell) => rules.spawn.map((one) => one.probability * next(cell, one.tile)))) / cells.length
+      );
     }
-  }
-  return sum;
-}
-
-/** Expectimax over the plain rules, with every new tile. */
-function plainValues(position, odds, depth, newTiles = 1) {
-  const afterNewTiles = (field, count) => {
-    const cells = emptyCells(field.board);
-    if (count === 0 || cells.length === 0) return bestValue(field, odds, depth - 1, newTiles);
-    const next = (cell, value) => afterNewTiles(withTile(field, { ...cell, value }), count - 1);
-    return total(cells.flatMap((cell) => odds.map((one) => one.probability * next(cell, one.tile)))) / cells.length;
+    const worths = legalMoves(position).map((key) => worth(slide(position, key).position));
+    return worths.length > 0 ? Math.max(...worths) : worth(position) - TUNED_WEIGHTS.loss * board.flat().length;
   };
-  return KEYS.map((key) => {
-    const { position: after, moved } = slide(position, key);
-    if (!moved) return -Infinity;
-    return depth === 1 ? worth(after.board) : afterNewTiles(after, newTiles);
-  });
-}
-
-function bestValue(position, odds, depth, newTiles) {
-  const best = Math.max(...plainValues(position, odds, depth, newTiles));
-  return best > -Infinity ? best : worth(position.board) - TUNED_WEIGHTS.loss * position.board.flat().length;
+  const slides = KEYS.map((key) => slide(at(board), key));
+  return slides.map(({ moved, position }) => (moved ? afterNewTiles(position, rules.newTiles) : -Infinity));
 }
 
 function boards(sizes, cell) {
@@ -62,9 +51,13 @@ function boards(sizes, cell) {
 }
 
 function expectPlainValues(board, odds, depth, newTiles) {
-  const search = createExpectimax(sizeOf(board), odds, depth, newTiles);
+  const search = searchOn(sizeOf(board), odds, depth, newTiles);
   const values = search.values(ranksOf(board));
-  expect(values).toEqual(plainValues(at(board), odds, depth, newTiles).map((value) => expect.closeTo(value, 5)));
+  expect(values).toEqual(
+    plainValues(ranksOf(board), new GeneralField(rulesOf(sizeOf(board), odds, newTiles)), depth).map((value) =>
+      expect.closeTo(value, 5),
+    ),
+  );
   expect(search.choose(ranksOf(board))).toBe(legalMoves(at(board)).length ? values.indexOf(Math.max(...values)) : -1);
 }
 
@@ -93,14 +86,12 @@ describe('the search gives the values of plain expectimax', () => {
     fc.assert(fc.property(crowded, fc.integer({ min: 1, max: MAX_DEPTH }), check), { numRuns: 40 });
   });
 
-  test('on larger fields with few empty cells', () => {
+  test('where it tries only a sample of the new tiles', () => {
     // biome-ignore format: pairs
-    const crowded = boards([[4, 5], [5, 4], [5, 5], [3, 7]], (byte) => byte % 13);
-    const check = (board) => {
-      fc.pre(KEYS.every((key) => emptyCells(slide(at(board), key).position.board).length <= 8));
-      expectPlainValues(board, USUAL, 2);
-    };
-    fc.assert(fc.property(crowded, check), { numRuns: 40 });
+    const fields = boards([[4, 4], [4, 5], [5, 5], [3, 7], [8, 8]], (byte) => (byte % 3 ? byte % 11 : 0));
+    const odds = fc.constantFrom(USUAL, '2:0.5,4:0.3,16:0.2', '8:0.9,16:0.1');
+    const check = (board, spawn, newTiles) => expectPlainValues(board, spawn, 2, newTiles);
+    fc.assert(fc.property(fields, odds, fc.constantFrom(1, 1, 2, 9), check), { numRuns: 40 });
   });
 
   test('on roomy fields', () => {
@@ -110,7 +101,7 @@ describe('the search gives the values of plain expectimax', () => {
   });
 
   test.each(['2:1', '2:0.5,4:0.3,16:0.2', '2:0.25,64:0.75'])('with the spawn odds %s', (spawn) => {
-    const check = (board) => expectPlainValues(board, parseOdds(spawn), 2);
+    const check = (board) => expectPlainValues(board, spawn, 2);
     fc.assert(
       fc.property(
         boards(SMALL.slice(0, 4), (byte) => byte % 7),
@@ -142,7 +133,12 @@ describe('with several new tiles', () => {
     [100, '2:0.9,4:0.1', 4, [[3, 3], [5, 5]]],
   ])('%i of %s give the plain values on up to %i empty cells', (newTiles, spawn, room, sizes) => {
     const crowded = boards(sizes, (byte) => byte % 13).filter((board) => mostRoom(board) <= room);
-    const check = (board) => expectPlainValues(board, parseOdds(spawn), 2, newTiles);
+    const check = (board) => {
+      const whole = wholeValues(board, rulesOf(sizeOf(board), spawn, newTiles));
+      const values = searchOn(sizeOf(board), spawn, 2, newTiles).values(ranksOf(board));
+      expect(values).toEqual(whole.map((value) => expect.closeTo(value, 5)));
+      expectPlainValues(board, spawn, 2, newTiles);
+    };
     fc.assert(fc.property(crowded, check), { numRuns: 15 });
   });
 
@@ -155,9 +151,9 @@ describe('with several new tiles', () => {
   test.each([2, 3])('a sample of %i lies far nearer the plain values than a tile fewer does', (newTiles) => {
     const roomy = boards([[3, 3]], (byte) => (byte % 2 ? 0 : 1 + (byte % 5))).filter((board) => mostRoom(board) === 5);
     const errors = fc.sample(roomy, { numRuns: 6, seed: 1 }).map((board) => {
-      const plain = plainValues(at(board), USUAL, 2, newTiles);
+      const plain = wholeValues(board, rulesOf(sizeOf(board), USUAL, newTiles));
       return [newTiles, newTiles - 1].map((count) => {
-        const values = createExpectimax(sizeOf(board), USUAL, 2, count).values(ranksOf(board));
+        const values = searchOn(sizeOf(board), USUAL, 2, count).values(ranksOf(board));
         return total(values.map((value, move) => Math.abs(value - plain[move]) || 0));
       });
     });
@@ -168,15 +164,15 @@ describe('with several new tiles', () => {
 });
 
 test.each([15, 16, 30, 31, 32, 45])('two tiles of rank %i merge, and unequal ones do not', (rank) => {
-  const search = createExpectimax({ rows: 2, columns: 2 }, USUAL, 2);
+  const search = searchOn({ rows: 2, columns: 2 }, USUAL, 2);
   expect(search.values([rank, rank, 1, 2]).map(Number.isFinite)).toEqual([true, true, false, false]);
   expect(search.choose([rank, rank + 1, 1, 2])).toBe(-1);
 });
 
 test('larger new tiles only relabel the game', () => {
-  const [size, larger] = [{ rows: 3, columns: 3 }, parseOdds('1024:0.9,2048:0.1')];
-  const usual = createExpectimax(size, USUAL, 3).values(Uint8Array.of(5, 3, 1, 2, 0, 0, 1, 0, 0));
-  expect(createExpectimax(size, larger, 3).values(Uint8Array.of(14, 12, 10, 11, 0, 0, 10, 0, 0))).toEqual(usual);
+  const [size, larger] = [{ rows: 3, columns: 3 }, '1024:0.9,2048:0.1'];
+  const usual = searchOn(size, USUAL, 3).values(Uint8Array.of(5, 3, 1, 2, 0, 0, 1, 0, 0));
+  expect(searchOn(size, larger, 3).values(Uint8Array.of(14, 12, 10, 11, 0, 0, 10, 0, 0))).toEqual(usual);
   // No such game reaches this board, but a hint may be asked for it.
   expectPlainValues(
     [
@@ -190,9 +186,9 @@ test('larger new tiles only relabel the game', () => {
 
 test('a value does not depend on earlier searches', () => {
   const size = { rows: 3, columns: 3 };
-  const veteran = createExpectimax(size, USUAL, 4);
+  const veteran = searchOn(size, USUAL, 4);
   const check = (board) => {
-    expect(veteran.values(ranksOf(board))).toEqual(createExpectimax(size, USUAL, 4).values(ranksOf(board)));
+    expect(veteran.values(ranksOf(board))).toEqual(searchOn(size, USUAL, 4).values(ranksOf(board)));
   };
   fc.assert(
     fc.property(
@@ -206,7 +202,7 @@ describe('large fields', () => {
   // biome-ignore format: pairs
   const LARGE = [[5, 5], [4, 20], [30, 2], [9, 9], [17, 23]];
   const sparse = boards(LARGE, (byte) => (byte % 32 === 5 ? 1 + (byte % 3) : 0));
-  const manyTiles = parseOdds(Array.from({ length: 20 }, (_, kind) => `${2 << kind}:0.05`).join(','));
+  const manyTiles = Array.from({ length: 20 }, (_, kind) => `${2 << kind}:0.05`).join(',');
 
   test('exactly the legal moves have a value', () => {
     const anyField = fc.oneof(
@@ -214,7 +210,7 @@ describe('large fields', () => {
       boards(LARGE, (byte) => byte % 50),
     );
     const check = (board, odds, depth, newTiles) => {
-      const values = createExpectimax(sizeOf(board), odds, depth, newTiles).values(ranksOf(board));
+      const values = searchOn(sizeOf(board), odds, depth, newTiles).values(ranksOf(board));
       expect(KEYS.filter((_, move) => Number.isFinite(values[move]))).toEqual(legalMoves(at(board)));
     };
     const [odds, newTiles] = [fc.constantFrom(USUAL, manyTiles), fc.constantFrom(1, 1, 3, 100)];
@@ -234,7 +230,7 @@ describe('large fields', () => {
   test('the largest field is searched to the greatest depth', () => {
     const board = emptyBoard(1000, 1000);
     board[0][0] = board[0][700] = 1024;
-    const values = createExpectimax(sizeOf(board), USUAL, MAX_DEPTH).values(ranksOf(board));
+    const values = searchOn(sizeOf(board), USUAL, MAX_DEPTH).values(ranksOf(board));
     expect(values.map(Number.isFinite)).toEqual([true, true, false, true]);
   });
 });

@@ -1,21 +1,20 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createJudge, drawMove } from '../../src/2048/bots/people/judgement.js';
-import { FEATURES } from '../../src/2048/bots/people/style.js';
+import { createJudge, plainJudge } from '../../src/2048/bots/people/judge.js';
+import { drawMove } from '../../src/2048/bots/people/judgement.js';
 import { modelScoring, STYLES } from '../../src/2048/bots/people/styles.js';
 import { checkBot } from '../../src/2048/bots/table.js';
-import { KEYS } from '../../src/2048/rules.js';
-import { checkSettings } from '../../src/2048/settings.js';
-import { sizeOf } from '../../src/2048/size.js';
-import { ranksOf } from '../../src/2048/tiles.js';
+import { KEYS } from '../../src/2048/rules/move.js';
+import { checkSettings } from '../../src/2048/rules/settings.js';
+import { sizeOf } from '../../src/2048/rules/size.js';
+import { ranksOf } from '../../src/2048/rules/tiles.js';
 import { runPaced } from '../../src/core/pacing.js';
 import { createShardPlayer, hint, legalMoves, parseSession, record, replay, study } from '../../src/entries/2048.js';
 import { agreementOf } from '../../src/study/fit/choices.js';
 import { rulesOf } from '../../src/study/fit/playtests.js';
 import { refusal } from '../command.js';
 import { skipUnless } from '../skip.js';
-import { plainFeatures } from './plain-features.js';
 
 const PEOPLE = '../shared/cases/2048/people';
 const keysOf = ({ moves }) => moves.map(({ key }) => key).join('');
@@ -31,20 +30,22 @@ const boards = fc
   .filter((board) => board.flat().some(Boolean));
 
 test("the kernel's features and ratings equal the plain ones", () => {
-  const model = { style: STYLES.recorded, skill: 2 };
+  const settings = fc.record({
+    spawn: fc.constantFrom('2:0.9,4:0.1', '8:0.5,16:0.5'),
+    newTiles: fc.constantFrom(1, 3),
+  });
   fc.assert(
-    fc.property(boards, (board) => {
-      const judge = createJudge(model, checkSettings(sizeOf(board)));
-      const features = [...judge.features(ranksOf(board))];
-      const ratings = [...judge.rate(ranksOf(board))];
-      const legal = legalMoves({ board, score: 0, moves: 0 });
-      for (const [direction, key] of KEYS.entries()) {
-        const plain = plainFeatures(board, key);
-        const found = Object.fromEntries(FEATURES.map((name, at) => [name, features[4 * at + direction] + 0]));
-        expect(found).toEqual(Object.fromEntries(FEATURES.map((name) => [name, Math.fround(plain[name]) + 0])));
-        const rating = FEATURES.reduce((sum, name) => sum + 2 * model.style[name] * found[name], 0);
-        expect(ratings[direction]).toBe(legal.includes(key) ? rating : -Infinity);
-      }
+    fc.property(boards, settings, fc.constantFrom(2, 12), (board, given, skill) => {
+      const rules = checkSettings({ ...given, ...sizeOf(board) });
+      const [tuned, plain] = [createJudge, plainJudge].map((create) =>
+        create({ style: STYLES.recorded, skill }, rules),
+      );
+      const ranks = ranksOf(board, rules.merge);
+      const withoutSign = (values) => Array.from(values, (value) => value + 0);
+      expect(withoutSign(tuned.features(ranks))).toEqual(withoutSign(plain.features(ranks)));
+      const ratings = [...tuned.rate(ranks)];
+      expect(ratings).toEqual([...plain.rate(ranks)]);
+      expect(KEYS.filter((_, at) => ratings[at] > -Infinity)).toEqual(legalMoves({ board }));
     }),
     { numRuns: 150 },
   );
@@ -140,14 +141,23 @@ describe('names', () => {
     expect(refusal(() => checkBot(name))).toMatch(cause);
   });
 
-  test.each(['human', 'human:casual', 'human:mine'])("a user's own bot may be named %s", async (name) => {
+  test.each(['human', 'human:mine'])("a user's own bot may be named %s", async (name) => {
     const play = (position) => legalMoves(position)[0];
     const outcome = async (bot) => (await study({ sizes: [3], bots: [bot], games: 3, seed: 1 })).results[0];
     expect(await outcome({ name, play })).toEqual({ ...(await outcome({ name: 'mine', play })), bot: name });
   });
 
-  test("a runner that lacks a user's bot does not play the built-in one of its name", async () => {
-    const bots = [{ name: 'human:casual', hash: 'mine', play: () => 'L' }];
+  test.each(['greedy', 'expectimax:2~0.1', 'human:casual', 'human:8000'])(
+    "a user's own bot may not be named %s",
+    (name) => {
+      expect(refusal(() => checkBot({ name, play: () => 'L' }))).toMatch(
+        /is a built-in bot; give your own another name/,
+      );
+    },
+  );
+
+  test("a runner that lacks a user's bot says so", async () => {
+    const bots = [{ name: 'human:mine', hash: 'mine', play: () => 'L' }];
     const runner = { capacity: 1, play: createShardPlayer() };
     await expect(study({ sizes: [3], bots }, { runner })).rejects.toThrow(/not loaded here/);
   });

@@ -1,6 +1,7 @@
 // Random games by the plain rules, and writers of the forms in which people record them.
-import { emptyBoard, emptyCells, legalMoves, slide, withTile } from '../../src/2048/rules.js';
-import { createRandom } from '../../src/entries/2048.js';
+import { emptyCells } from '../../src/2048/rules/move.js';
+import { createRandom, legalMoves, slide } from '../../src/entries/2048.js';
+import { emptyBoard, withTile } from './plain.js';
 
 /** `{ board, moves, positions }`. Each move takes whole seconds, which every form can hold. */
 export function randomGame({ rows = 4, columns = rows, newTiles = 1, length = 40, seed = 1 } = {}) {

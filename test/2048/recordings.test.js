@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { emptyCells, legalMoves, slide } from '../../src/2048/rules.js';
-import { fit, makeSession, parseSession, replay, timeline, trace } from '../../src/entries/2048.js';
+import { emptyCells } from '../../src/2048/rules/move.js';
+import { fit, legalMoves, makeSession, parseSession, replay, slide, timeline, trace } from '../../src/entries/2048.js';
 import { refusal, scratchFolder, tilelab } from '../command.js';
 import {
   andstatusOf,
@@ -118,15 +118,16 @@ describe.each(Object.entries(FILES))('%s', (_, [file, options]) => {
     for (const length of [1, 7, 5000]) expect(replay(inPieces(file, length), COLUMNS)).toMatchObject(last);
   });
 
-  test('damaged, is read or gives an InputError', () => {
+  test('damaged, is read as a legal game, or refused', () => {
     const bytes = Buffer.from(file);
     const place = fc.nat(bytes.length);
     const scraps = ['', '"', '{', '}', '[', ']', ',', '\n', '-', '9', 'null', '[]', '{}', '1e999', '\xff', '\0'];
     fc.assert(
       fc.property(place, fc.constantFrom(0, 1, 3, 60, 1e6), fc.constantFrom(...scraps), (at, lost, scrap) => {
-        refusal(() =>
-          replay(Buffer.concat([bytes.subarray(0, at), latin1(scrap), bytes.subarray(at + lost)]), options),
-        );
+        const damaged = Buffer.concat([bytes.subarray(0, at), latin1(scrap), bytes.subarray(at + lost)]);
+        const cause = refusal(() => replay(damaged, options));
+        if (cause !== 'not refused') expect(refusal(() => parseSession(damaged, options))).toBe(cause);
+        else expect(replay(makeSession(parseSession(damaged, options)))).toEqual(replay(damaged, options));
       }),
       { numRuns: 200 },
     );
@@ -139,7 +140,7 @@ describe.each(Object.entries(FILES))('%s', (_, [file, options]) => {
   });
 });
 
-test('JSON of any wrong shape gives an InputError', () => {
+test('JSON of any wrong shape is refused or reported as skipped, unless the game is still the same', () => {
   const pathsIn = (value) => [
     [],
     ...Object.entries(Object(value)).flatMap(([key, inner]) =>
@@ -151,7 +152,21 @@ test('JSON of any wrong shape gives an InputError', () => {
   const short = randomGame({ rows: 2, length: 1 });
   for (const values of [andstatusOf(short), entriesOf(short), [sessionOf(short)]]) {
     for (const path of pathsIn(values).slice(1))
-      for (const wrong of [null, -1, 'x', [], {}]) refusal(() => replay(jsonLines(replaced(values, path, wrong))));
+      for (const wrong of [null, -1, 'x', [], {}]) {
+        if (path.join() === '0,moves' && Array.isArray(wrong)) continue; // a sound session of no moves
+        let answer;
+        const skipped = [];
+        const cause = refusal(() => {
+          answer = replay(jsonLines(replaced(values, path, wrong)), { onTitle: ({ line }) => skipped.push(line) });
+        });
+        if (!answer) {
+          expect(cause).not.toMatch(/\[object/);
+          continue;
+        }
+        const label = `${path} = ${JSON.stringify(wrong)}`;
+        expect([[], [Number(path[0]) + 1]], label).toContainEqual(skipped);
+        expect(answer, label).toEqual(replay(jsonLines(values.filter((_, at) => !skipped.includes(at + 1)))));
+      }
   }
 });
 

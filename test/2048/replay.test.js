@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { emptyBoard, emptyCells, slide, topTile, withTile } from '../../src/2048/rules.js';
-import { createRandom, makeSession, parseSession, replay, timeline, trace } from '../../src/entries/2048.js';
+import { emptyCells, topTile } from '../../src/2048/rules/move.js';
+import { createRandom, makeSession, parseSession, replay, slide, timeline, trace } from '../../src/entries/2048.js';
 import { refusal, tilelab } from '../command.js';
+import { emptyBoard, withTile } from './plain.js';
 
 const side = fc.constantFrom(2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33);
 const settings = fc.record({
@@ -67,13 +68,13 @@ test('a damaged session meets the same end on the scanned path and the general o
     });
     return [fault, result];
   };
+  const sessions = fc.sample(settings, 100).map((chosen) => makeSession(playPlainly({ ...chosen, rows: 4 }).session));
   fc.assert(
     fc.property(
-      settings,
+      fc.constantFrom(...sessions),
       fc.nat(),
       fc.constantFrom(...'0123489LRX+-. \n', '', '99999999999'),
-      (chosen, where, typo) => {
-        const clean = makeSession(playPlainly({ ...chosen, rows: 4 }).session);
+      (clean, where, typo) => {
         const at = where % clean.length;
         const text = clean.slice(0, at) + typo + clean.slice(at + 1);
         // Tabs keep every line from the scanner.

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RiskPlayer } from '../../src/2048/bots/risk.js';
-import { checkSettings } from '../../src/2048/settings.js';
-import { ranksOf } from '../../src/2048/tiles.js';
+import { DOUBLING } from '../../src/2048/rules/merge.js';
+import { checkSettings } from '../../src/2048/rules/settings.js';
+import { ranksOf } from '../../src/2048/rules/tiles.js';
 import { createBot, createRandom, hint, legalMoves, record, slide, spawn, timeline } from '../../src/entries/2048.js';
 import { refusal, tilelab } from '../command.js';
 
@@ -35,7 +36,11 @@ test('a playout is lost exactly when 100 moves by the plain rules are', () => {
     const [{ position }, { move }] = [game.stepAt(step - 1), game.stepAt(step)];
     const player = new RiskPlayer(checkSettings(settings));
     for (let stream = 0; stream < 3; stream++) {
-      const isLost = player.losesAfter(ranksOf(position.board), 'LRUD'.indexOf(move.key), createRandom(stream));
+      const isLost = player.losesAfter(
+        ranksOf(position.board, DOUBLING),
+        'LRUD'.indexOf(move.key),
+        createRandom(stream),
+      );
       expect(isLost).toBe(plainlyLoses(position, move.key, settings, createRandom(stream)));
       endings.add(isLost);
     }

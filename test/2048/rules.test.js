@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import * as plain from '../../src/2048/rules/move.js';
+import { classicOn } from '../../src/2048/rules/rules.js';
 import { createRandom, legalMoves, newGame, slide, spawn } from '../../src/entries/2048.js';
 import { refusal } from '../command.js';
+import { FIBONACCI } from './plain.js';
 
 const at = (...board) => ({ board, score: 0, moves: 0 });
 
@@ -81,4 +84,23 @@ test.each([
   [() => spawn(at([2, 4], [4, 2]), {}, createRandom(1)), /full/],
 ])('refuses %s', (action, cause) => {
   expect(refusal(action)).toMatch(cause);
+});
+
+test.each([
+  ['L', [2, -1, 4, 0, 0, -1, 4], 4],
+  ['R', [2, -1, 0, 0, 4, -1, 4], 4],
+])('a wall stops tiles, and no merge crosses it: %s', (key, row, points) => {
+  const walls = [1, 5].map((column) => ({ row: 0, column }));
+  const board = [[2, -1, 2, 0, 2, -1, 4], Array(7).fill(0)];
+  const slid = plain.slide(plain.positionOf(board), key, { ...classicOn({ rows: 2, columns: 7 }), walls });
+  expect([slid.position.board[0], slid.points]).toEqual([row, points]);
+});
+
+test.each([
+  ['L', [3, 3, 3, 0], 3],
+  ['R', [0, 1, 5, 3], 5],
+])('the merge rule says which tiles merge: %s', (key, row, points) => {
+  const rules = { ...classicOn({ rows: 2, columns: 4 }), merge: FIBONACCI };
+  const slid = plain.slide(plain.positionOf([[1, 2, 3, 3], Array(4).fill(0)]), key, rules);
+  expect([slid.position.board[0], slid.points]).toEqual([row, points]);
 });

@@ -3,7 +3,7 @@ import { closeSync, constants, openSync, readdirSync, readFileSync, symlinkSync,
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { study } from '../../dist/lib/node.js';
+import { study, writeReport } from '../../dist/lib/node.js';
 import { CLI, scratchFolder, startTilelab, tilelab } from '../command.js';
 
 const STUDY = '2048 study --size 3 --bot random --seed 1 --threads 1';
@@ -13,7 +13,7 @@ const GAME = resolve('examples/2048.in');
 
 /** Runs a line of shell in a new folder, where `tilelab` is the built command. */
 function shell(line, cwd = scratchFolder()) {
-  const script = `unset NODE_EXTRA_CA_CERTS; tilelab() { "${process.execPath}" "${CLI}" "$@"; }; ${line}`;
+  const script = `tilelab() { "${process.execPath}" "${CLI}" "$@"; }; ${line}`;
   const run = spawnSync('bash', ['-c', script], { cwd, encoding: 'utf8' });
   return { ...run, cwd, read: (name) => readFileSync(join(cwd, name), 'utf8') };
 }
@@ -34,7 +34,28 @@ describe('a checkpoint', () => {
     await first.ended;
     const options = { checkpoint: join(cwd, 'ck'), signal: AbortSignal.abort() };
     await study({ ...SETTINGS, games: 1e12 }, options);
-    expect(readdirSync(cwd).filter((name) => name.includes('lock'))).toEqual([]);
+    expect(readdirSync(cwd).filter((name) => name.includes('tilelab-'))).toEqual([]);
+  });
+
+  test('that another study has taken over is no longer written', async () => {
+    const checkpoint = join(scratchFolder(), 'ck');
+    const onProgress = () => {
+      for (const path of [`${checkpoint}.tilelab-holder`, checkpoint]) writeFileSync(path, 'theirs');
+    };
+    await expect(study(SETTINGS, { checkpoint, threads: 1, onProgress })).rejects.toThrow('has taken over');
+    expect(readFileSync(checkpoint, 'utf8')).toBe('theirs');
+  });
+
+  test("leaves Ctrl-C to the caller's own handler", () => {
+    const program = `import { study } from '${resolve('dist/lib/node.js')}';
+      const stop = new AbortController();
+      process.once('SIGINT', () => stop.abort());
+      let presses = 0;
+      const onProgress = () => presses++ || process.kill(process.pid, 'SIGINT');
+      console.log((await study({ games: 1e12 }, { checkpoint: 'ck', signal: stop.signal, onProgress })).partial);`;
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 'run.mjs'), program);
+    expect(spawnSync(process.execPath, ['run.mjs'], { cwd, encoding: 'utf8' }).stdout).toBe('true\n');
   });
 
   test('has one writer within a process too', async () => {
@@ -138,4 +159,81 @@ test.each([
 test('the library refuses files that collide', async () => {
   const checkpoint = join(scratchFolder(), 'run');
   await expect(study(SETTINGS, { checkpoint, gamesOut: `${checkpoint}.games` })).rejects.toThrow('named twice');
+});
+
+const DESIGN = "2048 design --want 'random win=0-100%' --sizes 2 --goals 8 --new-tiles 1 --threads 1";
+
+test('each verb replaces a file of its own kind, and no other', () => {
+  const WRITERS = [
+    [`${STUDY} --games 2 --out`, 'json', 'csv', 'html'],
+    [`${DESIGN} --out`, 'json', 'csv', 'html'],
+    [`${STUDY} --games 2 --games-out`, 'csv'],
+    [`2048 fit ${GAME} --threads 1 --out`, 'json'],
+    [`2048 review ${GAME} --goal 8 --threads 1 --out`, 'html'],
+    ['2048 learn --size 2 --moves 100 --threads 1 --out', 'net'],
+    ['drops campaign --levels 1 --size 3 --seed 1 --out', 'json', 'html'],
+  ];
+  const cwd = scratchFolder();
+  const outputs = WRITERS.flatMap(([command, ...endings], at) => {
+    const names = endings.map((ending) => `${at}.${ending}`);
+    const write = `tilelab ${command} ${names.join(' --out ')}`;
+    expect(shell(`touch ${names.join(' ')}; ${write} && ${write}`, cwd).status, write).toBe(0);
+    return endings.map((ending, place) => ({ command, ending, name: names[place] }));
+  });
+  for (const { command, ending, name } of outputs) {
+    const other = outputs.find((one) => one.ending === ending && one.name !== name)?.name ?? '0.json';
+    const run = shell(`cp ${other} x.${ending}; tilelab ${command} x.${ending}`, cwd);
+    expect(run, name).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('exists and is not') });
+    expect(run.read(`x.${ending}`)).toBe(run.read(other));
+  }
+});
+
+test.each(['2048', 'drops'])('%s stress replaces an earlier failure, and not a source file', (game) => {
+  const stress = `tilelab ${game} stress --seed 1 --shrink-time 0.01 --save-failure`;
+  const run = shell(
+    `echo 'int main() {}' > a.cpp; for name in in in a.cpp; do ${stress} $name -- true > /dev/null; echo $?; done`,
+  );
+  expect([run.stdout, run.read('a.cpp')]).toEqual(['1\n1\n2\n', 'int main() {}\n']);
+});
+
+test.each(['json', 'csv', 'html'])(
+  'a partial report goes beside a complete .%s, and replaces a partial one',
+  async (ending) => {
+    const cwd = scratchFolder();
+    const [path, beside] = [`r.${ending}`, `r.partial.${ending}`].map((name) => join(cwd, name));
+    const whole = await study(SETTINGS, { threads: 1 });
+    const partial = { ...whole, partial: true };
+    await writeReport(path, partial);
+    await writeReport(path, partial);
+    expect(readdirSync(cwd)).toHaveLength(1);
+    const partialText = readFileSync(path, 'utf8');
+    await writeReport(path, whole);
+    await writeReport(path, partial);
+    expect([path, beside].map((file) => readFileSync(file, 'utf8') === partialText)).toEqual([false, true]);
+  },
+);
+
+test.each([
+  ['study --bot zero.net', 'not a network'],
+  ['study --bot zero.json', 'too large'],
+  ['study --bot /dev/zero', 'too large'],
+  ['study --bot long.net', 'is too long'],
+  ['study --bot huge.json', 'too large'],
+  ['study --checkpoint huge.json', 'not a checkpoint'],
+  ['learn --from /dev/zero --out new.net', 'not a network'],
+  ['report <(yes)', 'neither a study nor a design'],
+])('%s is refused without being read whole', (args, cause) => {
+  const network = resolve('test/stored/network-format-1.net');
+  const files = `ln -s /dev/zero zero.net; ln -s /dev/zero zero.json; cp ${network} long.net; truncate -s 50G long.net huge.json`;
+  expect(shell(`${files}; tilelab 2048 ${args}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+});
+
+test("a stopped study's games go beside an earlier list", async () => {
+  const { cwd } = shell('true');
+  const gamesOut = join(cwd, 'games.csv');
+  await study(SETTINGS, { gamesOut, threads: 1 });
+  const complete = readFileSync(gamesOut, 'utf8');
+  await study(SETTINGS, { gamesOut, threads: 1, signal: AbortSignal.abort() });
+  expect(readFileSync(gamesOut, 'utf8')).toBe(complete);
+  expect(readFileSync(join(cwd, 'games.partial.csv'), 'utf8')).toMatch(/^rows,columns,bot/);
 });

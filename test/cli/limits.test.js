@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { study } from '../../dist/lib/node.js';
 import { hint } from '../../src/entries/2048.js';
-import { createRamp } from '../../src/study/node/threads/ramp.js';
+import { growingLimit } from '../../src/node/threads/concurrency.js';
 import { CLI, scratchFolder, tilelab } from '../command.js';
 import { skipUnless } from '../skip.js';
 
@@ -12,7 +12,7 @@ const canBeLimited =
   process.platform === 'linux' && process.allowedNodeEnvironmentFlags.has('--disable-wasm-trap-handler');
 
 function limited(args, options) {
-  const line = 'ulimit -v 4000000; unset NODE_EXTRA_CA_CERTS; exec "$@" 7>> seven';
+  const line = 'ulimit -v 4000000; exec "$@" 7>> seven';
   const cwd = scratchFolder();
   const run = spawnSync('sh', ['-c', line, 'sh', process.execPath, ...args], { cwd, encoding: 'utf8', ...options });
   return { ...run, seven: readFileSync(join(cwd, 'seven'), 'utf8') };
@@ -51,12 +51,26 @@ describe('threads', () => {
     expect(onWorker).toHaveBeenCalledTimes(1);
   });
 
+  test('no more start while the first ones are still loading', () => {
+    const run = tilelab('2048 study --size 2 --bots random,greedy --games 18 --threads 36', {
+      preload: 'slow-threads',
+    });
+    expect(run).toMatchObject({ status: 0, stderr: '8 threads\n' });
+  });
+
+  test('a thread that cannot start fails its task', () => {
+    const preload = join(scratchFolder(), 'no-threads.cjs');
+    writeFileSync(preload, "if (!require('node:worker_threads').isMainThread) throw new Error('no threads here');");
+    const run = tilelab('2048 study --size 3 --threads 2', { env: { NODE_OPTIONS: `--require ${preload}` } });
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining('no threads here') });
+  });
+
   test('more start only while work is waiting', async () => {
     vi.useFakeTimers();
     const usage = vi.spyOn(process, 'cpuUsage');
     onTestFinished(() => vi.useRealTimers().restoreAllMocks());
-    const [ramp, task] = [createRamp(20), vi.fn(() => new Promise(() => {}))];
-    for (let count = 0; count < 30; count++) ramp(task);
+    const [limit, task] = [growingLimit(20, new AbortController().signal), vi.fn(() => new Promise(() => {}))];
+    for (let count = 0; count < 30; count++) limit(task);
     const started = [];
     for (const milliseconds of [100, 2100, 10_000]) {
       usage.mockReturnValue({ user: 1000 * milliseconds, system: 0 });

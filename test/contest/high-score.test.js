@@ -18,7 +18,7 @@ test.each([1, 2, 3, 4, 5, 6])('no float holds the high score of seed %i', (seed)
   expect(Math.fround(score)).not.toBe(score);
 });
 
-test("the default tests are the first release's, and then a high score", async () => {
+test('the default tests of a seed stay the same, and end with a high score', async () => {
   const { files } = await writeTests({ game: '2048', seed: 1, outDir: scratchFolder() });
   expect(basename(files.pop())).toBe('15-high-score.in');
   const hash = createHash('sha256');
@@ -26,7 +26,7 @@ test("the default tests are the first release's, and then a high score", async (
   expect(hash.digest('hex')).toBe('5447a5131147dca9abdec36befb155054999d7a44a3c56f67f89d74681cc462a');
 });
 
-test('one shape alone has as many default tests as before', () => {
+test('one shape alone has 14 tests by default', () => {
   expect(planTests(problem, undefined, { seed: 1, shape: 'runs' })).toHaveLength(14);
 });
 

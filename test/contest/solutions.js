@@ -108,36 +108,42 @@ export function solveDrops(input, mistake = '') {
 
 function runChain(field, burst, clickedRow, clickedColumn, mistake) {
   const order = mistake.startsWith('order ') ? mistake.slice(6) : 'SNEW';
+  const headings = [...order].map((name, turn) => ({ turn, down: STEPS[name][0], right: STEPS[name][1] }));
+  const absorbs = mistake === 'a burst absorbs all arrivals';
   let next = [];
   let made = 0;
-  let burstNow = new Set();
+  const burstNow = new Set();
   const grow = (r, c) => {
     if (++field[r][c] < burst) return;
     field[r][c] = 0;
-    burstNow.add(100 * r + c);
-    for (const heading of order) {
-      if (mistake !== 'a queue of 500 drops' || made++ < 500) next.push({ r, c, heading });
+    if (absorbs) burstNow.add(100 * r + c);
+    for (const { turn, down, right } of headings) {
+      if (mistake !== 'a queue of 500 drops' || made++ < 500) next.push({ r, c, turn, down, right });
     }
   };
   grow(clickedRow, clickedColumn);
   for (let tick = 0; next.length > 0 && !(mistake === 'stops after 255 ticks' && tick === 255); tick++) {
     let drops = mistake === '500 drops in flight' ? next.slice(0, 500) : next;
     if (mistake === 'a bit set per heading' || mistake === 'two bits per heading') {
-      const counts = {};
+      const counts = new Map();
       const most = mistake === 'a bit set per heading' ? 1 : 3;
-      drops = drops.filter(({ r, c, heading }) => {
-        counts[[r, c, heading]] = (counts[[r, c, heading]] ?? 0) + 1;
-        return counts[[r, c, heading]] <= most;
+      drops = drops.filter(({ r, c, turn }) => {
+        const key = 400 * r + 4 * c + turn;
+        counts.set(key, (counts.get(key) ?? 0) + 1);
+        return counts.get(key) <= most;
       });
     }
-    if (mistake !== 'lands in queue order') drops.sort((a, b) => order.indexOf(a.heading) - order.indexOf(b.heading));
+    if (mistake !== 'lands in queue order') drops.sort((a, b) => a.turn - b.turn);
     next = [];
-    burstNow = new Set();
-    for (const { r: fromRow, c: fromColumn, heading } of drops) {
-      const [r, c] = [fromRow + STEPS[heading][0], fromColumn + STEPS[heading][1]];
-      if (field[r]?.[c] === undefined || (mistake === 'fails only at n = 19' && c === 18)) continue;
+    burstNow.clear();
+    for (const drop of drops) {
+      drop.r += drop.down;
+      drop.c += drop.right;
+      const { r, c } = drop;
+      const isOutside = r < 0 || c < 0 || r >= field.length || c >= field[r].length;
+      if (isOutside || (mistake === 'fails only at n = 19' && c === 18)) continue;
       if (field[r][c] > 0) grow(r, c);
-      else if (mistake !== 'a burst absorbs all arrivals' || !burstNow.has(100 * r + c)) next.push({ r, c, heading });
+      else if (!burstNow.has(100 * r + c)) next.push(drop);
     }
   }
 }

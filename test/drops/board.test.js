@@ -196,3 +196,22 @@ describe('a board of spaced values', () => {
     expect(refusal(() => values('2 4\n1,024 2'))).toMatch(/^2: this row has 3 cells.*if 1,024 is one number/);
   });
 });
+
+test.each(['Remaining: 3', '# 3 remaining', '# left: 3', 'Restant : 3', 'Ammo = 3', 'You have 3'])(
+  'the line %j is questioned',
+  (line) => {
+    expect(() => parseBoard(`${line}\n41\n14\n`)).toThrow('settings are written like');
+    expect(parseBoard(`${line}\n41\n14\n`, { tank: 3 }).tank).toBe(3);
+  },
+);
+
+test('a label below the rows is questioned as it is above them', () => {
+  expect(() => parseBoard('41\n14\nRemaining: 3\n')).toThrow('settings are written like');
+  expect(parseBoard('41\n14\nRemaining: 3\n', { tank: 3 }).board).toHaveLength(2);
+});
+
+test('defaults give way to what a board states', () => {
+  const defaults = { rules: 'judge', burst: 6, tank: 3 };
+  expect(parseBoard('Difficulty: 2\n41\n14\n', { defaults })).toMatchObject(defaults);
+  expect(parseBoard('Drops: 7\n41\n14\n', { defaults })).toMatchObject({ ...defaults, tank: 7 });
+});

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect } from 'vitest';
+import { assert, expect } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { click, isCleared } from '../../src/drops/rules.js';
 
@@ -53,8 +53,8 @@ export function bruteForce(
 
 export function expectClearing(start, { clicks, tank }, everyCell = false) {
   const end = clicks.reduce((state, [row, column]) => {
-    expect(state.tank).toBeGreaterThan(0);
-    if (!everyCell) expect(state.board[row][column]).toBeGreaterThan(0);
+    assert(state.tank > 0, 'a click with an empty tank');
+    assert(everyCell || state.board[row][column] > 0, 'a click on an empty cell');
     return click(state, row, column).state;
   }, start);
   expect(isCleared(end.board)).toBe(true);

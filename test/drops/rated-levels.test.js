@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ratedLevel } from '../../src/drops/campaign/campaign.js';
-import { shapeOf } from '../../src/drops/campaign/choose-level.js';
+import { canonicalForm } from '../../src/drops/campaign/choose-level.js';
 import { planCampaign } from '../../src/drops/campaign/plan.js';
 import { MODEL, PANEL } from '../../src/drops/difficulty/players.js';
-import { Table } from '../../src/drops/difficulty/table.js';
+import { Simulation } from '../../src/drops/difficulty/simulation.js';
 import { click, isCleared, LANDING_ORDER } from '../../src/drops/rules.js';
 import { campaign, createRandom, makeCampaignHtml, parseBoard, rate, solve } from '../../src/entries/drops.js';
 import { randoms, scattered } from './brute-force.js';
@@ -16,7 +16,7 @@ const ORDERS = [0, 1, 2, 3]
 const clears = (start, clicks, order) =>
   isCleared(clicks.reduce((state, [row, column]) => click(state, row, column, order).state, start).board);
 
-/** The model player as docs/levels.md has it, on the plain rules. */
+/** The model player as docs/methods.md has it, on the plain rules. */
 function modelClears(start, random) {
   let state = start;
   while (state.tank > 0 && !isCleared(state.board)) {
@@ -45,7 +45,7 @@ const randomState = (random) => {
 test('the model plays as documented, and its game tells the least tank for it', () => {
   const property = fc.property(randoms, (random) => {
     const [state, seed] = [randomState(random), random.word()];
-    const need = new Table(state).play(MODEL, createRandom(seed));
+    const need = new Simulation(state).play(MODEL, createRandom(seed));
     for (const tank of new Set([state.tank, need - 1, need].filter(Number.isFinite)))
       expect(modelClears({ ...state, tank }, createRandom(seed))).toBe(tank >= need);
   });
@@ -55,7 +55,7 @@ test('the model plays as documented, and its game tells the least tank for it', 
 test('no player of the panel clears a board with a tank that the solver finds too small', async () => {
   const state = parseBoard('2133 0421 3102 1143', { tank: 40 });
   const { enoughTank } = await solve({ ...state, tank: 0 });
-  const [table, random] = [new Table(state), createRandom(1)];
+  const [table, random] = [new Simulation(state), createRandom(1)];
   for (const player of PANEL) {
     const least = Math.min(...Array.from({ length: 100 }, () => table.play(player, random)));
     expect(least).toBeGreaterThanOrEqual(enoughTank);
@@ -87,7 +87,7 @@ describe('a campaign', () => {
   ])('of %j keeps its promises', async (wish) => {
     const made = await campaign(wish);
     const [low, high] = wish.clearRate ?? [0.1, 0.95];
-    expect(new Set(made.levels.map(({ board }) => shapeOf(board))).size).toBe(wish.levels);
+    expect(new Set(made.levels.map(({ board }) => canonicalForm(board))).size).toBe(wish.levels);
     for (const [at, level] of made.levels.entries()) {
       expect(level).toMatchObject({ level: at + 1, tank: wish.tank ?? level.tank, clicks: level.solution.length });
       expect(Math.abs(level.clearRate.value - (high - (at * (high - low)) / (wish.levels - 1)))).toBeLessThan(0.05);
@@ -109,7 +109,7 @@ describe('a campaign', () => {
 
   test('knows a board when it is turned or mirrored', () => {
     const [board, ...others] = ['120 000 003', '100 200 003', '300 000 021', '001 002 300', '102 000 003'];
-    const isSame = (rows) => shapeOf(parseBoard(rows).board) === shapeOf(parseBoard(board).board);
+    const isSame = (rows) => canonicalForm(parseBoard(rows).board) === canonicalForm(parseBoard(board).board);
     expect(others.map(isSame)).toEqual([true, true, true, false]);
   });
 

@@ -1,52 +1,49 @@
-// What a release is asked, so that every later one can be held to the same answers.
+// Seeded output that the user docs promise. Text for people is left out, since its wording may change.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { csvParse } from 'd3-dsv';
 
 const BOARD = '2 4 8 64\n0 2 4 32\n0 0 2 4\n0 0 0 2\n';
+const BLOBS = '213\n042\n310\n';
 const OWN_BOT = 'examples/corner-bot.mjs';
 const ODD_RULES = '--spawn 2:0.5,8:0.45,64:0.05 --start-tiles 3 --goal 512 --max-moves 120';
+const PEOPLE = 'human:novice,human:9000:planner~0.1';
 
-/** Each is a command, with its standard input if it reads any. OUT stands for a file whose lines are the answer. */
+/** Each is a command, with its standard input if it reads any. OUT is a scratch path for a file that it writes. */
 export const COMMANDS = [
-  ['2048 replay examples/2048.in --trace'],
   ['2048 replay examples/2048.in --trace --json'],
-  // Lanes play the simple bots on sides up to 16, and the packed field plays all else.
-  ['2048 study --sizes 2-5,3x7,16 --bots random,greedy,ordered,greedy~0.2 --games 60 --seed 1 --max-moves 3000'],
-  [`2048 study --sizes 4,17,5x40 --bots random,greedy,ordered~0.1 --games 12 --seed 2 ${ODD_RULES} --games-out OUT`],
+  ['2048 convert examples/2048-log.jsonl --json'],
   [
-    `2048 study --sizes 3,4x5,9 --bots expectimax:1,expectimax:2~0.1,expectimax:3,${OWN_BOT} --games 4 --seed 3 ${ODD_RULES}`,
+    '2048 study --threads 1 --sizes 2-5,3x7,16,17 --bots random,greedy,ordered,greedy~0.2 --games 40 --seed 1 --max-moves 2000 --out OUT.csv',
   ],
-  ['2048 study --size 3 --bot greedy --spawn 2:1 --spawn 4:1 --games 50 --seed 4 --goal none --out OUT.csv'],
-  ['2048 study --sizes 4,17 --bots random,expectimax:2 --games 30 --seed 5 --goal 64 --want-win 50%-100% --json'],
-  ['2048 record --size 4 --bot random --seed 6 --game 3'],
+  [
+    `2048 study --threads 1 --sizes 4,17,5x40 --bots random,greedy,ordered~0.1 --new-tiles 1-2 --games 12 --seed 2 ${ODD_RULES} --games-out OUT.csv`,
+  ],
+  [
+    `2048 study --threads 1 --sizes 3,4x5,9 --bots expectimax:1,expectimax:2~0.1,${PEOPLE},${OWN_BOT}~0.1 --new-tiles 1,3 --games 3 --seed 3 ${ODD_RULES} --games-out OUT.csv`,
+  ],
+  [
+    '2048 study --threads 1 --sizes 4,17 --bots random,expectimax:2 --games 30 --seed 5 --goal 64 --want-win 50%-100% --json',
+  ],
   ['2048 record --size 6x3 --bot ordered~0.3 --seed 6 --game 4294967300 --goal none'],
-  [`2048 record --size 30 --bot greedy --seed 6 ${ODD_RULES}`],
   ['2048 record --size 4 --bot expectimax:2 --seed 6'],
-  ['2048 record --size 12 --bot expectimax:3 --seed 6 --spawn 8:0.7,16:0.3 --max-moves 200'],
-  [`2048 record --size 4 --bot ${OWN_BOT}~0.1 --seed 6`],
-  ['2048 hint', BOARD],
+  ['2048 record --size 12 --bot expectimax:3 --seed 6 --spawn 8:0.7,16:0.3 --max-moves 100'],
   ['2048 hint --bot expectimax:2 --spawn 2:0.5,4:0.5 --json', BOARD],
-  ...['random', 'greedy', 'ordered', 'expectimax:1~0.9'].map((bot) => [
-    `2048 hint --bot ${bot} --seed 7 --json`,
-    BOARD,
-  ]),
-  ['2048 exact --size 2x3'],
+  ['2048 hint --bot greedy~0.5 --seed 7 --json', BOARD],
+  ['2048 review --threads 1 test/release/game.in --seed 7 --json'],
+  ['2048 fit --threads 1 test/release/game.in --seed 7 --out OUT.json --json'],
+  ['2048 design --threads 1 --want greedy,win=20-80 --sizes 3 --goals 32-64 --new-tiles 1 --seed 7 --json'],
   ['2048 exact --size 2 --goal 32 --spawn 2:0.8,4:0.2 --json'],
   ['2048 generate --seed 8'],
-  ['2048 generate --seed 8 --shape cascades --max-size 6'],
-  ['2048 validate --kattis', '4\n1\n2 1 1\n0\n'],
   ['2048 stress --seed 9 --runs 3 --json -- echo 0'],
-  ['drops replay examples/drops.in --trace'],
   ['drops replay examples/drops.in --rules arcade --json'],
-  ['drops solve --rules judge', '2133\n0421\n3102\n1143\n'],
-  ['drops solve --rules judge --objective tank --burst 6 --tank 30 --json', '213\n052\n310\n'],
-  ['drops level --clicks 4 --size 4 --rules judge --seed 10 --json'],
-  ['drops level --clicks 3 --seed 10'],
+  ['drops solve --rules judge --objective tank --burst 6 --tank 30 --json', BLOBS],
+  ['drops rate --seed 10 --json', BLOBS],
+  ['drops level --clicks 3 --seed 10 --json'],
   ['drops generate --seed 11 --spaced'],
-  ['drops validate', '1 1 5 0\n7\n'],
   ['drops stress --seed 12 --runs 3 --json -- echo 0'],
 ];
 
@@ -69,39 +66,61 @@ export const CALLS = {
     const game = Playthrough.start({ rows: 3, columns: 5, goal: 8, seed: 3 }, 'LDRULD').play('R').game;
     return { position: game.position, won: game.won, session: game.undo().session() };
   },
-  'a campaign': (_, { campaignLevel }) => campaignLevel({ seed: 4, rules: 'arcade', size: 6, burst: 5, tank: 10 }, 9),
+  'an endless level': (_, { campaignLevel }) =>
+    campaignLevel({ seed: 4, rules: 'arcade', size: 6, burst: 5, tank: 10 }, 9),
 };
 
-const LONGEST_KEPT = 3000;
+/** These must be there, with any value. They hold times or sentences, and `classicScore` is now null where it is unsure. */
+const FREE_FIELDS = /(^|\.)(timing|seconds|command|scoreNote|notes|^classicScore)(\.|$)/;
 
-/** The exit code, and the output: as values if it is JSON or CSV, which may gain fields, and as a hash if it is long. */
-export function answerTo(cli, [command, input]) {
+/** A command's exit code and output. JSON and CSV are given as the values of each field, and other output as `text`. */
+export function outputOf(cli, [command, input]) {
   const folder = mkdtempSync(join(tmpdir(), 'tilelab-'));
   const args = command.split(' ').map((word) => word.replace(/^OUT/, join(folder, 'out')));
+  const csv = args.find((word) => word.endsWith('out.csv'));
   try {
-    const { status, stdout } = spawnSync(process.execPath, [cli, ...args], { input, encoding: 'utf8' });
-    const file = args.find((word) => word.startsWith(folder));
-    if (file) return { status, csv: linesOf(readFileSync(file, 'utf8')) };
-    if (args.includes('--json')) {
-      return { status, json: linesOf(stdout).map((line) => ({ ...JSON.parse(line), timing: undefined })) };
-    }
-    if (stdout.length <= LONGEST_KEPT) return { status, text: linesOf(stdout) };
-    return { status, sha256: createHash('sha256').update(stdout).digest('hex') };
+    const { status, stdout } = run(cli, args, input);
+    if (csv) return { status, fields: fieldsOf(csvParse(readFileSync(csv, 'utf8'))) };
+    if (!args.includes('--json')) return { status, fields: { text: [stdout] } };
+    return { status, fields: fieldsOf(JSON.parse(`[${stdout.trimEnd().replaceAll('\n', ',')}]`)) };
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-/** The flags of a verb's help, such as `--seed <S>`; or, for a group of verbs, its verbs. */
-export function helpEntries(cli, verb) {
-  const { stdout } = spawnSync(process.execPath, [cli, ...verb, '--help'], { encoding: 'utf8' });
-  const [options, commands = ''] = stdout.split('\nCommands:\n');
-  return {
-    flags: options.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+(?: [<[][^ ]+)?/gm),
-    verbs: (commands.match(/(?<=^ {2})\w+/gm) ?? []).filter((name) => name !== 'help'),
-  };
+/** A hash of the named fields only, since a later build may add others. */
+export function hashOf(fields, names) {
+  const values = names.filter((name) => !FREE_FIELDS.test(name)).map((name) => fields[name]);
+  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
 }
 
-function linesOf(text) {
-  return text.trimEnd().split('\n');
+/** The names of the values and types that an entry's declaration file exports. */
+export function exportsIn(declarations) {
+  return declarations.match(/\w+(?=,| \})/g);
+}
+
+export function helpOf(cli, verb) {
+  return run(cli, [...verb, '--help']).stdout;
+}
+
+/** The flags in a verb's help, each with the bracket that opens its argument, as in `--seed <`. */
+export function flagsOf(cli, verb) {
+  const help = helpOf(cli, verb);
+  return help.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+(?: [<[])?/gm);
+}
+
+function run(cli, args, input) {
+  return spawnSync(process.execPath, [cli, ...args], { input, encoding: 'utf8' });
+}
+
+/** Collects the values under each path, such as `results.score.mean`. The items of a list share its path. */
+function fieldsOf(value, path = '', fields = {}) {
+  if (Array.isArray(value)) for (const item of value) fieldsOf(item, path, fields);
+  else if (typeof value === 'object' && value !== null) {
+    for (const [key, inner] of Object.entries(value)) fieldsOf(inner, path ? `${path}.${key}` : key, fields);
+  } else {
+    fields[path] ??= [];
+    fields[path].push(value);
+  }
+  return fields;
 }

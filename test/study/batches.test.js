@@ -1,8 +1,8 @@
 // What a program is asked and how its answers are read, with a function in the place of the process.
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { programBot } from '../../src/2048/bots/program.ts';
 import { splitBots } from '../../src/2048/bots/table.ts';
+import { programBot } from '../../src/2048/external/program-bot.ts';
 import { compare, createRandom, hint, legalMoves, parseBoard, record, study } from '../../src/entries/2048.ts';
 import { refusal } from '../command.js';
 

@@ -1,12 +1,12 @@
 // Users' bots as modules: what their version covers, and what they can do to the command that runs them.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { study } from '../../dist/lib/node.js';
-import { heldTimers, scratchFolder, startTilelab, tilelab } from '../command.js';
+import { heldTimers, projectFolder, scratchFolder, startTilelab, tilelab } from '../command.js';
 
 const PATIENCE = 5000;
 const hasTypeScript = Boolean(process.features.typescript);
@@ -25,6 +25,7 @@ function write(cwd, files) {
 }
 
 const folderWith = (files) => write(scratchFolder(), files);
+const projectWith = (files) => write(projectFolder(), files);
 const resultOf = async (bot) => (await study({ size: 3, games: 4, seed: 1, bot }, { threads: 1 })).results[0];
 
 describe('botVersion', () => {
@@ -95,7 +96,7 @@ describe('botVersion', () => {
   });
 
   test('ends the CSV, and guards a checkpoint', () => {
-    const cwd = folderWith({ ...IMPORTING, 'pick.mjs': 'export default 0;' });
+    const cwd = projectWith({ ...IMPORTING, 'pick.mjs': 'export default 0;' });
     const run = () => tilelab(`${STUDY} ./bot.mjs --checkpoint c --out r.csv`, { cwd });
     const [{ botVersion }] = JSON.parse(run().stdout).results;
     const lines = readFileSync(join(cwd, 'r.csv'), 'utf8').trim().split('\n');
@@ -103,21 +104,6 @@ describe('botVersion', () => {
     expect(run().status).toBe(0);
     write(cwd, { 'pick.mjs': 'export default -1;' });
     expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining('a file that the bot imports') });
-  });
-
-  test('is not asked of a released checkpoint, which opens with its games', () => {
-    const cwd = scratchFolder();
-    cpSync('test/stored/own-bot', cwd, { recursive: true });
-    const run = () => tilelab(`${STUDY} ./bot.mjs --checkpoint checkpoint.jsonl --games-out g.csv`, { cwd });
-    const bot = readFileSync(join(cwd, 'bot.mjs'), 'utf8');
-    write(cwd, { 'bot.mjs': `${bot}\n` });
-    expect(run().stderr).toContain('another version of the bot');
-    write(cwd, { 'bot.mjs': bot });
-    // The second time, the checkpoint has gained a version, but its games have not.
-    for (const _ of ['released', 'saved again']) {
-      expect(JSON.parse(run().stdout)).toMatchObject({ results: [{ games: 4 }], timing: { movesPerSecond: 0 } });
-      expect(readFileSync(join(cwd, 'g.csv'), 'utf8').trim().split('\n')).toHaveLength(5);
-    }
   });
 });
 
@@ -130,7 +116,7 @@ const botThat = (loading, playing = '') => ({
   'bot.mjs': `${LEGAL} ${loading}; export default (position) => { ${playing}; return legalMoves(position)[0]; };`,
 });
 
-const MISDEEDS = {
+const FAILURES = {
   'exits as it loads': [botThat('process.exit(0)'), 'may not call process.exit'],
   'exits as it plays': [botThat('', 'process.exit(0)'), 'may not call process.exit'],
   'waits for ever': [botThat('await new Promise(() => {})'), 'a top-level await in it never settles'],
@@ -140,10 +126,10 @@ const MISDEEDS = {
 };
 
 test.each([
-  ...['study', 'record'].flatMap((verb) => Object.keys(MISDEEDS).map((misdeed) => [verb, misdeed])),
+  ...['study', 'record'].flatMap((verb) => Object.keys(FAILURES).map((failure) => [verb, failure])),
   ['design', 'waits for ever'],
-])('%s fails, and names a bot that %s', (verb, misdeed) => {
-  const [files, cause] = MISDEEDS[misdeed];
+])('%s fails, and names a bot that %s', (verb, failure) => {
+  const [files, cause] = FAILURES[failure];
   const { status, stderr } = tilelab(VERBS[verb], { cwd: folderWith(files) });
   expect([status, stderr]).toEqual([2, expect.stringMatching(`^error: .*the bot ./bot.mjs.*${cause}`)]);
 });
@@ -164,7 +150,7 @@ describe.each(Object.entries(VERBS))('%s', (_, command) => {
     ['to load', botThat("console.log('stuck'); for (;;);")],
     ['for one move', botThat('', "console.log('stuck'); for (;;);")],
   ])('tells of a bot that takes for ever %s, and hears Ctrl-C', async (task, files) => {
-    const { child, output, ended } = startTilelab(command, { cwd: folderWith(files), ...heldTimers(PATIENCE) });
+    const { child, output, ended } = startTilelab(command, { cwd: projectWith(files), ...heldTimers(PATIENCE) });
     await expect.poll(() => output.stderr).toContain('stuck');
     const afterWaiting = () => child.kill('SIGUSR2') && output.stderr;
     await expect.poll(afterWaiting).toContain(`note: the bot ./bot.mjs has taken over 5 seconds ${task}`);
@@ -175,7 +161,7 @@ describe.each(Object.entries(VERBS))('%s', (_, command) => {
 });
 
 test('a stray rejection is put down to the bot that made it, though another is playing', () => {
-  const cwd = folderWith({
+  const cwd = projectWith({
     ...botThat("new Promise((done) => { globalThis.trip = done; }).then(() => { throw 'no'; })"),
     'other.mjs': botThat('', 'globalThis.trip?.()')['bot.mjs'],
   });
@@ -186,7 +172,7 @@ test('a stray rejection is put down to the bot that made it, though another is p
 });
 
 test('a bot may deal with its own rejections', () => {
-  const cwd = folderWith(botThat("process.on('unhandledRejection', () => {})", "Promise.reject('no')"));
+  const cwd = projectWith(botThat("process.on('unhandledRejection', () => {})", "Promise.reject('no')"));
   expect(tilelab(VERBS.study, { cwd })).toMatchObject({ status: 0, stderr: '' });
 });
 

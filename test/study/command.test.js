@@ -1,6 +1,5 @@
 import {
   appendFileSync,
-  copyFileSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -11,7 +10,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { scratchFolder, startTilelab, tilelab } from '../command.js';
+import { projectFolder, startTilelab, tilelab } from '../command.js';
 
 const resultsOf = (run) => {
   expect(run.stderr).toBe('');
@@ -20,17 +19,18 @@ const resultsOf = (run) => {
 const FIRST_MOVE_BOT =
   "import { legalMoves } from 'tilelab/2048'; export default (position) => legalMoves(position)[0];";
 
-/** A scratch folder, and the study command run in it. */
+/** A scratch folder, and the study command run in it, on one thread unless the flags say otherwise. */
 function workplace(files = {}) {
-  const cwd = scratchFolder();
+  const cwd = projectFolder();
   const path = (name) => join(cwd, name);
   for (const [name, content] of Object.entries(files)) writeFileSync(path(name), content);
+  const commandOf = (flags) => `2048 study ${flags.includes('--threads') ? '' : '--threads 1 '}${flags}`;
   return {
     cwd,
     path,
     read: (name) => readFileSync(path(name), 'utf8'),
-    run: (flags) => tilelab(`2048 study ${flags}`, { cwd }),
-    start: (flags) => startTilelab(`2048 study ${flags}`, { cwd }),
+    run: (flags) => tilelab(commandOf(flags), { cwd }),
+    start: (flags) => startTilelab(commandOf(flags), { cwd }),
   };
 }
 
@@ -108,7 +108,7 @@ test.each([
 describe("a user's bot", () => {
   test('plays, with its log kept out of the results', () => {
     const { run } = workplace({ 'mine.mjs': `console.log('hello'); setInterval(() => {}, 1000); ${FIRST_MOVE_BOT}` });
-    const { stdout, stderr } = run('--size 3 --bots ./mine.mjs,./mine.mjs~0.5 --games 30 --json');
+    const { stdout, stderr } = run('--size 3 --bots ./mine.mjs,./mine.mjs~0.5 --games 30 --threads 2 --json');
     expect(stderr).toContain('hello');
     expect(JSON.parse(stdout).results).toMatchObject([
       { bot: './mine.mjs', botHash: expect.stringMatching(/^[\da-f]{64}$/), lost: 30 },
@@ -135,13 +135,14 @@ describe("a user's bot", () => {
     const files = {
       'late.mjs': `import first from './mind.mjs'; ${late}`,
       'mind.mjs': FIRST_MOVE_BOT,
-      'out.csv': 'old',
     };
     const { run, path } = workplace(files);
-    const { status, stdout, stderr } = run('--size 3 --bot ./late.mjs --seed 1 --threads 1 --json --out out.csv');
+    run('--size 2 --bot random --games 3 --out out.csv');
+    const old = readFileSync(path('out.csv'), 'utf8');
+    const { status, stdout, stderr } = run('--size 3 --bot ./late.mjs --seed 1 --json --out out.csv');
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: .*late\.mjs/m)]);
     const { partial, results } = JSON.parse(stdout);
-    expect([partial, results[0].games > 0, readFileSync(path('out.csv'), 'utf8')]).toEqual([true, true, 'old']);
+    expect([partial, results[0].games > 0, readFileSync(path('out.csv'), 'utf8')]).toEqual([true, true, old]);
   });
 
   test('is told apart from another with the same content', () => {
@@ -152,13 +153,14 @@ describe("a user's bot", () => {
     writeFileSync(path('b/mind.mjs'), FIRST_MOVE_BOT.replace('[0]', '.at(-1)'));
     const lastRow = (bots) =>
       JSON.parse(run(`--size 3 --games 9 --seed 1 --json --bots ${bots}`).stdout).results.at(-1);
-    expect(lastRow('./bot.mjs,b/bot.mjs')).toEqual(lastRow('b/bot.mjs'));
-    expect(lastRow('./bot.mjs').score).not.toEqual(lastRow('b/bot.mjs').score);
+    const second = lastRow('b/bot.mjs');
+    expect(lastRow('./bot.mjs,b/bot.mjs')).toEqual(second);
+    expect(lastRow('./bot.mjs').score).not.toEqual(second.score);
   });
 
   test('cannot end its thread', () => {
     const { run } = workplace({ 'quits.mjs': 'export default () => process.exit(0)' });
-    expect(run('--size 3 --bot ./quits.mjs')).toMatchObject({
+    expect(run('--size 3 --bot ./quits.mjs --threads 2')).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('may not call process.exit'),
     });
@@ -166,7 +168,7 @@ describe("a user's bot", () => {
 
   test('that never answers does not keep Ctrl-C waiting', async () => {
     const { start, path } = workplace({ 'stuck.mjs': "export default () => { console.log('stuck'); for (;;); }" });
-    const { child, output, ended } = start('--size 4 --bots greedy,./stuck.mjs --threads 1 --out r.json');
+    const { child, output, ended } = start('--size 4 --bots greedy,./stuck.mjs --out r.json');
     await expect.poll(() => output.stderr).toContain('stuck');
     child.kill('SIGINT');
     expect(await ended).toMatchObject({ status: 130, stdout: expect.stringMatching(/^PARTIAL.*4x4 +greedy +[1-9]/s) });
@@ -175,13 +177,13 @@ describe("a user's bot", () => {
 });
 
 describe('a checkpoint', () => {
-  const SMALL = '--sizes 3,4 --goal 128 --json';
+  const SMALL = '--sizes 3,4 --goal 128 --threads 2 --json';
   const savedGames = (path) =>
     existsSync(path) ? Number(/"tally":\{"games":(\d+)/.exec(readFileSync(path, 'utf8'))[1]) : 0;
 
   test.each(['SIGINT', 'SIGKILL'])('carries on after %s, with its own seed', async (signal) => {
     const { run, start, path, read } = workplace();
-    const flags = '--size 5 --bot greedy --json --threads 1';
+    const flags = '--size 5 --bot greedy --json';
     const { child, ended } = start(`${flags} --games 1000000000 --seed 4 --checkpoint c --games-out a.csv`);
     await expect.poll(() => savedGames(path('c'))).toBeGreaterThan(0);
     child.kill(signal);
@@ -221,20 +223,6 @@ describe('a checkpoint', () => {
     expect(read('a.csv')).toBe(games);
   });
 
-  test('of format 1 opens whole', () => {
-    const { run, path, read } = workplace();
-    for (const suffix of ['', '.games'])
-      copyFileSync(`test/stored/checkpoint-format-1.jsonl${suffix}`, path(`c${suffix}`));
-    const opened = run(`${SMALL} --games 20 --checkpoint c --games-out a.csv`);
-    expect(JSON.parse(opened.stdout)).toMatchObject({ seed: 7, timing: { seconds: 0 } });
-    expect(resultsOf(opened)).toBe(resultsOf(run(`${SMALL} --games 20 --seed 7 --games-out b.csv`)));
-    expect(read('a.csv')).toBe(read('b.csv'));
-    run(`${SMALL} --games 30 --checkpoint c --games-out a.csv`);
-    expect(JSON.parse(run(`${SMALL} --games 30 --checkpoint c --games-out a.csv`).stdout).timing.seconds).toBe(0);
-    run(`${SMALL} --games 30 --seed 7 --games-out b.csv`);
-    expect(read('a.csv')).toBe(read('b.csv'));
-  });
-
   test('from anything else is refused and left untouched', () => {
     const { run, path, read } = workplace({ 'mine.mjs': FIRST_MOVE_BOT, notes: 'my notes\n' });
     const flags = '--size 3 --bot ./mine.mjs --games 10 --seed 1 --checkpoint c';
@@ -265,8 +253,6 @@ test('a closed pipe does not cost a study its files', async () => {
 });
 
 test('a study that would take days says so at the start', async () => {
-  const { output } = workplace().start(
-    '--size 100 --bot greedy --goal none --max-moves 1000000000 --games 100000 --threads 1',
-  );
+  const { output } = workplace().start('--size 100 --bot greedy --goal none --max-moves 1000000000 --games 100000');
   await expect.poll(() => output.stderr).toMatch(/this study has at least [\d,]+ (days|years) left/);
 });

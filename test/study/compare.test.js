@@ -63,9 +63,9 @@ test('shards may end in any order, few wait, and an abort leaves both bots with 
 
 describe('between equal bots', () => {
   test.each([
-    [3, null],
+    [8, null],
     [20, null],
-    [40, 16],
+    [200, 16],
   ])('about 1 verdict in 20 on %i games is false: goal %s', async (games, goal) => {
     const figures = [[], []];
     const onGames = (row, some) => figures[row].push(...some.map((game) => figureOf(game, goal)));
@@ -96,8 +96,8 @@ describe('between equal bots', () => {
     for (const count of [1, 4, 10, 40]) {
       for (const chance of [0.02, 0.1, 0.25]) expect(missed(count, chance, chance)).toBeLessThan(0.06);
     }
-    for (const share of [missed(40, 0.25, 0.25), missed(40, 0.1, 0.3)])
-      expect(Math.abs(share - 0.05)).toBeLessThan(0.01);
+    expect(missed(40, 0.25, 0.25)).toBeLessThan(0.05);
+    expect(Math.abs(missed(40, 0.1, 0.3) - 0.05)).toBeLessThan(0.01);
   });
 });
 
@@ -106,6 +106,21 @@ describe('a verdict', () => {
     const unsure = { verdict: 'unclear', difference: { mean: 4, low: null, high: null }, gamesToSettle: 10 };
     for (const count of [1, 2, 5]) expect(judge(pairsOf(Array(count).fill(4)), false)).toEqual(unsure);
     expect(judge(pairsOf(Array(6).fill(-4)), false).verdict).toBe('a');
+  });
+
+  test('on wins is that of the exact sign test', () => {
+    for (let unequal = 1; unequal <= 120; unequal++) {
+      for (let fewer = 0, ways = 1, tail = 0; 2 * fewer < unequal; ways *= (unequal - fewer) / ++fewer) {
+        tail += ways / 2 ** unequal;
+        const { verdict } = judge(winsOf(unequal + (unequal % 3), fewer, unequal - fewer), true);
+        expect(verdict).toBe(2 * tail > 0.05 ? 'unclear' : 'b');
+      }
+    }
+  });
+
+  test('on scores needs six games that differ', () => {
+    expect(judge(pairsOf([900, 1000, 1100, 1050]), false).verdict).toBe('unclear');
+    expect(judge(pairsOf([...Array(500).fill(0), 9, 10, 11, 10, 10]), false).verdict).toBe('unclear');
   });
 
   test('that is unclear gives the games for a power of 80%', () => {

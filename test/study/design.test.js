@@ -78,12 +78,13 @@ test('a fitted player has no band beyond the built-in skills, and its report say
 
 test('a search that is stopped before any design leaves an earlier result alone', () => {
   const cwd = scratchFolder();
-  writeFileSync(join(cwd, 'd.json'), 'earlier');
+  const earlier = readFileSync('test/stored/design-format-1.json', 'utf8');
+  writeFileSync(join(cwd, 'd.json'), earlier);
   const { status } = tilelab(['2048', 'design', '--want', 'human:expert win=35-60', '--out', 'd.json'], {
     cwd,
     ...INTERRUPTED,
   });
-  expect([status, readFileSync(join(cwd, 'd.json'), 'utf8')]).toEqual([130, 'earlier']);
+  expect([status, readFileSync(join(cwd, 'd.json'), 'utf8')]).toEqual([130, earlier]);
 });
 
 describe('a design for two bots', async () => {
@@ -151,7 +152,7 @@ describe('a design for two bots', async () => {
     expect(stopped.partial).toBe(true);
     expect(stopped.designs.some((rules) => rules.confirmed)).toBe(confirmed);
     expect(stopped.designs.filter((rules) => !rules.confirmed).map(({ match }) => match)).not.toContain('yes');
-    expect(oneLine(makeTextReport(stopped))).toMatch(/^PARTIAL.*flatters.*unconfirmed/);
+    expect(oneLine(makeTextReport(stopped))).toMatch(/^PARTIAL.*flatters.*Unconfirmed/);
   });
 
   function firstConfirmed() {
@@ -235,7 +236,7 @@ describe('the report of a stored design', () => {
     expect(document.querySelectorAll('svg rect')).toHaveLength(stored.wanted.length);
     expect(document.querySelectorAll('a')).toHaveLength(stored.designs.length);
     expect(document.querySelector('a').getAttribute('href')).toBe(
-      `https://example.org/play/#/2048?size=${rows}x${columns}&goal=${goal}&spawn=2:0.9,4:0.1&new-tiles=${newTiles}`,
+      `https://example.org/play/#/2048?size=${rows}x${columns}&spawn=2:0.9,4:0.1&new-tiles=${newTiles}&goal=${goal}`,
     );
     document.querySelector('details').remove();
     expect(document.body.textContent).not.toMatch(/human:|expectimax|~|2:0\.9|NaN|undefined/);

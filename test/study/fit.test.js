@@ -20,7 +20,8 @@ import { choicesOf } from '../../src/study/fit/choices.js';
 import { endingsOf, rulesOf } from '../../src/study/fit/playtests.js';
 import { matchSkill } from '../../src/study/fit/skill.js';
 import { fitStyle, PRIOR } from '../../src/study/fit/style.js';
-import { Trials } from '../../src/study/fit/trials.js';
+import { trialWithin } from '../../src/study/fit/trials.js';
+import { freshGames } from '../../src/study/games/dispatcher.js';
 import { INTERRUPTED, refusal, scratchFolder, tilelab } from '../command.js';
 import { skipUnless } from '../skip.js';
 
@@ -139,9 +140,12 @@ describe('a fit', () => {
     const played = files.map((name) => parseSession(readFileSync(join(PEOPLE, name))));
     const rules = rulesOf(played, {});
     const style = await styleFittedTo(played);
-    const trials = new Trials(1, { games: 300, moves: 300_000 }, { capacity: 1, play: createShardPlayer() });
-    const { skill } = await matchSkill(style, await finish(endingsOf(played, rules)), rules, trials, () => {});
-    const { mean } = await trials.play({ style, skill }, rules);
+    const trial = trialWithin(
+      { games: 300, moves: 300_000 },
+      freshGames(1, { capacity: 1, play: createShardPlayer() }),
+    );
+    const { skill } = await matchSkill(style, await finish(endingsOf(played, rules)), rules, trial, () => {});
+    const { mean } = await trial({ style, skill }, rules);
     expect(Math.abs(mean / 14_871 - 1)).toBeLessThan(0.15);
   });
 });
@@ -159,7 +163,11 @@ describe('the command', () => {
       '0.in 1.in 2.in --out p.json --spawn 2:0.9,4:0.1 --seed 3 --threads 2 --json',
     );
     const { playerFile, ...figures } = await fit(games(3), { spawn: '2:0.9,4:0.1', seed: 3 });
-    expect([status, JSON.parse(stdout), stderr]).toEqual([0, figures, `note: ${figures.notes[0]}\n`]);
+    expect([status, JSON.parse(stdout), stderr]).toEqual([
+      0,
+      figures,
+      figures.notes.map((note) => `note: ${note}\n`).join(''),
+    ]);
     expect(readFileSync(join(cwd, 'p.json'), 'utf8')).toBe(playerFile);
   });
 
@@ -267,4 +275,14 @@ describe('a player file', () => {
       stderr: expect.stringMatching(/a~b\.json:5: .*damaged/),
     });
   });
+});
+
+test.each([1, 2])('games on 2x2 leave the classic score unknown, with seed %i', async (seed) => {
+  const games = Array.from({ length: 40 }, (_, game) =>
+    record({ size: 2, bot: 'human:novice', goal: null, seed: 1, game }),
+  );
+  const { classicScore, classicRange, notes, playerFile } = await fit(games, { seed });
+  expect([classicScore, JSON.parse(playerFile).skillKnown]).toEqual([null, false]);
+  expect(classicRange.low < 3000 && classicRange.high > 3000).toBe(true);
+  expect(notes.join()).toContain('the skill is unknown');
 });

@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseNetworkFile } from '../../src/2048/bots/network/file.ts';
-import { resolveBots } from '../../src/2048/bots/node/modules.ts';
+import { resolveBots } from '../../src/2048/external/node/modules.ts';
 import { hint, makeSession, parseNetwork, record, study as studyHere, trace } from '../../src/entries/2048.ts';
-import { parseJob } from '../../src/study/node/redis/jobs.ts';
-import { checkRow, rowOf } from '../../src/study/setup.ts';
+import { makeJob, parseJob } from '../../src/study/games/node/redis/jobs.ts';
+import { checkRow, rowOf } from '../../src/study/games/setup.ts';
 import { heldTimers, scratchFolder, startTilelab, tilelab } from '../command.js';
 
 // Threads run the built library.
@@ -81,11 +81,9 @@ test("a worker with a copy of the file plays the job's depth, not its own", asyn
   writeFileSync(copy, readFileSync(STORED));
   const [asked, held] = await resolveBots([STORED, `${copy}:3`]);
   const row = checkRow({ size: 2 }, asked);
-  const { setup } = parseJob({ format: 1, engine: 1, shard: { setup: row.setup, seed: 1, first: 0, count: 1 } }, [
-    held,
-  ]);
-  const rate = ({ bot, settings }) =>
-    bot.createRater(settings)({
+  const { setup } = parseJob(makeJob('a', { setup: row.setup, seed: 1, first: 0, count: 1, listGames: false }), [held]);
+  const rate = ({ bot, rules }) =>
+    bot.createRater(rules)({
       board: [
         [2, 4],
         [0, 8],
@@ -122,4 +120,13 @@ test('a network that is replaced is kept as a copy, from which learning carries 
   await run({ size: 2 });
   expect(await run({ from: `${out}.bak` })).toMatchObject({ rows: 2, columns: 3 });
   expect(old.equals(readFileSync(`${out}.bak`))).toBe(true);
+  expect(await run({ from: `${out}.bak2` })).toMatchObject({ rows: 2, columns: 2 });
+  const both = await Promise.allSettled([run({ from: out }), run({ from: out })]);
+  expect(both[1].reason.message).toContain('another run is learning into');
+});
+
+test('a file that is put in its place while it learns is left alone, and the network goes beside it', async () => {
+  const out = join(scratchFolder(), 'a.net');
+  await learn({ out, size: 2, moves: 1000 }, { threads: 1, onPoint: () => writeFileSync(out, 'notes') });
+  expect([readFileSync(out, 'utf8'), movesIn(`${out}.bak`) >= 1000]).toEqual(['notes', true]);
 });

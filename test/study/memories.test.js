@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { plainGame } from '../../src/2048/playout/plain.js';
+import { GeneralField } from '../../src/2048/engine/general/general-field.js';
 import { SinglePlayout } from '../../src/2048/playout/single.js';
 import { withMemories } from '../../src/core/kernel.js';
 import { createShardPlayer, study } from '../../src/entries/2048.js';
-import { checkRow } from '../../src/study/setup.js';
+import { checkRow } from '../../src/study/games/setup.js';
 
 const BOTS = ['random', 'greedy~0.1', 'expectimax:1', 'expectimax:3', 'human:expert'];
 
@@ -31,9 +31,9 @@ test.each(BOTS)('%s plays the same games on memories that hold what others left'
   const memories = [0, 1].map(() => new WebAssembly.Memory({ initial: 200 }));
   for (const given of [{ size: 4 }, { size: 4, spawn: '2:0.5,8:0.5' }, { size: 7, newTiles: 3 }, { size: 300 }]) {
     const row = checkRow({ ...given, maxMoves: given.size > 7 ? 3 : 40 }, bot);
-    const expected = outcomesOf(new SinglePlayout(row.settings, row.bot, plainGame(row.settings)));
+    const expected = outcomesOf(new SinglePlayout(row.rules, row.bot, new GeneralField(row.rules)));
     for (const { buffer } of memories) new Uint8Array(buffer).fill(0xa7);
-    expect(outcomesOf(withMemories(memories, () => new SinglePlayout(row.settings, row.bot)))).toEqual(expected);
+    expect(outcomesOf(withMemories(memories, () => new SinglePlayout(row.rules, row.bot)))).toEqual(expected);
   }
 });
 

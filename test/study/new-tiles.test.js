@@ -12,9 +12,9 @@ import {
   spawn,
   study,
 } from '../../src/entries/2048.js';
-import { makeJob, parseJob } from '../../src/study/node/redis/jobs.js';
-import { parseNewTiles } from '../../src/study/ranges.js';
-import { checkRow } from '../../src/study/setup.js';
+import { makeJob, parseJob } from '../../src/study/games/node/redis/jobs.js';
+import { parseNewTiles } from '../../src/study/games/ranges.js';
+import { checkRow } from '../../src/study/games/setup.js';
 
 const at = (...board) => ({ board, score: 0, moves: 0 });
 
@@ -73,17 +73,16 @@ test('results, fits and reports tell the numbers of new tiles apart', async () =
   expect(both.results[1]).toEqual(two.results[0]);
   expect(both.fits.filter(({ newTiles }) => newTiles === 2)).toEqual(two.fits);
   expect(two.fits.map(({ goal }) => goal)).toEqual([8, 16, 32, 64]);
-  expect(makeTextReport(two)).toMatch(/^Goal 64, new tiles 2:0.9,4:0.1, 2 tiles a move, seed 1\n/);
-  expect(makeTextReport(both)).toMatch(/size +tiles a move +bot .*\n4x4 +1 +greedy.*\n4x4 +2 +greedy/);
+  expect(makeTextReport(two)).toMatch(/^Goal 64, spawn odds 2:0.9,4:0.1, 2 new tiles a move, seed 1\n/);
+  expect(makeTextReport(both)).toMatch(/size +new tiles +bot .*\n4x4 +1 +greedy.*\n4x4 +2 +greedy/);
   const [{ legend }] = await drawCharts(both, parseHTML('<html></html>').document);
-  expect(legend.map(({ name }) => name)).toEqual(['greedy (1 tile a move)', 'greedy (2 tiles a move)']);
+  expect(legend.map(({ name }) => name)).toEqual(['greedy (1 new tile)', 'greedy (2 new tiles)']);
 });
 
-test('only a job with several new tiles has a format that the first workers refuse', () => {
+test('a job keeps its number of new tiles', () => {
   const jobs = [1, 2].map((newTiles) =>
     makeJob('mine', { setup: checkRow({ newTiles }, 'random').setup, seed: 1, first: 0, count: 1, listGames: false }),
   );
-  expect(jobs.map(({ format }) => format)).toEqual([1, 2]);
   for (const job of jobs) expect(parseJob(job, [])).toEqual(job.shard);
-  expect(() => parseJob({ ...jobs[1], format: 3 }, [])).toThrow(/job format "3"/);
+  expect(() => parseJob({ ...jobs[1], format: 2 }, [])).toThrow(/the job has format "2"/);
 });

@@ -1,30 +1,31 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { fitsLanes, LanePlayout } from '../../src/2048/playout/lanes/lanes.js';
-import { fitsMiddle, MiddlePlayout } from '../../src/2048/playout/middle/middle.js';
-import { BATCH_GAMES } from '../../src/2048/playout/offsets.js';
-import { ENDINGS } from '../../src/2048/playout/outcomes.js';
-import { endingOf, isLost, plainGame } from '../../src/2048/playout/plain.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { networkBot } from '../../src/2048/bots/network/bot.js';
+import { createNetwork } from '../../src/2048/bots/network/network.js';
+import { chooseLayout } from '../../src/2048/bots/network/tuples.js';
+import { createField } from '../../src/2048/engine/field.js';
+import { GeneralField } from '../../src/2048/engine/general/general-field.js';
+import { fitsLanes, LanePlayout } from '../../src/2048/engine/lanes/lanes.js';
+import { fitsMiddle, MiddlePlayout } from '../../src/2048/engine/middle/middle.js';
+import { BATCH_GAMES } from '../../src/2048/engine/offsets.js';
+import { PackedField } from '../../src/2048/engine/packed/packed-field.js';
+import { programBot } from '../../src/2048/external/program-bot.js';
+import { choosePlayout } from '../../src/2048/playout/choose.js';
+import { Game } from '../../src/2048/playout/game.js';
 import { SinglePlayout } from '../../src/2048/playout/single.js';
-import { streamRandom } from '../../src/core/random.js';
+import { ENDINGS, endingOf } from '../../src/2048/rules/ending.js';
+import { parseOdds } from '../../src/2048/rules/odds.js';
+import { CLASSIC } from '../../src/2048/rules/rules.js';
+import { createRandom } from '../../src/core/random.js';
 import { legalMoves } from '../../src/entries/2048.js';
-import { checkRow } from '../../src/study/setup.js';
+import { checkRow } from '../../src/study/games/setup.js';
+import { FIBONACCI, playPlainly } from '../2048/plain.js';
+import { refusal } from '../command.js';
 
-const createLanes = ({ settings, bot }) => new LanePlayout(settings, bot);
-const createMiddle = ({ settings, bot }) => new MiddlePlayout(settings, bot);
-const createSingleGame = ({ settings, bot }) => new SinglePlayout(settings, bot);
-
-function playPlainly({ settings, bot }, seed, number) {
-  const random = streamRandom(seed, number);
-  const game = plainGame(settings);
-  const player = game.playerFor(bot);
-  const movesToTile = [];
-  for (game.start(random); ; game.play(player(random, game.moves), random)) {
-    while (2 ** (movesToTile.length + 1) <= game.topTile()) movesToTile.push(game.moves);
-    const ending = endingOf(game, settings);
-    if (ending !== undefined) return { ending, score: game.score(), moves: game.moves, movesToTile };
-  }
-}
+const createLanes = ({ rules, bot }) => new LanePlayout(rules, bot);
+const createMiddle = ({ rules, bot }) => new MiddlePlayout(rules, bot);
+const createSingleGame = ({ rules, bot }) => new SinglePlayout(rules, bot, new PackedField(rules));
+const createGeneral = ({ rules, bot }) => new SinglePlayout(rules, bot, new GeneralField(rules));
 
 /** Each game's outcome, and for each rank the moves that games took to reach it, least first. */
 function summaryOf(games, movesByRank) {
@@ -34,8 +35,8 @@ function summaryOf(games, movesByRank) {
 function plainSummary(setup, { seed, first, count }) {
   const played = Array.from({ length: count }, (_, at) => playPlainly(setup, seed, first + at));
   return summaryOf(
-    played.map(({ score, moves, movesToTile, ending }) => [score, moves, movesToTile.length, ending]),
-    Array.from({ length: 64 }, (_, rank) => played.flatMap(({ movesToTile }) => movesToTile[rank - 1] ?? [])),
+    played.map(({ score, moves, movesToRank, ending }) => [score, moves, movesToRank.length, ending]),
+    Array.from({ length: 64 }, (_, rank) => played.flatMap(({ movesToRank }) => movesToRank[rank - 1] ?? [])),
   );
 }
 
@@ -97,9 +98,12 @@ function expectPlainGames(create, chosen, count, numRuns) {
   );
 }
 
-test('a single game equals the plain rules', () => {
+test.each([
+  ['packed', createSingleGame],
+  ['general', createGeneral],
+])('a game on the %s field equals the plain rules', (_, create) => {
   const spawns = [...SPAWNS, `${2 ** 29}:0.5,${2 ** 30}:0.5`];
-  expectPlainGames(createSingleGame, setups({ sides: [2, 3, 4, 5, 8, 15, 17], spawns, caps: [1, 30, 60] }), 2, 120);
+  expectPlainGames(create, setups({ sides: [2, 3, 4, 5, 8, 15, 17], spawns, caps: [1, 30, 60] }), 2, 120);
 });
 
 test('a single game equals the plain rules for a searching bot', () => {
@@ -123,7 +127,7 @@ test("a user's bot plays the same games on the plain rules, even if it scribbles
     return legal[(position.score + random.below(3)) % legal.length];
   };
   const chosen = setups({ sides: [2, 3, 5], bots: [{ name: 'mine~0.2', play }], caps: [30] });
-  expectPlainGames(({ settings, bot }) => new SinglePlayout(settings, bot, plainGame(settings)), chosen, 2, 10);
+  expectPlainGames(createGeneral, chosen, 2, 10);
   expectPlainGames(createSingleGame, chosen, 2, 10);
 });
 
@@ -137,7 +141,9 @@ test.each([
     [a, b],
     [c, d],
   ];
-  const game = { moves: 5, topTile: () => d, isLost: () => isLost(board) };
+  const game = new Game(createField({ ...CLASSIC, size: { rows: 2, columns: 2 } }));
+  game.start(createRandom(1), board);
+  game.moves = 5;
   expect(ENDINGS[endingOf(game, settings)]).toBe(ending);
 });
 
@@ -145,18 +151,20 @@ test('lanes equal the plain rules', () => {
   expectPlainGames(createLanes, setups({ sides: [2, 3, 4, 5], caps: [1, 7, 100] }), 18, 40);
 });
 
-test('lanes equal single games, through long games and several shards', () => {
+test('lanes equal the general engine, through long games and several shards', () => {
   const chosen = setups({ sides: [2, 3, 4, 5, 6, 7, 8, 9, 11, 15, 16], caps: [1, 50, 700, 5000] }).filter(
-    ({ settings, bot }) => fitsLanes(settings, bot),
+    ({ rules, bot }) => fitsLanes(rules, bot),
   );
   fc.assert(
     fc.property(chosen, anySeed, anyFirst, fc.constantFrom(1, 15, 16, 17, 40), (setup, seed, first, count) => {
-      const [lanes, single] = [createLanes(setup), createSingleGame(setup)];
-      for (const range of [
-        { seed, first: 0, count: 3 },
-        { seed, first, count },
+      const [lanes, general] = [createLanes(setup), createGeneral(setup)];
+      // The packed field plays dozens of the longest games far sooner, and it is tested against the general engine too.
+      const forMany = setup.rules.maxMoves > 700 ? createSingleGame(setup) : general;
+      for (const [other, range] of [
+        [general, { seed, first: 0, count: 3 }],
+        [forMany, { seed, first, count }],
       ])
-        expect(playOn(lanes, range)).toEqual(playOn(single, range));
+        expect(playOn(lanes, range)).toEqual(playOn(other, range));
     }),
     { numRuns: 200 },
   );
@@ -172,7 +180,7 @@ test('lanes equal single games when thousands of short games fill many batches',
   );
 });
 
-const forMiddle = (choices) => setups(choices).filter(({ settings, bot }) => fitsMiddle(settings, bot));
+const forMiddle = (choices) => setups(choices).filter(({ rules, bot }) => fitsMiddle(rules, bot));
 
 test('the middle kernel equals the plain rules', () => {
   expectPlainGames(createMiddle, forMiddle({ sides: [2, 3, 4, 5, 9, 17], caps: [1, 7, 60] }), 2, 60);
@@ -199,4 +207,88 @@ test.each([
 ])('the middle kernel equals single games when %s', (_, settings, count) => {
   const [setup, range] = [checkRow(settings, 'random'), { seed: 3, first: 0, count }];
   expect(playOn(createMiddle(setup), range)).toEqual(playOn(createSingleGame(setup), range));
+});
+
+test.each([
+  ['the packed field', createSingleGame, setups],
+  ['the middle kernel', createMiddle, forMiddle],
+])('%s equals the general engine', (_, create, choose) => {
+  fc.assert(
+    fc.property(choose({ sides: [2, 3, 4, 6, 9, 16, 17, 33], caps: [1, 50, 400] }), anySeed, (setup, seed) => {
+      const range = { seed, first: 0, count: 2 };
+      expect(playOn(create(setup), range)).toEqual(playOn(createGeneral(setup), range));
+    }),
+    { numRuns: 100 },
+  );
+});
+
+describe('rules that no tuned path names', () => {
+  const firstLegal = {
+    seconds: 10,
+    ask: (line) =>
+      JSON.parse(line)
+        .map(({ legal }) => legal[0])
+        .join(''),
+  };
+  const program = { name: 'first', play: programBot('first', firstLegal) };
+  const BOTS = [...SIMPLE_BOTS, 'expectimax:2', 'human:casual', 'human:expert', program];
+  const fibonacci = { merge: FIBONACCI, spawn: parseOdds('1:0.9,2:0.1', FIBONACCI), goal: 34 };
+  const walls = {
+    walls: [
+      { row: 1, column: 1 },
+      { row: 0, column: 2 },
+    ],
+  };
+  const rowUnder = (other, bot, size = 4) => {
+    const row = checkRow({ size, maxMoves: 25, goal: 32 }, bot);
+    return { ...row, rules: { ...row.rules, ...other } };
+  };
+  const chosen = ({ rules, bot }) => new (choosePlayout(rules, bot, 1000))(rules, bot);
+
+  test.each([
+    ['Fibonacci tiles', fibonacci],
+    ['walls', walls],
+    ['both, with two new tiles', { ...fibonacci, ...walls, newTiles: 2 }],
+  ])('are played as the plain rules say: %s', (_, other) => {
+    const rows = fc
+      .tuple(fc.constantFrom(...BOTS), fc.constantFrom(3, 4, '3x5'))
+      .map(([bot, size]) => rowUnder(other, bot, size));
+    expectPlainGames(chosen, rows, 2, 20);
+  });
+
+  test.each([
+    ['Fibonacci tiles', fibonacci],
+    ['walls', walls],
+    ['a rule that is yet to be invented', { gravity: true }],
+  ])("start no kernel but the general field's: %s", (_, other) => {
+    // People draw every move with the exponential in their kernel, which they start once for all games.
+    playOn(chosen(rowUnder({}, 'human:casual')), { seed: 1, first: 0, count: 1 });
+    const { Instance } = WebAssembly;
+    const watching = vi.spyOn(WebAssembly, 'Instance').mockImplementation(function start(module, imports) {
+      return new Instance(module, imports);
+    });
+    onTestFinished(() => watching.mockRestore());
+    for (const size of [4, 20, 70]) for (const bot of BOTS) chosen(rowUnder(other, bot, size));
+    const started = watching.mock.results.map(({ value }) => 'addLine' in value.exports);
+    expect(new Set(started)).toEqual(new Set([true]));
+  });
+
+  test('change how people and the search rate a move', () => {
+    // Under the classic rules no move is legal here, whichever way these ranks are read.
+    const board = [
+      [1, 2],
+      [5, 13],
+    ];
+    for (const name of ['human:casual', 'human:expert', 'expectimax:2']) {
+      const { rules, bot } = rowUnder(fibonacci, name, 2);
+      expect(bot.createRater(rules)({ board }).map(Number.isFinite)).toEqual([true, true, false, false]);
+    }
+  });
+
+  test('are refused by a network, by name', () => {
+    const layout = chooseLayout(CLASSIC, 1);
+    const network = { name: 'a.net', play: networkBot(createNetwork(CLASSIC, layout), 'a.net') };
+    expect(refusal(() => chosen(rowUnder(walls, network)))).toMatch('the network a.net cannot follow the rule "walls"');
+    expect(refusal(() => createNetwork({ ...CLASSIC, ...fibonacci }, layout))).toMatch(/the rule "merge"/);
+  });
 });

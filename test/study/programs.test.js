@@ -6,11 +6,12 @@ import { join, resolve } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createBot, hint, parseBoard, record, study as studyHere } from '../../dist/lib/2048.js';
 import { compare, loadBot, study } from '../../dist/lib/node.js';
-import { Dialogue } from '../../src/2048/bots/node/dialogue.ts';
-import { readBot } from '../../src/2048/bots/node/modules.ts';
-import { wordsOf } from '../../src/2048/bots/node/program-file.ts';
 import { programAdvice } from '../../src/2048/bots/program.ts';
-import { parseJob } from '../../src/study/node/redis/jobs.ts';
+import { readBot } from '../../src/2048/external/node/modules.ts';
+import { ProgramClient } from '../../src/2048/external/node/program-client.ts';
+import { splitCommand } from '../../src/2048/external/node/program-file.js';
+import { wordsOf } from '../../src/2048/external/node/program-file.ts';
+import { makeJob, parseJob } from '../../src/study/games/node/redis/jobs.ts';
 import { CLI, heldTimers, scratchFolder, startTilelab, tilelab } from '../command.js';
 
 const SCRIPT = resolve('test/study/program-bot.cjs');
@@ -27,7 +28,7 @@ let env;
 beforeEach(() => {
   folder = scratchFolder();
   env = { PROCESS_FOLDER: folder };
-  vi.stubEnv('PROCESS_FOLDER', folder).stubEnv('NODE_EXTRA_CA_CERTS', undefined);
+  vi.stubEnv('PROCESS_FOLDER', folder);
   return () => vi.unstubAllEnvs();
 });
 
@@ -48,10 +49,10 @@ async function expectNoneLeft() {
 }
 
 /** A program on this thread, with no study around it. */
-function dialogueWith(habit) {
-  const dialogue = new Dialogue(wordsOf(botThat(habit)), { hasOwnGroup: true, hasNamedPipes: true });
-  onTestFinished(() => dialogue.end(false));
-  return dialogue;
+function clientOf(habit) {
+  const client = new ProgramClient(wordsOf(botThat(habit)), { hasOwnGroup: true, hasNamedPipes: true });
+  onTestFinished(() => client.end(false));
+  return client;
 }
 
 /** Timers of this length then wait for the function that is returned. */
@@ -86,9 +87,9 @@ describe('a program that works', () => {
 
   test('is ended if it lingers', async () => {
     const runOut = holdTimers(PARTING_MILLISECONDS);
-    const dialogue = dialogueWith('lingers');
-    expect(await dialogue.ask(TWO_POSITIONS, Infinity)).toBe('LD\r\n');
-    await Promise.all([dialogue.end(true), runOut()]);
+    const client = clientOf('lingers');
+    expect(await client.ask(TWO_POSITIONS, Infinity)).toBe('LD\r\n');
+    await Promise.all([client.end(true), runOut()]);
     await expectNoneLeft();
   });
 
@@ -150,10 +151,10 @@ describe('a program that fails', () => {
     ['trails', 'printed "L" without being asked'],
   ])('is found out if it %s', async (habit, cause) => {
     const runOut = holdTimers(PARTING_MILLISECONDS);
-    const dialogue = dialogueWith(habit);
-    const ask = () => dialogue.ask(TWO_POSITIONS, Infinity);
+    const client = clientOf(habit);
+    const ask = () => client.ask(TWO_POSITIONS, Infinity);
     await Promise.all([expect(ask().then(ask)).rejects.toThrow(cause), habit === 'closes' && runOut()]);
-    await dialogue.end(false);
+    await client.end(false);
     await expectNoneLeft();
   });
 
@@ -172,11 +173,11 @@ describe('a program that fails', () => {
     ['deaf', process.platform === 'linux' ? 'has not read its input' : 'gave no answer'],
   ])('is told why it ran out of time if it is %s', async (habit, cause) => {
     const runOut = holdTimers(7000);
-    const dialogue = dialogueWith(habit);
-    const failure = expect(dialogue.ask(TWO_POSITIONS, 7)).rejects.toThrow(cause);
+    const client = clientOf(habit);
+    const failure = expect(client.ask(TWO_POSITIONS, 7)).rejects.toThrow(cause);
     await expect.poll(() => noted('hanging')).toHaveLength(1);
     await Promise.all([failure, runOut()]);
-    await dialogue.end(false);
+    await client.end(false);
     await expectNoneLeft();
   });
 
@@ -204,9 +205,9 @@ describe('a program that fails', () => {
     ['DEPTH=3 ./bot', 'put env before a variable'],
     ['source venv/bin/activate && python3 bot.py', 'put those steps in a script'],
   ])('says what to do without a shell: %s', async (command, advice) => {
-    const dialogue = new Dialogue(wordsOf(`exec:${command}`));
-    onTestFinished(() => dialogue.end(false));
-    await expect(dialogue.started()).rejects.toThrow(`no shell is used, so ${advice}`);
+    const client = new ProgramClient(wordsOf(`exec:${command}`));
+    onTestFinished(() => client.end(false));
+    await expect(client.started()).rejects.toThrow(`no shell is used, so ${advice}`);
   });
 
   test.each(['./my bot.py', `./it's "new".py`, 'bots\\mine.py'])('advises a command that finds %s', (path) => {
@@ -290,12 +291,22 @@ describe("a program's version", () => {
     const own = readBot('exec:true');
     const jobFor = (names) => {
       const setup = { rows: 2, columns: 2, spawn: '2:1', startTiles: 2, goal: null, maxMoves: 9, ...names };
-      return { format: 1, engine: 1, shard: { setup, seed: 1, first: 0, count: 1 } };
+      return makeJob('study', { setup, seed: 1, first: 0, count: 1 });
     };
     const { version } = readBot('exec:false');
     for (const names of [{}, { botHash: version, botVersion: version }]) {
       expect(() => parseJob(jobFor({ bot: 'exec:false', ...names }), [own])).toThrow('that very command');
     }
-    expect(parseJob(jobFor({ bot: 'exec:true', botHash: own.hash }), [own]).setup.botVersion).toBe(own.version);
+    expect(
+      parseJob(jobFor({ bot: 'exec:true', botHash: own.hash, botVersion: own.version }), [own]).setup.botVersion,
+    ).toBe(own.version);
   });
+});
+
+test.each([
+  ['.\\bot.exe weights\\v2.bin', 'linux', ['.\\bot.exe', 'weights\\v2.bin']],
+  ['./my\\ bot a\\\\b "say \\"hi\\""', 'linux', ['./my bot', 'a\\b', 'say "hi"']],
+  ['"C:\\My (x86)\\$bots\\" \\\\server\\bot.exe', 'win32', ['C:\\My (x86)\\$bots\\', '\\\\server\\bot.exe']],
+])('the command %s keeps the backslashes of its paths on %s', (command, platform, words) => {
+  expect(splitCommand(command, platform)).toEqual(words);
 });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rateOf } from '../../src/core/rate.js';
-import { DistributionCounter, mergeDistributions, summaryOf } from '../../src/study/statistics/distribution.js';
-import { MomentsCounter } from '../../src/study/statistics/moments.js';
+import { DistributionCounter, mergeDistributions, summaryOf } from '../../src/study/games/statistics/distribution.js';
+import { MomentsCounter } from '../../src/study/games/statistics/moments.js';
 
 function distributionOf(values) {
   const counter = new DistributionCounter();

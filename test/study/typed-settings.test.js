@@ -45,7 +45,7 @@ test('flags take grouped digits, and a repeated one counts last, with a note', (
   expect(stderr).toBe('note: --goal takes one value, so only the last one counts\n');
   const exact = tilelab('2048 exact --size 2 --spawn 4:1 --spawn 2:1'.split(' '));
   expect([exact.stdout, exact.stderr]).toEqual([
-    expect.stringContaining('spawn 2:1,'),
+    expect.stringContaining('spawn odds 2:1,'),
     expect.stringContaining('--spawn'),
   ]);
 });

@@ -3,6 +3,8 @@ import { buffer } from 'node:stream/consumers';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 
+/** The address of an empty page of the same origin, from which a test can fill the storage. */
+export const BLANK = 'blank.html';
 const PATIENCE_MS = 120_000;
 const browsing = inject('browsing');
 let browser;
@@ -17,8 +19,11 @@ export function browserTests() {
   return test;
 }
 
-/** Opens an address in a new profile. The test then fails on any console error, or any request that leaves `base`. */
-export async function openPage(address, { base = browsing.url, stored, ...options } = {}) {
+/**
+ * Opens an address in a new profile. The test then fails on any console error, or any request that leaves `base`.
+ * `cores` is how many the page believes it has, and so how many workers it starts.
+ */
+export async function openPage(address, { base = browsing.url, stored, cores, ...options } = {}) {
   const origins = [{ origin: new URL(base).origin, localStorage: [{ name: 'tilelab', value: stored }] }];
   const context = await browser.newContext({
     reducedMotion: 'reduce',
@@ -26,6 +31,8 @@ export async function openPage(address, { base = browsing.url, stored, ...option
     ...options,
   });
   context.setDefaultTimeout(PATIENCE_MS);
+  if (cores)
+    await context.addInitScript((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), cores);
   const faults = [];
   context.on('console', (message) => ['error', 'warning'].includes(message.type()) && faults.push(message.text()));
   context.on('weberror', (fault) => faults.push(fault.error().stack));
@@ -35,6 +42,10 @@ export async function openPage(address, { base = browsing.url, stored, ...option
     expect(faults).toEqual([]);
   });
   const page = await context.newPage();
+  if (address === BLANK)
+    await page.route(base + BLANK, (route) =>
+      route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="data:,">' }),
+    );
   await page.goto(base + address);
   return page;
 }

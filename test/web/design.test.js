@@ -25,7 +25,7 @@ test("the form gives the command's design, and a button plays it", async () => {
     'Average score': '2,500',
     'Field sizes': '2x3',
     'Goal tiles': '8-16',
-    'New tiles a move': '2',
+    'New tiles': '2',
     Pace: '60',
     Seed: '7',
   };
@@ -36,7 +36,7 @@ test("the form gives the command's design, and a button plays it", async () => {
 
   await press(page, 'Play no. 2');
   await eventually(async () => (await spokenField(page)).map((row) => row.length)).toEqual([3, 3]);
-  expect(page.url()).toMatch(new RegExp(`goal=${expected.designs[1].goal}&.*new-tiles=2`));
+  expect(page.url()).toMatch(new RegExp(`new-tiles=2&goal=${expected.designs[1].goal}&`));
 });
 
 test('a result outlasts Enter, a game and Back, and a reload, without being searched for again', async () => {

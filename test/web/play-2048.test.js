@@ -46,8 +46,8 @@ test('the form starts a game whose address gives another browser the same one', 
 
 test('several new tiles appear, are spoken and are saved, and only then does the address name them', async () => {
   const page = await openPage('#/2048?seed=7');
-  await page.waitForURL(/#\/2048\?size=4&goal=2048&spawn=2:0.9,4:0.1&start-tiles=2&seed=7$/);
-  await page.getByLabel('Tiles a move').fill('3');
+  await page.waitForURL(/#\/2048\?seed=7$/);
+  await page.getByLabel('New tiles').fill('3');
   await page.getByLabel('Seed').fill('7');
   await page.keyboard.press('Enter');
   await page.waitForURL(/new-tiles=3&seed=7$/);

@@ -177,7 +177,7 @@ test('a stored draft is played with another tank, and leaves the levels their si
   expect([await figure(page, 'Tank'), (await spokenBlobs(page)).length]).toEqual([7, 4]);
   await page.getByRole('button', { name: /^Your own board, 1 click/ }).click();
   await page.keyboard.press('n');
-  await page.waitForURL(/size=4&burst=5&tank=7&levels=2&seed=\d+$/);
+  await page.waitForURL(/size=4&tank=7&levels=2&seed=\d+$/);
 });
 
 test("the editor's draft outlasts a click on the picture, a reload, another tab and Escape", async () => {
@@ -252,4 +252,14 @@ test('during a chain a tap does nothing, and drops that share a cell lie apart',
     }),
   );
   expect(Math.hypot(one.x - other.x, one.y - other.y), 'in widths of a drop').toBeGreaterThan(1);
+});
+
+test('a paste in the editor changes only what it states, also after a reload', async () => {
+  const page = await openPage('#/drops?rules=judge&size=3&seed=1');
+  await press(page, 'Edit board');
+  await page.getByLabel('Tank', { exact: true }).fill('3');
+  await page.getByLabel("The board's text").fill('41\n14');
+  await page.reload();
+  await press(page, 'Play it');
+  await eventually(() => page.url()).toMatch(/rules=judge.*tank=3&.*board=41-14/);
 });

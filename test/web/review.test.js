@@ -47,7 +47,7 @@ test('on a phone, a lost game is reviewed, and playing on from its mistake leave
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
 
   const lost = Playthrough.start({ seed: 1, from: { board: GAMBLE } }, 'L').session();
-  const expected = await review(lost, { seed: 1, spawn: '2:0.9,4:0.1' });
+  const expected = await review(lost, { seed: 1, spawn: '2:0.9,4:0.1', goal: 2048, startScore: 7000 });
   expect(await downloaded(page, 'Save HTML')).toBe(await makeHtmlReport(expected));
 
   await press(page, 'Play on from here');
@@ -96,4 +96,19 @@ test('in Replay a review can be stopped, marks the slider and the chart, outlast
 test('an address whose board does not fit the field says so', async () => {
   const page = await openPage('#/2048?size=3&board=9853456734540132');
   expect(await alertOn(page)).toContain('the board must be 9 digits');
+});
+
+test("the page's hint, review and playing on keep the game's goal, rules and score", async () => {
+  const page = await openPage('#/2048?size=4&seed=7&start-tiles=3&board=aa21354712564321&score=900');
+  await press(page, 'Hint');
+  await page.getByText('This move wins.').waitFor();
+  const risks = page.getByRole('list', { name: 'Risk of each move' });
+  await eventually(() => risks.textContent()).toBe('left under 1%up blockeddown blockedright under 1%');
+  await press(page, 'Move left');
+  await press(page, 'Review this game');
+  await page.getByText('No clear mistake').waitFor();
+  expect(await downloaded(page, 'Save HTML')).toContain('was won after 1 move on 4x4, with 2,948 points');
+  await page.reload();
+  await press(page, 'Play on from here');
+  await eventually(() => page.url()).toMatch(/\?size=4x4&start-tiles=3&seed=\d+&board=\w+&score=900$/);
 });

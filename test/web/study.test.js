@@ -19,8 +19,8 @@ test('a study in the page gives the results of the command line, and so does its
     Goal: '128',
     Seed: '7',
     'Wanted wins': '20%-60%',
-    'New tiles': '2:1; 2:0.5,4:0.5',
-    'Tiles a move': '1-2',
+    'Spawn odds': '2:1; 2:0.5,4:0.5',
+    'New tiles': '1-2',
   };
   for (const [label, text] of Object.entries(form)) await page.getByLabel(label, { exact: true }).fill(text);
   await press(page, 'Run the study');
@@ -36,7 +36,7 @@ test('a study in the page gives the results of the command line, and so does its
 });
 
 test('a long study shows progress, lets a game be played, and can be cancelled', async () => {
-  const page = await openPage('#/study?sizes=4&bots=random&games=1000000000&seed=1');
+  const page = await openPage('#/study?sizes=4&bots=random&games=1000000000&seed=1', { cores: 2 });
   await page.getByText(/^[1-9][\d,]* of 1,000,000,000 games/).waitFor();
   await page.getByRole('link', { name: '2048' }).click();
   await press(page, 'Move left');
@@ -70,11 +70,10 @@ test('bad settings are refused in words, from an address or from the form, and c
 });
 
 test.each([
-  { cores: 2, sizes: '3-42', bots: 'random,greedy,expectimax:1', games: 20 },
+  { cores: 2, sizes: '3-42', bots: 'random,greedy,expectimax:1', games: 8 },
   { cores: 16, sizes: '3-8', bots: 'random,greedy,human:expert', games: 40 },
 ])('sizes $sizes on $cores cores give the results of the command', async ({ cores, sizes, bots, games }) => {
-  const page = await openPage('#/study');
-  await page.evaluate((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), cores);
+  const page = await openPage('#/study', { cores });
   let workers = 0;
   page.on('worker', () => workers++);
   await page.evaluate(
@@ -91,7 +90,7 @@ const savedJson = async (page) => JSON.parse(await downloaded(page, 'Save JSON')
 const soFar = (page) => page.getByRole('table', { name: 'Results so far' });
 
 test('partial figures outlast Enter, another study and Back, and a reload, and the link is theirs', async () => {
-  const page = await openPage(ENDLESS, { permissions: ['clipboard-read', 'clipboard-write'] });
+  const page = await openPage(ENDLESS, { cores: 1, permissions: ['clipboard-read', 'clipboard-write'] });
   await soFar(page).waitFor();
   const address = page.url();
   let workers = 0;

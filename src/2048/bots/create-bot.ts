@@ -1,13 +1,16 @@
 import { checkOptions, InputError } from '../../core/input-error.js';
 import { checkRandom, type Random } from '../../core/random.js';
-import { checkBoard, type GameSettings } from '../game.js';
-import { KEYS, legalMoves, type Position } from '../rules.js';
-import { checkSettings, MOVE_SETTINGS } from '../settings.js';
-import { makeSize } from '../size.js';
-import { anyOf, setOf } from './move-sets.js';
+import type { Field } from '../engine/field.js';
+import { anyOf, setOf } from '../engine/move-sets.js';
+import type { SimpleBot } from '../engine/simple-bot.js';
+import { isLost, KEYS, legalMoves, type Position } from '../rules/move.js';
+import { type GameSettings, rulesOnBoard } from '../rules/pure-calls.js';
+import type { Rules } from '../rules/rules.js';
+import { checkSettings, MOVE_SETTINGS } from '../rules/settings.js';
+import { makeSize } from '../rules/size.js';
 import type { Bot } from './own.js';
-import type { BotSettings } from './strategy.js';
-import { type CheckedBot, checkBot, slips } from './table.js';
+import type { Player } from './strategy.js';
+import { type CheckedBot, checkBot, makesMistake } from './table.js';
 
 /** A built-in bot by its name, such as `greedy` or `expectimax:2~0.1`. Of the settings, `spawn` and `newTiles` matter. */
 export function createBot(name: string, settings: GameSettings = {}): Bot {
@@ -15,21 +18,39 @@ export function createBot(name: string, settings: GameSettings = {}): Bot {
   const checked = checkSettings(checkOptions(settings), MOVE_SETTINGS);
   const bySize: Record<string, ReturnType<typeof plainBot>> = {};
   return (position, random) => {
-    const size = checkBoard(position?.board);
-    if (legalMoves(position).length === 0) throw new InputError('no move is legal, so the game is over');
-    bySize[makeSize(size)] ??= plainBot(bot, { ...checked, size });
+    const rules = rulesOnBoard(position?.board, checked);
+    if (isLost(position.board, rules)) throw new InputError('no move is legal, so the game is over');
+    const size = makeSize(rules.size);
+    bySize[size] ??= plainBot(bot, rules);
     try {
-      return KEYS[bySize[makeSize(size)](position, random)];
+      return KEYS[bySize[size](position, random)];
     } catch (error) {
-      checkRandom(random); // only now, since a bot that draws nothing needs none
+      checkRandom(random); // checked only on failure, since a bot that draws nothing may be called without one
       throw error;
     }
   };
 }
 
-/** How any bot chooses a direction: it rates the moves and picks one, unless it slips. */
-export function plainBot(bot: CheckedBot, settings: BotSettings): (position: Position, random: Random) => number {
-  const rate = bot.createRater(settings);
+/** The specification of every bot: it rates the moves and picks one, unless it makes a mistake. */
+export function plainBot(bot: CheckedBot, rules: Rules): (position: Position, random: Random) => number {
+  const rate = bot.createRater(rules);
   return (position, random) =>
-    slips(bot, random) ? anyOf(setOf(legalMoves(position)), random) : bot.choice.pick(rate(position, random), random);
+    makesMistake(bot, random)
+      ? anyOf(setOf(legalMoves(position.board, rules)), random)
+      : bot.choice.pick(rate(position, random), random);
+}
+
+/** Makes the same choices as `plainBot`, on a field and by the bot's fastest path. */
+export function playerOn(field: Field, bot: CheckedBot): Player {
+  const player = bot.simple ? simplePlayer(field, bot.simple) : bot.createPlayer?.(field);
+  if (!player) {
+    const choose = plainBot(bot, field.rules);
+    return (random, moves) => choose(field.position(moves), random);
+  }
+  if (bot.mistakeThreshold === 0) return player;
+  return (random, moves) => (makesMistake(bot, random) ? anyOf(field.legalMoves(), random) : player(random, moves));
+}
+
+function simplePlayer(field: Field, { byPoints, favoured }: SimpleBot): Player {
+  return (random) => anyOf(favoured(byPoints ? field.topScoringMoves() : field.legalMoves()), random);
 }

@@ -1,6 +1,6 @@
 import { checkWhole } from '../../core/input-error.js';
-import { ranksOf } from '../tiles.js';
-import { createExpectimax, MAX_DEPTH } from './search/search.js';
+import { ranksOf } from '../rules/tiles.js';
+import { createExpectimax, MAX_DEPTH } from './search/create-search.js';
 import { type BotKind, FIRST_OF_THE_BEST } from './strategy.js';
 
 export const expectimax: BotKind = {
@@ -15,13 +15,13 @@ export const expectimax: BotKind = {
     const depth = checkWhole(/^\d+$/.test(text) ? Number(text) : text, 'the D in expectimax:D', 1, MAX_DEPTH);
     return {
       cost: 10 ** depth,
-      createRater({ size, spawn, newTiles }) {
-        const search = createExpectimax(size, spawn, depth, newTiles);
-        return ({ board }, _random, onShare) => search.values(ranksOf(board), onShare);
+      createRater(rules) {
+        const search = createExpectimax(rules, depth);
+        return ({ board }, _random, onShare) => search.values(ranksOf(board, rules.merge), onShare);
       },
       choice: FIRST_OF_THE_BEST,
-      createPlayer(field, { size, spawn, newTiles }) {
-        const search = createExpectimax(size, spawn, depth, newTiles);
+      createPlayer(field) {
+        const search = createExpectimax(field.rules, depth);
         return () => search.choose(field.ranks());
       },
     };

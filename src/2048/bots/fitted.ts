@@ -13,6 +13,7 @@ export function parsePlayer(input: string | Uint8Array, name = 'player'): OwnBot
     classicScore,
     movesPerMinute,
     finishedGames,
+    ...(!player.skillKnown && { skillKnown: false as const }),
     otherStyles: stylesScoring(classicScore),
   };
   const play = withStrategy(createBot(nameOfModel(player)), modelStrategy(player, person));
@@ -24,7 +25,7 @@ function labelFor(name: string): string {
   return stem.toLowerCase() === 'player' ? 'fitted player' : `fitted player (${stem})`;
 }
 
-/** 64-bit FNV-1a, which keeps two players of one name apart. Browsers have no SHA-256 that answers at once. */
+/** 64-bit FNV-1a, which keeps two players of one name apart. Browsers have no synchronous SHA-256. */
 function fingerprint(text: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);

@@ -1,19 +1,22 @@
 import { checkOptions, InputError } from '../../core/input-error.js';
 import { createRandom, drawSeed } from '../../core/random.js';
 import { quoted } from '../../core/wording.js';
-import { checkBoard, legalMoves } from '../game.js';
-import { makeOdds } from '../odds.js';
-import { type Board, KEYS, type Key, type Position } from '../rules.js';
-import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting } from '../settings.js';
-import { anyOf, setOf } from './move-sets.js';
+import { anyOf, setOf } from '../engine/move-sets.js';
+import { type Board, isLost, KEYS, type Key, type Position, positionOf } from '../rules/move.js';
+import { makeOdds } from '../rules/odds.js';
+import { rulesOnBoard } from '../rules/pure-calls.js';
+import type { GivenSettings, MoveSetting } from '../rules/settings.js';
 import { BotError, type OwnBot } from './own.js';
 import { isProgramName } from './program.js';
-import { type Risks, risksOn } from './risk.js';
-import { botUsages, type CheckedBot, checkBot, isBuiltIn, slips } from './table.js';
+import { checkAdviceSettings, type Risks, risksOn } from './risk.js';
+import { sureWins } from './sure-wins.js';
+import { botUsages, type CheckedBot, checkBot, isBuiltIn, makesMistake } from './table.js';
 
 export interface HintSettings extends Pick<GivenSettings, MoveSetting> {
   /** The name of a built-in bot, or your own. Default: `'expectimax:3'`. */
   bot?: string | OwnBot;
+  /** The tile that wins. With one, a move that is sure to win comes first, and a won game has no risk. Default: none. */
+  goal?: number | null;
   /** Also measures the risk of each move, which takes up to a second on 4x4. */
   risk?: boolean;
   /** For the risks, and for a bot that leaves something to chance. Default: drawn. */
@@ -27,6 +30,8 @@ export interface Hint {
   move: Key | null;
   /** How the bot rates each move, higher being better; null for one that is not legal. Your own gives its move 1. */
   values: Record<Key, number | null>;
+  /** Only if `move` reaches the goal whatever tiles appear: the most moves that it takes, itself included. */
+  winsIn?: number;
   /** Only from a network, whose values are the points that it expects from that move to the end of the game. */
   inPoints?: true;
   /** With `risk`: each move's chance to lose within 100 moves, if `expectimax:2` plays on after it. */
@@ -43,28 +48,39 @@ export function hint(field: Position | Board, options?: HintSettings): Hint {
   const settings = withLearnedRules(checkOptions(options));
   if (settings.risk) return hintWithRisks(field, settings);
   const { bot: given = HINT_BOT, seed = drawSeed(), onProgress } = settings;
-  const position = { board: Array.isArray(field) ? field : field?.board, score: 0, moves: 0 };
+  const position = positionOf(Array.isArray(field) ? field : field?.board);
   const bot = checkHintBot(given);
   const random = createRandom(seed);
-  const size = checkBoard(position.board);
-  const rate = bot.createRater({ ...checkSettings(settings, MOVE_SETTINGS), size });
-  const chanceBefore = String(random.save());
+  const rules = rulesOnBoard(position.board, checkAdviceSettings(settings));
+  const rate = bot.createRater(rules);
+  const stateBefore = String(random.save());
   let ratings = KEYS.map(() => -Infinity);
   try {
-    if (legalMoves(position).length > 0)
+    if (!isLost(position.board, rules))
       ratings = rate(position, random, onProgress && ((share) => onProgress({ share })));
   } catch (error) {
     throw error instanceof BotError ? error.of((given as OwnBot).name) : error;
   }
-  const usesChance = bot.mistakeThreshold > 0 || bot.choice.isOpen(ratings) || String(random.save()) !== chanceBefore;
+  const usesChance = bot.mistakeThreshold > 0 || bot.choice.isOpen(ratings) || String(random.save()) !== stateBefore;
   const values = Object.fromEntries(KEYS.map((key, at) => [key, Number.isFinite(ratings[at]) ? ratings[at] : null]));
   const legal = setOf(KEYS.filter((key) => values[key] !== null));
   if (legal === 0) return { move: null, values } as Hint;
-  const move = KEYS[slips(bot, random) ? anyOf(legal, random) : bot.choice.pick(ratings, random)];
-  return { move, values, ...(bot.learnedRules && { inPoints: true }), ...(usesChance ? { seed } : {}) } as Hint;
+  const wins = sureWins(position.board, rules);
+  const botsMove = (): number => (makesMistake(bot, random) ? anyOf(legal, random) : bot.choice.pick(ratings, random));
+  return {
+    move: KEYS[wins ? bestRated(wins.keys, ratings) : botsMove()],
+    values,
+    ...(wins && { winsIn: wins.moves }),
+    ...(bot.learnedRules && { inPoints: true }),
+    ...(usesChance ? { seed } : {}),
+  } as Hint;
 }
 
-/** Where none are given, a network expects the new tiles that it learned with. */
+function bestRated(keys: Key[], ratings: number[]): number {
+  return keys.map((key) => KEYS.indexOf(key)).reduce((best, other) => (ratings[other] > ratings[best] ? other : best));
+}
+
+/** Fills in `spawn` and `newTiles` from the rules that a network learned under, unless they are given. */
 export function withLearnedRules<Given extends HintSettings>(settings: Given): Given {
   const rules = checkHintBot(settings.bot ?? HINT_BOT).learnedRules;
   if (!rules) return settings;
@@ -79,7 +95,7 @@ function hintWithRisks(field: Position | Board, { seed = drawSeed(), onProgress,
   return { ...hint(board, { ...settings, risk: false, seed, onProgress: inSecondHalf }), risks, seed };
 }
 
-export function checkHintBot(bot: string | OwnBot): CheckedBot {
+function checkHintBot(bot: string | OwnBot): CheckedBot {
   if (typeof bot === 'string' ? isBuiltIn(bot) || isProgramName(bot) : typeof bot?.play === 'function')
     return checkBot(bot);
   const name = quoted(String(typeof bot === 'string' ? bot : bot?.name));

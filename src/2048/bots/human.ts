@@ -1,8 +1,9 @@
 import { checkWhole, InputError } from '../../core/input-error.js';
 import { ungrouped } from '../../core/text/numerals.js';
 import { grouped, quoted } from '../../core/wording.js';
-import { ranksOf } from '../tiles.js';
-import { createJudge, drawMove } from './people/judgement.js';
+import { ranksOf } from '../rules/tiles.js';
+import { createJudge } from './people/judge.js';
+import { drawMove } from './people/judgement.js';
 import { FEATURES, foresightOf, MAX_SKILL, MAX_WEIGHT, type Model, styleOf, weightsOf } from './people/style.js';
 import { MAX_SCORE, MIN_SCORE, modelScoring, STYLES, type StyleName } from './people/styles.js';
 import type { BotKind, Choice, Person, Strategy } from './strategy.js';
@@ -15,7 +16,7 @@ const LEVELS = new Map([
 ]);
 const USUAL_STYLE: StyleName = 'recorded';
 const STYLE_NAMES = Object.keys(STYLES) as StyleName[];
-/** Scores that differ by no larger share than this. */
+/** Two scores count as the same skill if they differ by at most this share. */
 const SAME_SKILL = 0.1;
 const MODEL_PREFIX = 'model=';
 
@@ -57,20 +58,20 @@ export const human: BotKind = {
 export function modelStrategy(model: Model, person?: Person): Strategy {
   return {
     cost: foresightOf(model.skill) > 0 ? 100 : 10,
-    createRater(settings) {
-      const judge = createJudge(model, settings);
-      return ({ board }) => [...judge.rate(ranksOf(board))];
+    createRater(rules) {
+      const judge = createJudge(model, rules);
+      return ({ board }) => [...judge.rate(ranksOf(board, rules.merge))];
     },
     choice: SOFTMAX,
-    createPlayer(field, settings) {
-      const judge = createJudge(model, settings);
+    createPlayer(field) {
+      const judge = createJudge(model, field.rules);
       return (random) => judge.choose(field.ranks(), random());
     },
     person,
   };
 }
 
-/** The names of the built-in players with this score, one in each style but `except`. None if it is out of their range. */
+/** The names of the built-in players with this score, in each style but `except`. Empty if it is out of range. */
 export function stylesScoring(classicScore: number, except?: StyleName): string[] {
   const score = Math.min(Math.max(Math.round(classicScore), MIN_SCORE), MAX_SCORE);
   if (Math.abs(score / classicScore - 1) > SAME_SKILL) return [];

@@ -1,5 +1,5 @@
-import type { Key } from '../rules.js';
-import { anyOf, setOf } from './move-sets.js';
+import { setOf } from '../engine/move-sets.js';
+import type { Key } from '../rules/move.js';
 import { ANY_OF_THE_BEST, type BotKind, rateSlides } from './strategy.js';
 
 const LEAST_LIKED_FIRST: Key[] = ['D', 'R', 'U', 'L'];
@@ -13,10 +13,9 @@ export const ordered: BotKind = {
     const favourites = Array.from({ length: 16 }, (_, moves) => sets.findLast((set) => set & moves) ?? 0);
     return {
       cost: 1,
-      createRater: () => (position) => rateSlides(position, (_, key) => LEAST_LIKED_FIRST.indexOf(key)),
+      createRater: (rules) => (position) => rateSlides(position, rules, (_, key) => LEAST_LIKED_FIRST.indexOf(key)),
       choice: ANY_OF_THE_BEST,
-      createPlayer: (field) => (random) => anyOf(favourites[field.legalMoves()], random),
-      lanes: { byPoints: false, favoured: (moves) => favourites[moves] },
+      simple: { byPoints: false, favoured: (moves) => favourites[moves] },
     };
   },
 };

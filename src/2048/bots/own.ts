@@ -1,9 +1,8 @@
 import { InputError } from '../../core/input-error.js';
 import type { Random } from '../../core/random.js';
 import { printable, quoted } from '../../core/wording.js';
-import { KEYS, type Key, type Position } from '../rules.js';
-import { legalSet } from '../tuned-rules.js';
-import { directionsIn } from './move-sets.js';
+import { keysIn, setOf } from '../engine/move-sets.js';
+import { KEYS, type Key, legalMoves, type Position } from '../rules/move.js';
 import { FIRST_OF_THE_BEST, rateSlides, type Strategy } from './strategy.js';
 
 /** Chooses a legal move. To repeat from a seed, it must keep no state and take all its chance from `random`. */
@@ -19,9 +18,9 @@ export interface OwnBot {
   version?: string;
 }
 
-/** A user's bot threw, or played an illegal move. The message goes on from "the bot". */
+/** A user's bot threw, or played an illegal move. The message continues the words "the bot NAME". */
 export class BotError extends Error {
-  /** `turn` is the one to blame, if it was asked for several moves at once. */
+  /** `turn` is the index of the bad answer, if the bot was asked for several moves at once. */
   constructor(
     message?: string,
     readonly turn?: number,
@@ -34,10 +33,10 @@ export class BotError extends Error {
   }
 }
 
-/** Kept by function, so that a copy of a bot under another name plays as fast, and a wrapped one plays its own way. */
+/** Keyed by `play`, so a renamed copy of a bot keeps its fast strategy, and a wrapper around `play` does not. */
 const KNOWN_STRATEGIES = new WeakMap<Bot, Strategy>();
 
-/** Marks a bot that we made from a file, so that `strategy` plays in its stead, knowing the rules. */
+/** Marks a bot that tilelab built. Studies then use `strategy`, which is given the rules, in place of `play`. */
 export function withStrategy(play: Bot, strategy: Strategy): Bot {
   KNOWN_STRATEGIES.set(play, strategy);
   return play;
@@ -54,18 +53,17 @@ export function ownStrategy(play: Bot): Strategy {
 function askingStrategy(play: Bot): Strategy {
   return {
     cost: 1,
-    createRater: () => (position, random) => {
+    createRater: (rules) => (position, random) => {
       // The bot gets a copy, which it is free to change.
-      const played = KEYS[ask(play, structuredClone(position), random)];
-      return rateSlides(position, (_, key) => Number(key === played));
+      const played = KEYS[ask(play, structuredClone(position), setOf(legalMoves(position.board, rules)), random)];
+      return rateSlides(position, rules, (_, key) => Number(key === played));
     },
     choice: FIRST_OF_THE_BEST,
-    createPlayer: (field) => (random, moves) => ask(play, field.position(moves), random),
+    createPlayer: (field) => (random, moves) => ask(play, field.position(moves), field.legalMoves(), random),
   };
 }
 
-function ask(play: Bot, position: Position, random: Random): number {
-  const legal = legalSet(position.board);
+function ask(play: Bot, position: Position, legal: number, random: Random): number {
   let key: unknown;
   try {
     key = play(position, random);
@@ -75,10 +73,10 @@ function ask(play: Bot, position: Position, random: Random): number {
   const direction = KEYS.indexOf(key as Key);
   if (direction >= 0 && legal & (1 << direction)) return direction;
   if (key instanceof Promise) {
-    key.catch(() => {}); // its own failure would only hide this one
+    key.catch(() => {}); // an unhandled rejection would hide the error below
     throw new BotError('returned a promise, but a bot must answer at once');
   }
-  const allowed = directionsIn(legal).map((index) => KEYS[index]);
+  const allowed = keysIn(legal);
   throw new BotError(
     `played ${typeof key === 'string' ? quoted(key) : String(key)} where the legal moves were ${allowed.join(', ')}`,
   );

@@ -1,4 +1,3 @@
-import { anyOf } from './move-sets.js';
 import { ANY_OF_THE_BEST, type BotKind, rateSlides } from './strategy.js';
 
 export const random: BotKind = {
@@ -7,9 +6,8 @@ export const random: BotKind = {
   descriptions: { random: 'Plays any legal move.' },
   strategy: () => ({
     cost: 1,
-    createRater: () => (position) => rateSlides(position, () => 0),
+    createRater: (rules) => (position) => rateSlides(position, rules, () => 0),
     choice: ANY_OF_THE_BEST,
-    createPlayer: (field) => (chance) => anyOf(field.legalMoves(), chance),
-    lanes: { byPoints: false, favoured: (moves) => moves },
+    simple: { byPoints: false, favoured: (moves) => moves },
   }),
 };

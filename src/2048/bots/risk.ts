@@ -1,16 +1,20 @@
 // A move's risk: the chance that the game is lost within the next 100 moves, if expectimax:2 plays on after it.
+// With a goal, the bot takes any move that wins, and a won game counts as safe.
 import { InputError } from '../../core/input-error.js';
 import { checkSeed, type Random, streamRandom } from '../../core/random.js';
 import { grouped } from '../../core/wording.js';
-import { PackedField } from '../field/packed-field.js';
-import { checkBoard } from '../game.js';
-import { type Board, emptyCells, KEYS, type Key, slide } from '../rules.js';
-import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting, type Settings } from '../settings.js';
-import { makeSize } from '../size.js';
-import { ranksOf } from '../tiles.js';
-import { createExpectimax, type Expectimax } from './search/search.js';
+import { createField, type Field, isStuck } from '../engine/field.js';
+import { isWon } from '../rules/ending.js';
+import { type Board, emptyCells, KEYS, type Key, positionOf, slide, topTile } from '../rules/move.js';
+import { rulesOnBoard } from '../rules/pure-calls.js';
+import type { Rules } from '../rules/rules.js';
+import { checkSettings, type GivenSettings, MOVE_SETTINGS } from '../rules/settings.js';
+import { makeSize } from '../rules/size.js';
+import { ranksOf } from '../rules/tiles.js';
+import { createExpectimax } from './search/create-search.js';
+import type { Expectimax } from './search/search.js';
+import { sureWins } from './sure-wins.js';
 
-export type RiskRules = Pick<Settings, 'size' | MoveSetting>;
 /** From 0 to 1; null for a move that is not legal. */
 export type Risks = Record<Key, number | null>;
 
@@ -20,37 +24,50 @@ export const RISK_BOT = `expectimax:${RISK_DEPTH}`;
 
 /** On a larger field, a single playout can take seconds. */
 const MOST_CELLS = 1024;
-/** With none lost of so many, a risk is under 1%. */
+/** If none of this many playouts is lost, the risk is under 1%. */
 const FEWEST_PLAYOUTS = 300;
 /** Enough to be within 3 points, 19 times in 20. */
 const MOST_PLAYOUTS = 1000;
 const MOST_CELLS_FOR_MOST_PLAYOUTS = 36;
 
 export class RiskPlayer {
-  readonly field: PackedField;
-  /** Those of the latest playout, without the move that it started with. */
+  readonly field: Field;
+  /** The moves of the latest playout, not counting the one that it started with. */
   moves = 0;
   private readonly search: Expectimax;
 
-  constructor(private readonly rules: RiskRules) {
-    this.field = new PackedField(rules.size);
-    this.search = createExpectimax(rules.size, rules.spawn, RISK_DEPTH, rules.newTiles);
+  constructor(private readonly rules: Rules) {
+    this.field = createField(rules);
+    this.search = createExpectimax(rules, RISK_DEPTH);
   }
 
   /** One playout. A rough one counts as survived as soon as it has `enoughRoom` empty cells. */
   losesAfter(ranks: Uint8Array, direction: number, random: Random, enoughRoom = Number.POSITIVE_INFINITY): boolean {
-    const { field, search } = this;
-    const { spawn, newTiles } = this.rules;
+    const { field, search, rules } = this;
+    const { newTiles, goal, merge } = rules;
+    const goalRank = goal === null ? Infinity : merge.rankOf(goal);
     field.load(ranks);
-    field.slideToward(direction);
+    field.slide(direction);
     for (this.moves = 0; ; this.moves++) {
-      if (newTiles === 1) field.spawn(spawn, random);
-      else field.spawnSeveral(Math.min(newTiles, field.emptyCells()), spawn, random);
+      if (field.topRank() >= goalRank) return false;
+      if (newTiles === 1) field.spawn(random);
+      else field.spawnSeveral(Math.min(newTiles, field.emptyCells()), random);
+      if (isStuck(field)) return true;
       const room = field.emptyCells();
-      if (room === 0 && field.legalMoves() === 0) return true;
       if (this.moves === RISK_MOVES || room >= enoughRoom || room > (RISK_MOVES - this.moves) * newTiles) return false;
-      field.slideToward(search.choose(field.ranks()));
+      if (field.topRank() === goalRank - 1 && this.canWinNow()) return false;
+      field.slide(search.choose(field.ranks()));
     }
+  }
+
+  /** Called when the top tile is one rank below the goal. It searches only if another tile could merge with it. */
+  private canWinNow(): boolean {
+    const { field, rules } = this;
+    const { merges, tileOf } = rules.merge;
+    const ranks = field.ranks();
+    const top = ranks.indexOf(field.topRank());
+    const hasPartner = ranks.some((rank, cell) => cell !== top && merges(tileOf(ranks[top]), tileOf(rank)));
+    return hasPartner && sureWins(field.position(0).board, rules, 1) !== undefined;
   }
 }
 
@@ -58,7 +75,7 @@ export class RiskPlayer {
  * False if the new tiles of a whole playout cannot fill the `room` that a slide has left, so that its risk is 0.
  * Refuses a field that needs playouts but is too large for them.
  */
-export function needsPlayouts(room: number, { size, newTiles }: RiskRules): boolean {
+export function needsPlayouts(room: number, { size, newTiles }: Rules): boolean {
   const filled = (1 + RISK_MOVES) * newTiles;
   if (room > filled) return false;
   if (size.rows * size.columns <= MOST_CELLS) return true;
@@ -68,16 +85,26 @@ export function needsPlayouts(room: number, { size, newTiles }: RiskRules): bool
   );
 }
 
-/** The risk of each move. It stops early where no move loses. */
+/** Unlike a study, advice has no goal unless one is given. */
+export function checkAdviceSettings(given: GivenSettings): Rules {
+  return checkSettings({ ...given, goal: given.goal ?? null }, [...MOVE_SETTINGS, 'goal']);
+}
+
+/** The risk of each move. Fewer playouts are played if none is lost. */
 export function risksOn(board: Board, given: GivenSettings, seed: number, onShare?: (share: number) => void): Risks {
-  const rules = { size: checkBoard(board), ...checkSettings(given, MOVE_SETTINGS) };
+  const rules = rulesOnBoard(board, checkAdviceSettings(given));
   // A hint's bot draws from stream 0.
   const random = streamRandom(checkSeed(seed), 1);
-  const slides = KEYS.map((key) => slide({ board, score: 0, moves: 0 }, key));
+  const slides = KEYS.map((key) => slide(positionOf(board), key, rules));
+  const wins = sureWins(board, rules)?.keys ?? [];
   const open = [...KEYS.keys()].filter(
-    (at) => slides[at].moved && needsPlayouts(emptyCells(slides[at].position.board).length, rules),
+    (at) =>
+      slides[at].moved &&
+      !isWon(topTile(board), rules.goal) &&
+      !wins.includes(KEYS[at]) &&
+      needsPlayouts(emptyCells(slides[at].position.board).length, rules),
   );
-  const ranks = ranksOf(board);
+  const ranks = ranksOf(board, rules.merge);
   const most = ranks.length <= MOST_CELLS_FOR_MOST_PLAYOUTS ? MOST_PLAYOUTS : FEWEST_PLAYOUTS;
   const player = open.length > 0 ? new RiskPlayer(rules) : undefined;
   const losses = KEYS.map(() => 0);

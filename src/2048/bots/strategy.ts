@@ -1,49 +1,51 @@
-// What an entry of the table of bots is made of.
+// The types of the entries in table.ts, and the ways to choose among rated moves.
 import type { Random } from '../../core/random.js';
-import type { PackedField } from '../field/packed-field.js';
-import { KEYS, type Key, type Position, type Slide, slide } from '../rules.js';
-import type { MoveSetting, Settings } from '../settings.js';
-import { anyOf, bestOf, directionsIn } from './move-sets.js';
+import type { Field } from '../engine/field.js';
+import { anyOf, bestOf, directionsIn } from '../engine/move-sets.js';
+import type { SimpleBot } from '../engine/simple-bot.js';
+import { KEYS, type Key, type Position, type Slide, slide } from '../rules/move.js';
+import type { Rules } from '../rules/rules.js';
+import type { MoveSetting } from '../rules/settings.js';
 
 export interface BotKind {
   /** Its name as the help writes it. After a colon comes its parameter. */
   usage: string;
-  /** What the page calls it, by name, the weakest first. */
+  /** The page's label for each bot name, the weakest first. */
   menu: Record<string, string>;
-  /** How each of the menu plays, in a sentence for someone who knows only the game. */
+  /** How each bot in the menu plays, in a sentence for someone who knows only the game. */
   descriptions?: Record<string, string>;
   strategy(parameter: string): Strategy;
 }
 
-export type BotSettings = Pick<Settings, 'size' | MoveSetting>;
 /** A number for each move of KEYS, higher being better, and -Infinity for one that is not legal. */
 export type Ratings = number[];
 /** Chooses a direction on a field that has a legal move, after `moves` have been played. */
 export type Player = (random: Random, moves: number) => number;
 
 export interface Strategy {
-  /** Roughly the time of a move over that of `random`. A bot that costs more is taken to hold large tables. */
+  /** Roughly the time of a move, where `random` takes 1. Schedulers size their shards by it. */
   cost: number;
-  /** With `choice`, the plain statement of how it plays. Hints show the ratings, and the share done of long work. */
-  createRater(
-    settings: BotSettings,
-  ): (position: Position, random: Random, onShare?: (share: number) => void) => Ratings;
+  /** With `choice`, this specifies how the bot plays. Hints show the ratings, and `onShare` reports progress. */
+  createRater(rules: Rules): (position: Position, random: Random, onShare?: (share: number) => void) => Ratings;
   choice: Choice;
-  /** The same play on the packed field, where that can be quicker. */
-  createPlayer?(field: PackedField, settings: BotSettings): Player;
-  /** The same inside the lanes' and the middle kernel, if they can play it. */
-  lanes?: LaneBot;
-  /** The same for many games at once, if it is quicker so. */
+  /** A faster path that makes the same moves directly on a field. */
+  createPlayer?(field: Field): Player;
+  /** Set if the bot is simple enough for the kernels that play whole games. */
+  simple?: SimpleBot;
+  /** Set if the bot is faster when it chooses moves for many games at once. */
   batch?: BatchBot;
-  /** Whom it stands for, if it plays like people. */
+  /** Set if the bot simulates a person. */
   person?: Person;
-  /** Only a network has them: the rules that it learned under. Its ratings are expected points. */
-  learnedRules?: BotSettings;
+  /** Set only for a network: the rules that it learned under. Its ratings are expected points. */
+  learnedRules?: LearnedRules;
   /** Refuses rules that it cannot play under. */
-  checkRules?(settings: BotSettings): void;
-  /** How it plays under this name, if a name can say. */
+  checkRules?(rules: Rules): void;
+  /** The strategy under another name, for a bot whose name holds a parameter such as the depth. */
   named?(name: string): Strategy;
 }
+
+/** Plain data, so that it can be posted to another thread. */
+export type LearnedRules = Pick<Rules, 'size' | MoveSetting>;
 
 export interface Person {
   /** In plain words, such as "casual player". */
@@ -54,20 +56,16 @@ export interface Person {
   movesPerMinute: number | null;
   /** The names of built-in bots of the same skill that play in other ways. */
   otherStyles: string[];
-  /** Only of a fitted player: the games that its skill rests on, or null if its file does not say. */
+  /** Only for a fitted player: how many games its skill was fitted to, or null if its file does not say. */
   finishedGames?: number | null;
-}
-
-/** Plays any of the `favoured` in a set: that of the legal moves, or with `byPoints` that of those which score most. */
-export interface LaneBot {
-  byPoints: boolean;
-  favoured(moves: number): number;
+  /** Only for a fitted player whose playtests did not show its skill. */
+  skillKnown?: false;
 }
 
 export interface BatchBot {
-  /** A legal move for each. */
+  /** Returns a legal move for each turn. */
   chooseAll(turns: readonly Turn[]): Key[];
-  /** How long that may take. */
+  /** The time limit for one call of `chooseAll`. */
   seconds: number;
 }
 
@@ -79,7 +77,7 @@ export interface Turn extends Position {
 }
 
 export interface Choice {
-  /** Whether more than one move could come of these ratings. */
+  /** Whether `pick` could return more than one move for these ratings. */
   isOpen(ratings: Ratings): boolean;
   pick(ratings: Ratings, random: Random): number;
 }
@@ -95,9 +93,9 @@ export const FIRST_OF_THE_BEST: Choice = {
   pick: (ratings) => directionsIn(bestOf(ratings))[0],
 };
 
-export function rateSlides(position: Position, rate: (slid: Slide, key: Key) => number): Ratings {
+export function rateSlides(position: Position, rules: Rules, rate: (slid: Slide, key: Key) => number): Ratings {
   return KEYS.map((key) => {
-    const slid = slide(position, key);
+    const slid = slide(position, key, rules);
     return slid.moved ? rate(slid, key) : -Infinity;
   });
 }

@@ -14,11 +14,9 @@ import type { BotKind, Strategy } from './strategy.js';
 
 /** The weakest first. */
 export const BOTS: readonly BotKind[] = [random, greedy, ordered, human, expectimax];
-/** The first release refused these names for a user's own bot. Programs may already use any other. */
-const RESERVED: readonly BotKind[] = [random, greedy, ordered, expectimax];
 
 const FILE_ENDING = /\.([cm]?[jt]s|json|JSON|net|NET)$/;
-/** A depth may follow. */
+/** Matches what follows `.net`: nothing, or a depth such as `:2`. */
 const NETWORK_ENDING = /(?<=\.net)(:[^:/\\]*)?$/i;
 
 export interface CheckedBot extends Strategy {
@@ -31,7 +29,7 @@ export function checkBot(bot: string | OwnBot): CheckedBot {
   const name = typeof bot === 'string' ? bot : bot?.name;
   const { base, mistakeThreshold } = parseBotName(name);
   if (typeof bot !== 'string') {
-    if (builtInStrategy(base, RESERVED)) throw new InputError(`${name} is a built-in bot; give your own another name`);
+    if (isTaken(base)) throw new InputError(`${name} is a built-in bot; give your own another name`);
     const own = ownStrategy(bot.play);
     return { ...(own.named?.(base) ?? own), mistakeThreshold };
   }
@@ -56,7 +54,7 @@ export function botUsages(): string {
   return BOTS.map(({ usage }) => usage).join(', ');
 }
 
-/** Reads `greedy, human:8,000`. A program takes the rest of the text. */
+/** Reads `greedy, human:8,000`. An `exec:` command takes the rest of the text, commas included. */
 export function splitBots(text: string): string[] {
   const [, others = text, program] = /^(|.*?,)\s*(exec:.*)$/s.exec(text) ?? [];
   const names = others.split(/(?<!human:\d\d?),|,(?!\d{3})/).map((name) => name.trim());
@@ -89,6 +87,11 @@ export function isPlayerPath(path: string): boolean {
   return /\.(json|JSON)$/.test(path);
 }
 
+/** Whether it names a simulated person: a built-in one, or a player's file. */
+export function isPersonName(name: string): boolean {
+  return !isProgramName(name) && /^human:|\.json(~[^/\\]*)?$/i.test(name);
+}
+
 /** Whether it is NAME.net or NAME.net:D. */
 export function isNetworkPath(base: string): boolean {
   return NETWORK_ENDING.test(base);
@@ -99,7 +102,7 @@ export function pathIn(name: string): string {
   return parseBotName(name).base.replace(NETWORK_ENDING, '');
 }
 
-/** Parts a name from the mistake rate that may end it. */
+/** Splits a name such as `greedy~0.1` into the bot and its mistake rate. */
 export function parseBotName(name: string): { base: string; mistakeThreshold: number } {
   if (typeof name !== 'string' || name === '') throw new InputError('a bot needs a name');
   // A tilde may also be part of a command, or of a path as in ./PROGRA~1/mine.js.
@@ -111,13 +114,22 @@ export function parseBotName(name: string): { base: string; mistakeThreshold: nu
   return { base, mistakeThreshold: Math.round(mistakes * WORDS) };
 }
 
-/** Whether it makes a mistake on this move, and so plays at random. */
-export function slips({ mistakeThreshold }: CheckedBot, chance: Random): boolean {
-  return mistakeThreshold > 0 && chance.word() < mistakeThreshold;
+/** Draws whether the bot plays this move at random. */
+export function makesMistake({ mistakeThreshold }: CheckedBot, source: Random): boolean {
+  return mistakeThreshold > 0 && source.word() < mistakeThreshold;
 }
 
-function builtInStrategy(base: string, kinds = BOTS): Strategy | undefined {
+/** Whether a built-in bot plays under this name. `human:casual` is taken, while `human` and `human:mine` are free. */
+function isTaken(base: string): boolean {
+  try {
+    return builtInStrategy(base) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+function builtInStrategy(base: string): Strategy | undefined {
   const [word, ...parameter] = base.split(':');
-  const kind = kinds.find(({ usage }) => usage === base || usage.startsWith(`${word}:`));
+  const kind = BOTS.find(({ usage }) => usage === base || usage.startsWith(`${word}:`));
   return kind?.strategy(parameter.join(':'));
 }

@@ -3,11 +3,12 @@
 
 import { checkObject, checkOptions, InputError } from '../../core/input-error.js';
 import { runPaced } from '../../core/pacing.js';
-import { largestTile, type Odds } from '../odds.js';
-import { checkSettings, type GivenSettings, usesOnly } from '../settings.js';
-import { makeSize, type Size } from '../size.js';
-import { rankOf } from '../tiles.js';
-import { type Layer, LayerSolver, openingsOf, type Source } from './layer.js';
+import { DOUBLING } from '../rules/merge.js';
+import { largestTile, type Odds } from '../rules/odds.js';
+import { checkUsesOnly } from '../rules/rules.js';
+import { checkSettings, type GivenSettings } from '../rules/settings.js';
+import { makeSize, type Size } from '../rules/size.js';
+import { emptyCellsIn, type Layer, LayerSolver, type Source } from './layer.js';
 import { START_KEY } from './offsets.js';
 
 export interface ExactSettings extends Omit<GivenSettings, 'startTiles' | 'maxMoves'> {
@@ -21,34 +22,33 @@ export interface ExactOptions {
 }
 
 export interface ExactProgress {
-  /** Of the whole work, from 0 to 1. Until all the states are found it is an estimate. */
+  /** The share of the work done, from 0 to 1. It is an estimate until all the states are found. */
   share: number;
-  /** Found so far. */
+  /** The states found so far. */
   states: number;
 }
 
 export interface Exact {
-  /** Without a goal: the mean final score of the player who makes it highest. */
+  /** Without a goal: the highest mean final score that any player can achieve. */
   expectedScore?: number;
-  /** With a goal: the chance to reach it of the player who makes that chance highest. */
+  /** With a goal: the highest chance to reach it that any player can achieve. */
   winProbability?: number;
   /** The fields on which a move may be due, up to symmetry, lost ones included. */
   states: number;
 }
 
 const MAX_CELLS = 9;
-// Only unusual odds come near these, which hold the memory to a few GB.
+// These limits keep the memory to a few GB. Only unusual odds come near them.
 const MAX_AFTERSTATES = 150_000_000;
 const MAX_LAYERS = 2_000_000;
-const MAX_OPENINGS = 4_000_000;
+const MAX_EMPTY_CELLS = 4_000_000;
 
 /** What perfect play achieves from the start of a game, on a field of up to 9 cells. */
 export async function exact(settings: ExactSettings, options?: ExactOptions): Promise<Exact> {
   const { signal, onProgress } = checkOptions(options);
   const { goal = null } = checkObject(settings);
   const checked = checkSettings({ ...settings, goal, startTiles: 2, maxMoves: undefined });
-  if (!usesOnly(checked, ['size', 'spawn', 'newTiles', 'goal']))
-    throw new InputError('perfect play does not follow these rules');
+  checkUsesOnly(checked, ['size', 'spawn', 'newTiles', 'goal'], 'perfect play');
   const work = solve(checkSmall(checked.size), checked.spawn, checked.newTiles, checked.goal ?? 0);
   signal?.throwIfAborted();
   return runPaced(work, (progress) => onProgress?.(progress), signal);
@@ -65,8 +65,8 @@ export function checkSmall(size: Size): Size {
 
 function* solve(size: Size, odds: Odds, newTiles: number, goal: number): Generator<ExactProgress, Exact> {
   const cells = size.rows * size.columns;
-  const solver = new LayerSolver(size, rankOf(goal), newTiles);
-  const emptyField: Layer = { sum: 0, states: 0, afterstates: BigUint64Array.of(BigInt(START_KEY)), openings: cells };
+  const solver = new LayerSolver(size, DOUBLING.rankOf(goal), newTiles);
+  const emptyField: Layer = { sum: 0, states: 0, afterstates: BigUint64Array.of(BigInt(START_KEY)), emptyCells: cells };
   const layers = new Map([[0, emptyField]]);
   const sums = [0];
   const sumLimit = Math.min(largestTile(odds) * 2 ** cells, (goal * cells) / 2 || Infinity);
@@ -76,7 +76,7 @@ function* solve(size: Size, odds: Odds, newTiles: number, goal: number): Generat
   for (const sum of sumsAbove(sums, odds)) {
     const sources = sourcesOf(sum, layers, odds);
     if (sources.length === 0) continue;
-    if (afterstates > MAX_AFTERSTATES || layers.size > MAX_LAYERS || openingsOf(sources) > MAX_OPENINGS) {
+    if (afterstates > MAX_AFTERSTATES || layers.size > MAX_LAYERS || emptyCellsIn(sources) > MAX_EMPTY_CELLS) {
       throw new InputError(
         `with these spawn odds ${makeSize(size)} has too many positions to hold in memory: ` +
           'try fewer kinds of new tile, a lower goal or a smaller field',
@@ -118,6 +118,6 @@ function sourcesOf(sum: number, layers: Map<number, Layer>, odds: Odds): Source[
   const total = odds.reduce((soFar, { probability }) => soFar + probability, 0);
   return odds.flatMap(({ tile, probability }) => {
     const layer = layers.get(sum - tile);
-    return layer?.afterstates.length ? [{ layer, rank: rankOf(tile), chance: probability / total }] : [];
+    return layer?.afterstates.length ? [{ layer, rank: DOUBLING.rankOf(tile), chance: probability / total }] : [];
   });
 }

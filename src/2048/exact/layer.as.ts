@@ -5,7 +5,7 @@
 //
 //     afterstates of (sum - tile)  --new tile-->  states of sum  --move-->  afterstates of sum
 //
-// An afterstate that waits for further tiles after its next leads to another afterstate, which waits for one fewer.
+// With several new tiles a move, each tile but the last leads to another afterstate, which waits for one fewer.
 // The two tiles at the start come in the same way.
 //
 // A field is a vector of ranks, laid out by shuffles.ts. Its key is its first 8 bytes, in whichever mirror image or
@@ -21,7 +21,7 @@ const FURTHER_BITS: u64 = 0x40c0;
 
 // Two hash tables, of the layer's states and of its afterstates. Each is 2^bits keys, then as many f64 values.
 // Keys are stored inverted, so that 0 is a free slot.
-const MIXER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+const HASH_FACTOR: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 let states = 0;
 let stateBits = 0;
 let afterstates = 0;
@@ -31,11 +31,11 @@ let cells = 0;
 let goalRank = 0;
 let newTiles = 0;
 let sum: u64 = 0;
-let stateCount = 0;
-let afterstateCount = 0;
+export let stateCount = 0;
+export let afterstateCount = 0;
 /** The keys of the states and afterstates found, in order. */
 let stateList = 0;
-let afterstateList = 0;
+export let afterstateList = 0;
 
 /** `goal` is a rank, or 0 to play for score. Returns the address for the shuffles. */
 export function create(cellCount: i32, goal: i32, tilesAMove: i32): i32 {
@@ -63,18 +63,6 @@ export function startLayer(tileSum: f64, mostStates: i32, mostAfterstates: i32):
   afterstateList = allocate(8 * mostAfterstates);
 }
 
-export function countStates(): i32 {
-  return stateCount;
-}
-
-export function countAfterstates(): i32 {
-  return afterstateCount;
-}
-
-export function afterstatesAddress(): i32 {
-  return afterstateList;
-}
-
 /** Going up: finds the fields that a new tile of `rank` makes of a lower layer's afterstates. */
 export function addStates(parents: i32, count: i32, rank: i32): void {
   const parentSum = sum - ((<u64>1) << rank);
@@ -84,13 +72,7 @@ export function addStates(parents: i32, count: i32, rank: i32): void {
     for (let empty = emptyCellsOf(parent); empty; empty &= empty - 1) {
       const key = inline.always(keyOf(withTile(parent, ctz(empty), rank)));
       if (further) addAfterstate(withFurtherTiles(key, further - 1));
-      else {
-        const slot = inline.always(slotOf(states, stateBits, key));
-        const isNew = load<u64>(slot) === 0;
-        store<u64>(slot, ~key);
-        store<u64>(stateList + 8 * stateCount, key);
-        stateCount += <i32>isNew;
-      }
+      else stateCount += inline.always(addKey(states, stateBits, stateList + 8 * stateCount, key));
     }
   }
 }
@@ -106,20 +88,25 @@ export function addAfterstates(): void {
 }
 
 function addAfterstate(key: u64): void {
-  const slot = inline.always(slotOf(afterstates, afterstateBits, key));
+  afterstateCount += inline.always(addKey(afterstates, afterstateBits, afterstateList + 8 * afterstateCount, key));
+}
+
+/** Puts a key into a table and at the end of its list. Returns 1 if it is new, and 0 if the list should not grow. */
+function addKey(table: i32, bits: i32, listEnd: i32, key: u64): i32 {
+  const slot = inline.always(slotOf(table, bits, key));
   const isNew = load<u64>(slot) === 0;
   store<u64>(slot, ~key);
-  store<u64>(afterstateList + 8 * afterstateCount, key);
-  afterstateCount += <i32>isNew;
+  store<u64>(listEnd, key);
+  return <i32>isNew;
 }
 
 /** The number of empty cells in all the afterstates found, which bounds the states that each new tile gives. */
-export function countOpenings(): f64 {
-  let openings: u64 = 0;
+export function countEmptyCells(): f64 {
+  let emptyCells: u64 = 0;
   for (let at = 0; at < afterstateCount; at++) {
-    openings += popcnt(emptyCellsOf(fieldOf(load<u64>(afterstateList + 8 * at), sum)));
+    emptyCells += popcnt(emptyCellsOf(fieldOf(load<u64>(afterstateList + 8 * at), sum)));
   }
-  return <f64>openings;
+  return <f64>emptyCells;
 }
 
 /** Going down: takes the layer's afterstates with their finished values. */
@@ -176,7 +163,7 @@ function afterstateValue(key: u64): f64 {
   return load<f64>(inline.always(slotOf(afterstates, afterstateBits, key)) + (8 << afterstateBits));
 }
 
-/** What a tile has scored if it was merged from 2s. A final score is this for the last field, less each new tile's. */
+/** The points for building a tile from 2s. A final score is their sum over the field, less that over all new tiles. */
 function pointsIn(rank: i32): f64 {
   return rank ? <f64>((<u64>(rank - 1)) << rank) : 0;
 }
@@ -257,7 +244,7 @@ function fieldOf(key: u64, tileSum: u64): v128 {
   return i64x2(key & ~FURTHER_BITS, centre ? ctz(centre) : 0);
 }
 
-/** A bit for each. */
+/** Returns a bit for each empty cell. */
 function emptyCellsOf(field: v128): i32 {
   return i8x16.bitmask(i8x16.eq(field, i8x16.splat(0))) & ((1 << cells) - 1);
 }
@@ -278,7 +265,7 @@ function emptyTable(bits: i32): i32 {
 
 /** The slot that holds `key`, or else the free one where it belongs. */
 function slotOf(table: i32, bits: i32, key: u64): i32 {
-  let index = <i32>(((key ^ (key >> 29)) * MIXER) >> (64 - bits));
+  let index = <i32>(((key ^ (key >> 29)) * HASH_FACTOR) >> (64 - bits));
   for (;;) {
     const stored = load<u64>(table + 8 * index);
     if (<i32>(stored === 0) | <i32>(stored === ~key)) break;

@@ -1,6 +1,6 @@
 import instantiate from 'kernel:layer';
-import type { Size } from '../size.js';
-import type { Rank } from '../tiles.js';
+import type { Rank } from '../rules/merge.js';
+import type { Size } from '../rules/size.js';
 import { writeShuffles } from './shuffles.js';
 
 /** The fields that games can reach with one tile sum, up to symmetry. */
@@ -10,9 +10,9 @@ export interface Layer {
   states: number;
   /** The keys of the fields that wait for a new tile. */
   afterstates: BigUint64Array;
-  /** Their empty cells, all counted. */
-  openings: number;
-  /** What each afterstate is worth, from the time that the first layer above it is valued. */
+  /** The total of the afterstates' empty cells. */
+  emptyCells: number;
+  /** What each afterstate is worth. It is allocated when the first layer above this one is valued. */
   values?: Float64Array;
 }
 
@@ -36,14 +36,14 @@ export class LayerSolver {
   /** Finds the layer that `sources` lead to. */
   explore(sum: number, sources: Source[]): Layer {
     const { kernel } = this;
-    const mostStates = openingsOf(sources);
+    const mostStates = emptyCellsIn(sources);
     kernel.startLayer(sum, mostStates, 4 * mostStates);
     for (const { layer, rank } of sources) {
       kernel.addStates(this.copyIn(layer.afterstates), layer.afterstates.length, rank);
     }
     kernel.addAfterstates();
-    const found = new BigUint64Array(kernel.memory.buffer, kernel.afterstatesAddress(), kernel.countAfterstates());
-    return { sum, states: kernel.countStates(), afterstates: found.slice(), openings: kernel.countOpenings() };
+    const found = new BigUint64Array(kernel.memory.buffer, kernel.afterstateList.value, kernel.afterstateCount.value);
+    return { sum, states: kernel.stateCount.value, afterstates: found.slice(), emptyCells: kernel.countEmptyCells() };
   }
 
   /** Adds what a finished layer is worth to the values of its sources. */
@@ -67,6 +67,6 @@ export class LayerSolver {
   }
 }
 
-export function openingsOf(sources: Source[]): number {
-  return sources.reduce((total, { layer }) => total + layer.openings, 0);
+export function emptyCellsIn(sources: Source[]): number {
+  return sources.reduce((total, { layer }) => total + layer.emptyCells, 0);
 }

@@ -7,6 +7,6 @@ export const START_KEY = 0x40;
 /** For each direction, from the field to its lines, and back. */
 export const TO_LINES = 0;
 export const FROM_LINES = 64;
-/** Each gives two mirror images or rotations. */
+/** Each of these shuffles gives two of the field's mirror images or rotations. */
 export const IMAGES = 128;
 export const SHUFFLE_BYTES = 192;

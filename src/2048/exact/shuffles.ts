@@ -1,6 +1,6 @@
 // How a field of up to 9 cells lies in a vector of 16 bytes, and the byte shuffles that turn it.
 
-import type { Size } from '../size.js';
+import type { Size } from '../rules/size.js';
 import { FROM_LINES, IMAGES, TO_LINES } from './offsets.js';
 
 /** A shuffle gives 0 for this index. */

@@ -1,12 +1,15 @@
-// The shared games of the Android app github.com/andstatus/game2048: docs/recordings.md describes them.
+// The shared games of the Android app github.com/andstatus/game2048: docs/storage.md#files-from-apps describes them.
 
 import { blaming, checkWhole, InputError } from '../../core/input-error.js';
 import type { JsonValue } from '../../core/text/json-values.js';
 import { quoted } from '../../core/wording.js';
-import type { Key, Tile } from '../rules.js';
-import { MAX_PLACED_TILE, rankOf, tileOf } from '../tiles.js';
+import { DOUBLING } from '../rules/merge.js';
+import type { Key, Tile } from '../rules/move.js';
+import { classicOn } from '../rules/rules.js';
+import { checkSize } from '../rules/size.js';
+import { MAX_PLACED_TILE } from '../rules/tiles.js';
 import type { Move } from './session.js';
-import { type Playing, SessionPlayer } from './session-player.js';
+import { type PlayerSteps, SessionPlayer } from './session-player.js';
 
 interface Header {
   type: string;
@@ -34,17 +37,17 @@ export function isAndstatusHeader(value: unknown): boolean {
   return typeof type === 'string' && type.startsWith(APP);
 }
 
-export function* readAndstatus(header: JsonValue, plies: Iterable<JsonValue>): Playing {
+export function* readAndstatus(header: JsonValue, plies: Iterable<JsonValue>): PlayerSteps {
   const finalRanks = blaming(header.line, () => finalRanksOf(header.value as Header));
   const side = Math.sqrt(finalRanks.length);
-  const player = blaming(header.line, () => new SessionPlayer({ rows: side, columns: side }));
+  const player = blaming(header.line, () => new SessionPlayer(classicOn(checkSize({ rows: side, columns: side }))));
   let { line } = header;
   for (const turn of turnsOf(plies, side)) {
     const [tile, ...moreTiles] = turn.tiles;
     line = turn.line;
     blaming(line, () => {
       if (!turn.move) for (const start of turn.tiles) player.place(start);
-      else if (tile) player.playWritten({ ...turn.move, tile, ...(moreTiles.length > 0 && { moreTiles }) });
+      else if (tile) player.playFromApp({ ...turn.move, tile, ...(moreTiles.length > 0 && { moreTiles }) });
       else throw new InputError(`move ${player.movesPlayed + 1} has no new tile, so a part of the file is missing`);
     });
     yield player;
@@ -64,7 +67,7 @@ function finalRanksOf({ type, finalBoard }: Header): unknown[] {
 
 interface Turn {
   line: number;
-  /** The first turn has none: its tiles are the start. */
+  /** The first turn has no move, and holds the starting tiles. */
   move?: Pick<Move, 'key' | 'ms'>;
   tiles: Tile[];
 }
@@ -93,6 +96,6 @@ function newTileOf({ moves }: Ply, side: number): Tile {
   return {
     row: checkWhole(square.y, "a new tile's y", 0, side - 1),
     column: checkWhole(square.x, "a new tile's x", 0, side - 1),
-    value: tileOf(checkWhole(piece, "a new tile's piece", 1, rankOf(MAX_PLACED_TILE))),
+    value: DOUBLING.tileOf(checkWhole(piece, "a new tile's piece", 1, DOUBLING.rankOf(MAX_PLACED_TILE))),
   };
 }

@@ -2,7 +2,7 @@ import { blaming, InputError } from '../../core/input-error.js';
 import type { JsonValue } from '../../core/text/json-values.js';
 import type { ReadOptions } from '../../core/text/records.js';
 import { quoted } from '../../core/wording.js';
-import { EMPTY } from '../rules.js';
+import { EMPTY } from '../rules/tiles.js';
 import { timeNameAmong } from './clock.js';
 import { cellIn, cellTextsIn } from './logged-cells.js';
 import type { LoggedField } from './logged-field.js';
@@ -13,7 +13,7 @@ type Entry = Record<string, unknown>;
 const FIELD_NAMES = ['board', 'grid', 'observation', 'obs', 'state', 'position'];
 /** A log of transitions holds its last field only under one of these. */
 const NEXT_FIELD_NAMES = FIELD_NAMES.map((name) => `next_${name}`);
-/** Of a lone list of lists that is taken for one field. */
+/** A lone list of lists is read as one field if its rows are at most this long. */
 const LONGEST_ROW = 8;
 
 /** An entry without a field, such as a header or an event, is skipped as a title. */
@@ -44,6 +44,13 @@ export function* fieldsInJson(
   const { line, value } = last;
   const next = listUnder(NEXT_FIELD_NAMES, value);
   if (next) yield blaming(line, () => fieldOf(next, line));
+  else if (last === first && hasUnreadMoves(value as Entry))
+    throw new InputError('"moves" must be a list of moves, each with a key and a tile', line);
+}
+
+/** A lone entry is a game of no moves, unless it is a damaged session. A position has a count under `moves`. */
+function hasUnreadMoves({ moves = 0 }: Entry): boolean {
+  return Array.isArray(moves) ? moves.length > 0 : !(typeof moves === 'number' && moves >= 0);
 }
 
 function* entriesOf(first: JsonValue, rest: Generator<JsonValue, void>): Generator<JsonValue, void> {
@@ -54,7 +61,7 @@ function* entriesOf(first: JsonValue, rest: Generator<JsonValue, void>): Generat
   } else yield* stepsIn(first.value)?.map((value) => ({ ...first, value })) ?? [first];
 }
 
-/** Where one value holds the whole log, as `{ "steps": [...] }` does, or a list of runs of cells too long to be rows. */
+/** The steps, if one value holds the whole log: `{ "steps": [...] }`, or a list of lists too long to be rows. */
 function stepsIn(whole: unknown): unknown[] | undefined {
   if (!Array.isArray(whole)) {
     const lists = Object.values(whole as Entry).filter(Array.isArray);

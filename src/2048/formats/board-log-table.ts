@@ -60,7 +60,7 @@ function cellTexts(columns: string[]): string[] {
   return holdsLists ? cellTextsIn(columns.join(' ')) : columns;
 }
 
-/** Names, or the numbers 0, 1, 2 and so on that pandas gives to columns without any. */
+/** A header holds names, or the numbers 0, 1, 2 and so on that pandas gives to unnamed columns. */
 function isHeader(cells: number[]): boolean {
   const isNumbering =
     cells.length >= FEWEST_CELLS && cells[0] <= 1 && cells.every((cell, at) => cell === cells[0] + at);

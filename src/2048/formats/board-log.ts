@@ -1,18 +1,19 @@
-// A game as one field after another, whether JSON or a table held them: docs/recordings.md describes it.
+// A game as one field after another, whether JSON or a table held them: docs/formats.md describes it.
 
 import { blaming, InputError } from '../../core/input-error.js';
+import { sum } from '../../core/lists.js';
 import { counted } from '../../core/wording.js';
-import { listNewTiles } from '../chance.js';
-import { PackedField } from '../field/packed-field.js';
-import { EMPTY } from '../rules.js';
-import type { Size } from '../size.js';
-import { boardOfRanks } from '../tiles.js';
+import { createField } from '../engine/field.js';
+import { listNewTiles } from '../rules/chance.js';
+import { classicOn } from '../rules/rules.js';
+import type { Size } from '../rules/size.js';
+import { boardOfRanks, EMPTY } from '../rules/tiles.js';
 import { Clock } from './clock.js';
 import { holdsExponents, sampleOf, sizeOfLog, whyMisread } from './log-sample.js';
 import { type LoggedField, ranksIn } from './logged-field.js';
 import { moveBetween, whyNoMove } from './move-between.js';
 import { type Move, tilesOf } from './session.js';
-import { type Playing, SessionPlayer } from './session-player.js';
+import { type PlayerSteps, SessionPlayer } from './session-player.js';
 
 export interface LogOptions {
   size?: Size;
@@ -20,23 +21,23 @@ export interface LogOptions {
   onNote?: (note: string, line: number) => void;
 }
 
-/** A move with extra tiles that is as rare as one in so many is no rule of the game, but two moves taken for one. */
+/** If at most one move in this many brings extra tiles, that is not a rule: the log has skipped a field. */
 const RARE = 30;
 
-export function* readBoardLog(fields: Generator<LoggedField, void>, options: LogOptions): Playing {
+export function* readBoardLog(fields: Generator<LoggedField, void>, options: LogOptions): PlayerSteps {
   const sample = sampleOf(fields);
   const [first] = sample;
   if (!first) throw new InputError('the log holds no field with a tile on it', 1);
-  const size = blaming(first.line, () => sizeOfLog(first, options.size));
-  const trial = new PackedField(size);
-  const exponents = options.exponents ?? holdsExponents(sample, trial);
+  const rules = classicOn(blaming(first.line, () => sizeOfLog(first, options.size)));
+  const scratch = createField(rules);
+  const exponents = options.exponents ?? holdsExponents(sample, scratch);
   const clock = new Clock(sample.map(({ time }) => time));
   clock.advanceTo(first.time, first.line);
   let untimed = 0;
 
-  const player = new SessionPlayer(size);
-  const start = blaming(first.line, () => ranksIn(first, size, exponents));
-  for (const tile of tilesOf(boardOfRanks(start, size))) blaming(first.line, () => player.place(tile));
+  const player = new SessionPlayer(rules);
+  const start = blaming(first.line, () => ranksIn(first, rules, exponents));
+  for (const tile of tilesOf(boardOfRanks(start, rules))) blaming(first.line, () => player.place(tile));
   yield player;
 
   const tileCounts = new TileCounts();
@@ -44,11 +45,11 @@ export function* readBoardLog(fields: Generator<LoggedField, void>, options: Log
   for (const part of [sample, fields]) {
     for (const field of part) {
       const { line } = field;
-      const ranks = blaming(line, () => ranksIn(field, size, exponents));
+      const ranks = blaming(line, () => ranksIn(field, rules, exponents));
       if (ranks.every((rank, cell) => rank === before.ranks[cell])) continue;
-      const move = moveBetween(before.ranks, ranks, trial);
+      const move = moveBetween(before.ranks, ranks, scratch);
       if (!move) {
-        const cause = whyMisread(sample, exponents, trial) ?? whyNoMove(start, before.ranks, ranks, trial);
+        const cause = whyMisread(sample, exponents, scratch) ?? whyNoMove(start, before.ranks, ranks, scratch);
         const origin = before.line < line ? `of line ${before.line}` : `after ${counted(player.movesPlayed, 'move')}`;
         throw new InputError(`no move leads here from the field ${origin}: ${cause}`, line);
       }
@@ -71,7 +72,7 @@ class TileCounts {
   private readonly seen = new Map<number, { moves: number; firstLine: number }>();
 
   add(move: Move, leavesRoom: boolean, line: number): void {
-    if (!leavesRoom) return; // it might have brought more
+    if (!leavesRoom) return; // a full field may have cut the new tiles short
     const tiles = listNewTiles(move).length;
     const entry = this.seen.get(tiles) ?? { moves: 0, firstLine: line };
     entry.moves++;
@@ -80,7 +81,7 @@ class TileCounts {
 
   checkNoGap(): void {
     const counts = Array.from(this.seen, ([tiles, entry]) => ({ tiles, ...entry }));
-    const total = counts.reduce((sum, { moves }) => sum + moves, 0);
+    const total = sum(counts.map(({ moves }) => moves));
     const usual = counts.find(({ moves }) => RARE * (total - moves) <= total);
     const odd = usual && counts.find(({ tiles }) => tiles > usual.tiles);
     if (!odd) return;

@@ -6,9 +6,10 @@ import type { Input } from '../../core/text/chunks.js';
 import { commaHint } from '../../core/text/numerals.js';
 import type { ReadOptions, Title } from '../../core/text/records.js';
 import { quoted } from '../../core/wording.js';
-import { type Board, EMPTY } from '../rules.js';
-import { checkSize } from '../size.js';
-import { isTile } from '../tiles.js';
+import type { Board } from '../rules/move.js';
+import { CLASSIC } from '../rules/rules.js';
+import { checkSize } from '../rules/size.js';
+import { anyTile, EMPTY, isTile } from '../rules/tiles.js';
 import { tileOfExponent, withRunsSpaced } from './exponents.js';
 import { boardInGameState } from './original-game-state.js';
 
@@ -17,7 +18,10 @@ export interface BoardOptions extends ReadOptions {
   exponents?: boolean;
 }
 
-/** Reads a lone board, in any of the forms that docs/boards.md lists. */
+/** A lone board does not state its rules. */
+const { merge } = CLASSIC;
+
+/** Reads a lone board, in any of the forms that docs/formats.md lists. */
 export function parseBoard(input: Input, given?: BoardOptions): Board {
   const options = checkOptions(given);
   const text = boardText(input);
@@ -28,11 +32,11 @@ export function parseBoard(input: Input, given?: BoardOptions): Board {
   }
 }
 
-/** Says what the input is, if it can be read as something else. */
+/** Improves the error if the input is a session, or can be read with the other setting of `exponents`. */
 function explained(error: InputError, text: string, { exponents }: BoardOptions): InputError {
   if (isSession(text)) {
-    const mend = 'for its last board, pipe "tilelab 2048 replay --json" here';
-    return new InputError(`this is a whole session, not a lone board; ${mend}`, 1);
+    const advice = 'for its last board, pipe "tilelab 2048 replay --json" here';
+    return new InputError(`this is a whole session, not a lone board; ${advice}`, 1);
   }
   if (!isBoard(text, { exponents: !exponents })) return error;
   const advice = exponents
@@ -41,7 +45,7 @@ function explained(error: InputError, text: string, { exponents }: BoardOptions)
   return new InputError(`${error.message} (${advice})`, error.line);
 }
 
-/** By its look alone, so that one with a fault in it is named too. */
+/** Goes by the layout and does not parse, so that a session with an error in it is recognised too. */
 function isSession(text: string): boolean {
   const lines = text.split(/[\r\n]+/).map((line) =>
     line
@@ -81,11 +85,11 @@ function boardOfCells(text: string, { exponents, ...options }: BoardOptions): Bo
   return board;
 }
 
-/** A board need not be square, so one whose first cell reads `n/a` would otherwise just lose that row. */
+/** A first row that begins with `n/a` reads as a title. Boards need not be square, so it would be lost silently. */
 function isDamagedRow({ text }: Title, cells: Token[][]): boolean {
   const width = cells[0].length;
   const rest = text.split(/[\s,;"]+/).slice(1 - width);
-  const areCells = rest.every((value) => /^(?:[0.-]|_+|\d+k)$/i.test(value) || isTile(Number(value)));
+  const areCells = rest.every((value) => /^(?:[0.-]|_+|\d+k)$/i.test(value) || isTile(Number(value), merge));
   return cells.length === width - 1 && rest.length === width - 1 && areCells;
 }
 
@@ -98,7 +102,7 @@ function tileInThousands(text: string): number {
 }
 
 function tileIn({ value, text, line, grouped }: Token): number {
-  if (value === EMPTY || isTile(value)) return value;
-  const cause = `a cell must hold a power of two from 2 up, or 0, _ or . if empty, not ${quoted(text)}`;
+  if (value === EMPTY || isTile(value, merge)) return value;
+  const cause = `a cell must hold ${anyTile(merge)}, or 0, _ or . if empty, not ${quoted(text)}`;
   throw new InputError(cause + commaHint(grouped), line);
 }

@@ -2,23 +2,23 @@
 
 import { quoted } from '../../core/wording.js';
 
-/** When a field appeared, as it was written, and the name that it stands under. */
+/** When a field appeared, as the log wrote it, with the name of its key or column. */
 export interface LoggedTime {
   name: string;
   value: unknown;
 }
 
-/** The names under which a log may give its times, the surest first. */
+/** The names that a log may give its times. The least ambiguous comes first. */
 const TIME_NAMES = ['ms', 'time_ms', 'elapsed_ms', 'seconds', 'timestamp', 'time'];
 /** Seconds since 1970 lie between the first two, and milliseconds between the last two. */
 const EPOCH = [1e9, 1e11, 1e14];
 
 const DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d/;
-/** Thousands parted by a point or a comma, and perhaps a fraction after the other sign. */
+/** Thousands separated by a point or a comma, with an optional fraction after the other sign. */
 const GROUPED = /^[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
-/** Thousands parted in other ways. U+FFFD is what a no-break space in Windows-1252 is read as. */
+/** Other thousands separators. A no-break space in Windows-1252 is decoded as U+FFFD. */
 const GROUP_GAP = /(?<=\d)[ '’\ufffd](?=\d{3}\b)/g;
-/** All that a spreadsheet keeps of a count since 1970, as in `1.70000E+12`. */
+/** A Unix time that a spreadsheet has rounded, as in `1.70000E+12`. */
 const ROUNDED = /^\d[.,]?\d{0,6}e\+?(?:09|1\d)$/i;
 
 export function timeNameAmong(names: string[]): string | undefined {
@@ -30,18 +30,18 @@ export class Clock {
   /** The first time that was written but could not be used, and why. */
   fault?: { line: number; cause: string };
   private readonly decimalSign: string | undefined;
-  private readonly isSound: boolean;
+  private readonly areTimestamps: boolean;
   private now = Number.NaN;
   private latest = Number.NEGATIVE_INFINITY;
 
   constructor(firstTimes: (LoggedTime | undefined)[]) {
     this.decimalSign = firstTimes.map(decimalSignOf).find(Boolean);
     const read = firstTimes.map((time) => this.millisecondsIn(time));
-    // Times that keep falling are no clock's: each may be its own move's, or a countdown's.
-    this.isSound = read.filter((ms, at) => ms < read[at - 1]).length < 2;
+    // Times that fall more than once are not timestamps: they may be durations, or a countdown.
+    this.areTimestamps = read.filter((ms, at) => ms < read[at - 1]).length < 2;
   }
 
-  /** The milliseconds since the last time. Undefined if either is unknown, or earlier than one before it. */
+  /** The milliseconds since the previous time. Undefined if either time is unknown or out of order. */
   advanceTo(time: LoggedTime | undefined, line: number): number | undefined {
     const ms = this.millisecondsIn(time);
     const passed = ms - this.now;
@@ -50,14 +50,14 @@ export class Clock {
         line,
         cause: Number.isNaN(ms) ? whyUnread(time) : `"${time.name}" runs backward, but must count from the start`,
       };
-    const isKnown = this.isSound && passed >= 0 && this.now === this.latest;
+    const isKnown = this.areTimestamps && passed >= 0 && this.now === this.latest;
     this.now = ms;
     if (ms > this.latest) this.latest = ms;
     // To the microsecond, which drops the noise of the subtraction.
     return isKnown ? Math.round(1000 * passed) / 1000 : undefined;
   }
 
-  /** NaN if it is no time, or if neither its name nor its size tells its unit. */
+  /** Returns NaN if the value is not a time, or if neither its name nor its size shows its unit. */
   private millisecondsIn(time: LoggedTime | undefined): number {
     if (!time) return Number.NaN;
     const text = textOf(time);
@@ -76,7 +76,7 @@ export class Clock {
   }
 }
 
-/** `1.400` may be 1.4 or 1400. Early in a log it is the first in seconds, and in milliseconds it settles nothing. */
+/** `1.400` may be 1.4 or 1400. Early in a log of seconds it must be 1.4; in other units it shows nothing. */
 function decimalSignOf(time: LoggedTime | undefined): string | undefined {
   if (!time || (GROUPED.test(textOf(time)) && !isInSeconds(time))) return undefined;
   return /^\d+([.,])\d+$/.exec(textOf(time))?.[1];

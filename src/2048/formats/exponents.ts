@@ -3,7 +3,8 @@
 import { InputError } from '../../core/input-error.js';
 import type { Token } from '../../core/text/board/tokens.js';
 import { quoted } from '../../core/wording.js';
-import { MAX_PLACED_TILE, rankOf, tileOf } from '../tiles.js';
+import { DOUBLING } from '../rules/merge.js';
+import { MAX_PLACED_TILE } from '../rules/tiles.js';
 
 const RUN = /^([\t "']*)([\da-z]{2,})(?=[\t ,;"']*(?:#|$))/gim;
 
@@ -20,7 +21,7 @@ export function withRunsSpaced(text: string): string {
 }
 
 export function tileOfExponent({ value, text, line }: Token): number {
-  const most = rankOf(MAX_PLACED_TILE);
-  if (value >= 0 && value <= most && !/^0\d\d/.test(text)) return tileOf(value);
+  const most = DOUBLING.rankOf(MAX_PLACED_TILE);
+  if (value >= 0 && value <= most && !/^0\d\d/.test(text)) return DOUBLING.tileOf(value);
   throw new InputError(`with --exponents, a cell must hold 0 to ${most}, not ${quoted(text)}`, line);
 }

@@ -1,11 +1,11 @@
-// Which form a recorded game has, told by how its text begins.
+// Detects the form of a recorded game from the start of its text.
 
 import { InputError } from '../../core/input-error.js';
 import { quoted } from '../../core/wording.js';
 
 export type Form = 'session' | 'table' | 'json' | 'json list' | 'verse';
 
-/** Of a table. They count from 1, and both are included. */
+/** A range of a table's columns. They count from 1, and both ends are included. */
 export interface Columns {
   first: number;
   last: number;
@@ -13,12 +13,12 @@ export interface Columns {
 
 /** The cells of the smallest field. */
 export const FEWEST_CELLS = 4;
-/** A text that matches this is long enough to tell its form. */
-export const TELLING_HEAD = /^[\t ,;"']*\d.*[\r\n]/m;
+/** A text that matches this is long enough for its form to be detected. */
+export const ENOUGH_HEAD = /^[\t ,;"']*\d.*[\r\n]/m;
 /** The first line that begins with a number or a bracket, and so is no title or comment. */
 const OPENING = /^(?:[\t ,;"']*(\d.*)|[^\S\r\n]*([{[][\s\S]*))/m;
 
-/** Files of several forms may be given together with one table's columns, so those do not settle it. */
+/** `hasColumns` does not imply a table, since one --board-columns may be given with files of several forms. */
 export function formOf(head: string, hasColumns: boolean): Form {
   const [, numbers = '', brackets = ''] = OPENING.exec(head) ?? [];
   if (/^\d+x\d+-/.test(numbers)) return 'verse';
@@ -29,7 +29,7 @@ export function formOf(head: string, hasColumns: boolean): Form {
   return isLoneSize ? 'session' : 'table';
 }
 
-/** Whether a text that is no session may be a table that lacks its columns: nearly every line holds many numbers. */
+/** Whether a text may be a table that was given without --board-columns: nearly every line holds many numbers. */
 export function looksLikeTable(head: string): boolean {
   const lines = head.split(/[\r\n]+/).filter((line) => /^[^#]*\d/.test(line));
   const counts = lines.slice(0, 8).map((line) => line.split('#', 1)[0].match(/\d+/g)?.length ?? 0);

@@ -1,8 +1,9 @@
 import { InputError } from '../../core/input-error.js';
 import { counted } from '../../core/wording.js';
-import { EMPTY } from '../rules.js';
-import { makeSize, type Size } from '../size.js';
-import { isTile, MAX_PLACED_TILE, rankOf } from '../tiles.js';
+import type { MergeRule } from '../rules/merge.js';
+import type { Rules } from '../rules/rules.js';
+import { makeSize, type Size } from '../rules/size.js';
+import { anyTile, EMPTY, isTile, MAX_PLACED_TILE } from '../rules/tiles.js';
 import type { LoggedTime } from './clock.js';
 
 /** One field of a board log, as JSON or a table held it. */
@@ -10,7 +11,7 @@ export interface LoggedField {
   line: number;
   /** In row order. */
   cells: number[];
-  /** Where the log shows it, by nesting the rows. */
+  /** Known only if the log nests its rows. */
   size?: Size;
   time?: LoggedTime;
 }
@@ -19,12 +20,12 @@ export function shapeOf({ cells, size }: Pick<LoggedField, 'cells' | 'size'>): s
   return size ? `${counted(size.rows, 'row')} of ${size.columns}` : counted(cells.length, 'cell');
 }
 
-export function fits(cell: number, exponents: boolean): boolean {
-  if (exponents) return Number.isInteger(cell) && cell >= 0 && cell <= rankOf(MAX_PLACED_TILE);
-  return cell === EMPTY || isTile(cell);
+export function isCell(cell: number, exponents: boolean, merge: MergeRule): boolean {
+  if (exponents) return Number.isInteger(cell) && cell >= 0 && cell <= merge.rankOf(MAX_PLACED_TILE);
+  return cell === EMPTY || isTile(cell, merge);
 }
 
-export function ranksIn(field: LoggedField, size: Size, exponents: boolean): Uint8Array {
+export function ranksIn(field: LoggedField, { size, merge }: Rules, exponents: boolean): Uint8Array {
   const { cells } = field;
   if (cells.length !== size.rows * size.columns || (field.size && field.size.rows !== size.rows)) {
     const cause = 'a cell is missing or a new game begins, and a file holds one game';
@@ -32,13 +33,13 @@ export function ranksIn(field: LoggedField, size: Size, exponents: boolean): Uin
   }
   const ranks = new Uint8Array(cells.length);
   for (let at = 0; at < cells.length; at++) {
-    if (!fits(cells[at], exponents)) {
+    if (!isCell(cells[at], exponents, merge)) {
       const wanted = exponents
-        ? `an exponent from 0 to ${rankOf(MAX_PLACED_TILE)}`
-        : 'a power of two from 2 up, or 0 if empty';
+        ? `an exponent from 0 to ${merge.rankOf(MAX_PLACED_TILE)}`
+        : `${anyTile(merge)}, or 0 if empty`;
       throw new InputError(`a cell must hold ${wanted}, not ${cells[at]}`);
     }
-    ranks[at] = exponents ? cells[at] : rankOf(cells[at]);
+    ranks[at] = exponents ? cells[at] : merge.rankOf(cells[at]);
   }
   return ranks;
 }

@@ -6,9 +6,10 @@
 import { InputError } from '../../core/input-error.js';
 import { secondBoard } from '../../core/text/board/second-board.js';
 import { printable } from '../../core/wording.js';
-import { type Board, EMPTY } from '../rules.js';
-import { MAX_SIDE, MIN_SIDE } from '../size.js';
-import { isTile } from '../tiles.js';
+import { DOUBLING } from '../rules/merge.js';
+import type { Board } from '../rules/move.js';
+import { MAX_SIDE, MIN_SIDE } from '../rules/size.js';
+import { anyTile, EMPTY, isTile } from '../rules/tiles.js';
 
 type GameState = { grid?: { size?: unknown; cells?: unknown } };
 type StoredCell = null | { value?: unknown; position?: { x?: unknown; y?: unknown } };
@@ -46,8 +47,8 @@ export function boardInGameState(text: string): Board | undefined {
       if (cell === null) return EMPTY;
       const { value, position = { x, y } } = cell;
       const name = `cells[${x}][${y}]`;
-      if (typeof value !== 'number' || !isTile(value))
-        return refuse(`${name} must be null or have a power of two from 2 up as its value, not ${shown(cell)}`);
+      if (typeof value !== 'number' || !isTile(value, DOUBLING))
+        return refuse(`${name} must be null or have ${anyTile(DOUBLING)} as its value, not ${shown(cell)}`);
       if (position?.x !== x || position.y !== y)
         refuse(`${name} gives its position as ${shown(position)}, but cells are stored by x and then by y`);
       return value;

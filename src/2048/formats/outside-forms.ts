@@ -1,4 +1,4 @@
-// The one way to the readers of every form but the session. `replay` loads them only when it meets one.
+// The entry to the readers of every form but the session. The build splits it off, so `replay` loads it on demand.
 
 import { InputError } from '../../core/input-error.js';
 import { type JsonValue, jsonValues } from '../../core/text/json-values.js';
@@ -9,7 +9,7 @@ import { fieldsInJson } from './board-log-json.js';
 import { fieldsInTable } from './board-log-table.js';
 import type { Columns, Form } from './form.js';
 import type { Session } from './session.js';
-import { type Playing, playSession } from './session-player.js';
+import { type PlayerSteps, playSession } from './session-player.js';
 import { readVerse } from './verse.js';
 
 type Options = ReadOptions & LogOptions & { columns?: Columns };
@@ -18,14 +18,14 @@ export function readOutsideForm(
   form: Exclude<Form, 'session'>,
   pieces: Iterable<Uint8Array>,
   options: Options,
-): Playing {
+): PlayerSteps {
   if (form === 'verse') return readVerse(pieces);
   if (form === 'table') return readBoardLog(fieldsInTable(pieces, options.columns as Columns, options), options);
   return readJson(jsonValues(pieces, form === 'json list', options), options);
 }
 
-/** The first value tells which game wrote the rest. */
-function* readJson(values: Generator<JsonValue, void>, options: Options): Playing {
+/** The first value shows which program wrote the file. */
+function* readJson(values: Generator<JsonValue, void>, options: Options): PlayerSteps {
   const { value: first } = values.next();
   if (!first) throw new InputError('the JSON holds no game', 1);
   if (isAndstatusHeader(first.value)) return yield* readAndstatus(first, values);
@@ -34,7 +34,7 @@ function* readJson(values: Generator<JsonValue, void>, options: Options): Playin
   for (const { line } of values) throw new InputError('more follows the game, and a file holds one game', line);
 }
 
-/** As `convert --json` prints it. */
+/** Whether the value is a session as `convert --json` prints it. */
 function isParsedSession(value: unknown): value is Session {
   const { board, moves } = value as Partial<Session>;
   return board !== undefined && Array.isArray(moves) && moves[0]?.tile !== undefined;

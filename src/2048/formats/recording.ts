@@ -1,14 +1,14 @@
-// A recorded game in any of its forms, which is told once, by how it begins. docs/recordings.md describes them.
+// Reads a recorded game in any form, which is detected from its first lines. docs/formats.md describes the forms.
 
 import { checkOptions, InputError } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
 import { type Peeked, peek } from '../../core/text/head.js';
 import { type ReadOptions, RecordReader } from '../../core/text/records.js';
-import { parseSize } from '../size.js';
-import { formOf, looksLikeTable, parseColumns, TELLING_HEAD } from './form.js';
+import { parseSize } from '../rules/size.js';
+import { ENOUGH_HEAD, formOf, looksLikeTable, parseColumns } from './form.js';
 import { readOutsideForm } from './outside-forms.js';
 import type { Session } from './session.js';
-import { playSession, type SessionPlayer } from './session-player.js';
+import { type PlayerSteps, playSession } from './session-player.js';
 import { SessionReader } from './session-reader.js';
 
 /** How to read a board log. The other forms need none of these. */
@@ -17,7 +17,7 @@ export interface BoardLogOptions {
   boardColumns?: number | string;
   /** The size of a field whose cells are listed in one run, such as `'4x5'`. Default: square. */
   size?: number | string;
-  /** Whether a cell holds 1 for the tile 2, 11 for 2048. Default: as the first moves show. */
+  /** Whether a cell holds 1 for the tile 2, 11 for 2048. Default: detected from the first moves. */
   exponents?: boolean;
 }
 
@@ -25,8 +25,6 @@ export interface RecordingOptions extends ReadOptions, BoardLogOptions {
   /** Called if a board log has times that cannot be used. */
   onNote?: (note: string, line: number) => void;
 }
-
-export type Progress = Pick<SessionPlayer, 'field' | 'movesPlayed' | 'lastMove'>;
 
 /** Reads a whole recorded game into memory, and checks that every move is legal. */
 export function parseSession(input: Input | Session, options?: RecordingOptions): Session {
@@ -39,16 +37,12 @@ export function parseSession(input: Input | Session, options?: RecordingOptions)
 }
 
 /** Yields before the first move, and again after every `stride` moves or sooner. */
-export function* progressOf(
-  input: Input | Session,
-  stride: number,
-  given?: RecordingOptions,
-): Generator<Progress, void> {
+export function* progressOf(input: Input | Session, stride: number, given?: RecordingOptions): PlayerSteps {
   if (typeof input === 'object' && input !== null && 'board' in input) return yield* playSession(input);
   const { onTitle, onNote, boardColumns, size: sizeGiven, exponents } = checkOptions(given);
   const columns = boardColumns === undefined ? undefined : parseColumns(String(boardColumns));
   const size = sizeGiven === undefined ? undefined : parseSize(String(sizeGiven));
-  const text = peek(input, TELLING_HEAD);
+  const text = peek(input, ENOUGH_HEAD);
   try {
     const form = formOf(text.head, columns !== undefined);
     if (form === 'session') yield* readSession(text, stride, { onTitle });
@@ -58,7 +52,7 @@ export function* progressOf(
   }
 }
 
-function* readSession({ head, pieces }: Peeked, stride: number, options: ReadOptions): Generator<Progress, void> {
+function* readSession({ head, pieces }: Peeked, stride: number, options: ReadOptions): PlayerSteps {
   let session: SessionReader | undefined;
   try {
     session = new SessionReader(new RecordReader(pieces, options));

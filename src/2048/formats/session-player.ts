@@ -1,50 +1,50 @@
 import { blaming, InputError } from '../../core/input-error.js';
-import { listNewTiles } from '../chance.js';
-import { PackedField } from '../field/packed-field.js';
-import type { Tile } from '../rules.js';
-import { checkSize, makeSize, type Size } from '../size.js';
-import { checkPlacedTile } from '../tiles.js';
+import { createField, type Field } from '../engine/field.js';
+import { listNewTiles } from '../rules/chance.js';
+import { type Cell, KEYS, type Tile } from '../rules/move.js';
+import type { Rules } from '../rules/rules.js';
+import { makeSize } from '../rules/size.js';
+import { checkPlacedTile, EMPTY } from '../rules/tiles.js';
 import { checkMove, checkSession, type Move, type Session, tilesOf } from './session.js';
-import { whyMoveFails } from './session-reader.js';
 
-/** Plays moves that are already parsed, as `SessionReader` plays a session's text. */
+/** Plays a recorded game onto a field, and refuses what is not legal. */
 export class SessionPlayer {
-  readonly field: PackedField;
+  readonly field: Field;
   movesPlayed = 0;
-  private latest!: Move;
+  protected latest!: Move;
 
   /** Its errors count rows and columns from `first`: 1 for a file's reader, and 0 for a program. */
   constructor(
-    size: Size,
+    rules: Rules,
     private readonly first = 1,
   ) {
-    this.field = new PackedField(checkSize(size));
+    this.field = createField(rules, true);
   }
 
-  /** Before the first move. */
+  /** Places a starting tile. */
   place(tile: Tile): void {
-    checkPlacedTile(tile.value);
+    checkPlacedTile(tile.value, this.field.rules.merge);
     this.checkInside(tile, 'a starting tile');
-    if (this.field.tileAt(tile) !== 0) throw new InputError(`two starting tiles stand on ${this.placeOf(tile)}`);
+    if (this.field.tileAt(tile) !== EMPTY) throw new InputError(`two starting tiles stand on ${this.placeOf(tile)}`);
     this.field.place(tile);
   }
 
   play(move: Move): void {
     const { field } = this;
     const name = `move ${++this.movesPlayed}`;
-    field.slide(move.key);
+    field.slide(KEYS.indexOf(move.key));
     for (const [at, tile] of listNewTiles(move).entries()) {
-      checkPlacedTile(tile.value);
+      checkPlacedTile(tile.value, this.field.rules.merge);
       this.checkInside(tile, `the tile of ${name}`);
-      const cause = whyMoveFails(field, tile, this.first, at > 0);
-      if (cause) throw new InputError(`${name} ${cause}`);
+      const cause = this.whyMoveFails(tile, at > 0);
+      if (cause) throw new InputError(cause);
       field.place(tile);
     }
     this.latest = move;
   }
 
-  /** For a file that a program wrote. A lost record may show only some moves later, so the error says so. */
-  playWritten(move: Move): void {
+  /** Plays a move from an app's file. A lost record may cause an error only some moves later, so the error says so. */
+  playFromApp(move: Move): void {
     try {
       this.play(move);
     } catch (error) {
@@ -57,28 +57,40 @@ export class SessionPlayer {
     return this.latest;
   }
 
+  /** Why the move in hand is illegal, if it is. Call it after the slide, with the cell of one of its new tiles. */
+  protected whyMoveFails(cell: Cell, isFurther: boolean): string | undefined {
+    const { field, movesPlayed } = this;
+    if (field.score() > Number.MAX_SAFE_INTEGER)
+      return `move ${movesPlayed} takes the score past 2^53 - 1, the largest that can be given exactly`;
+    const held = field.tileAt(cell);
+    if (held === EMPTY) return undefined;
+    const place = this.placeOf(cell);
+    if (isFurther) return `move ${movesPlayed} puts a further tile on ${place}, which already holds a ${held}`;
+    return `move ${movesPlayed} puts its tile on ${place}, which holds a ${held} after the slide`;
+  }
+
   private checkInside(tile: Tile, name: string): void {
-    const { size } = this.field;
+    const { size } = this.field.rules;
     if (tile.row < size.rows && tile.column < size.columns) return;
     throw new InputError(`${name} is on ${this.placeOf(tile)}, outside the ${makeSize(size)} field`);
   }
 
-  private placeOf({ row, column }: Tile): string {
+  protected placeOf({ row, column }: Cell): string {
     return `row ${row + this.first}, column ${column + this.first}`;
   }
 }
 
-/** What each form's reader gives: its player before the first move, and again after each move. */
-export type Playing = Generator<SessionPlayer, void>;
+/** What each form's reader returns: it yields its player before the first move, and again after each move. */
+export type PlayerSteps = Generator<SessionPlayer, void>;
 
 /** A program may have made the session, so nothing is trusted. */
-export function* playSession(session: Session): Playing {
-  const size = checkSession(session);
-  const player = new SessionPlayer(size, 0);
+export function* playSession(session: Session): PlayerSteps {
+  const rules = checkSession(session);
+  const player = new SessionPlayer(rules, 0);
   for (const tile of tilesOf(session.board)) player.place(tile);
   yield player;
   for (const [at, move] of session.moves.entries()) {
-    player.play(blaming(`move ${at + 1}: `, () => checkMove(move, size)));
+    player.play(blaming(`move ${at + 1}: `, () => checkMove(move, rules)));
     yield player;
   }
 }

@@ -1,16 +1,18 @@
 // The session format of "Advanced 2048": docs/formats.md describes it.
 
-import { blaming, checkWhole, InputError } from '../../core/input-error.js';
-import { listNewTiles, type NewTiles } from '../chance.js';
-import { checkBoard, checkKey } from '../game.js';
-import type { Board, Key, Tile } from '../rules.js';
-import { makeSize, type Size } from '../size.js';
-import { checkPlacedTile } from '../tiles.js';
+import { blaming, checkWhole, InputError, shown } from '../../core/input-error.js';
+import type { Field } from '../engine/field.js';
+import { listNewTiles, type NewTiles } from '../rules/chance.js';
+import { type Board, KEYS, type Key, type Tile } from '../rules/move.js';
+import { checkKey, rulesOnBoard } from '../rules/pure-calls.js';
+import { CLASSIC, type Rules } from '../rules/rules.js';
+import { makeSize, type Size } from '../rules/size.js';
+import { checkPlacedTile } from '../rules/tiles.js';
 
 /** A move, and what appears after it. */
 export interface Move extends NewTiles {
   key: Key;
-  /** How many milliseconds the move took, where the record says. */
+  /** How many milliseconds the move took, if the recording says. */
   ms?: number;
   /** Another key leads to the same field, and the record does not say which was pressed. Such a move is not judged. */
   ambiguous?: boolean;
@@ -22,33 +24,41 @@ export interface Session {
   moves: Move[];
 }
 
-/** Writes a session in the judge's layout. Its moves need not be legal, so that a test may hold one that is not. */
-export function makeSession(session: Session): string {
-  const size = checkSession(session);
-  const lines = session.moves.map((move, at) => blaming(`move ${at + 1}: `, () => makeMove(checkMove(move, size))));
-  return makeOpening(size, tilesOf(session.board), lines.length) + lines.join('');
+/** Plays a move that is known to be legal. */
+export function playMove(field: Field, { key, tile, moreTiles }: Move): void {
+  field.slide(KEYS.indexOf(key));
+  field.place(tile);
+  if (moreTiles) for (const further of moreTiles) field.place(further);
 }
 
-/** Checks all but the moves themselves. */
-export function checkSession(session: Session): Size {
-  const size = checkBoard(session?.board);
-  if (Array.isArray(session.moves)) return size;
+/** Writes a session in the judge's layout. Its moves need not be legal, so that a test may hold one that is not. */
+export function makeSession(session: Session): string {
+  const rules = checkSession(session);
+  const lines = session.moves.map((move, at) => blaming(`move ${at + 1}: `, () => makeMove(checkMove(move, rules))));
+  return makeOpening(rules.size, tilesOf(session.board), lines.length) + lines.join('');
+}
+
+/** Checks all but the moves themselves, and returns the rules by which they slide. */
+export function checkSession(session: Session): Rules {
+  const rules = rulesOnBoard(session?.board, CLASSIC);
+  if (Array.isArray(session.moves)) return rules;
   throw new InputError('a session needs a list of moves');
 }
 
-/** Checks its form, not whether it is legal. */
-export function checkMove(move: Move, { rows, columns }: Size): Move {
+/** Checks that a move is well formed, but not that it is legal. */
+export function checkMove(move: Move, { size: { rows, columns }, merge }: Rules): Move {
   checkKey(move?.key);
   if (!Array.isArray(move.moreTiles ?? [])) throw new InputError('moreTiles must be a list of tiles');
   for (const tile of listNewTiles(move)) {
-    checkPlacedTile(tile?.value);
+    if (typeof tile?.value === 'object') throw new InputError(`a tile must be a number, not ${shown(tile.value)}`);
+    checkPlacedTile(tile?.value, merge);
     checkWhole(tile.row, 'the row', 0, rows - 1);
     checkWhole(tile.column, 'the column', 0, columns - 1);
   }
   return move;
 }
 
-/** All that stands above the first move. */
+/** The lines before the first move. */
 export function makeOpening(size: Size, tiles: Tile[], moveCount: number): string {
   const side = size.rows === size.columns ? size.rows : makeSize(size);
   return `${[side, tiles.length, ...tiles.map(makeTile), moveCount].join('\n')}\n`;

@@ -1,4 +1,4 @@
-// The replay files of 2048verse.com: docs/recordings.md describes them.
+// The replay files of 2048verse.com: docs/storage.md#files-from-apps describes them.
 
 import { InputError } from '../../core/input-error.js';
 import { isFence } from '../../core/text/characters.js';
@@ -6,9 +6,11 @@ import { encodingOf } from '../../core/text/encoding.js';
 import { joined } from '../../core/text/head.js';
 import { MAX_TEXT_LENGTH, tooLong } from '../../core/text/text-lines.js';
 import { counted, quoted } from '../../core/wording.js';
-import type { Key } from '../rules.js';
+import type { Key } from '../rules/move.js';
+import { classicOn } from '../rules/rules.js';
+import { checkSize } from '../rules/size.js';
 import type { Move } from './session.js';
-import { type Playing, SessionPlayer } from './session-player.js';
+import { type PlayerSteps, SessionPlayer } from './session-player.js';
 
 const DIGITS =
   '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ' +
@@ -23,17 +25,17 @@ const TIME_STEPS = [1, 3, 12, 48, 192, 768, 3072, 12288];
 const UNKNOWN_TIME = 0x7ff;
 const OPENING = /^[^\S\r\n]*(\d+)x(\d+)-[^_\r\n]*_/m;
 
-export function* readVerse(pieces: Iterable<Uint8Array>): Playing {
-  const text = textOfVerse(wholeOf(pieces));
+export function* readVerse(pieces: Iterable<Uint8Array>): PlayerSteps {
+  const text = textOfVerse(readAll(pieces));
   const opening = OPENING.exec(text);
   if (!opening) throw new InputError('a 2048verse file begins with its size, its mode and a _, such as 4x4-1_', 1);
   const [start, end] = [opening.index + opening[0].length, endOfData(text)];
   let at = start;
   try {
-    // A wrong encoding garbles the moves too, so it is looked for first.
+    // A wrong encoding also makes moves illegal, so every character is checked first, to report the real cause.
     for (; at < end; at++) if (!isSpace(text[at])) digitOf(text[at]);
     at = start;
-    const player = new SessionPlayer({ rows: Number(opening[1]), columns: Number(opening[2]) });
+    const player = new SessionPlayer(classicOn(checkSize({ rows: Number(opening[1]), columns: Number(opening[2]) })));
     let [digits, record] = [0, 0];
     for (; at < end; at++) {
       if (isSpace(text[at])) continue;
@@ -41,7 +43,7 @@ export function* readVerse(pieces: Iterable<Uint8Array>): Playing {
       if (++digits % RECORD_LENGTH > 0) continue;
       const records = digits / RECORD_LENGTH;
       const move = moveOf(record, records);
-      if (records > STARTING_TILES) player.playWritten(move);
+      if (records > STARTING_TILES) player.playFromApp(move);
       else player.place(move.tile);
       if (records >= STARTING_TILES) yield player;
       record = 0;
@@ -56,7 +58,7 @@ export function* readVerse(pieces: Iterable<Uint8Array>): Playing {
   }
 }
 
-function wholeOf(pieces: Iterable<Uint8Array>): Uint8Array {
+function readAll(pieces: Iterable<Uint8Array>): Uint8Array {
   const copies: Uint8Array[] = [];
   let length = 0;
   for (const piece of pieces) {
@@ -67,7 +69,7 @@ function wholeOf(pieces: Iterable<Uint8Array>): Uint8Array {
   return joined(copies);
 }
 
-/** The site writes Latin-1, which is next to never valid UTF-8. An editor or a clipboard gives Unicode. */
+/** The site writes Latin-1, which is almost never valid UTF-8. Text from an editor or a clipboard is Unicode. */
 export function textOfVerse(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).normalize();
@@ -76,14 +78,14 @@ export function textOfVerse(bytes: Uint8Array): string {
   }
 }
 
-/** Before a closing fence or a Ctrl-Z. */
+/** Where the data ends, leaving out a closing Markdown fence or a Ctrl-Z. */
 function endOfData(text: string): number {
   const data = text.replaceAll('\x1a', ' ').trimEnd();
   const lastLine = Math.max(data.lastIndexOf('\n'), data.lastIndexOf('\r')) + 1;
   return isFence(data.slice(lastLine, lastLine + 200)) ? lastLine : data.length;
 }
 
-/** A mail program wraps long lines. */
+/** White space is skipped, since a mail program may have wrapped the long line. */
 const isSpace = (character: string): boolean => /\s/.test(character);
 
 function digitOf(character: string): number {

@@ -1,5 +1,5 @@
-import type { Size } from '../size.js';
-import { BATCH_GAMES } from './offsets.js';
+import { BATCH_GAMES } from '../engine/offsets.js';
+import type { Size } from '../rules/size.js';
 
 /** Keeps a batch of large fields to about a megabyte of text. */
 const MOST_CELLS = 2 ** 18;

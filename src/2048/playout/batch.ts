@@ -1,28 +1,24 @@
 import { type Random, streamRandom } from '../../core/random.js';
 import type { BatchBot, Turn } from '../bots/strategy.js';
-import { type CheckedBot, slips } from '../bots/table.js';
-import { MutableField } from '../field/mutable-field.js';
-import type { GameSettings } from '../game.js';
-import { makeOdds } from '../odds.js';
-import { type Key, type Position, topTile } from '../rules.js';
-import { type Settings, usesOnly } from '../settings.js';
-import { type Rank, tileOf } from '../tiles.js';
-import { startingPosition } from '../tuned-rules.js';
+import { type CheckedBot, makesMistake } from '../bots/table.js';
+import { createField } from '../engine/field.js';
+import { anyOf, keysIn } from '../engine/move-sets.js';
+import { type AskedMove, checkScore, type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
+import { endingOf } from '../rules/ending.js';
+import type { Rank } from '../rules/merge.js';
+import { KEYS, type Position } from '../rules/move.js';
+import type { Rules } from '../rules/rules.js';
 import { BatchPace } from './batch-pace.js';
-import { type AskedMove, checkScore, type GameRange, Outcomes, type Playout } from './outcomes.js';
-import { endingOf } from './plain.js';
+import { Game } from './game.js';
 
 interface GameInFlight {
   number: number;
   random: Random;
-  field: MutableField;
-  /** The same as the field. */
   position: Position;
+  /** As a set. */
+  legal: number;
   topRank: Rank;
-}
-
-export function fitsBatches(settings: Settings, bot: CheckedBot): boolean {
-  return !!bot.batch && usesOnly(settings, ['size', 'spawn', 'startTiles', 'newTiles', 'goal', 'maxMoves']);
+  hasEnded: boolean;
 }
 
 /** Plays many games side by side, and asks the bot for a move in each of them at once. */
@@ -30,86 +26,96 @@ export class BatchPlayout implements Playout {
   gamesWanted: number | undefined;
   private asked: GameInFlight[] = [];
   private readonly batch: BatchBot;
-  private readonly moveSettings: GameSettings;
+  /** All games take turns on one field, since a thread cannot hold hundreds of WebAssembly memories. */
+  private readonly game: Game;
   private readonly outcomes = new Outcomes();
 
   constructor(
-    private readonly settings: Settings,
+    private readonly rules: Rules,
     private readonly bot: CheckedBot,
   ) {
     this.batch = bot.batch as BatchBot;
-    this.moveSettings = { spawn: makeOdds(settings.spawn), newTiles: settings.newTiles };
+    this.game = new Game(createField(rules));
   }
 
   *play({ seed, first, count }: GameRange): Generator<Outcomes, void> {
     const { outcomes } = this;
-    const pace = new BatchPace(this.settings.size, this.batch.seconds);
+    const pace = new BatchPace(this.rules.size, this.batch.seconds);
     // Games wait here only after the batches have had to shrink.
     const waiting: GameInFlight[] = [];
     let moved: GameInFlight[] = [];
     for (let next = first; next < first + count || moved.length + waiting.length > 0; ) {
       outcomes.clear();
       while (moved.length + waiting.length < pace.width && next < first + count) moved.push(this.start(seed, next++));
-      waiting.unshift(...moved.filter((game) => !this.hasEnded(game)));
+      waiting.unshift(...moved.filter((game) => !game.hasEnded));
       moved = waiting.splice(0, pace.width);
+      // The outcomes hold one batch of games, so the new games' part is handed over before the moves add theirs.
+      yield outcomes;
+      outcomes.clear();
       this.moveAll(moved, pace);
       outcomes.moves = moved.length;
       yield outcomes;
+      moved = moved.filter((game) => !game.hasEnded);
     }
     this.gamesWanted = pace.gamesWanted();
   }
 
   movesAsked(): AskedMove[] {
-    return this.asked.map(({ number, field }) => ({ game: number, move: field.moves + 1 }));
+    return this.asked.map(({ number, position }) => ({ game: number, move: position.moves + 1 }));
   }
 
   private start(seed: number, number: number): GameInFlight {
     const random = streamRandom(seed, number);
-    const position = startingPosition(this.settings, random);
-    return { number, random, field: new MutableField(position), position, topRank: 0 };
+    this.game.start(random);
+    const inFlight = { number, random, position: this.game.position(), legal: 0, topRank: 0, hasEnded: false };
+    this.takeStock(inFlight);
+    return inFlight;
   }
 
-  /** Adds what the game has reached to the outcomes. */
-  private hasEnded(game: GameInFlight): boolean {
-    const { field, number } = game;
-    const { board, score, moves } = game.position;
-    const top = topTile(board);
-    while (tileOf(game.topRank) < top) this.outcomes.addRank(++game.topRank, moves);
-    const isLost = (): boolean => field.emptyCells === 0 && field.legalMoves().length === 0;
-    const ending = endingOf({ moves, isLost, topTile: () => top }, this.settings);
-    if (ending === undefined) return false;
-    this.outcomes.addGame(checkScore(score, number), moves, game.topRank, ending, number);
-    return true;
+  private move(inFlight: GameInFlight, direction: number): void {
+    const { game } = this;
+    const { board, score, moves } = inFlight.position;
+    game.start(inFlight.random, board);
+    game.moves = moves;
+    game.play(direction, inFlight.random);
+    inFlight.position = game.position();
+    inFlight.position.score += score;
+    this.takeStock(inFlight);
+  }
+
+  /** Notes how the game on the field stands, and adds what it has reached to the outcomes. */
+  private takeStock(inFlight: GameInFlight): void {
+    const { game, outcomes } = this;
+    const { number, position } = inFlight;
+    inFlight.legal = game.field.legalMoves();
+    while (inFlight.topRank < game.field.topRank()) outcomes.addRank(++inFlight.topRank, game.moves);
+    const ending = endingOf(game, this.rules);
+    inFlight.hasEnded = ending !== undefined;
+    if (ending !== undefined)
+      outcomes.addGame(checkScore(position.score, number), game.moves, inFlight.topRank, ending, number);
   }
 
   private moveAll(games: readonly GameInFlight[], pace: BatchPace): void {
     const turns: Turn[] = [];
     this.asked = [];
-    for (const game of games) {
-      const { field, random, position } = game;
-      const legal = field.legalMoves();
-      if (slips(this.bot, random)) this.move(game, legal[random.below(legal.length)]);
+    for (const inFlight of games) {
+      const { position, legal, random } = inFlight;
+      if (makesMistake(this.bot, random)) this.move(inFlight, anyOf(legal, random));
       else {
         turns.push({
           board: position.board,
           score: position.score,
           moves: position.moves,
-          legal,
+          legal: keysIn(legal),
           random: random.word(),
         });
-        this.asked.push(game);
+        this.asked.push(inFlight);
       }
     }
     if (turns.length === 0) return;
     const started = performance.now();
     const keys = this.batch.chooseAll(turns);
     pace.note(turns.length, (performance.now() - started) / 1000);
-    for (let at = 0; at < keys.length; at++) this.move(this.asked[at], keys[at]);
-  }
-
-  private move(game: GameInFlight, key: Key): void {
-    game.field.slide(key);
-    game.field.spawn(this.moveSettings, game.random);
-    game.position = game.field.position();
+    for (const [at, inFlight] of this.asked.entries()) this.move(inFlight, KEYS.indexOf(keys[at]));
   }
 }

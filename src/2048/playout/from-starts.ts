@@ -1,7 +1,9 @@
 import { streamRandom } from '../../core/random.js';
-import { RiskPlayer, type RiskRules } from '../bots/risk.js';
-import { BATCH_GAMES, CAPPED, LOST } from './offsets.js';
-import { type GameRange, Outcomes, type Playout } from './outcomes.js';
+import { RiskPlayer } from '../bots/risk.js';
+import { BATCH_GAMES } from '../engine/offsets.js';
+import { type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
+import { CAPPED, LOST } from '../rules/offsets.js';
+import type { Rules } from '../rules/rules.js';
 
 /** A field, as ranks in row order, and the move to play on it, as an index into KEYS. */
 export interface Start {
@@ -24,7 +26,7 @@ export class PlayoutFromStarts implements Playout {
   private readonly player: RiskPlayer;
   private readonly outcomes = new Outcomes();
 
-  constructor(rules: RiskRules) {
+  constructor(rules: Rules) {
     this.player = new RiskPlayer(rules);
   }
 

@@ -1,13 +1,15 @@
 import { type Random, streamRandom } from '../../core/random.js';
+import { playerOn } from '../bots/create-bot.js';
 import type { Player } from '../bots/strategy.js';
 import type { CheckedBot } from '../bots/table.js';
+import { createField } from '../engine/field.js';
+import { BATCH_GAMES } from '../engine/offsets.js';
+import { type AskedMove, checkScore, type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
 import type { Move } from '../formats/session.js';
-import type { Settings } from '../settings.js';
-import { type Rank, tileOf } from '../tiles.js';
-import { BATCH_GAMES } from './offsets.js';
-import { type AskedMove, checkScore, type GameRange, Outcomes, type Playout } from './outcomes.js';
-import { createGame } from './packed.js';
-import { endingOf, type Game } from './plain.js';
+import { endingOf } from '../rules/ending.js';
+import type { Rank } from '../rules/merge.js';
+import type { Rules } from '../rules/rules.js';
+import { Game } from './game.js';
 
 const SLICE_MILLISECONDS = 5;
 
@@ -15,17 +17,19 @@ const SLICE_MILLISECONDS = 5;
 export class SinglePlayout implements Playout {
   /** Of the game in hand, among those of its seed. */
   number = 0;
+  readonly game: Game;
   private readonly player: Player;
   private readonly outcomes = new Outcomes();
   private random: Random = streamRandom(0, 0);
   private topRank: Rank = 0;
 
   constructor(
-    private readonly settings: Settings,
+    private readonly rules: Rules,
     bot: CheckedBot,
-    readonly game: Game = createGame(settings),
+    field = createField(rules),
   ) {
-    this.player = game.playerFor(bot);
+    this.game = new Game(field);
+    this.player = playerOn(field, bot);
   }
 
   *play({ seed, first, count }: GameRange): Generator<Outcomes, void> {
@@ -68,11 +72,10 @@ export class SinglePlayout implements Playout {
   private advance(slice: number): boolean {
     const { game, outcomes } = this;
     for (; ; outcomes.moves++) {
-      const top = game.topTile();
-      while (tileOf(this.topRank) < top) outcomes.addRank(++this.topRank, game.moves);
-      const ending = endingOf(game, this.settings, top);
+      while (this.topRank < game.field.topRank()) outcomes.addRank(++this.topRank, game.moves);
+      const ending = endingOf(game, this.rules);
       if (ending !== undefined)
-        outcomes.addGame(checkScore(game.score(), this.number), game.moves, this.topRank, ending, this.number);
+        outcomes.addGame(checkScore(game.field.score(), this.number), game.moves, this.topRank, ending, this.number);
       if (ending !== undefined || outcomes.moves >= slice) return ending !== undefined;
       this.move();
     }

@@ -1,7 +1,8 @@
 import type { Input } from '../../core/text/chunks.js';
-import { type Progress, progressOf, type RecordingOptions } from '../formats/recording.js';
+import { progressOf, type RecordingOptions } from '../formats/recording.js';
 import type { Move, Session } from '../formats/session.js';
-import { type Board, type Position, topTile } from '../rules.js';
+import type { SessionPlayer } from '../formats/session-player.js';
+import { type Board, type Position, topTile } from '../rules/move.js';
 
 export interface Replay {
   score: number;
@@ -17,18 +18,18 @@ export interface Step {
   points: number;
 }
 
-/** Plays a recorded game to its end. Memory follows the field, not the number of moves. */
+/** Plays a recorded game to its end. Memory use depends on the field's size, not on the number of moves. */
 export function replay(input: Input | Session, options?: RecordingOptions): Replay {
-  let session!: Progress;
+  let session!: SessionPlayer;
   for (session of progressOf(input, Number.POSITIVE_INFINITY, options));
-  return replayOf(positionOf(session));
+  return replayOf(session.field.position(session.movesPlayed));
 }
 
 /** Yields a session's start, and then its position after each move. */
 export function* trace(input: Input | Session, options?: RecordingOptions): Generator<Step, void> {
   let score = 0;
   for (const session of progressOf(input, 1, options)) {
-    const position = positionOf(session);
+    const position = session.field.position(session.movesPlayed);
     const points = position.score - score;
     score = position.score;
     yield { position, move: session.movesPlayed > 0 ? session.lastMove() : null, points };
@@ -37,8 +38,4 @@ export function* trace(input: Input | Session, options?: RecordingOptions): Gene
 
 export function replayOf({ board, score, moves }: Position): Replay {
   return { score, moves, topTile: topTile(board), board };
-}
-
-function positionOf({ field, movesPlayed }: Progress): Position {
-  return field.position(movesPlayed);
 }

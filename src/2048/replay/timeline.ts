@@ -1,10 +1,9 @@
 import { checkWhole } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
-import { PackedField } from '../field/packed-field.js';
+import { createField, type Field } from '../engine/field.js';
 import { parseSession, type RecordingOptions } from '../formats/recording.js';
-import type { Move, Session } from '../formats/session.js';
-import { sizeOf } from '../size.js';
-import { ranksOf } from '../tiles.js';
+import { checkSession, type Move, playMove, type Session } from '../formats/session.js';
+import { ranksOf } from '../rules/tiles.js';
 import type { Step } from './replay.js';
 
 /** A session that can be looked at anywhere, in any order. */
@@ -25,8 +24,8 @@ const MAX_KEYFRAME_BYTES = 32_000_000;
 /** Reads and checks a session, and keeps the field every few moves, so that any step is a short replay away. */
 export function timeline(input: Input | Session, options?: RecordingOptions): Timeline {
   const { board, moves } = parseSession(input, options);
-  const field = new PackedField(sizeOf(board));
-  const start = ranksOf(board);
+  const field = createField(checkSession({ board, moves }));
+  const start = ranksOf(board, field.rules.merge);
   const stride = Math.max(SHORTEST_STRIDE, Math.ceil((moves.length * start.length) / MAX_KEYFRAME_BYTES));
 
   const keyframes: Keyframe[] = [{ ranks: start, score: 0 }];
@@ -51,10 +50,6 @@ export function timeline(input: Input | Session, options?: RecordingOptions): Ti
   return { moves: moves.length, stepAt };
 }
 
-function play(field: PackedField, moves: Move[]): void {
-  for (const { key, tile, moreTiles } of moves) {
-    field.slide(key);
-    field.place(tile);
-    if (moreTiles) for (const further of moreTiles) field.place(further);
-  }
+function play(field: Field, moves: Move[]): void {
+  for (const move of moves) playMove(field, move);
 }

@@ -1,8 +1,8 @@
-import { grouped, printable } from '../../core/wording.js';
+import { aligned, joinParagraphs, wrapped } from '../../core/report/text.js';
+import { grouped, printable, withDecimals } from '../../core/wording.js';
 import type { Comparison } from '../../study/compare/compare.js';
-import { aligned, joinParagraphs, wrapped } from '../../study/report/text.js';
-import { headline, resultsTable } from '../../study/report/wording.js';
-import type { Mean } from '../../study/statistics/moments.js';
+import type { Mean } from '../../study/games/statistics/moments.js';
+import { headline, resultsTable } from '../../study/sizes/report/wording.js';
 
 const PARTIAL = 'PARTIAL: the comparison was interrupted. It counts the games from 0 that both bots finished.';
 
@@ -25,7 +25,10 @@ function figures({ a, b, difference, pairs }: Comparison): string[] {
   if (!difference) return [];
   const [aAhead, bAhead] = [pairs.aAhead, pairs.bAhead].map(games);
   const [mean, low, high] = amounts(difference, a.goal !== null).map((text) => text.replace(/^(?=[\d.,]*[1-9])/, '+'));
-  const interval = low === undefined ? 'too few games for an interval' : `95% interval ${low} to ${high}`;
+  const interval =
+    low === undefined
+      ? `too few games ${a.games > 1 ? 'differ ' : ''}for an interval`
+      : `95% interval ${low} to ${high}`;
   const capped = `Some games were capped, so this judges only the first ${grouped(a.maxMoves)} moves of each. ≥ marks a lower bound.`;
   return [
     `B less A, game by game: ${mean} ${a.goal === null ? 'in score' : 'points of win rate'} (${interval}).`,
@@ -60,15 +63,13 @@ function whyLevel({ a, pairs }: Comparison): string {
   return 'both bots won the very same games.';
 }
 
-/** The mean and the ends of its interval, with decimals enough that none of them, nor its width, is rounded to 0. */
+/** The mean and the ends of its interval, with enough decimals that neither they nor the width round to 0. */
 function amounts({ mean, low, high }: Mean, isRate: boolean): string[] {
   const values = [mean, low, high].flatMap((value) => (value === null ? [] : (isRate ? 100 : 1) * value));
   const width = values[values.length - 1] - values[0];
   const needed = [...values, width].map((value) => (value === 0 ? 0 : Math.ceil(-Math.log10(Math.abs(value)))));
   const decimals = Math.min(6, Math.max(values.every((value) => Math.abs(value) < 10) || isRate ? 1 : 0, ...needed));
-  return values.map((value) =>
-    value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals }),
-  );
+  return values.map((value) => withDecimals(value, decimals));
 }
 
 function games(count: number): string {

@@ -1,18 +1,17 @@
 import type { Command } from 'commander';
-import { MAX_COUNT, settingsFrom } from '../../2048/settings.js';
-import { compare } from '../../study/node/compare.js';
-import { DEFAULT_STUDY } from '../../study/plan.js';
-import { botSecondsOption } from '../shell/bot-seconds-flag.js';
-import { flag, seedOption, wholeFlag } from '../shell/flags.js';
+import { MAX_COUNT, settingsExcept } from '../../2048/rules/settings.js';
+import { compare } from '../../study/compare/node/compare.js';
+import { DEFAULT_STUDY } from '../../study/sizes/plan.js';
+import { seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
 import { print, printJson } from '../shell/output.js';
 import { colours } from '../shell/progress.js';
-import { threadsOption } from '../shell/threads-flag.js';
+import { botSecondsOption, threadsOption } from '../shell/runner-flags.js';
 import { drawComparison } from './compare-text.js';
 import {
   addSettingFlags,
   BOT_CHOICES,
-  checkBotName,
+  botFlag,
   type SettingFlags,
   settingOption,
   settingsIn,
@@ -32,12 +31,12 @@ export const example = "tilelab 2048 compare greedy 'exec:python3 bot.py' --game
 export function define(command: Command): void {
   command
     .description('play two bots on the same seeds, and say which is better')
-    .argument('<A>', BOT_CHOICES, flag(checkBotName))
-    .argument('<B>', 'the other bot', flag(checkBotName))
+    .argument('<A>', BOT_CHOICES, botFlag)
+    .argument('<B>', 'the other bot', botFlag)
     .option('--games <N>', 'games for each bot', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
     .addOption(settingOption('goal', 'compare how often they reach this tile, and not final scores').default('none'))
     .addOption(seedOption());
-  addSettingFlags(command, settingsFrom(['size', 'spawn'], 'goal'))
+  addSettingFlags(command, settingsExcept('goal'))
     .addOption(threadsOption())
     .addOption(botSecondsOption())
     .option('--json', 'print JSON, not a table')

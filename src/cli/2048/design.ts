@@ -1,21 +1,18 @@
-import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { botFilesIn } from '../../2048/bots/node/modules.js';
-import { parseSetting, SETTINGS } from '../../2048/settings.js';
-import { InputError } from '../../core/input-error.js';
-import { parseAmount } from '../../core/text/numerals.js';
-import { grouped, printable } from '../../core/wording.js';
+import { botFilesIn } from '../../2048/external/node/modules.js';
+import { parseSetting, SETTINGS } from '../../2048/rules/settings.js';
+import { grouped } from '../../core/wording.js';
 import type { DesignProgress } from '../../study/design/design.js';
+import { design } from '../../study/design/node/design.js';
 import { DEFAULT_DESIGN, type DesignSettings, parseDesignSizes, parseGoals, wantsIn } from '../../study/design/plan.js';
-import { design } from '../../study/node/design.js';
-import { parseNewTiles } from '../../study/ranges.js';
-import { botSecondsOption } from '../shell/bot-seconds-flag.js';
-import { flag, listFlag, secondsFlag, seedOption } from '../shell/flags.js';
-import { EXIT, tell } from '../shell/output.js';
+import { parseNewTiles } from '../../study/games/ranges.js';
+import { reportOutputs } from '../../study/reports/node/report-files.js';
+import { amountFlag, checkedFlag, listFlag, secondsFlag, seedOption } from '../shell/flags.js';
+import { EXIT } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
-import { threadsOption } from '../shell/threads-flag.js';
-import { addReportFlags, type ReportFlags, showReports } from './report.js';
+import { botSecondsOption, threadsOption } from '../shell/runner-flags.js';
+import { addReportFlags, printReport, type ReportFlags, writeReports } from './report.js';
 
 type Flags = DesignSettings<string> &
   ReportFlags & { threads?: number; botSeconds: number; size?: string; goal?: string };
@@ -42,11 +39,9 @@ export function define(command: Command): void {
       `the odds of each new tile; repeat to choose among several (default: ${SETTINGS.spawn.usual})`,
       listFlag((text) => [parseSetting('spawn', text)]),
     )
-    .option('--pace <N>', 'moves a minute; a fitted player brings its own', (text) => paceFlag(text), pace)
+    .option('--pace <N>', 'moves a minute; a fitted player brings its own', amountFlag('moves a minute'), pace)
     .addOption(seedOption())
-    .addOption(
-      new Option('--max-seconds <SECONDS>', 'then give the best so far').argParser(secondsFlag).default(maxSeconds),
-    )
+    .option('--max-seconds <SECONDS>', 'then give the best so far', secondsFlag, maxSeconds)
     .addOption(threadsOption())
     .addOption(botSecondsOption());
   addReportFlags(command).action(run);
@@ -55,7 +50,7 @@ export function define(command: Command): void {
 async function run({ size, goal, ...flags }: Flags): Promise<void> {
   const joined = (...lists: unknown[]): string | undefined => lists.filter(Boolean).join() || undefined;
   const settings = { ...flags, sizes: joined(flags.sizes, size), goals: joined(flags.goals, goal) };
-  prepareOutputs({ '--out': flags.out }, botFilesIn(wantsIn(settings).map(({ bot }) => bot)));
+  prepareOutputs(reportOutputs(flags.out, 'design'), botFilesIn(wantsIn(settings).map(({ bot }) => bot)));
   const outcome = await withProgress((show, signal, tellAboveBar) => {
     const onProgress = ({ share, stage, games }: DesignProgress): void =>
       show(share, `${stage}, ${grouped(games)} games`);
@@ -63,21 +58,11 @@ async function run({ size, goal, ...flags }: Flags): Promise<void> {
     return design(settings, { threads: flags.threads, botSeconds: flags.botSeconds, signal, onProgress, onNotice });
   });
   if (outcome.designs.every(({ match }) => match === 'nearest')) process.exitCode ??= EXIT.no;
-  // A search that was stopped with nothing to show must not replace an earlier result.
-  const spared = outcome.designs.length === 0 ? (flags.out ?? []).filter(existsSync) : [];
-  for (const path of spared) tell(`note: there is no design to write, so ${printable(path)} is left as it was`);
-  await showReports(outcome, { ...flags, out: flags.out?.filter((path) => !spared.includes(path)) });
+  printReport(outcome, flags);
+  await writeReports(outcome, flags);
 }
 
 /** A list that is checked now and passed on as it was typed. Repeating the flag adds to it. */
 function listText(check: (text: string) => unknown): (text: string, previous?: string[]) => string[] {
-  return listFlag((text) => {
-    check(text);
-    return [text];
-  });
+  return listFlag((text) => [checkedFlag(check)(text)]);
 }
-
-const paceFlag = flag<number, void>((text) => {
-  if (parseAmount(text) > 0) return parseAmount(text);
-  throw new InputError('it must be a number of moves a minute above 0');
-});

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { checkSmall, type Exact, type ExactSettings, exact } from '../../2048/exact/exact.js';
-import { MOVE_SETTINGS } from '../../2048/settings.js';
-import { makeSize, parseSize } from '../../2048/size.js';
+import { MOVE_SETTINGS } from '../../2048/rules/settings.js';
+import { makeSize, parseSize } from '../../2048/rules/size.js';
 import { grouped } from '../../core/wording.js';
 import { flag } from '../shell/flags.js';
 import { print, printJson } from '../shell/output.js';
@@ -35,7 +35,7 @@ async function run(flags: SettingFlags & { json?: boolean }): Promise<void> {
 
 function describe({ expectedScore, winProbability = 0, states }: Exact, settings: ExactSettings): string {
   const { size, goal, spawn, newTiles } = settings;
-  const rules = newTiles === 1 ? `spawn ${spawn}` : `spawn ${spawn}, ${newTiles} tiles a move`;
+  const rules = `spawn odds ${spawn}${newTiles === 1 ? '' : `, ${newTiles} new tiles a move`}`;
   // Six decimals would show a slim chance as none.
   const chance =
     winProbability > 0 && winProbability < 1e-4 ? winProbability.toExponential(5) : winProbability.toFixed(6);

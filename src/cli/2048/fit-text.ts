@@ -1,15 +1,15 @@
-import { makeSize } from '../../2048/size.js';
+import { makeSize } from '../../2048/rules/size.js';
 import { counted, grouped, printable } from '../../core/wording.js';
 import type { PlayerFit } from '../../study/fit/fit.js';
 
 export function drawFit(fit: PlayerFit, path: string | undefined): string {
   const { games, finishedGames, moves, agreement, playerScoreMean, movesPerMinute } = fit;
-  const underTheseRules = playerScoreMean === null ? '' : `${grouped(playerScoreMean)} under these rules, and `;
   const lines = {
     games: `${grouped(games)} on ${makeSize(fit)}, ${grouped(finishedGames)} finished, with ${grouped(moves)} moves`,
     rules: `${counted(fit.newTiles, 'new tile')} a move, with odds ${fit.spawn}`,
     'people score': peopleScore(fit),
-    'player scores': `${underTheseRules}${grouped(fit.classicScore)} on classic 4x4`,
+    'player scores': playerScoreMean === null ? 'unknown' : `${grouped(playerScoreMean)} under these rules`,
+    'classic score': classicText(fit),
     agreement:
       agreement === null
         ? 'unknown: it takes two games'
@@ -19,6 +19,11 @@ export function drawFit(fit: PlayerFit, path: string | undefined): string {
   const table = Object.entries(lines).map(([name, text]) => `${name.padEnd(15)}${text}\n`);
   const done = path === undefined ? 'No player was written. It was fitted' : `Wrote ${printable(path)},`;
   return `${table.join('')}\n${done} with seed ${fit.seed}.\n`;
+}
+
+function classicText({ classicScore, classicRange }: PlayerFit): string {
+  if (classicScore === null || classicRange === null) return 'unknown: these games cannot tell it';
+  return `${grouped(classicRange.low)} to ${grouped(classicRange.high)} on 4x4; the player scores ${grouped(classicScore)}`;
 }
 
 function peopleScore({ games, finishedGames, scoreMean, scoreEstimate }: PlayerFit): string {

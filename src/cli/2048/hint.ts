@@ -1,20 +1,28 @@
 import type { Command } from 'commander';
 import { HINT_BOT, type Hint, hint, withLearnedRules } from '../../2048/bots/hint.js';
-import type { HintErrand } from '../../2048/bots/node/hint-thread.js';
-import { fileOf, needsThread, readBot } from '../../2048/bots/node/modules.js';
 import { risksOn } from '../../2048/bots/risk.js';
 import { needsLoading } from '../../2048/bots/table.js';
+import { needsThread } from '../../2048/external/node/bot-file.js';
+import type { HintTask } from '../../2048/external/node/hint-task.js';
+import { fileOf, readBot } from '../../2048/external/node/modules.js';
 import { parseBoard } from '../../2048/formats/board.js';
-import { MOVE_SETTINGS } from '../../2048/settings.js';
+import { MOVE_SETTINGS } from '../../2048/rules/settings.js';
 import { drawSeed } from '../../core/random.js';
-import { botSecondsOption } from '../shell/bot-seconds-flag.js';
-import { flag, seedOption } from '../shell/flags.js';
+import { seedOption } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { print, printJson } from '../shell/output.js';
 import { startProgressBar } from '../shell/progress.js';
-import { runBotErrand } from './bot-errand.js';
+import { botSecondsOption } from '../shell/runner-flags.js';
+import { runBotTask } from './bot-thread.js';
 import { drawHint } from './hint-text.js';
-import { addSettingFlags, BOT_CHOICES, checkBotName, type SettingFlags, settingsIn } from './setting-flags.js';
+import {
+  addSettingFlags,
+  BOT_CHOICES,
+  botFlag,
+  type SettingFlags,
+  settingOption,
+  settingsIn,
+} from './setting-flags.js';
 
 interface Flags extends SettingFlags {
   bot: string;
@@ -32,9 +40,12 @@ export function define(command: Command): void {
     .description('print the best move on a board')
     .argument('[FILE]', "rows of tiles, or the original game's gameState; none or - reads standard input", '-')
     .option('--exponents', 'a cell holds 1 for the tile 2, 11 for 2048; or the board is one run of base-36 digits')
-    .option('--bot <BOT>', BOT_CHOICES, flag(checkBotName), HINT_BOT)
+    .option('--bot <BOT>', BOT_CHOICES, botFlag, HINT_BOT)
     .addOption(botSecondsOption());
   addSettingFlags(command, MOVE_SETTINGS)
+    .addOption(
+      settingOption('goal', 'the tile that wins: take a sure win, and count a won game as safe').default('none'),
+    )
     .option('--risk', "also measure each move's chance of losing within 100 moves")
     .addOption(seedOption())
     .option('--json', 'print the move and the value of each move as JSON')
@@ -48,17 +59,18 @@ async function run(path: string, flags: Flags, command: Command): Promise<void> 
   const typed = MOVE_SETTINGS.filter((name) => command.getOptionValueSource(name) !== 'default');
   const given = settingsIn(Object.fromEntries(typed.map((name) => [name, flags[name]])));
   const { spawn, newTiles } = withLearnedRules({ ...given, bot });
-  const settings = { spawn, newTiles, seed };
-  // Apart from the hint, so that their time does not count against a user's bot.
+  const { goal } = settingsIn({ spawn, goal: flags.goal });
+  const settings = { spawn, newTiles, goal, seed };
+  // The risks are measured outside the hint, so that their time does not count against a user's bot.
   const risks = flags.risk && (await withBar('measuring risk', (onShare) => risksOn(board, settings, seed, onShare)));
   const hinted = await (typeof bot !== 'string' && needsThread(bot.name)
-    ? runBotErrand<HintErrand, Hint>('hint-thread.js', { bot: fileOf(bot), board, settings }, flags.botSeconds)
+    ? runBotTask<HintTask, Hint>('hint', { bot: fileOf(bot), board, settings }, flags.botSeconds)
     : withBar('a lower depth is quicker', (onShare) =>
         hint(board, { ...settings, bot, onProgress: ({ share }) => onShare(share) }),
       ));
   const result = risks ? { ...hinted, risks, seed } : hinted;
   if (flags.json) printJson({ ...result, board });
-  else print(drawHint(board, flags.bot, result));
+  else print(drawHint(board, flags.bot, result, goal));
 }
 
 /** The work blocks, so Ctrl-C is left to end the process. */

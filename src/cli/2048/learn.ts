@@ -1,15 +1,15 @@
 import { type Command, Option } from 'commander';
 import { MAX_MEGABYTES } from '../../2048/bots/network/tuples.js';
-import { MAX_COUNT, MOVE_SETTINGS, SETTINGS } from '../../2048/settings.js';
-import { makeSize } from '../../2048/size.js';
+import { type CurvePoint, type Learning, learn } from '../../2048/learn/node/learn.js';
+import { checkNetworkPath, DEFAULT_LEARNING, type LearnSettings } from '../../2048/learn/node/plan.js';
+import { MAX_COUNT, MOVE_SETTINGS, SETTINGS } from '../../2048/rules/settings.js';
+import { makeSize } from '../../2048/rules/size.js';
 import { grouped, printable } from '../../core/wording.js';
-import { type CurvePoint, type Learning, learn } from '../../study/node/learn/learn.js';
-import { checkNetworkPath, DEFAULT_LEARNING, type LearnSettings } from '../../study/node/learn/plan.js';
 import { flag, secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
-import { threadsOption } from '../shell/threads-flag.js';
+import { threadsOption } from '../shell/runner-flags.js';
 import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
 interface Flags extends SettingFlags, Pick<LearnSettings, 'out' | 'from' | 'seconds' | 'moves' | 'memory' | 'seed'> {
@@ -52,7 +52,7 @@ export function define(command: Command): void {
 async function run(flags: Flags): Promise<void> {
   const { out, from, seconds, moves, memory, seed, threads } = flags;
   const settings = { ...settingsIn(flags), out, from, seconds, moves, memory, seed };
-  prepareOutputs({ '--out': out }, []);
+  prepareOutputs([{ role: '--out', path: out }], []);
   const result = await withProgress((show, signal, tellAboveBar) =>
     learn(settings, {
       threads,

@@ -1,20 +1,21 @@
 import type { Command } from 'commander';
-import { fileOf, needsThread, readBot } from '../../2048/bots/node/modules.js';
 import { isBotPath } from '../../2048/bots/table.js';
-import { MAX_COUNT, settingsFrom } from '../../2048/settings.js';
+import { needsThread } from '../../2048/external/node/bot-file.js';
+import { fileOf, readBot } from '../../2048/external/node/modules.js';
+import { MAX_COUNT, settingsExcept } from '../../2048/rules/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { drawSeed } from '../../core/random.js';
-import type { RecordErrand, RecordedText } from '../../study/node/threads/record-thread.js';
-import { writeRecording } from '../../study/node/threads/recording.js';
-import { startRecording } from '../../study/record.js';
-import { botSecondsOption } from '../shell/bot-seconds-flag.js';
-import { flag, seedOption, wholeFlag } from '../shell/flags.js';
+import type { RecordedText, RecordTask } from '../../study/games/node/threads/record-task.js';
+import { writeRecording } from '../../study/games/node/threads/recording.js';
+import { startRecording } from '../../study/games/record.js';
+import { seedOption, wholeFlag } from '../shell/flags.js';
 import { print, tell } from '../shell/output.js';
-import { runBotErrand } from './bot-errand.js';
+import { botSecondsOption } from '../shell/runner-flags.js';
+import { runBotTask } from './bot-thread.js';
 import {
   addSettingFlags,
   BOT_CHOICES,
-  checkBotName,
+  botFlag,
   type SettingFlags,
   settingOption,
   settingsIn,
@@ -33,12 +34,10 @@ export function define(command: Command): void {
   command
     .description('print one game of a study as a session')
     .addOption(settingOption('size').makeOptionMandatory())
-    .requiredOption('--bot <BOT>', BOT_CHOICES, flag(checkBotName))
+    .requiredOption('--bot <BOT>', BOT_CHOICES, botFlag)
     .addOption(seedOption())
     .option('--game <I>', "the game's number in the study, from 0", wholeFlag(0, MAX_COUNT), 0);
-  addSettingFlags(command, settingsFrom(['spawn', 'goal', 'maxMoves'], 'size'))
-    .addOption(botSecondsOption())
-    .action(run);
+  addSettingFlags(command, settingsExcept('size')).addOption(botSecondsOption()).action(run);
 }
 
 async function run(flags: Flags): Promise<void> {
@@ -57,8 +56,8 @@ async function run(flags: Flags): Promise<void> {
   writeRecording(recording, print);
 }
 
-async function recordOnThread(errand: RecordErrand, botSeconds: number): Promise<void> {
-  const { pieces, fault } = await runBotErrand<RecordErrand, RecordedText>('record-thread.js', errand, botSeconds);
+async function recordOnThread(task: RecordTask, botSeconds: number): Promise<void> {
+  const { pieces, fault } = await runBotTask<RecordTask, RecordedText>('record', task, botSeconds);
   for (const piece of pieces) print(piece);
   if (fault) throw new InputError(fault);
 }

@@ -3,9 +3,9 @@ import type { Command } from 'commander';
 import { parseColumns } from '../../2048/formats/form.js';
 import { type BoardLogOptions, parseSession, type RecordingOptions } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
-import { parseSize } from '../../2048/size.js';
+import { parseSize } from '../../2048/rules/size.js';
 import type { Input } from '../../core/text/chunks.js';
-import { flag } from '../shell/flags.js';
+import { checkedFlag } from '../shell/flags.js';
 import { located, withInput } from '../shell/inputs.js';
 import { tell } from '../shell/output.js';
 
@@ -18,18 +18,10 @@ export function addRecordingFlags(command: Command): Command {
     .option(
       '--board-columns <FIRST-LAST>',
       'where each line of a table holds its field, counted from 1',
-      checkedBy(parseColumns),
+      checkedFlag(parseColumns),
     )
-    .option('--size <SIZE>', "a board log's field, such as 4x5 (default: square)", checkedBy(parseSize))
+    .option('--size <SIZE>', "a board log's field, such as 4x5 (default: square)", checkedFlag(parseSize))
     .option('--exponents', "a board log's cells hold 1 for the tile 2 (default: as its first moves show)");
-}
-
-/** The flag is kept as it was typed, which is how the library takes it. */
-function checkedBy(parse: (text: string) => unknown) {
-  return flag<string>((text) => {
-    parse(text);
-    return text;
-  });
 }
 
 /** Hands a file, or standard input for `-`, to `read`, with the options that the flags give. */

@@ -1,11 +1,10 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../../core/input-error.js';
 import type { Design } from '../../study/design/design.js';
-import { checkReportName, writeReport } from '../../study/node/report-files.js';
-import { makeTextReport } from '../../study/report/formats/make.js';
-import { parseReport } from '../../study/report/formats/parse.js';
-import type { Study } from '../../study/study.js';
-import { flag, listFlag } from '../shell/flags.js';
+import { makeTextReport } from '../../study/reports/make.js';
+import { checkReportName, reportKindOf, reportOutputs, writeReport } from '../../study/reports/node/report-files.js';
+import { parseReport } from '../../study/reports/parse.js';
+import type { Study } from '../../study/sizes/study.js';
+import { listFlag, textFlag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { flush, print, printJson } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
@@ -16,6 +15,9 @@ export interface ReportFlags {
   out?: string[];
   page?: string;
 }
+
+const isPage = (url: string): boolean => /^https?:\/\//i.test(url) && URL.canParse(url);
+const pageFlag = textFlag(isPage, 'it must be an address that begins with http:// or https://');
 
 export const example = 'tilelab 2048 report design.json --out design.html';
 
@@ -35,14 +37,13 @@ export function addReportFlags(command: Command): Command {
   return command
     .option('--json', 'print JSON, not text')
     .addOption(outOption())
-    .option('--page <URL>', "where tilelab's page is, for the links that play a design", flag<string>(checkPage));
+    .option('--page <URL>', "where tilelab's page is, for the links that play a design", pageFlag);
 }
 
-export async function showReports(outcome: Study | Design, { json, out, page }: ReportFlags): Promise<void> {
+export function printReport(outcome: Study | Design, { json, page }: ReportFlags): void {
   if (json) printJson(outcome);
   else print(makeTextReport(outcome, colours().bold, { page }));
   flush();
-  await writeReports(outcome, { out, page });
 }
 
 export async function writeReports(outcome: Study | Design, { out, page }: ReportFlags): Promise<void> {
@@ -50,11 +51,10 @@ export async function writeReports(outcome: Study | Design, { out, page }: Repor
 }
 
 async function run(path: string, flags: ReportFlags): Promise<void> {
-  prepareOutputs({ '--out': flags.out }, [path]);
-  await showReports(withInput(path, parseReport), flags);
-}
-
-function checkPage(url: string): string {
-  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url;
-  throw new InputError('it must be an address that begins with http:// or https://');
+  // Which kind of file may be replaced is known only once the report has been read.
+  prepareOutputs(flags.out?.map((out) => ({ role: '--out', path: out })) ?? [], [path]);
+  const outcome = withInput(path, parseReport);
+  prepareOutputs(reportOutputs(flags.out, reportKindOf(outcome)), [path]);
+  printReport(outcome, flags);
+  await writeReports(outcome, flags);
 }

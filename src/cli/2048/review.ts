@@ -1,26 +1,24 @@
 import type { Command } from 'commander';
-import { botFilesIn, readBot } from '../../2048/bots/node/modules.js';
 import { isNetworkPath } from '../../2048/bots/table.js';
-import { SETTINGS } from '../../2048/settings.js';
-import { InputError } from '../../core/input-error.js';
+import { botFilesIn, readBot } from '../../2048/external/node/modules.js';
+import { SETTINGS } from '../../2048/rules/settings.js';
 import { duration } from '../../core/wording.js';
+import { htmlReportKind } from '../../node/file-kind.js';
 import { writeOutput } from '../../node/write-output.js';
-import { review } from '../../study/node/review.js';
-import { makeReviewHtml } from '../../study/report/review/html.js';
-import { makeReviewText } from '../../study/report/review/text.js';
+import { review } from '../../study/review/node/review.js';
 import type { ReviewProgress } from '../../study/review/progress.js';
-import { flag, seedOption } from '../shell/flags.js';
+import { makeReviewHtml } from '../../study/review/report/html.js';
+import { makeReviewText } from '../../study/review/report/text.js';
+import { seedOption, textFlag } from '../shell/flags.js';
 import { print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { colours, type ProgressBar, withProgress } from '../shell/progress.js';
-import { threadsOption } from '../shell/threads-flag.js';
+import { threadsOption } from '../shell/runner-flags.js';
 import { addRecordingFlags, type RecordingFlags, readRecording } from './recordings.js';
-import { settingOption, settingsIn } from './setting-flags.js';
+import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
-interface Flags extends RecordingFlags {
+interface Flags extends Omit<SettingFlags, 'size'>, RecordingFlags {
   bot?: string;
-  spawn?: string;
-  newTiles?: string;
   seed?: number;
   threads?: number;
   json?: boolean;
@@ -28,6 +26,9 @@ interface Flags extends RecordingFlags {
 }
 
 const LONG_SECONDS = 20;
+const REPORT = htmlReportKind("a review's report", '2048 review');
+const networkFlag = textFlag(isNetworkPath, 'only a network, NAME.net or NAME.net:D, can count points');
+const htmlFlag = textFlag((path) => /\.html$/i.test(path), "a review's report must end in .html; for JSON, use --json");
 
 export const example = 'tilelab 2048 record --size 4 --bot human:casual | tilelab 2048 review --out review.html';
 
@@ -38,32 +39,27 @@ export function define(command: Command): void {
     .option(
       '--bot <NAME.net>',
       'a network from learn, to count the expected points that each mistake gave away',
-      flag(checkBot),
+      networkFlag,
     )
     .addOption(settingOption('spawn', `${SETTINGS.spawn.help[1]} (default: the usual, unless the game rules them out)`))
-    .addOption(settingOption('newTiles', `${SETTINGS.newTiles.help[1]} (default: as seen in the game)`));
+    .addOption(settingOption('newTiles', `${SETTINGS.newTiles.help[1]} (default: as seen in the game)`))
+    .addOption(settingOption('goal', 'the tile that wins, after which nothing is at risk').default('none'));
   addRecordingFlags(command)
     .addOption(seedOption())
     .addOption(threadsOption())
     .option('--json', 'print JSON, not text')
-    .option('--out <FILE.html>', 'also write a report with a chart of the risk', flag(checkOut))
+    .option('--out <FILE.html>', 'also write a report with a chart of the risk', htmlFlag)
     .action(run);
 }
 
-function checkBot(name: string): string {
-  if (isNetworkPath(name)) return name;
-  throw new InputError('only a network, NAME.net or NAME.net:D, can count points');
-}
-
-function checkOut(path: string): string {
-  if (/\.html$/i.test(path)) return path;
-  throw new InputError("a review's report must end in .html; for JSON, use --json");
-}
-
 async function run(path: string, flags: Flags): Promise<void> {
-  const { bot, spawn, newTiles, seed, threads, out } = flags;
-  const settings = { ...settingsIn({ spawn, newTiles }), seed, bot: bot === undefined ? undefined : readBot(bot) };
-  prepareOutputs({ '--out': out }, [path, ...botFilesIn(bot)]);
+  const { bot, spawn, newTiles, goal, seed, threads, out } = flags;
+  const settings = {
+    ...settingsIn({ spawn, newTiles, goal }),
+    seed,
+    bot: bot === undefined ? undefined : readBot(bot),
+  };
+  prepareOutputs([{ role: '--out', path: out, kind: REPORT }], [path, ...botFilesIn(bot)]);
   const game = readRecording(path, flags);
   const result = await withProgress((show, signal, tellAboveBar) =>
     review(game, settings, { threads, signal, onProgress: forecasting(show, tellAboveBar) }).catch((error) => {
@@ -74,10 +70,10 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (flags.json) printJson(result);
   else print(makeReviewText(result, colours().bold));
   for (const note of result.notes) tell(`note: ${note}`);
-  if (out) await tryWriting((options) => writeOutput(out, [makeReviewHtml(result)], options));
+  if (out) await tryWriting((options) => writeOutput(out, REPORT, [makeReviewHtml(result)], options));
 }
 
-/** Shows the time left on the bar. Says it if it is long, and again if the review finds much more to do. */
+/** Shows the time left on the bar. Also prints a note if that time is long, and another whenever it doubles. */
 function forecasting(show: ProgressBar['update'], say: ProgressBar['tell']): (progress: ReviewProgress) => void {
   let worthSaying = LONG_SECONDS;
   return ({ share, stage, secondsLeft }) => {

@@ -1,9 +1,15 @@
-// The flags that the tables of settings and of bots give.
+// Builds flags from the table of settings and the table of bots.
 import { type Command, Option } from 'commander';
 import { botUsages, checkBot, needsLoading } from '../../2048/bots/table.js';
-import { checkSettings, type GivenSettings, parseSetting, SETTINGS, type SettingName } from '../../2048/settings.js';
+import {
+  checkSettings,
+  type GivenSettings,
+  parseSetting,
+  SETTINGS,
+  type SettingName,
+} from '../../2048/rules/settings.js';
 import { blaming } from '../../core/input-error.js';
-import { flag } from '../shell/flags.js';
+import { checkedFlag, flag } from '../shell/flags.js';
 
 /** Each is kept as it was typed, since Commander would turn the goal's null into an empty text. */
 export type SettingFlags = Partial<Record<SettingName, string>>;
@@ -30,12 +36,10 @@ export function settingsIn(flags: SettingFlags): GivenSettings {
   for (const name of Object.keys(SETTINGS) as SettingName[]) {
     if (flags[name] === undefined) continue;
     Object.assign(given, { [name]: parseSetting(name, flags[name]) });
-    blaming(`--${SETTINGS[name].flag}: `, () => checkSettings(given, Object.keys(given) as SettingName[]));
+    blaming(`--${SETTINGS[name].flag}: `, () => checkSettings(given, ['size', 'spawn', name]));
   }
   return given;
 }
 
-export function checkBotName(name: string): string {
-  if (!needsLoading(name)) checkBot(name);
-  return name;
-}
+/** A user's own bot is checked later, when it is loaded. */
+export const botFlag = checkedFlag((name) => needsLoading(name) || checkBot(name));

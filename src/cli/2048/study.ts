@@ -1,31 +1,28 @@
 import { type Command, Option } from 'commander';
-import { botFilesIn } from '../../2048/bots/node/modules.js';
 import { splitBots } from '../../2048/bots/table.js';
-import { MAX_COUNT, parseSetting, SETTINGS, settingsFrom } from '../../2048/settings.js';
-import { makeSize, type Size } from '../../2048/size.js';
+import { botFilesIn } from '../../2048/external/node/modules.js';
+import { MAX_COUNT, parseSetting, SETTINGS, settingsExcept } from '../../2048/rules/settings.js';
+import { makeSize, type Size } from '../../2048/rules/size.js';
 import { InputError } from '../../core/input-error.js';
 import type { StudySettings } from '../../entries/2048.js';
-import { type NodeStudyOptions, study } from '../../study/node/study.js';
-import { studyOutputs } from '../../study/node/study-files.js';
-import { DEFAULT_STUDY } from '../../study/plan.js';
-import { makeSizes, parseMovesRange, parseNewTiles, parseSizes, parseWinRange } from '../../study/ranges.js';
-import { makeTextReport } from '../../study/report/formats/make.js';
-import type { Study } from '../../study/study.js';
-import { botSecondsOption } from '../shell/bot-seconds-flag.js';
+import { makeSizes, parseMovesRange, parseNewTiles, parseSizes, parseWinRange } from '../../study/games/ranges.js';
+import { reportOutputs } from '../../study/reports/node/report-files.js';
+import { type NodeStudyOptions, study } from '../../study/sizes/node/study.js';
+import { studyOutputs } from '../../study/sizes/node/study-files.js';
+import { DEFAULT_STUDY } from '../../study/sizes/plan.js';
+import type { Study } from '../../study/sizes/study.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
-import { flush, print, printJson, tellFailure } from '../shell/output.js';
+import { tellFailure } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
-import { colours } from '../shell/progress.js';
-import { redisUrl, URL_VARIABLE } from '../shell/redis-flag.js';
-import { threadsOption } from '../shell/threads-flag.js';
-import { outOption, writeReports } from './report.js';
-import { addSettingFlags, BOT_CHOICES, checkBotName, type SettingFlags, settingsIn } from './setting-flags.js';
+import { botSecondsOption, redisUrl, threadsOption, URL_VARIABLE } from '../shell/runner-flags.js';
+import { outOption, printReport, type ReportFlags, writeReports } from './report.js';
+import { addSettingFlags, BOT_CHOICES, botFlag, type SettingFlags, settingsIn } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
 type PassedOn = Pick<StudySettings, 'games' | 'seed' | 'wantWin' | 'wantMoves'> & Omit<NodeStudyOptions, 'redis'>;
 
-interface Flags extends Omit<SettingFlags, 'size' | 'spawn' | 'newTiles'>, PassedOn {
+interface Flags extends Omit<SettingFlags, 'size' | 'spawn' | 'newTiles'>, PassedOn, ReportFlags {
   sizes?: Size[];
   size?: Size[];
   bots?: string[];
@@ -33,15 +30,13 @@ interface Flags extends Omit<SettingFlags, 'size' | 'spawn' | 'newTiles'>, Passe
   spawn?: string[];
   newTiles?: number[];
   redis?: string | true;
-  json?: boolean;
-  out?: string[];
 }
 
 export const example = 'tilelab 2048 study --sizes 4-6,4x5 --want-win 20%-60% --want-moves 200-600 --out report.html';
 
 export function define(command: Command): void {
   const sizes = listFlag(parseSizes);
-  const bots = listFlag((text) => splitBots(text).map(checkBotName));
+  const bots = listFlag((text) => splitBots(text).map(botFlag));
   const spawns = listFlag((text) => [parseSetting('spawn', text)]);
   const counts = listFlag(parseNewTiles);
   const [winRange, movesRange] = [parseWinRange, parseMovesRange].map((parse) => flag(parse));
@@ -56,7 +51,7 @@ export function define(command: Command): void {
     .addOption(seedOption())
     .option('--spawn <ODDS>', `${help[1]}; repeat to compare (default: ${usual})`, spawns)
     .option('--new-tiles <K>', `${SETTINGS.newTiles.help[1]}; a list such as 1-3 compares (default: 1)`, counts);
-  addSettingFlags(command, settingsFrom(['goal', 'maxMoves'], 'size', 'spawn', 'newTiles'))
+  addSettingFlags(command, settingsExcept('size', 'spawn', 'newTiles'))
     .option('--want-win <LOW-HIGH>', 'name the sizes and goals with this win rate, such as 20%-60%', winRange)
     .option('--want-moves <LOW-HIGH>', 'name those with this many moves to the goal, such as 200-600', movesRange)
     .addOption(threadsOption())
@@ -80,13 +75,13 @@ async function run(flags: Flags): Promise<void> {
   const settings = { ...shared, sizes: makeSizes(sizes), bots, spawns, newTiles, games, seed, wantWin, wantMoves };
   const redis = flags.redis === undefined ? undefined : redisUrl(flags.redis);
   const ownFiles = studyOutputs({ checkpoint, gamesOut }, { checkpoint: '--checkpoint', gamesOut: '--games-out' });
-  prepareOutputs({ ...ownFiles, '--out': out }, botFilesIn(bots));
+  prepareOutputs([...ownFiles, ...reportOutputs(out, 'study')], botFilesIn(bots));
 
   const { onProgress, onNotice, stop } = await startStudyDisplay();
   let outcome: Study | undefined;
   const showStopped = (stopped: Study): void => {
     stop();
-    show(stopped, flags);
+    printReport(stopped, flags);
   };
   const onStop = (stopped: Study): void => {
     outcome = stopped;
@@ -96,19 +91,13 @@ async function run(flags: Flags): Promise<void> {
   try {
     await interruptible((signal) => study(settings, { ...options, signal, onFailure: showStopped })).finally(stop);
   } catch (error) {
-    // After the stop only a file can fail, and the reports may yet be written.
+    // Once the study has stopped, only writing a file can fail, and the reports should still be written.
     if (!outcome || !(error instanceof InputError)) throw error;
     tellFailure(`error: ${error.message}`);
   }
   await writeReports(outcome as Study, { out });
   // A connection that is still retrying must not keep the command alive.
   process.exit();
-}
-
-function show(outcome: Study, { json }: Flags): void {
-  if (json) printJson(outcome);
-  else print(makeTextReport(outcome, colours().bold));
-  flush();
 }
 
 function joined<T>(plural: T[] | undefined, singular: T[] | undefined): T[] | undefined {

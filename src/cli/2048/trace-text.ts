@@ -1,6 +1,6 @@
 import { describeNewTiles } from '../../2048/formats/session.js';
 import type { Step } from '../../2048/replay/replay.js';
-import { type Board, topTile } from '../../2048/rules.js';
+import { type Board, topTile } from '../../2048/rules/move.js';
 
 /** Right-aligned tiles, with a dot for an empty cell. */
 export function drawTiles(board: Board): string {

@@ -8,6 +8,7 @@ import type { Verdict } from '../../contest/verdict.js';
 import { InputError } from '../../core/input-error.js';
 import { drawSeed } from '../../core/random.js';
 import { counted, printable } from '../../core/wording.js';
+import type { FileKind } from '../../node/file-kind.js';
 import { writeOutput } from '../../node/write-output.js';
 import { secondsFlag, type Verb, wholeFlag } from '../shell/flags.js';
 import { LocatedError, located } from '../shell/inputs.js';
@@ -24,6 +25,15 @@ interface Flags extends Pick<StressOptions, 'seed' | 'shape' | 'maxSize' | 'spac
   saveFailure?: string;
   json?: boolean;
 }
+
+/** Inputs in the judges' layouts. An answer, a board or a solution's source does not begin so. */
+const TESTS: Record<Game, FileKind> = {
+  2048: {
+    name: 'a 2048 test',
+    matches: (head) => /^\d+\r?\n\d+\r?\n(\d+ \d+ \d+\r?\n|\d+\r?\n([LRUD] |$))[\d\sLRUD]*$/.test(head),
+  },
+  drops: { name: 'a Ten Drops test', matches: (head) => /^\d+ \d+ \d+ \d+\r?\n\d[\d\s]*$/.test(head) },
+};
 
 export function verbFor(game: Game): Verb {
   return {
@@ -49,11 +59,11 @@ export function verbFor(game: Game): Verb {
 async function run(game: Game, command: string[], flags: Flags, signal: AbortSignal): Promise<void> {
   if (!command[0]) throw new InputError(`name the solution after --, as in: tilelab ${game} stress -- ./solution`);
   if (flags.saveFailure === '') throw new InputError('--save-failure needs the name of a file');
-  // The solution has a session of its own, so it would outlive these signals unless we exit in good order.
+  // The solution runs in its own process session, so it would outlive these signals unless this process ends it.
   for (const name of ['SIGHUP', 'SIGQUIT']) process.on(name, () => process.exit(EXIT.interrupted));
 
   const seed = flags.seed ?? drawSeed();
-  // A verdict for each file shows progress enough, and would tear a bar.
+  // The verdict for each file already shows progress, and printing it would break a progress bar.
   const listsFiles = flags.input !== undefined && !flags.json;
   const bar = listsFiles ? undefined : await startProgressBar();
   let passed = 0;
@@ -63,13 +73,16 @@ async function run(game: Game, command: string[], flags: Flags, signal: AbortSig
     else listFile(progress);
   };
   try {
-    // A slip of the hand must not replace the solution, or the test that is being shrunk.
+    // A mistyped path must not replace the solution, or the test that is being shrunk.
     if (flags.saveFailure !== undefined)
-      prepareOutputs({ '--save-failure': flags.saveFailure }, [...command, ...(flags.input ?? []).flatMap(filesAt)]);
+      prepareOutputs(
+        [{ role: '--save-failure', path: flags.saveFailure, kind: TESTS[game] }],
+        [...command, ...(flags.input ?? []).flatMap(filesAt)],
+      );
     const options = { ...flags, game, command, seed, inputs: flags.input, signal, onProgress };
     const result = await stress(options).finally(bar?.stop);
     if (listsFiles) print('\n');
-    await conclude(result, flags);
+    await conclude(game, result, flags);
   } catch (error) {
     bar?.stop();
     if (error instanceof FileError) throw new LocatedError(located(error.file, error.line, error.message));
@@ -78,13 +91,13 @@ async function run(game: Game, command: string[], flags: Flags, signal: AbortSig
   }
 }
 
-async function conclude(result: StressResult, { json, saveFailure }: Flags): Promise<void> {
+async function conclude(game: Game, result: StressResult, { json, saveFailure }: Flags): Promise<void> {
   if (json) printJson(result);
   else print(drawStressResult(result, painted));
   if (result.verdict === 'AC') return;
   process.exitCode ??= EXIT.no;
   if (saveFailure === undefined) return;
-  if (await tryWriting((options) => writeOutput(saveFailure, [result.input], options)))
+  if (await tryWriting((options) => writeOutput(saveFailure, TESTS[game], [result.input], options)))
     tell(`saved the input to ${printable(saveFailure)}`);
 }
 

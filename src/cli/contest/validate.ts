@@ -6,10 +6,6 @@ import type { Verb } from '../shell/flags.js';
 import { located, pathsOrStandardInput } from '../shell/inputs.js';
 import { EXIT, print, tell } from '../shell/output.js';
 
-interface Flags {
-  kattis?: boolean;
-}
-
 type Finding = 'valid' | 'invalid' | 'unreadable';
 
 const KATTIS_EXIT = { done: 42, no: 43 };
@@ -22,19 +18,19 @@ export function verbFor(game: Game): Verb {
         .description("check tests against the judge's exact layout, its limits and the rules")
         .argument('[FILE...]', 'tests; none or - reads standard input')
         .option('--kattis', 'exit with 42 if all are valid and 43 if not, as a Kattis input validator')
-        .action((paths: string[], flags: Flags) => run(game, paths, flags));
+        .action((paths: string[], { kattis = false }) => run(game, paths, kattis));
     },
   };
 }
 
-function run(game: Game, paths: string[], flags: Flags): void {
-  const findings = pathsOrStandardInput(paths).map((path) => check(game, path, flags));
-  const exit = flags.kattis ? KATTIS_EXIT : EXIT;
+function run(game: Game, paths: string[], kattis: boolean): void {
+  const findings = pathsOrStandardInput(paths).map((path) => check(game, path, kattis));
+  const exit = kattis ? KATTIS_EXIT : EXIT;
   if (findings.includes('unreadable')) process.exitCode = EXIT.badInput;
   else process.exitCode = findings.includes('invalid') ? exit.no : exit.done;
 }
 
-function check(game: Game, path: string, { kattis }: Flags): Finding {
+function check(game: Game, path: string, kattis: boolean): Finding {
   try {
     problemOf(game).validate(kattis ? notEmpty(fileChunks(path)) : fileChunks(path));
     print(`${located(path, undefined, 'valid')}\n`);

@@ -6,14 +6,15 @@ import type { Range } from '../../core/text/ranges.js';
 import { type Campaign, campaign } from '../../drops/campaign/campaign.js';
 import {
   CAMPAIGN_SIZE,
-  type CampaignWish,
   LEVELS,
+  type PlanSettings,
   parseClearRates,
   USUAL_CLEAR_RATE,
 } from '../../drops/campaign/plan.js';
 import { makeBoard } from '../../drops/formats/board.js';
 import { makeCampaignHtml } from '../../drops/report/html.js';
 import { clicksText, headline, rateText } from '../../drops/report/wording.js';
+import { type FileKind, fileKind, htmlReportKind } from '../../node/file-kind.js';
 import { writeOutput } from '../../node/write-output.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { print, printJson, tell } from '../shell/output.js';
@@ -21,14 +22,17 @@ import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { addSettingsFlags } from './setting-flags.js';
 import { withProgressUntilStopped } from './until-stopped.js';
 
-interface Flags extends CampaignWish {
+interface Flags extends PlanSettings {
   json?: boolean;
   out?: string[];
 }
 
-const WRITERS: Record<string, (made: Campaign) => string> = {
-  '.json': (made) => `${JSON.stringify(made)}\n`,
-  '.html': makeCampaignHtml,
+const FORMS: Record<string, { kind: FileKind; make(made: Campaign): string }> = {
+  '.json': {
+    kind: fileKind("a campaign's JSON", /^\{"format":1,"settings":\{[^{}]*"burst":[^{}]*\},"levels":\[/),
+    make: (made) => `${JSON.stringify(made)}\n`,
+  },
+  '.html': { kind: htmlReportKind("a campaign's report", 'Ten Drops campaign'), make: makeCampaignHtml },
 };
 
 export const example = 'tilelab drops campaign --levels 20 --clear-rate 20%-90% --seed 7 --out campaign.html';
@@ -52,7 +56,8 @@ export function define(command: Command): void {
 }
 
 async function run({ json, out, ...wish }: Flags): Promise<void> {
-  prepareOutputs({ '--out': out }, []);
+  const outputs = [...new Set(out)].map((path) => ({ role: '--out', path, ...formOf(path) }));
+  prepareOutputs(outputs, []);
   const seed = wish.seed ?? drawSeed();
   if (wish.seed === undefined) tell(`seed ${seed}`);
   const made = await withProgressUntilStopped('the campaign was made', (show, signal) =>
@@ -66,7 +71,8 @@ async function run({ json, out, ...wish }: Flags): Promise<void> {
   if (!made) return;
   if (json) made.levels.forEach(printJson);
   else print(describe(made));
-  for (const path of new Set(out)) await tryWriting((options) => writeOutput(path, [writerOf(path)(made)], options));
+  for (const { path, kind, make } of outputs)
+    await tryWriting((options) => writeOutput(path, kind, [make(made)], options));
 }
 
 /** Each level is a board that `solve` and `rate` read. */
@@ -78,11 +84,11 @@ function describe({ settings, levels }: Campaign): string {
   return `${headline(settings)}\n${boards.join('')}`;
 }
 
-function writerOf(path: string): (made: Campaign) => string {
-  return WRITERS[extname(path).toLowerCase()];
+function formOf(path: string): (typeof FORMS)[string] {
+  return FORMS[extname(path).toLowerCase()];
 }
 
 function checkName(path: string): string[] {
-  if (writerOf(path) === undefined) throw new InputError("a campaign's name must end in .json or .html");
+  if (formOf(path) === undefined) throw new InputError("a campaign's name must end in .json or .html");
   return [path];
 }

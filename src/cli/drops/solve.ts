@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { parseBoard } from '../../drops/formats/board.js';
 import type { Settings } from '../../drops/settings.js';
-import { OBJECTIVES, type Objective } from '../../drops/solver/puzzle.js';
-import { MEGABYTES, SOLVE_SECONDS, type SolveProgress, solve } from '../../drops/solver/solve.js';
+import { OBJECTIVES } from '../../drops/solver/puzzle.js';
+import { MEGABYTES, SOLVE_SECONDS, type SolveOptions, type SolveProgress, solve } from '../../drops/solver/solve.js';
 import { secondsFlag, wholeFlag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { EXIT, print, printJson } from '../shell/output.js';
@@ -10,11 +10,8 @@ import { withProgress } from '../shell/progress.js';
 import { addSettingsFlags } from './setting-flags.js';
 import { describeAmongBlobs, describeSolution } from './solution-text.js';
 
-interface Flags extends Settings {
-  objective: Objective;
+interface Flags extends Settings, SolveOptions {
   maxSeconds: number;
-  maxMegabytes: number;
-  blobClicksOnly?: boolean;
   json?: boolean;
 }
 

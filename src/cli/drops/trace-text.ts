@@ -1,32 +1,35 @@
 import { counted } from '../../core/wording.js';
+import { makeAnswer } from '../../drops/formats/cases.js';
 import type { Step } from '../../drops/replay/replay.js';
 import type { Board, State, Tick } from '../../drops/rules.js';
 
 const ARROWS = { south: 'v', north: '^', east: '>', west: '<' } as const;
 
-/** Returns a function that draws each step of a trace in turn. It counts the cases, clicks and ticks that it has seen. */
-export function createStepDrawer(): (step: Step) => string {
+/** Yields the text of each step. `onCase` is called before the first of each case. */
+export function* describeTrace(steps: Iterable<Step>, onCase: () => void): Generator<string, void> {
   let cases = 0;
   let clicks = 0;
   let ticks = 0;
-  let before: State;
-  return (step) => {
+  let before: State | undefined;
+  for (const step of steps) {
     if (step.kind === 'tick') {
       const heading = `click ${clicks + 1}, tick ${ticks++}: ${counted(step.tick.bursts.length, 'burst')}`;
-      return `${heading}\n${drawRows(tickMarks(step.tick))}\n`;
+      yield drawn(heading, tickMarks(step.tick));
+      continue;
     }
-    const { state } = step;
-    const didNothing = state === before;
-    before = state;
-    ticks = 0;
-    if (step.kind !== 'click') {
+    const { tank, burst, rules, board } = step.state;
+    if (step.kind === 'click') {
+      const { row, column } = step.cell;
+      const effect = step.state === before ? `nothing happens (${tank === 0 ? 'empty tank' : 'empty cell'}), ` : '';
+      yield drawn(`click ${++clicks} on row ${row}, column ${column}: ${effect}tank ${tank}`, blobMarks(board));
+    } else if (step.kind === 'start') {
+      onCase();
       clicks = 0;
-      return `case ${++cases}: tank ${state.tank}, burst size ${state.burst}, ${state.rules} rules\n${drawRows(blobMarks(state.board))}\n`;
-    }
-    const effect = didNothing ? `nothing happens (${state.tank === 0 ? 'empty tank' : 'empty cell'}), ` : '';
-    const heading = `click ${++clicks} on row ${step.cell.row}, column ${step.cell.column}: ${effect}tank ${state.tank}`;
-    return `${heading}\n${drawRows(blobMarks(state.board))}\n`;
-  };
+      yield drawn(`case ${++cases}: tank ${tank}, burst size ${burst}, ${rules} rules`, blobMarks(board));
+    } else yield makeAnswer(step.state);
+    before = step.state;
+    ticks = 0;
+  }
 }
 
 function blobMarks(board: Board): string[][] {
@@ -43,6 +46,6 @@ function tickMarks({ board, drops, bursts }: Tick): string[][] {
   return marks;
 }
 
-function drawRows(marks: string[][]): string {
-  return marks.map((row) => `  ${row.join(' ')}\n`).join('');
+function drawn(heading: string, marks: string[][]): string {
+  return `${heading}\n${marks.map((row) => `  ${row.join(' ')}\n`).join('')}\n`;
 }

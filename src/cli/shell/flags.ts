@@ -26,19 +26,34 @@ export function flag<T, Previous = T>(
   };
 }
 
-const addingParsers = new WeakSet<object>();
+/** A flag that is kept as it was typed, if `parse` accepts it. */
+export function checkedFlag(parse: (text: string) => unknown): (text: string) => string {
+  return flag<string, void>((text) => {
+    parse(text);
+    return text;
+  });
+}
+
+/** A flag whose text must pass `isValid`. `rule` is the error's message. */
+export function textFlag(isValid: (text: string) => boolean, rule: string): (text: string) => string {
+  return checkedFlag((text) => {
+    if (!isValid(text)) throw new InputError(rule);
+  });
+}
+
+const listParsers = new WeakSet<object>();
 
 /** A flag that may be repeated, each time adding to a list. */
 export function listFlag<T>(parse: (text: string) => T[]): (text: string, previous: T[] | undefined) => T[] {
   const parser = flag<T[], T[] | undefined>((text, previous = []) => [...previous, ...parse(text)]);
-  addingParsers.add(parser);
+  listParsers.add(parser);
   return parser;
 }
 
-/** Any other flag keeps only its last value, which one who repeats it may not expect. */
+/** Notes a repeated flag that is not a `listFlag`, since the user may not expect that only its last value counts. */
 export function noteRepeatedFlags(command: Command): void {
   for (const option of command.options) {
-    if (option.isBoolean() || option.negate || addingParsers.has(option.parseArg ?? {})) continue;
+    if (option.isBoolean() || option.negate || listParsers.has(option.parseArg ?? {})) continue;
     let times = 0;
     command.on(`option:${option.name()}`, () => {
       if (++times === 2) tell(`note: ${option.long} takes one value, so only the last one counts`);
@@ -56,8 +71,13 @@ export function seedOption(): Option {
   );
 }
 
-export const secondsFlag = flag<number, void>((text) => {
-  const seconds = parseAmount(text);
-  if (seconds > 0) return seconds;
-  throw new InputError('it must be a number of seconds above 0');
-});
+/** A flag for a number above 0, which may have a fraction. */
+export function amountFlag(unit: string): (text: string) => number {
+  return flag<number, void>((text) => {
+    const amount = parseAmount(text);
+    if (amount > 0) return amount;
+    throw new InputError(`it must be a number of ${unit} above 0`);
+  });
+}
+
+export const secondsFlag = amountFlag('seconds');

@@ -46,7 +46,7 @@ export function pathsOrStandardInput(paths: string[]): string[] {
   return paths.length > 0 ? paths : ['-'];
 }
 
-/** Whoever types or pipes cases in sees each answer before we wait for more. */
+/** Flushes the output before each read of standard input, so that interactive users see each answer at once. */
 function* flushingChunks(path: string): Generator<Uint8Array, void> {
   for (const chunk of fileChunks(path)) {
     yield chunk;

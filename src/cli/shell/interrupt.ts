@@ -1,11 +1,11 @@
 import { EXIT } from './output.js';
 
-let heard: AbortSignal | undefined;
+let interrupted: AbortSignal | undefined;
 
 /** Runs `work` with a signal that Ctrl-C aborts, after which the exit code is 130. A second Ctrl-C ends the process. */
 export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  heard ??= listen();
-  return work(heard);
+  interrupted ??= listen();
+  return work(interrupted);
 }
 
 function listen(): AbortSignal {

@@ -1,12 +1,12 @@
-// The files that a verb writes. One that fails does not cost the others.
+// The files that a verb writes. If one fails, the others are still written.
 import { InputError } from '../../core/input-error.js';
-import { checkOutputs, type Outputs } from '../../node/check-outputs.js';
+import { checkOutputs, type Output } from '../../node/check-outputs.js';
 import type { OutputOptions } from '../../node/write-output.js';
 import { interruptible } from './interrupt.js';
 import { flush, outliveStandardOutput, tell, tellFailure } from './output.js';
 
 /** Checks the paths given for each flag before the work. From then on, losing standard output does not end the run. */
-export function prepareOutputs(outputs: Outputs, inputs: readonly string[]): void {
+export function prepareOutputs(outputs: readonly Output[], inputs: readonly string[]): void {
   checkOutputs(outputs, inputs, { prints: true });
   outliveStandardOutput();
 }

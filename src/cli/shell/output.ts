@@ -1,5 +1,5 @@
 // Results go to standard output through one buffer; everything else goes to standard error at once.
-import { errorCode, systemCause, writeAll } from '../../node/descriptors.js';
+import { errorCode, systemCause, writeAll, writeStandardError } from '../../node/descriptors.js';
 
 export const EXIT = { done: 0, no: 1, badInput: 2, interrupted: 130 } as const;
 
@@ -23,7 +23,7 @@ export function printJson(value: unknown): void {
   print(`${JSON.stringify(value)}\n`);
 }
 
-/** Losing standard output ends the run, unless this was called because there are files still to write. */
+/** Keeps the run going if standard output fails, for a verb that still has files to write. */
 export function outliveStandardOutput(): void {
   carryOn = true;
 }
@@ -37,14 +37,10 @@ export function flush(): void {
 /** Writes a line to standard error, after the results so far. */
 export function tell(message: string): void {
   flush();
-  try {
-    writeAll(2, Buffer.from(`${message}\n`));
-  } catch {
-    // With standard error gone there is nobody left to tell.
-  }
+  writeStandardError(Buffer.from(`${message}\n`));
 }
 
-/** Reports an output that was lost, in a run that goes on. */
+/** Reports an output that could not be written, and sets the exit code without ending the run. */
 export function tellFailure(message: string): void {
   tell(message);
   if (process.exitCode !== EXIT.interrupted) process.exitCode = EXIT.badInput;

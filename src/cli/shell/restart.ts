@@ -17,7 +17,7 @@ export function restartWithinLimit(): boolean {
     keepRoomForTheHeap();
     return false;
   }
-  // On an older Node a kernel that finds no room names the remedy.
+  // An older Node lacks the flag. A kernel that then fails to get its memory says what to do.
   if (!process.allowedNodeEnvironmentFlags.has(FLAG)) return false;
   const child = spawn(process.execPath, [FLAG, ...process.execArgv, ...process.argv.slice(1)], {
     stdio: openDescriptors(),
@@ -32,7 +32,7 @@ export function restartWithinLimit(): boolean {
   return true;
 }
 
-/** Each at its own number, since a path such as /dev/fd/63 may name any. */
+/** The child gets each open descriptor under the same number, since a path such as /dev/fd/63 may name any of them. */
 function openDescriptors(): (number | 'ignore')[] {
   const open = readdirSync('/proc/self/fd')
     .map(Number)
@@ -40,7 +40,7 @@ function openDescriptors(): (number | 'ignore')[] {
   return Array.from({ length: Math.max(...open) + 1 }, (_, at) => (open.includes(at) ? at : 'ignore'));
 }
 
-/** SIGKILL cannot be passed on, and a study that outlived it would keep its checkpoint locked. */
+/** Dies with the parent, which cannot forward SIGKILL. A study left running would keep its checkpoint locked. */
 function followParent(): void {
   const parent = Number(process.env[PARENT_VARIABLE]);
   delete process.env[PARENT_VARIABLE];
@@ -48,8 +48,8 @@ function followParent(): void {
 }
 
 /**
- * Even with the flag, V8 reserves for a memory as many quarters of the largest one allowed as it can, and the heap gets
- * only the remainder. A quarter that just fails to divide the free addresses makes that remainder nearly a quarter.
+ * Even with the flag, V8 tries to reserve the largest allowed memory, then three quarters of it, and so on. The heap gets
+ * what is left. So this sets a quarter to just over a divisor of the free addresses, which leaves nearly a quarter free.
  */
 function keepRoomForTheHeap(): void {
   const left = addressesLeft();

@@ -22,12 +22,13 @@ export function findOwnTests(paths: readonly string[], problem: Problem<unknown>
     blaming(file, () => {
       const bytes = bytesOf(file);
       problem.answer(bytes);
-      // A pipe gives its bytes only once. Files are read again, so that memory does not follow their number.
+      // A pipe gives its bytes only once. Files are read again, so that memory does not grow with their number.
       return statOf(file)?.isFile() ? rereading(file) : { file, bytes: () => bytes };
     }),
   );
 }
 
+/** This stands apart because a closure inside `findOwnTests` would keep the first reading in memory. */
 function rereading(file: string): OwnTest {
   return { file, bytes: () => blaming(file, () => bytesOf(file)) };
 }

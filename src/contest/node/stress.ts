@@ -1,10 +1,12 @@
 import { checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
+import { Program } from '../../node/program.js';
 import { type GenerateOptions, MAX_TESTS } from '../generate.js';
 import { type Game, problemOf } from '../problems/table.js';
 import { type StressProgress, type StressResult, stressGenerated, stressOwn } from '../stress.js';
+import type { Submission } from '../verdict.js';
 import { findOwnTests } from './own-tests.js';
-import { withSubmission } from './submission.js';
+import { runSubmission } from './submission.js';
 
 export interface StressOptions extends GenerateOptions {
   game: Game;
@@ -41,10 +43,17 @@ export async function stress(options: StressOptions): Promise<StressResult> {
   const shrinkTime = checkSeconds(options.shrinkTime ?? STRESS_DEFAULTS.shrinkTime, 'the time for shrinking');
   const ownTests = inputs && findOwnTests(inputs, problem);
 
-  return withSubmission({ command, timeLimit, signal }, (solution) => {
-    const settings = { ...options, problem, solution, seed, shrinkTime };
-    return ownTests ? stressOwn(settings, ownTests) : stressGenerated(settings, runs);
-  });
+  const program = new Program(command);
+  const solution: Submission = (input, outputLimit) => runSubmission(program, timeLimit, input, outputLimit);
+  const settings = { ...options, problem, solution, seed, shrinkTime };
+  const kill = (): void => program.kill();
+  signal?.addEventListener('abort', kill);
+  try {
+    return await (ownTests ? stressOwn(settings, ownTests) : stressGenerated(settings, runs));
+  } finally {
+    signal?.removeEventListener('abort', kill);
+    program.cleanUp();
+  }
 }
 
 function checkSeconds(value: unknown, what: string): number {

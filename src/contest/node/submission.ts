@@ -1,41 +1,24 @@
 // Runs a user's program as a solution, under limits of time and output.
 import type { Readable } from 'node:stream';
-import { LONGEST_TIMER_MS, Program } from '../../node/program.js';
-import type { Run, Submission } from '../verdict.js';
-
-export interface Entry {
-  command: readonly string[];
-  /** In seconds. */
-  timeLimit: number;
-  signal?: AbortSignal;
-}
+import { LONGEST_TIMER_MS, type Program } from '../../node/program.js';
+import type { Run } from '../verdict.js';
 
 type Ending = Pick<Run, 'ending' | 'cause'>;
 
 const KEPT_STDERR_BYTES = 2048;
 
-/** Lends `use` the program as a solution. Nothing of it is left afterwards, even if this process exits meanwhile. */
-export async function withSubmission<T>(entry: Entry, use: (solution: Submission) => Promise<T>): Promise<T> {
-  const program = new Program(entry.command);
-  try {
-    return await use((input, outputLimit) => runOnce(program, entry, input, outputLimit));
-  } finally {
-    program.cleanUp();
-  }
-}
-
-async function runOnce(
+/** `timeLimit` is in seconds, and `outputLimit` in bytes. */
+export async function runSubmission(
   program: Program,
-  { timeLimit, signal }: Entry,
+  timeLimit: number,
   input: string | Uint8Array,
   outputLimit: number,
 ): Promise<Run> {
   const { outputs, exit, drained } = await program.start(input);
-  const kill = (): void => program.kill();
   let stoppedAs: Ending | undefined;
   const stop = (ending: Ending): void => {
     stoppedAs ??= ending;
-    kill();
+    program.kill();
   };
 
   const output = keepStart(outputs[0], outputLimit, () =>
@@ -46,14 +29,10 @@ async function runOnce(
     () => stop({ ending: 'timed-out', cause: `was stopped after the time limit of ${timeLimit} s` }),
     Math.min(1000 * timeLimit, LONGEST_TIMER_MS),
   );
-  signal?.addEventListener('abort', kill);
-  if (signal?.aborted) kill();
 
   const { status, cause } = await exit;
   clearTimeout(timer);
-  signal?.removeEventListener('abort', kill);
   await drained;
-  signal?.throwIfAborted();
   const ending: Ending = status === 0 ? { ending: 'finished' } : { ending: 'crashed', cause };
   return { ...(stoppedAs ?? ending), output: output(), stderr: stderr() };
 }

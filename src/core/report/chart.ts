@@ -7,7 +7,7 @@ export interface Chart {
   svg: string;
 }
 
-/** Told apart with most kinds of colour blindness, on light and on dark. */
+/** These colours can be told apart with most kinds of colour blindness, on light and dark backgrounds. */
 export const COLOURS = '#4269d0 #e8890c #2a9d78 #d6519b #8a63d2 #3fa9d6 #d1483a #9c6b4e #8a9a1e #85888f'.split(' ');
-/** On a screen of fewer pixels across, the usual charts would shrink until their labels could not be read. */
+/** On a narrower screen, in pixels, the usual charts would shrink until their labels could not be read. */
 export const NARROW_BELOW = 560;

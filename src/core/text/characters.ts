@@ -76,7 +76,7 @@ export function beginsWithLetter(line: string): boolean {
   return /^\p{L}|^\P{ASCII}.*\ufffd|^\ufffd/su.test(line);
 }
 
-/** Markdown's, around a block of code. */
+/** Whether the line is a Markdown fence around a block of code. */
 export function isFence(line: string): boolean {
   return /^(?:`{3,}|~{3,})\s*(?:[a-z][^`]*|[^\s`]*)[\s,;"]*$/i.test(line);
 }

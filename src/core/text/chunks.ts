@@ -63,7 +63,7 @@ function lastCut(buffer: Uint8Array, filled: number): number {
   return buffer.subarray(0, filled).findLastIndex(separates) + 1;
 }
 
-/** The kernels read bytes, so UTF-16 becomes UTF-8. Its mark may arrive in two pieces. */
+/** The kernels read bytes, so UTF-16 becomes UTF-8. Its byte-order mark may arrive in two pieces. */
 function* eightBitPieces(input: Input): Generator<Uint8Array, void> {
   let head: Uint8Array | undefined = new Uint8Array(0);
   let utf16: InstanceType<typeof TextDecoder> | undefined;

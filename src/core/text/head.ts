@@ -3,16 +3,16 @@ import { textOf } from './encoding.js';
 
 const HEAD_BYTES = 4096;
 
-/** An input whose beginning has been looked at. */
+/** An input whose first bytes have been read ahead. */
 export interface Peeked {
   head: string;
   /** All of the input, the head included. */
   pieces: Iterable<Uint8Array>;
-  /** Lets go of the input, which closes a file that was not read to its end. */
+  /** Releases the input, which closes a file that was not read to its end. */
   close(): void;
 }
 
-/** Waits for no more of the input than it takes for the head to match `enough`. */
+/** Reads only until the head matches `enough`, so that an interactive input does not block. */
 export function peek(input: Input, enough: RegExp): Peeked {
   const source = bytePieces(input);
   let taken: Uint8Array = new Uint8Array(0);

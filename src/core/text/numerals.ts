@@ -4,7 +4,7 @@ const NUMERAL = /^([+-]?)(\d+)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
 
 /** The value of a whole number written as `12`, `12.0` or `1.2E+01`; NaN for anything else. */
 export function parseWhole(text: string): number {
-  if (/^\d+$/.test(text)) return Number(text); // the usual case, sooner
+  if (/^\d+$/.test(text)) return Number(text); // a fast path for the usual case
   const [, sign, whole, fraction = '', exponent = '0'] = NUMERAL.exec(text) ?? [];
   if (whole === undefined) return Number.NaN;
   // Judged by its digits, since a double would round 2.0000000000000001 to a whole number.
@@ -27,7 +27,7 @@ export function spelledDigits(text: string): string | undefined {
   return (whole + fraction).slice(0, length);
 }
 
-/** Drops the commas of `1,000`. For a setting, where a comma does not part values as it does in a file. */
+/** Drops the commas of `1,000`. For a setting, where a comma does not separate values as it does in a file. */
 export function ungrouped(text: string): string {
   return /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(',', '') : text;
 }
@@ -44,7 +44,7 @@ export function parseCount(text: string, what: string, min: number, max: number)
   return checkWhole(Number.isNaN(value) ? text : value, what, min, max);
 }
 
-/** For an error near digits such as `1,024`, if there are any. */
+/** A hint to add to an error if its line has digits such as `1,024`. */
 export function commaHint(digits?: string): string {
   return digits ? ` (commas always separate values: if ${digits} is one number, drop its comma)` : '';
 }

@@ -38,7 +38,7 @@ const BACKTICK = 0x60;
 const TILDE = 0x7e;
 /** More digits than this may not fit a small integer, and take the slow path. */
 const QUICK_DIGITS = 9;
-/** Fewer lines than this are read sooner than the scanner starts. */
+/** For fewer lines than this, starting the scanner takes longer than reading them without it. */
 const WORTH_A_SCANNER = 8;
 
 /**
@@ -205,7 +205,7 @@ export class RecordReader {
     return new InputError(cause + commaHint(this.grouped.text), this.line);
   }
 
-  /** Runs `read` on the first line of a session or a case, where a failure may really be a title in the way. */
+  /** Runs `read` on the first line of a session or a case, where a failure may mean that the line is a title. */
   readHeading<T>(read: () => T): T {
     const line = this.line;
     const mayBeTitle =
@@ -219,7 +219,7 @@ export class RecordReader {
     }
   }
 
-  /** Lets go of the input, which closes a file that was not read to its end. */
+  /** Releases the input, which closes a file that was not read to its end. */
   close(): void {
     this.chunks.return();
   }

@@ -3,7 +3,7 @@ import { InputError } from '../input-error.js';
 import type { Input } from './chunks.js';
 import { type Line, MAX_TEXT_LENGTH, textLines, tooLong } from './text-lines.js';
 
-/** A comma comes last, since the cells between the others may hold commas. */
+/** The comma is tried last, since cells that another delimiter separates may hold commas. */
 const DELIMITERS = ['\t', ';', ','];
 
 /** The text of each row of a table. That is a line, or several where a quoted cell holds line ends. */
@@ -23,7 +23,7 @@ export function* tableRows(input: Input): Generator<Line, void> {
   if (open) throw new InputError('a quote opens on this line and never closes, so the line may be cut off', open.line);
 }
 
-/** A row's cells, parted by the first delimiter that gives at least `width` of them, or else by spaces. */
+/** A row's cells, split at the first delimiter that gives at least `width` of them, or else by spaces. */
 export function cellsOfRow(text: string, width: number): string[] {
   let most: string[] = [];
   for (const delimiter of [...DELIMITERS.filter((sign) => text.includes(sign)), ' ']) {

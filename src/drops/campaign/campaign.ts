@@ -1,9 +1,9 @@
 import { checkOptions } from '../../core/input-error.js';
 import { runPaced } from '../../core/pacing.js';
-import { chooseLevel, type RatedLevel, shapeOf } from './choose-level.js';
-import { type CampaignWish, type Plan, planCampaign } from './plan.js';
+import { canonicalForm, chooseLevel, type RatedLevel } from './choose-level.js';
+import { type Plan, type PlanSettings, planCampaign } from './plan.js';
 
-export interface CampaignOptions extends CampaignWish {
+export interface CampaignOptions extends PlanSettings {
   /** Makes the call reject with the signal's reason. */
   signal?: AbortSignal;
   onProgress?: (progress: CampaignProgress) => void;
@@ -30,16 +30,16 @@ export async function campaign(given?: CampaignOptions): Promise<Campaign> {
   const levels: RatedLevel[] = [];
   function* chooseAll(): Generator<unknown, void> {
     const taken = new Set<string>();
-    // The two ends come first, since a range that is out of reach fails there.
+    // The last and the first level are made first, since a range that is out of reach fails there.
     const numbers = new Set([plan.levels, ...Array.from({ length: plan.levels }, (_, at) => at + 1)]);
     for (const number of numbers) {
       const level = yield* chooseLevel(plan, number, taken);
-      taken.add(shapeOf(level.board));
+      taken.add(canonicalForm(level.board));
       levels.push(level);
     }
   }
   await runPaced(chooseAll(), () => onProgress?.({ made: levels.length, levels: plan.levels }), signal);
-  // Neighbours can change places only where the steps are smaller than the tolerance.
+  // Sorting swaps neighbouring levels only where the steps are smaller than the tolerance.
   levels.sort((one, other) => other.clearRate.value - one.clearRate.value || one.level - other.level);
   return { format: 1, settings: plan, levels: levels.map((level, at) => ({ ...level, level: at + 1 })) };
 }

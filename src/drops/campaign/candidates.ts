@@ -1,7 +1,7 @@
 // Random boards whose clear rate is near a target, and how far other players agree with it.
 import { createRandom, type Random } from '../../core/random.js';
 import { MODEL, PANEL } from '../difficulty/players.js';
-import { Table } from '../difficulty/table.js';
+import { Simulation } from '../difficulty/simulation.js';
 import { Trial } from '../difficulty/trial.js';
 import { drawBoard } from '../levels/random-board.js';
 import type { Board, State } from '../rules.js';
@@ -16,18 +16,18 @@ export interface Candidate {
   eases: number[];
 }
 
-/** Hardness runs from 0 to 1. A level's search starts at `first`, and a tank must be tight on a `hard` board. */
+/** Hardness runs from 0 to 1. A level's search starts at `first`, and `usualTank` is measured on `hard` boards. */
 const HARDNESS = { first: 0.4, hard: 0.6, step: 0.03 } as const;
 /** With these, the hardest levels take about 7 clicks, which the solver proves in a moment. */
 const USUAL_TANK = { arcade: 5, judge: 10 } as const;
 /** A level's tank stays within this share of the usual one. With tanks far apart, players of unlike skill disagree. */
 const TANK_LEEWAY = 0.2;
-/** A board is dropped as soon as the games up to one of these counts put it out of reach. */
+/** After each of these numbers of games, a board whose rate is too far from the target is dropped. */
 const SCREENING_GAMES = [20, 60, 160, 400];
 const PANEL_GAMES = 32;
 
 /** Draws boards for one level, and steers their hardness toward its target. */
-export class Prospector {
+export class CandidateSource {
   /** The least and the most that the model has cleared of any board. */
   readonly seen = { low: 1, high: 0 };
   private hardness: number = HARDNESS.first;
@@ -79,36 +79,36 @@ export class Prospector {
 }
 
 /**
- * All are about as hard for the model. First come those that are, for every player of the panel, as hard as such boards
- * mostly are. The others owe their rate to some habit of the model's.
+ * Sorts boards that are about equally hard for the model by how close the panel's results are to their medians. A board
+ * far from the medians owes its rate to some habit of the model's.
  */
 export function byAgreement(candidates: readonly Candidate[]): Candidate[] {
   const usual = PANEL.map((_, player) => median(candidates.map(({ eases }) => eases[player])));
-  const dissent = ({ eases }: Candidate): number =>
+  const disagreement = ({ eases }: Candidate): number =>
     eases.reduce((sum, ease, player) => sum + (ease - usual[player]) * (ease - usual[player]), 0);
-  return candidates.toSorted((one, other) => dissent(one) - dissent(other));
+  return candidates.toSorted((one, other) => disagreement(one) - disagreement(other));
 }
 
 export function standardError(rate: number, games: number): number {
   return Math.sqrt((rate * (1 - rate)) / games);
 }
 
-/** Small fields and burst sizes get less: what the model mostly needs on hard boards. */
+/** The median tank that the model needs on hard boards, up to `USUAL_TANK`. Small fields and burst sizes need less. */
 function usualTank(plan: Plan): number {
   const { size, burst, rules } = plan;
   const random = createRandom(0);
   const needs = Array.from({ length: 50 }, () => {
     const state = { board: boardOf(plan, HARDNESS.hard, random), tank: size * size * burst, burst, rules };
-    return new Table(state).play(MODEL, random);
+    return new Simulation(state).play(MODEL, random);
   });
   return Math.min(median(needs), USUAL_TANK[rules]);
 }
 
-/** The harder, the more gaps and small blobs. */
+/** A harder board has more gaps and more small blobs. */
 function boardOf({ size, burst }: Plan, hardness: number, random: Random): Board {
   const softness = 1 - hardness;
   const growth = 0.2 + 4 * softness * softness * softness;
-  // Where every blob is nearly ripe, only gaps stop a chain.
+  // Where every blob is about to burst, only gaps stop a chain.
   const emptyShare = burst > 3 ? 0.1 + 0.4 * hardness : 0.9 - 0.3 * (burst - 1) * softness;
   return drawBoard(size, burst, { emptyShare, growth }, random);
 }

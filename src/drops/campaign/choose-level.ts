@@ -6,8 +6,7 @@ import { percent } from '../../core/wording.js';
 import { fewestClicks } from '../difficulty/fewest-clicks.js';
 import { playModel } from '../difficulty/rate.js';
 import type { Board, State } from '../rules.js';
-import type { Solution } from '../solver/solve.js';
-import { byAgreement, type Candidate, Prospector, standardError } from './candidates.js';
+import { byAgreement, type Candidate, CandidateSource, standardError } from './candidates.js';
 import { type Plan, targetOf } from './plan.js';
 
 /** A state to play from. `status` and `blobClicksOnly` say what is proved of `clicks`, as in a `Solution`. */
@@ -28,29 +27,30 @@ const TOLERANCES = [0.014, 0.014, 0.014, 0.025, 0.05];
 /** A round ends with this many new candidates, or after this many boards. */
 const ROUND = { candidates: 16, boards: 500 } as const;
 const CLOSER_GAMES = [1000, 2000, 4000];
-/** About half a second's worth. */
+/** About half a second of work. */
 const SOLVER_WORK = 25_000_000;
 /** How many boards are passed over because only the proof for empty cells is missing. */
 const MOST_UNPROVED = 3;
 
-/** `taken` holds the `shapeOf` each board that may not come again. */
+/** `taken` holds the `canonicalForm` of each board that is already a level. */
 export function* chooseLevel(plan: Plan, level: number, taken: ReadonlySet<string>): Generator<unknown, RatedLevel> {
   const target = targetOf(plan, level);
-  const prospector = new Prospector(plan, target, streamRandom(plan.seed, level));
+  const source = new CandidateSource(plan, target, streamRandom(plan.seed, level));
   const candidates: Candidate[] = [];
-  const unfit = new Set<Candidate>();
+  const tried = new Set<Candidate>();
   let unproved = 0;
   for (const [round, tolerance] of TOLERANCES.entries()) {
     for (let boards = 0; boards < ROUND.boards && candidates.length < (round + 1) * ROUND.candidates; boards++) {
-      const candidate = yield* prospector.draw(tolerance);
-      if (candidate && !taken.has(shapeOf(candidate.state.board))) candidates.push(candidate);
+      const candidate = yield* source.draw(tolerance);
+      if (candidate && !taken.has(canonicalForm(candidate.state.board))) candidates.push(candidate);
     }
     const share = round < TOLERANCES.length - 1 ? 1 / 3 : 1;
     for (const candidate of byAgreement(candidates).slice(0, Math.ceil(share * candidates.length))) {
-      if (unfit.has(candidate) || !(yield* isOnTarget(candidate, target, tolerance))) continue;
-      unfit.add(candidate);
+      if (tried.has(candidate) || !(yield* isOnTarget(candidate, target, tolerance))) continue;
+      tried.add(candidate);
       const { state } = candidate;
-      const { status, clicks, blobClicksOnly, dependsOnTies } = yield* fewestClicks(state, SOLVER_WORK, isSturdy);
+      const fewest = yield* fewestClicks(state, SOLVER_WORK, (amongBlobs) => !amongBlobs.dependsOnTies);
+      const { status, clicks, blobClicksOnly, dependsOnTies } = fewest;
       if ((status !== 'optimal' && status !== 'best-found') || dependsOnTies) continue;
       if (status === 'optimal' && blobClicksOnly && unproved++ < MOST_UNPROVED) continue;
       const { clearRate } = yield* playModel(state, plan.seed);
@@ -58,11 +58,11 @@ export function* chooseLevel(plan: Plan, level: number, taken: ReadonlySet<strin
       return { level, ...state, clicks: clicks.length, solution: clicks, clearRate, status, blobClicksOnly };
     }
   }
-  throw new InputError(whyNone(plan, target, prospector.seen));
+  throw new InputError(whyNone(plan, target, source.seen));
 }
 
-/** The same for a board and for its turned and mirrored forms. */
-export function shapeOf(board: Board): string {
+/** A text that is the same for a board and for its rotations and mirror images. */
+export function canonicalForm(board: Board): string {
   const forms: string[] = [];
   for (let turned = board; forms.length < 8; ) {
     const before = turned;
@@ -81,11 +81,7 @@ function* isOnTarget({ state, trial }: Candidate, target: number, tolerance: num
   return true;
 }
 
-function isSturdy({ dependsOnTies }: Solution): boolean {
-  return !dependsOnTies;
-}
-
-function whyNone({ size, burst, rules, tank }: Plan, target: number, seen: Prospector['seen']): string {
+function whyNone({ size, burst, rules, tank }: Plan, target: number, seen: CandidateSource['seen']): string {
   const settings = `${rules} rules, burst size ${burst}${tank ? ` and tank ${tank}` : ''}`;
   const missing = `no ${size}x${size} level with a clear rate near ${percent(target)}% was found for ${settings}`;
   if (tank && seen.low > target) return `${missing}: every board is easier. Give a smaller tank, or none`;

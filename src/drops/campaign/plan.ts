@@ -1,10 +1,9 @@
 import { checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
 import { parseRateRange, type Range, rangeText } from '../../core/text/ranges.js';
-import type { RuleSet } from '../rules.js';
 import { type Settings, withDefaults } from '../settings.js';
 
-export interface CampaignWish extends Omit<Settings, 'tank'> {
+export interface PlanSettings extends Omit<Settings, 'tank'> {
   /** Default: 30. */
   levels?: number;
   /** The clear rates of the last level and the first, as `'10%-95%'` or `[0.1, 0.95]`, which is the default. */
@@ -17,14 +16,9 @@ export interface CampaignWish extends Omit<Settings, 'tank'> {
   seed?: number;
 }
 
-/** A checked wish. */
-export interface Plan {
-  seed: number;
-  levels: number;
+/** The settings, checked and with their defaults. */
+export interface Plan extends Required<Omit<PlanSettings, 'tank'>> {
   clearRate: Range;
-  size: number;
-  rules: RuleSet;
-  burst: number;
   tank?: number;
 }
 
@@ -32,10 +26,15 @@ export const LEVELS = { usual: 30, max: 200 } as const;
 export const CAMPAIGN_SIZE = { min: 3, usual: 6, max: 10 } as const;
 export const USUAL_CLEAR_RATE = '10%-95%';
 
-export function planCampaign(given?: CampaignWish): Plan {
-  const wish = checkOptions(given);
-  const { levels = LEVELS.usual, clearRate = USUAL_CLEAR_RATE, size = CAMPAIGN_SIZE.usual, seed = drawSeed() } = wish;
-  const { rules, burst, tank } = withDefaults(wish);
+export function planCampaign(given?: PlanSettings): Plan {
+  const settings = checkOptions(given);
+  const {
+    levels = LEVELS.usual,
+    clearRate = USUAL_CLEAR_RATE,
+    size = CAMPAIGN_SIZE.usual,
+    seed = drawSeed(),
+  } = settings;
+  const { rules, burst, tank } = withDefaults(settings);
   if (burst === 1) throw new InputError('a burst size of 1 leaves no room for a blob; a level needs 2 or more');
   if (tank === 0) throw new InputError('a tank of 0 clears no level; a level needs 1 or more');
   return {
@@ -45,7 +44,7 @@ export function planCampaign(given?: CampaignWish): Plan {
     size: checkWhole(size, "the side of a campaign's field", CAMPAIGN_SIZE.min, CAMPAIGN_SIZE.max),
     rules,
     burst,
-    ...(wish.tank !== undefined && { tank }),
+    ...(settings.tank !== undefined && { tank }),
   };
 }
 

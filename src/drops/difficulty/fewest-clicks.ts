@@ -7,7 +7,7 @@ import { proveWhole, wholeBounds } from '../solver/whole-proof.js';
 
 const MAX_BYTES = 2 ** 28;
 
-/** Gives `mostWork` to the answer among blobs, and as much again to the whole proof if `isWanted` takes that answer. */
+/** Spends `mostWork` on clicks on blobs, and as much again on the whole proof if `isWanted` accepts the answer. */
 export function* fewestClicks(
   state: State,
   mostWork: number,

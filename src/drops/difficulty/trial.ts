@@ -1,15 +1,15 @@
 import type { Random } from '../../core/random.js';
 import type { State } from '../rules.js';
-import { type Player, Table } from './table.js';
+import { type Player, Simulation } from './simulation.js';
 
-/** Games between two yields: a few milliseconds' worth on the usual field. */
+/** Games between two yields: a few milliseconds on the usual field. */
 const GAMES_IN_SLICE = 100;
 
 /** One player's games on one board. They tell its clear rate with the board's tank, and with every smaller one. */
 export class Trial {
   games = 0;
-  private readonly table: Table;
-  /** For each tank, the games that needed just that. */
+  private readonly simulation: Simulation;
+  /** For each tank, how many games needed exactly that many drops. */
   private readonly needs: number[] = [];
 
   constructor(
@@ -17,7 +17,7 @@ export class Trial {
     private readonly player: Player,
     private readonly random: Random,
   ) {
-    this.table = new Table(state);
+    this.simulation = new Simulation(state);
   }
 
   /** Plays on until there are `games` in all. */
@@ -51,9 +51,9 @@ export class Trial {
   }
 
   private playSlice(games: number): void {
-    const { table, player, random, needs } = this;
+    const { simulation, player, random, needs } = this;
     for (; this.games < games; this.games++) {
-      const need = table.play(player, random);
+      const need = simulation.play(player, random);
       if (need !== Number.POSITIVE_INFINITY) needs[need] = (needs[need] ?? 0) + 1;
     }
   }

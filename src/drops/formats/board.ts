@@ -1,19 +1,22 @@
-// A lone board with the settings around it: docs/boards.md describes its forms.
+// A single board with the settings around it: docs/formats.md describes its forms.
 
 import { blaming, checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { boardText } from '../../core/text/board/lines.js';
 import { readBoard } from '../../core/text/board/read-board.js';
 import type { Token } from '../../core/text/board/tokens.js';
 import type { Input } from '../../core/text/chunks.js';
-import { type ReadOptions, RecordReader, type Title } from '../../core/text/records.js';
+import type { ReadOptions, Title } from '../../core/text/records.js';
 import { quoted } from '../../core/wording.js';
 import { checkState, MAX_SIDE } from '../game.js';
 import type { State } from '../rules.js';
 import { checkSetting, SETTING_NAMES, type Settings, withDefaults } from '../settings.js';
-import { CaseReader } from './cases.js';
+import { parseCases, whyNotASize } from './cases.js';
 import { statementIn } from './stated-settings.js';
 
-export interface BoardOptions extends ReadOptions, Settings {}
+export interface BoardOptions extends ReadOptions, Settings {
+  /** Used for settings that neither the board nor the other options state. */
+  defaults?: Settings;
+}
 
 /** Reads a board and the settings around it. Those in `options` override the board's own. */
 export function parseBoard(input: Input, given?: BoardOptions): State {
@@ -29,16 +32,10 @@ export function parseBoard(input: Input, given?: BoardOptions): State {
 }
 
 function holdsCases(text: string): boolean {
-  const records = new RecordReader(text);
   try {
-    const cases = new CaseReader(records);
-    let count = 0;
-    for (; cases.nextCase(); count++) Array.from(cases.eachClick());
-    return count > 0;
+    return parseCases(text).length > 0;
   } catch {
     return false;
-  } finally {
-    records.close();
   }
 }
 
@@ -55,7 +52,7 @@ function stateIn(text: string, options: BoardOptions): State {
     const { settings, unclear, hasOtherDigits } = statementIn(words.text);
     for (const [name, value] of settings) note(name, value, words.line);
     for (const name of unclear) doubts.set(name, words);
-    return settings.length > 0 && !hasOtherDigits;
+    return (settings.length > 0 || (unclear.length > 0 && /\d/.test(words.text))) && !hasOtherDigits;
   };
   const cells = readBoard(text, {
     unspaced: true,
@@ -76,7 +73,9 @@ function stateIn(text: string, options: BoardOptions): State {
     throw new InputError(`${cause}; reword it, or give --${name}`, words.line);
   }
   blaming(cells[0][0].line, () => checkWhole(cells.length, 'the field size', 1, MAX_SIDE));
-  const settings = withDefaults(Object.fromEntries(SETTING_NAMES.map((name) => [name, options[name] ?? own[name]])));
+  const settings = withDefaults(
+    Object.fromEntries(SETTING_NAMES.map((name) => [name, options[name] ?? own[name] ?? options.defaults?.[name]])),
+  );
   return { board: cells.map((row) => row.map((cell) => sizeIn(cell, settings.burst))), ...settings };
 }
 
@@ -87,16 +86,15 @@ export function makeBoard(state: State): string {
   return `# rules ${rules}, burst ${burst}, tank ${tank}\n${board.map((row) => `${row.join('')}\n`).join('')}`;
 }
 
-/** Such as `dropsLeft: 3`, at the top or one level down. */
+/** Writes JSON fields, to a depth of two, as `dropsLeft: 3,`. Without the comma an unknown key would be questioned. */
 function fieldsInWords(fields: object): string[] {
   return Object.entries(fields)
     .flatMap(([key, value]) => (value?.constructor === Object ? Object.entries(value) : [[key, value]]))
     .filter(([, value]) => typeof value !== 'object')
-    .map(([key, value]) => `${key}: ${value}`);
+    .map(([key, value]) => `${key}: ${value},`);
 }
 
 function sizeIn({ value, text, line }: Token, burst: number): number {
   if (value >= 0 && value < burst) return value;
-  const found = Number.isSafeInteger(value) ? value : quoted(text);
-  throw new InputError(`a cell must hold 0 to ${burst - 1}, below the burst size ${burst}, not ${found}`, line);
+  throw new InputError(whyNotASize(Number.isSafeInteger(value) ? value : quoted(text), burst), line);
 }

@@ -1,35 +1,45 @@
 // The case format of ZOJ 2902: docs/formats.md describes it.
 import { blaming, checkOptions, checkWhole, InputError } from '../../core/input-error.js';
+import type { Input } from '../../core/text/chunks.js';
 import { parseWhole, spelledDigits } from '../../core/text/numerals.js';
 import type { Column } from '../../core/text/plain-lines.js';
-import type { RecordReader } from '../../core/text/records.js';
+import { type ReadOptions, RecordReader } from '../../core/text/records.js';
 import { counted, quoted } from '../../core/wording.js';
 import { checkField, checkRuleSet, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
-import type { Board, Cell, RuleSet } from '../rules.js';
+import type { Board, Cell, RuleSet, State } from '../rules.js';
 
-export interface Case {
-  board: Board;
-  tank: number;
-  burst: number;
+export interface Case extends Omit<State, 'rules'> {
   clicks: Cell[];
-  /** There if a comment above the case states them. `makeCases` writes only those of its options. */
+  /** Present if a comment above the case states them. `makeCases` writes only those of its options. */
   rules?: RuleSet;
 }
 
-export interface Answer {
-  tank: number;
-  board: Board;
+export type Answer = Pick<State, 'tank' | 'board'>;
+
+/** A comment sets the rules only if it says nothing else. A spreadsheet may have added punctuation. */
+const RULES_COMMENT = /^#\W*rules\W+(judge|arcade)\W*$/;
+
+/** Reads every case into memory. */
+export function parseCases(input: Input, options?: ReadOptions): Case[] {
+  return Array.from(eachCase(input, options), (cases) => cases.wholeCase());
 }
 
-/** A comment that says anything more is only a comment. Punctuation may be a spreadsheet's. */
-const RULES_COMMENT = /^#\W*rules\W+(judge|arcade)\W*$/;
+/** Yields the reader once for each case, at the point where its clicks begin. */
+export function* eachCase(input: Input, options?: ReadOptions): Generator<CaseReader, void> {
+  const cases = new CaseReader(new RecordReader(input, options));
+  try {
+    while (cases.nextCase()) yield cases;
+  } finally {
+    cases.records.close();
+  }
+}
 
 /** Reads cases without keeping them: each `nextCase` sets the public fields anew. */
 export class CaseReader {
   side = 0;
   tank = 0;
   burst = 0;
-  /** As the latest comment to state them did. */
+  /** The rules from the latest comment that stated any. */
   rules: RuleSet | undefined;
   /** The sizes in row order. The buffer is reused, and may be longer than the field. */
   blobs = new Uint8Array(0);
@@ -38,7 +48,7 @@ export class CaseReader {
   private announcedClicks = 0;
   private clicksRead = 0;
 
-  constructor(private readonly records: RecordReader) {}
+  constructor(readonly records: RecordReader) {}
 
   /** Reads the next case up to its clicks; false if there is none. */
   nextCase(): boolean {
@@ -95,7 +105,7 @@ export class CaseReader {
     this.side = this.readSetting('the field size', 1, MAX_SIDE);
     const writesDecimals = records.lastValue().includes('.');
     this.tank = this.readSetting('the tank', 0, MAX_TANK);
-    // Any other number misread this way puts the records out of step and is caught; a tank would pass unnoticed.
+    // `1.000` may mean a thousand. Any other number that is misread so leads to an error, but a wrong tank would not.
     if (!writesDecimals && /^[1-9]\d{0,2}\.000$/.test(records.lastValue())) {
       throw records.error(
         `the tank ${records.lastValue()} may mean ${this.tank} or ${this.tank * 1000}; write it without the point`,
@@ -146,11 +156,15 @@ export class CaseReader {
   }
 
   private readOneClick(): Int32Array {
-    const { records, side } = this;
-    if (!records.nextRecord('a click needs a row and a column')) throw this.endsEarly();
+    const { records, side, announcedClicks, clicksRead } = this;
+    if (!records.nextRecord('a click needs a row and a column'))
+      throw records.error(`${counted(announcedClicks, 'click')} announced, but the input ends after ${clicksRead}`);
     const row = records.number("a click's row");
     const column = records.number("a click's column");
-    if (row < 0 || row >= side || column < 0 || column >= side) throw this.outside(row, column);
+    if (row < 0 || row >= side || column < 0 || column >= side) {
+      const cause = `row ${row}, column ${column} is outside the ${side}x${side} field`;
+      throw records.error(`${cause}; rows and columns count from 0`);
+    }
     this.oneClick[0] = row;
     this.oneClick[1] = column;
     return this.oneClick;
@@ -158,21 +172,12 @@ export class CaseReader {
 
   private checkBlob(size: number): number {
     if (size >= 0 && size < this.burst) return size;
-    throw this.records.error(
-      `a cell must hold 0 to ${this.burst - 1}, below the burst size ${this.burst}, not ${size}`,
-    );
+    throw this.records.error(whyNotASize(size, this.burst));
   }
+}
 
-  private endsEarly(): InputError {
-    return this.records.error(
-      `${counted(this.announcedClicks, 'click')} announced, but the input ends after ${this.clicksRead}`,
-    );
-  }
-
-  private outside(row: number, column: number): InputError {
-    const field = `${this.side}x${this.side} field`;
-    return this.records.error(`row ${row}, column ${column} is outside the ${field}; rows and columns count from 0`);
-  }
+export function whyNotASize(found: number | string, burst: number): string {
+  return `a cell must hold 0 to ${burst - 1}, below the burst size ${burst}, not ${found}`;
 }
 
 /** Writes cases in the judge's layout. With `rules`, a comment above them says which rules to replay them by. */

@@ -37,9 +37,13 @@ const PHRASE = new RegExp(
 const SPENT = '(?:click|move|tap|shot)s?';
 /** Anything that could mean the tank. */
 const TANK_WORD = new RegExp(
-  `(?<![a-z])(?:tanks?|(?:water)?drop(?:let)?s?|water|reserve|budget|capacity|lives|(?:max|have) (?:\\d+ )?${SPENT}|` +
-    `${SPENT}(?: (?:left|remaining|allowed|available|limit)|(?= ?[:=])))(?![a-z])|水滴|滴水|水箱|💧`,
+  `(?<![a-z])(?:tanks?|(?:water)?drop(?:let)?s?|water|reserve|budget|capacity|lives|remain(?:ing|s)?|(?<=^\\W*|\\d )left|you have(?= \\d)|(?:max|have) (?:\\d+ )?${SPENT}|` +
+    `${SPENT}(?: (?:left|remaining|allowed|available|limit)|(?= ?[:=])))(?![a-z])|水滴|滴水|水箱|剩余|💧`,
 );
+/** A name with a number, alone on its line. It may be the tank in words that we do not know, unless the name is harmless. */
+const LABELLED_NUMBER = /^ ?\p{L}[\p{L} ]*[:=：] ?\d{1,4} ?$/u;
+const HARMLESS_LABEL =
+  /\b(?:size|side|rows?|columns?|cols?|width|height|n|id|no|number|version|year|date|time|seconds|best|points|difficulty|stars?|rating|world|chapter|wave|attempt|try|player|bursts?|blobs?|cells?|used|spent|made|played)\b/;
 const ANY_NUMBER = new RegExp(`${NUMBER}|(?:teen|twenty|thirty|forty|fifty|hundred|dozen|empty|full)\\b|tank ?[:=]`);
 /** Longer lines are data. */
 const LONGEST_STATEMENT = 2000;
@@ -66,12 +70,23 @@ export function statementIn(text: string): Statement {
   // "Rules apply" is a title, but "rules flash, tank 3" is a setting gone wrong.
   if (settings.every(([name, value]) => name === 'rules' && value !== 'judge' && value !== 'arcade')) settings = [];
 
-  const unclear: Name[] = TANK_WORD.test(rest) && ANY_NUMBER.test(rest) ? ['tank'] : [];
+  const unclear: Name[] = mayStateTank(rest) ? ['tank'] : [];
   if (!text.startsWith('#') || settings.length > 0) {
     if (/\bburst(?: size)?\W*\d/.test(rest)) unclear.push('burst');
     if (/\brules\W*(?:judge|arcade)/.test(rest)) unclear.push('rules');
   }
-  return { settings, unclear, hasOtherDigits: /\d/.test(rest) || text.length > LONGEST_STATEMENT };
+  return {
+    settings,
+    unclear,
+    hasOtherDigits:
+      (/\d/.test(rest) && !(unclear.length > 0 && LABELLED_NUMBER.test(rest))) || text.length > LONGEST_STATEMENT,
+  };
+}
+
+function mayStateTank(words: string): boolean {
+  return (
+    (TANK_WORD.test(words) && ANY_NUMBER.test(words)) || (LABELLED_NUMBER.test(words) && !HARMLESS_LABEL.test(words))
+  );
 }
 
 function settingValue(text: string): number | string {

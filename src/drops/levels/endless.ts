@@ -3,14 +3,13 @@
 import { checkObject, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, streamRandom } from '../../core/random.js';
 import { checkField, checkState, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
-import { type Board, isCleared, type RuleSet, type State } from '../rules.js';
+import { isCleared, type State } from '../rules.js';
+import type { Settings } from '../settings.js';
 import { drawBoard } from './random-board.js';
 
-export interface CampaignSettings {
+export interface CampaignSettings extends Required<Settings> {
   seed: number;
-  rules: RuleSet;
   size: number;
-  burst: number;
   /** The tank at the start of level 1. */
   tank: number;
 }
@@ -31,7 +30,9 @@ export function campaignLevel(settings: CampaignSettings, level: number, tankLef
   if (burst === 1) throw new InputError('a burst size of 1 leaves no room for a blob; a level needs 2 or more');
   checkWhole(tank, 'the tank', 1, MAX_TANK);
   checkWhole(level, 'the level', 1, Number.MAX_SAFE_INTEGER);
-  const board = boardOf(checkSeed(seed), level, size, burst);
+  const hardness = (level - 1) / (level - 1 + HALFWAY_LEVELS);
+  const [emptyShare, growth] = [EMPTY_SHARE, GROWTH].map(({ first, hardest }) => first + hardness * (hardest - first));
+  const board = drawBoard(size, burst, { emptyShare, growth }, streamRandom(checkSeed(seed), level));
   const state = { board, tank: rules === 'arcade' ? tankLeft : tank, burst, rules };
   checkState(state);
   return state;
@@ -42,10 +43,4 @@ export function outcome(state: State): 'playing' | 'cleared' | 'dry' {
   const { board, tank } = checkField(state);
   if (isCleared(board)) return 'cleared';
   return tank === 0 ? 'dry' : 'playing';
-}
-
-function boardOf(seed: number, level: number, size: number, burst: number): Board {
-  const hardness = (level - 1) / (level - 1 + HALFWAY_LEVELS);
-  const [emptyShare, growth] = [EMPTY_SHARE, GROWTH].map(({ first, hardest }) => first + hardness * (hardest - first));
-  return drawBoard(size, burst, { emptyShare, growth }, streamRandom(seed, level));
 }

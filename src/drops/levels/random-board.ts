@@ -9,7 +9,7 @@ export interface BoardOdds {
 
 /** A board with at least one blob. */
 export function drawBoard(size: number, burst: number, { emptyShare, growth }: BoardOdds, random: Random): Board {
-  // Sums and products only: unlike powers, they come out the same in every engine.
+  // This avoids `**`, whose result may differ between JavaScript engines.
   const thresholds = [1];
   for (let weight = growth; thresholds.length < burst - 1; weight *= growth) {
     thresholds.push(thresholds[thresholds.length - 1] + weight);

@@ -1,21 +1,14 @@
 import instantiate from 'kernel:chain-field';
 import { ZERO } from '../../core/text/characters.js';
 import { MAX_LINES } from '../../core/text/plain-lines.js';
+import type { CaseReader } from '../formats/cases.js';
 import type { Board, RuleSet } from '../rules.js';
-
-export interface Setup {
-  side: number;
-  tank: number;
-  burst: number;
-  /** Sizes in row order. */
-  blobs: Uint8Array;
-}
 
 /** A tuned Ten Drops field, which serves one case after another. */
 export class ChainField {
   private readonly kernel = instantiate();
   private readonly clicks: Int32Array;
-  /** Carries the blobs in and the digits out. */
+  /** The buffer through which the kernel takes blobs and gives digits. */
   private readonly bytes: Uint8Array;
   private side = 0;
 
@@ -36,7 +29,8 @@ export class ChainField {
     return this.kernel.tank();
   }
 
-  start({ side, tank, burst, blobs }: Setup): void {
+  /** Takes the field of the case that has just been read. */
+  start({ side, tank, burst, blobs }: CaseReader): void {
     this.side = side;
     this.bytes.set(blobs.subarray(0, side * side));
     this.kernel.start(side, tank, burst, this.bytes.byteOffset);

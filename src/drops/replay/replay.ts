@@ -1,7 +1,7 @@
 import { checkOptions } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
-import { type ReadOptions, RecordReader } from '../../core/text/records.js';
-import { type Answer, type Case, CaseReader } from '../formats/cases.js';
+import type { ReadOptions } from '../../core/text/records.js';
+import { type Answer, type CaseReader, eachCase } from '../formats/cases.js';
 import { checkRuleSet, MAX_SIDE } from '../game.js';
 import { type Cell, type RuleSet, runClick, type State, type Tick } from '../rules.js';
 import { ChainField } from './chain-field.js';
@@ -29,7 +29,7 @@ export function* finalFields(input: Input, options: ReplayOptions = {}): Generat
   for (const cases of eachCase(input, options)) {
     const rules = rulesFor(cases);
     let field = fields[rules];
-    // With room to spare, a file of growing fields needs only a few.
+    // Each field gets room to spare, so that a file of growing cases allocates only a few.
     if (!field || field.largestSide < cases.side) {
       field = new ChainField(Math.min(2 * cases.side + 20, MAX_SIDE), rules);
       fields[rules] = field;
@@ -57,24 +57,8 @@ export function* trace(input: Input, options: ReplayOptions = {}): Generator<Ste
   }
 }
 
-/** Reads every case into memory. */
-export function parseCases(input: Input, options?: ReadOptions): Case[] {
-  return Array.from(eachCase(input, options), (cases) => cases.wholeCase());
-}
-
 function ruleChooser(options: ReplayOptions): (cases: CaseReader) => RuleSet {
   const given = checkOptions(options).rules ?? undefined;
   if (given !== undefined) checkRuleSet(given);
   return (cases) => given ?? cases.rules ?? 'judge';
-}
-
-/** Yields the reader once for each case, at the point where its clicks begin. */
-function* eachCase(input: Input, options?: ReadOptions): Generator<CaseReader, void> {
-  const records = new RecordReader(input, options);
-  try {
-    const cases = new CaseReader(records);
-    while (cases.nextCase()) yield cases;
-  } finally {
-    records.close();
-  }
 }

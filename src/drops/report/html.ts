@@ -62,8 +62,8 @@ function drawBoard({ board, burst }: RatedLevel): string {
     sizes.map((size, column) => {
       if (size === EMPTY) return '';
       const [x, y, radius] = [10 * column + 5, 10 * row + 5, (2.2 + (2.3 * size) / (burst - 1)).toFixed(1)];
-      const look = size === burst - 1 ? ' class="ripe"' : '';
-      return `<circle cx="${x}" cy="${y}" r="${radius}"${look}/><text x="${x}" y="${y + 1.55}">${size}</text>`;
+      const attributes = size === burst - 1 ? ' class="ripe"' : '';
+      return `<circle cx="${x}" cy="${y}" r="${radius}"${attributes}/><text x="${x}" y="${y + 1.55}">${size}</text>`;
     }),
   );
   const label = `Rows ${board.map((sizes) => sizes.join('')).join(' ')}`;

@@ -17,14 +17,10 @@ export function rateText({ value, low, high }: Rate): string {
 }
 
 /** The count, with as much as is proved of it. */
-export function clicksText({
-  clicks,
-  status,
-  blobClicksOnly,
-}: Pick<RatedLevel, 'clicks' | 'status' | 'blobClicksOnly'>): string {
-  const count = counted(clicks, 'click');
-  if (status !== 'optimal') return `${count}, perhaps fewer`;
-  return blobClicksOnly ? `${count}, perhaps fewer with an empty cell` : count;
+export function clicksText(level: Pick<RatedLevel, 'clicks' | 'status' | 'blobClicksOnly'>): string {
+  const count = counted(level.clicks, 'click');
+  if (level.status !== 'optimal') return `${count}, perhaps fewer`;
+  return level.blobClicksOnly ? `${count}, perhaps fewer with an empty cell` : count;
 }
 
 export function commandOf({ levels, clearRate, size, rules, burst, tank, seed }: Plan): string {

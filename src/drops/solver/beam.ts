@@ -1,4 +1,4 @@
-// Lowers the ceiling: of the fields that cost the same to reach, plays on only from the most promising few.
+// Beam search, which finds cheaper clearings. Of the fields that cost the same to reach, it keeps the most promising.
 
 import type { Cell } from '../rules.js';
 import { CHAIN_ENDED, NO_MORE_TURNS } from './offsets.js';
@@ -18,7 +18,7 @@ interface Candidate {
   path?: Path;
 }
 
-/** Against a drop of shortfall, how much a blob still on the field counts. Found by trial on random fields. */
+/** The weight of a remaining blob in a rank, where a missing drop counts 1. Found by trial on random fields. */
 const BLOB_WEIGHT = 0.8;
 /** Roughly what a candidate takes besides its frame, and what a turn on its path does. */
 const CANDIDATE_BYTES = 1000;
@@ -85,7 +85,7 @@ function* runBeam(turns: TurnSearch, start: Int32Array, bounds: Bounds, width: n
       }));
     }
   };
-  const workDone = (): number => SLICE_WORK - kernel.unusedWork() + RANKING_WORK * rankings;
+  const workDone = (): number => SLICE_WORK - kernel.workLeft.value + RANKING_WORK * rankings;
 
   kernel.allowWork(SLICE_WORK);
   for (let cost = 0; cost < layers.length; layers[cost++] = undefined) {

@@ -16,7 +16,7 @@ let bytes = 65536;
 let mostBytes = 0;
 let entries = 0;
 
-/** Must follow every other allocation. */
+/** Must be called after every other allocation, since the table grows at the end of memory. */
 export function createDeadEnds(mostTotalBytes: i32): void {
   table = memory.size() << 16;
   mostBytes = mostTotalBytes - table;

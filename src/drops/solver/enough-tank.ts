@@ -1,5 +1,5 @@
-// For a field that its tank cannot clear: what tank would do.
-import type { Cell, State } from '../rules.js';
+// Finds how large a tank must be to clear a field that the given tank cannot.
+import type { State } from '../rules.js';
 import { narrow } from './narrow.js';
 import { createPuzzle, firstBounds, isSettled, limited, type Search } from './puzzle.js';
 import { SteppedField } from './stepped-field.js';
@@ -12,12 +12,12 @@ export interface EnoughTank {
   isLeast: boolean;
 }
 
-/** About a second's worth. */
+/** About a second of work. */
 export const ENOUGH_TANK_WORK = 50_000_000;
 
 /**
- * Lowers `enough` by looking for any clearing with one drop less. `tooSmall` is a tank that is proved not to do, by the
- * kind of clicks that is asked for.
+ * Lowers `enough` by looking for any clearing with one drop less. `tooSmall` is a tank proved too small for the
+ * clicks that `blobClicksOnly` allows.
  */
 export function* lowerTank(
   start: State,
@@ -33,21 +33,13 @@ export function* lowerTank(
       bounds = wholeBounds(puzzle, bounds);
       yield* limited(proveWhole(puzzle, bounds, mostBytes), Number.POSITIVE_INFINITY, isFound);
     }
-    if (bounds.best) enough.tank = yield* tankFor(puzzle.state, bounds.best.clicks);
-    else if (isSettled(bounds)) break;
+    if (bounds.best) {
+      const field = new SteppedField(puzzle.state);
+      field.restart();
+      for (const cell of bounds.best.clicks) yield* field.click(cell);
+      enough.tank = field.tankNeeded;
+    } else if (isSettled(bounds)) break;
     else return;
   }
   enough.isLeast = true;
-}
-
-/** The least tank that pays for these clicks. */
-function* tankFor(state: State, clicks: readonly Cell[]): Generator<number, number> {
-  const field = new SteppedField(state);
-  field.restart();
-  let lowest = state.tank;
-  for (const cell of clicks) {
-    lowest = Math.min(lowest, field.tank);
-    yield* field.click(cell);
-  }
-  return state.tank - lowest + 1;
 }

@@ -1,4 +1,4 @@
-// Raises the floor: each round rules out every clearing within a budget, or finds one.
+// Iterative deepening, which raises the lower bound. Each round rules out every clearing within a budget, or finds one.
 
 import { CLEARED, NO_MORE_TURNS } from './offsets.js';
 import { type Bounds, isSettled, offer, type Puzzle, type Search, SLICE_WORK } from './puzzle.js';
@@ -32,7 +32,7 @@ export function* searchWithin(budget: number, turns: TurnSearch, bounds: Bounds)
     const event = kernel.search();
     if (event === CLEARED) offer(bounds, kernel.cost(), { clicks: turns.clicks(), tank: turns.finalTank });
     if (event === NO_MORE_TURNS) bounds.floor = budget + 1;
-    const slice = SLICE_WORK - kernel.unusedWork();
+    const slice = SLICE_WORK - kernel.workLeft.value;
     work += slice;
     yield slice;
   }

@@ -17,6 +17,8 @@ export interface Puzzle {
   /** In row order. */
   blobs: Blob[];
   totalNeed: number;
+  /** The need of the blob that is nearest to bursting. */
+  leastNeed: number;
   /** Whether a clearing's cost includes the bonus that it forgoes. If not, the cost is its clicks. */
   countsBonus: boolean;
   /** What a clearing would leave in the tank if it took no click and won every bonus. */
@@ -38,7 +40,7 @@ export interface Bounds {
   best?: Clearing;
 }
 
-/** A search yields every few milliseconds, with the work done since it last did. A unit is about one landing. */
+/** A search yields every few milliseconds, with the work done since it last did. A unit is about one drop landing. */
 export type Search = Generator<number, void>;
 export const SLICE_WORK = 50_000;
 
@@ -54,20 +56,19 @@ export function createPuzzle(state: State, objective: Objective): Puzzle {
     side: state.board.length,
     blobs,
     totalNeed: blobs.reduce((total, { need }) => total + need, 0),
+    leastNeed: blobs.reduce((least, { need }) => Math.min(least, need), state.burst),
     countsBonus: isArcade && objective === 'tank',
     idealTank: state.tank + (isArcade && blobs.length > 0 ? Math.floor(blobs.length / 3) + 1 : 0),
   };
 }
 
 /** The bounds that follow from counting alone. */
-export function firstBounds({ state, side, blobs, totalNeed, countsBonus }: Puzzle): Bounds {
+export function firstBounds({ state, side, blobs, totalNeed, leastNeed, countsBonus }: Puzzle): Bounds {
   if (blobs.length === 0) return { floor: 0, ceiling: 0, best: { clicks: [], tank: state.tank } };
   const inLine = new Array<number>(2 * side).fill(0);
-  let leastNeed = state.burst;
-  for (const { row, column, need } of blobs) {
+  for (const { row, column } of blobs) {
     inLine[row]++;
     inLine[side + column]++;
-    leastNeed = Math.min(leastNeed, need);
   }
   // Of the 2m drops that m blobs send along their line, one is lost at each end, and both from the last to burst.
   const mostLandings = inLine.reduce((total, count) => total + Math.max(0, 2 * count - 3), 0);
@@ -87,15 +88,14 @@ export function isSettled({ floor, ceiling }: Bounds): boolean {
   return floor >= ceiling;
 }
 
-/** Runs a search until it ends, `isDone` or it has done `mostWork`. Returns the work done. */
-export function* limited(search: Search, mostWork: number, isDone = () => false): Generator<number, number> {
+/** Runs a search until it ends, `isDone` or it has done `mostWork`. */
+export function* limited(search: Search, mostWork: number, isDone = () => false): Search {
   let work = 0;
   for (const slice of search) {
     work += slice;
     yield slice;
     if (work >= mostWork || isDone()) break;
   }
-  return work;
 }
 
 export function offer(bounds: Bounds, cost: number, best: Clearing): void {

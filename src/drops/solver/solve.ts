@@ -1,8 +1,9 @@
-import { checkOptions, checkWhole, InputError } from '../../core/input-error.js';
+import { checkOptions, checkWhole, InputError, shown } from '../../core/input-error.js';
 import { checkState } from '../game.js';
 import type { RuleSet, State } from '../rules.js';
 import { type Limits, runUntil } from './deadline.js';
 import { ENOUGH_TANK_WORK, type EnoughTank, lowerTank } from './enough-tank.js';
+import { dependsOnTies } from './landing-order.js';
 import { narrow } from './narrow.js';
 import {
   type Bounds,
@@ -15,7 +16,6 @@ import {
   type Puzzle,
   type Search,
 } from './puzzle.js';
-import { dependsOnTies } from './ties.js';
 import { proveWhole, WHOLE_PROOF_WORK, wholeBounds } from './whole-proof.js';
 
 export interface SolveOptions extends Limits {
@@ -71,18 +71,18 @@ export async function solve(state: State, given?: SolveOptions): Promise<Solutio
   const { blobClicksOnly = false } = options;
   checkState(state);
   if (!OBJECTIVES.includes(objective))
-    throw new InputError(`the objective must be "clicks" or "tank", not ${JSON.stringify(objective)}`);
+    throw new InputError(`the objective must be "clicks" or "tank", not ${shown(objective)}`);
   checkWhole(maxMegabytes, 'maxMegabytes', MEGABYTES.min, MEGABYTES.max);
   if (typeof blobClicksOnly !== 'boolean') throw new InputError('blobClicksOnly must be true or false');
 
-  // The caller may play on while the search pauses.
+  // The board is copied, since the caller may change it while the search pauses.
   const start = { ...state, board: state.board.map((row) => [...row]) };
   const puzzle = createPuzzle(start, objective);
   const mostBytes = maxMegabytes * 2 ** 20;
   const bounds = firstBounds(puzzle);
   let amongBlobs: Solution | undefined;
   let whole: Bounds | undefined;
-  // Paying for every blob in full always does.
+  // A tank that pays for every blob in full is always enough.
   const enough: EnoughTank = { tank: puzzle.totalNeed, isLeast: false };
   const started = performance.now();
 
@@ -104,7 +104,7 @@ export async function solve(state: State, given?: SolveOptions): Promise<Solutio
     report();
     if (whole) yield* limited(proveWhole(puzzle, whole, mostBytes), WHOLE_PROOF_WORK);
     if (whole?.best) return;
-    // Without the whole proof for this tank, there is no hope of one for a larger.
+    // If the proof over all clicks did not finish for this tank, it will not for a larger one.
     const scope = { tooSmall: start.tank, blobClicksOnly: !whole || !isSettled(whole), mostBytes };
     yield* limited(lowerTank(start, enough, scope), ENOUGH_TANK_WORK);
   }
@@ -115,7 +115,7 @@ export async function solve(state: State, given?: SolveOptions): Promise<Solutio
   return { ...solution, enoughTank: enough.tank, enoughTankIsLeast: enough.isLeast };
 }
 
-/** A whole proof that is unfinished leaves the claim among blobs standing, even if it has found a better clearing. */
+/** If the proof over all clicks is unfinished, the status covers only clicks on blobs, even with a better clearing. */
 export function solutionOf(puzzle: Puzzle, amongBlobs: Bounds, whole?: Bounds): Solution {
   const bounds = whole ? { ...whole, floor: whole.ceiling } : amongBlobs;
   const { state: start, objective } = puzzle;

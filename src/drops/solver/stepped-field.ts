@@ -11,6 +11,9 @@ const WORK_PER_MOVE = 0.25;
 export class SteppedField {
   tank = 0;
   blobs = 0;
+  /** The least starting tank that would have paid for the clicks so far. */
+  tankNeeded = 0;
+  private blobsBeforeChain = 0;
   private work = 0;
   /** From a cell to the next in each heading, in landing order. */
   steps: number[] = [];
@@ -40,15 +43,17 @@ export class SteppedField {
     this.steps = order.map((heading) => ({ south: width, north: -width, east: 1, west: -1 })[heading]);
     this.sizes.set(start);
     this.tank = this.state.tank;
+    this.tankNeeded = 0;
     this.blobs = 0;
     for (let cell = 0; cell < start.length; cell++) if (start[cell] > 0) this.blobs++;
     this.work += WORK_PER_MOVE * start.length;
   }
 
-  /** Takes over how a field of the same side stands between clicks. */
-  copy({ sizes, tank, blobs }: SteppedField): void {
+  /** Copies a field of the same side, which must be between two clicks. */
+  copy({ sizes, tank, tankNeeded, blobs }: SteppedField): void {
     this.sizes.set(sizes);
     this.tank = tank;
+    this.tankNeeded = tankNeeded;
     this.blobs = blobs;
   }
 
@@ -58,17 +63,13 @@ export class SteppedField {
 
   *click(clicked: Cell): Search {
     if (!this.startsChain(this.indexOf(clicked))) return;
-    const before = this.blobs + 1;
     while (this.tick()) if (this.work >= SLICE_WORK) yield this.takeWork();
-    this.earnBonus(before);
   }
 
   /** As `click` without a pause, on a cell of `sizes`. */
   clickAt(cell: number): void {
     if (!this.startsChain(cell)) return;
-    const before = this.blobs + 1;
     while (this.tick());
-    this.earnBonus(before);
   }
 
   /** The work done since it was last taken or yielded. */
@@ -88,7 +89,9 @@ export class SteppedField {
     if (this.tank === 0 || (this.sizes[cell] === EMPTY && rules === 'judge')) return false;
     if (this.sizes[cell] === EMPTY) this.blobs++;
     this.tank--;
+    this.tankNeeded = Math.max(this.tankNeeded, this.state.tank - this.tank);
     if (++this.sizes[cell] < burst) return false;
+    this.blobsBeforeChain = this.blobs;
     this.blobs--;
     this.sizes[cell] = EMPTY;
     this.bursts[0] = cell;
@@ -96,14 +99,10 @@ export class SteppedField {
     return true;
   }
 
-  private earnBonus(blobsBefore: number): void {
-    if (this.state.rules === 'arcade') this.tank += arcadeBonus(blobsBefore - this.blobs, this.blobs === 0);
-  }
-
-  /** False if the chain has ended. */
+  /** False if the chain has ended, and has earned its bonus. */
   private tick(): boolean {
     const { sizes, counts, bursts: launching, burstCount: launches, nextBursts: bursts } = this;
-    const { burst } = this.state;
+    const { burst, rules } = this.state;
     let burstCount = 0;
     let inFlight = 0;
     let moves = 0;
@@ -130,6 +129,8 @@ export class SteppedField {
     this.nextBursts = launching;
     this.burstCount = burstCount;
     this.blobs -= burstCount;
-    return inFlight + burstCount > 0;
+    if (inFlight + burstCount > 0) return true;
+    if (rules === 'arcade') this.tank += arcadeBonus(this.blobsBeforeChain - this.blobs, this.blobs === 0);
+    return false;
   }
 }

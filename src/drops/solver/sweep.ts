@@ -1,4 +1,4 @@
-// The first answer: quick on a field of any size, and seldom the best.
+// A greedy search for the first answer. It is quick on a field of any size, and seldom finds the best.
 import { type Cell, EMPTY } from '../rules.js';
 import { type Bounds, offer, type Puzzle, type Search } from './puzzle.js';
 import { SteppedField } from './stepped-field.js';

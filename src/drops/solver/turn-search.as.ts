@@ -35,7 +35,7 @@ import {
   workLeft,
 } from './turn-stack.as';
 
-export { allowWork, limitForks, pop, restart };
+export { allowWork, bottom, frameBytes, limitForks, pop, restart, workLeft };
 
 const KEY = SPARE;
 /** The most that one more blob adds to the drops that can land, wherever and whenever it is made: 2 in each line. */
@@ -60,7 +60,7 @@ export function setRules(burstSize: i32, tank: i32, arcade: bool, bonus: bool): 
   countsBonus = bonus;
 }
 
-/** Follows `setRules`. Returns where to write the blobs; see `createStack`. `present` of them are there at the start. */
+/** Call after `setRules`. Returns where to write the blobs, as `createStack` does. `present` exist at the start. */
 export function create(blobs: i32, present: i32, side: i32, mostMade: i32, bytes: i32): i32 {
   startBlobs = present;
   makesBlobs = mostMade > 0;
@@ -73,20 +73,8 @@ export function create(blobs: i32, present: i32, side: i32, mostMade: i32, bytes
   return places;
 }
 
-export function bottomFrame(): i32 {
-  return bottom;
-}
-
 export function topFrame(): i32 {
   return top;
-}
-
-export function bytesInFrame(): i32 {
-  return frameBytes;
-}
-
-export function unusedWork(): i32 {
-  return workLeft;
 }
 
 export function setBudget(cost: i32): void {
@@ -111,7 +99,7 @@ export function fewestClicksLeft(): i32 {
   return clicks;
 }
 
-/** Tells the top frame's field from most others. */
+/** A hash of the top frame's field. */
 export function fieldHash(): i32 {
   writeKey();
   return hashOf(top + KEY);
@@ -200,7 +188,7 @@ function mostFloorWithNewBlob(): i32 {
   return mostFloor(1) + burst - LANDINGS_PER_BLOB;
 }
 
-/** False if no clearing within the budget makes a blob. No made blob starts a chain for less than the ripest one. */
+/** False if no clearing within the budget makes a blob. A made blob needs at least as many clicks as any other. */
 function mayMakeBlob(): bool {
   if (!makesBlobs || load<i32>(top, FLOOR) > mostFloor(1)) return false;
   const spare = clicksLeft(1) - 1;

@@ -13,7 +13,7 @@ export function stackBytes({ blobs, side }: Puzzle, mostMade = 0): number {
   return (records + 2 * mostMade + 1) * (12 * records + 50 * side + 400) + 2 ** 17;
 }
 
-/** The tuned search. Its calls work on a stack of frames, whose top is the field in hand. */
+/** The tuned search. Its calls work on a stack of frames, whose top is the current field. */
 export class TurnSearch {
   readonly kernel = instantiate();
   readonly frameBytes: number;
@@ -32,7 +32,7 @@ export class TurnSearch {
     new Uint16Array(memory.buffer, places).set(blobs.flatMap(({ row, column, need }) => [row, column, need, 0]));
     this.blobs = blobs;
     this.state = state;
-    this.frameBytes = this.kernel.bytesInFrame();
+    this.frameBytes = this.kernel.frameBytes.value;
     this.kernel.restart();
   }
 
@@ -58,14 +58,14 @@ export class TurnSearch {
 
   /** Replaces the bottom frame, which must be the only one. */
   restoreBottom(frame: Int32Array): void {
-    this.words.set(frame, this.kernel.bottomFrame() / 4);
+    this.words.set(frame, this.kernel.bottom.value / 4);
   }
 
   /** The clicks that lead from the bottom frame to the top one. In each turn, the chain's own click comes last. */
   clicks(): Cell[] {
     const clicks: Cell[] = [];
     const { kernel, frameBytes } = this;
-    for (let frame = kernel.bottomFrame() + frameBytes; frame <= kernel.topFrame(); frame += frameBytes) {
+    for (let frame = kernel.bottom.value + frameBytes; frame <= kernel.topFrame(); frame += frameBytes) {
       const paid = this.header(PAID_CLICKS, frame);
       const cells = new Array(paid === MADE ? 1 : Math.abs(paid)).fill(this.blobs[this.header(PAID_BLOB, frame) - 1]);
       clicks.splice(paid > 0 ? -1 : clicks.length, 0, ...cells);

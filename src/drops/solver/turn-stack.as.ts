@@ -63,7 +63,7 @@ export let blobCount = 0;
 export let frameBytes = 0;
 export let bottom = 0;
 export let top = 0;
-/** Roughly, the landings that may still be run before `nextTurn` gives way. */
+/** Roughly, the landings that may still be run before `nextTurn` returns OUT_OF_WORK. */
 export let workLeft = 0;
 /** A chain forks only while its turn costs no more clicks than this. */
 let forkLimit = 0xffff;
@@ -198,7 +198,7 @@ export function makeBlob(burst: i32, mostFloor: i32): bool {
   return false;
 }
 
-/** Whether `makeBlob` has been at the top frame. */
+/** Whether `makeBlob` has been called on the top frame. */
 export function isMaking(burst: i32): bool {
   return load<i32>(top, NEXT_START) >> 16 === burst;
 }
@@ -207,7 +207,7 @@ export function isMade(frame: i32): bool {
   return frame !== bottom && load<i32>(frame, PAID_CLICKS) === MADE;
 }
 
-/** Whether the chain that has just ended left a blob that was made for it as it was. That click could have waited. */
+/** Whether the last chain missed a blob that was made in its turn. The click that made it could have waited. */
 export function missedMadeBlob(burst: i32): bool {
   let frame = top;
   while (load<i32>(frame, PAID_CLICKS) > 0) frame -= frameBytes;

@@ -1,16 +1,15 @@
-// Takes an answer that is proved among clicks on blobs on to clicks on empty cells.
+// The whole proof extends an answer that is proved for clicks on blobs to all clicks, those on empty cells included.
 import { searchWithin } from './proof.js';
 import { type Bounds, isSettled, type Puzzle, type Search } from './puzzle.js';
 import { stackBytes, TurnSearch } from './turn-search.js';
 
-/** About two seconds' worth. */
+/** About two seconds of work. */
 export const WHOLE_PROOF_WORK = 100_000_000;
 
 /** The bounds among all clicks, given the settled ones among clicks on blobs. */
 export function wholeBounds(puzzle: Puzzle, amongBlobs: Bounds): Bounds {
-  const { state, blobs, countsBonus } = puzzle;
-  // The first chain has to be paid for from the tank, and no made blob is riper than the ripest.
-  const leastNeed = blobs.reduce((least, { need }) => Math.min(least, need), state.burst);
+  const { state, leastNeed, countsBonus } = puzzle;
+  // The first chain has to be paid for from the tank, and a new blob needs at least as many drops as any other.
   if (state.rules === 'judge' || leastNeed > state.tank) return { ...amongBlobs };
   const ceiling = amongBlobs.best ? amongBlobs.ceiling : mostCost(puzzle) + 1;
   return { floor: Math.min(amongBlobs.floor, leastNeed + (countsBonus ? 0 : 1)), ceiling, best: amongBlobs.best };
@@ -22,7 +21,7 @@ export function* proveWhole(puzzle: Puzzle, bounds: Bounds, mostBytes: number): 
   const mostClicks = Math.ceil(1.5 * bounds.ceiling);
   if (isSettled(bounds) || 2 * stackBytes(puzzle, mostClicks) > mostBytes) return;
   const turns = new TurnSearch(puzzle, mostBytes, mostClicks);
-  // The answer in hand is nearly always the best, so the budget comes down from it, and one round is the rule.
+  // The known answer is nearly always the best, so the budget starts just below it, and one round is usually enough.
   while (!isSettled(bounds)) yield* searchWithin(bounds.ceiling - 1, turns, bounds);
 }
 

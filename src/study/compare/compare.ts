@@ -1,17 +1,17 @@
 import type { OwnBot } from '../../2048/bots/own.js';
-import { type GivenSettings, MAX_COUNT } from '../../2048/settings.js';
+import { type GivenSettings, MAX_COUNT } from '../../2048/rules/settings.js';
 import { checkObject, checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
-import { compareCommand } from '../command-line.js';
-import { DEFAULT_STUDY, type Plan } from '../plan.js';
-import { type Result, resultOf } from '../results.js';
-import { Scheduler, type Timing } from '../scheduler.js';
-import { checkRow, ENGINE, type Row } from '../setup.js';
-import { createShardPlayer, type Runner, type ShardResult } from '../shard.js';
-import { mergeDistributions } from '../statistics/distribution.js';
-import type { StudyOptions } from '../study.js';
-import { mergeTallies, NO_GAMES } from '../tally.js';
-import { mergePairs, NO_PAIRS, tallyPairs } from './pairs.js';
+import { compareCommand } from '../games/command-line.js';
+import { Dispatcher, type Timing } from '../games/dispatcher.js';
+import { checkRow, ENGINE, type Games, type Row } from '../games/setup.js';
+import { localRunner, type Runner, type ShardResult } from '../games/shard.js';
+import { mergeDistributions } from '../games/statistics/distribution.js';
+import { mergeTallies, NO_GAMES } from '../games/tally.js';
+import { DEFAULT_STUDY } from '../sizes/plan.js';
+import { type Result, resultOf } from '../sizes/results.js';
+import type { StudyOptions } from '../sizes/study.js';
+import { NO_PAIRS, withPairs } from './pairs.js';
 import { type Judgement, judge } from './verdict.js';
 
 export interface CompareSettings<Bot = string | OwnBot> extends GivenSettings {
@@ -46,9 +46,8 @@ export interface Comparison extends Judgement {
 /** Has two bots play the same seeds, and says which is better. When the signal aborts, it resolves with what is known. */
 export async function compare(settings: CompareSettings, given?: CompareOptions): Promise<Comparison> {
   const { signal, onProgress, runner } = checkOptions(given);
-  const plan = planComparison(settings);
-  const { rows, games, seed } = plan;
-  const byWins = rows[0].settings.goal !== null;
+  const { rows, games, seed, ownBots } = planComparison(settings);
+  const byWins = rows[0].rules.goal !== null;
   const waiting = new Map<number, ShardResult[]>();
   let tallies = [NO_GAMES, NO_GAMES];
   let pairs = NO_PAIRS;
@@ -56,28 +55,28 @@ export async function compare(settings: CompareSettings, given?: CompareOptions)
     const [a, b] = waiting.get(first) as ShardResult[];
     waiting.delete(first);
     tallies = [mergeTallies(tallies[0], a.tally), mergeTallies(tallies[1], b.tally)];
-    pairs = mergePairs(pairs, tallyPairs(a.games, b.games, byWins));
+    pairs = withPairs(pairs, a.games, b.games, byWins);
   };
 
-  // To the scheduler both bots are one row, so neither can run ahead and leave its games to pile up.
-  const scheduler = new Scheduler({ ...plan, rows: [rows.find(({ bot }) => bot.batch) ?? rows[0]] });
-  const playsBoth = runnerOfBoth(runner ?? { capacity: 1, play: createShardPlayer(plan.ownBots) }, rows, waiting);
-  await scheduler.run(playsBoth, { signal, onProgress, onGames: (_, [{ game }]) => mergeFrom(game) });
+  // To the dispatcher both bots are one batch, so neither can run ahead and leave its games to pile up.
+  const dispatcher = new Dispatcher([{ row: rows.find(({ bot }) => bot.batch) ?? rows[0], seed, games }]);
+  const playsBoth = runnerOfBoth(runner ?? localRunner(ownBots), rows, waiting);
+  await dispatcher.run(playsBoth, { signal, onProgress, onGames: (_, [{ game }]) => mergeFrom(game) });
 
   const setups = rows.map(({ setup }) => setup);
-  const [a, b] = setups.map((setup, row) => resultOf(setup, tallies[row]));
+  const [a, b] = rows.map((row, at) => resultOf(row, tallies[at]));
   const { differences: _, ...counts } = pairs;
   return {
     format: 1,
     engine: ENGINE,
     seed,
-    partial: !scheduler.isFinished(),
+    partial: !dispatcher.isFinished(),
     command: compareCommand(setups, games, seed),
     a,
     b,
     ...judge(pairs, byWins),
     pairs: counts,
-    timing: scheduler.timing(),
+    timing: dispatcher.timing(),
   };
 }
 
@@ -87,11 +86,11 @@ export function botsToCompare<Bot>(settings: CompareSettings<Bot>): Bot[] {
   return [a, b];
 }
 
-function planComparison(settings: CompareSettings): Plan {
+function planComparison(settings: CompareSettings): Games {
   const bots = botsToCompare(settings);
   const rows = bots.map((bot) => checkRow({ ...settings, goal: settings.goal ?? null }, bot));
   const ownBots = bots.filter((bot) => typeof bot !== 'string');
-  // A shard knows its bot only by what the setup says of it.
+  // A shard finds its bot by the name and hash in the setup, so two bots must differ there.
   const isNamedAlike = JSON.stringify(rows[0].setup) === JSON.stringify(rows[1].setup);
   if (isNamedAlike && rows[0].setup.botHash === undefined && ownBots.length > 0 && ownBots[0].play !== ownBots[1]?.play)
     throw new InputError('two different bots need different names');
@@ -100,7 +99,6 @@ function planComparison(settings: CompareSettings): Plan {
     games: checkWhole(settings.games ?? DEFAULT_STUDY.games, 'the number of games', 1, MAX_COUNT),
     rows,
     ownBots,
-    wishes: {},
   };
 }
 
@@ -119,7 +117,7 @@ function runnerOfBoth(runner: Runner, rows: readonly Row[], results: Map<number,
       results.set(shard.first, [a, b]);
       return {
         games: a.games,
-        // The scheduler goes by the time and the moves, which are those of both.
+        // The dispatcher reads only the time and the moves, so these cover both bots.
         tally: { ...a.tally, moves: mergeDistributions(a.tally.moves, b.tally.moves) },
         seconds: a.seconds + b.seconds,
         gamesWanted: Math.max(a.gamesWanted ?? 0, b.gamesWanted ?? 0) || undefined,

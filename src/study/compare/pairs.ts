@@ -1,10 +1,11 @@
-import { ENDING, SCORE, WON } from '../../2048/playout/offsets.js';
-import { VALUES_PER_GAME } from '../shard.js';
-import { type Moments, MomentsCounter, mergeMoments, NO_MOMENTS } from '../statistics/moments.js';
+import { ENDING, SCORE } from '../../2048/engine/offsets.js';
+import { WON } from '../../2048/rules/offsets.js';
+import { VALUES_PER_GAME } from '../games/shard.js';
+import { type Moments, MomentsCounter, mergeMoments, NO_MOMENTS } from '../games/statistics/moments.js';
 
 /** What a comparison keeps of games that both bots played. It holds only integers, and merges exactly. */
 export interface PairTally {
-  /** B's figure less A's, game by game: the score, or 1 for a win. */
+  /** B's figure minus A's, game by game: the score, or 1 for a win. */
   differences: Moments;
   aAhead: number;
   bAhead: number;
@@ -14,12 +15,12 @@ export interface PairTally {
 
 export const NO_PAIRS: PairTally = { differences: NO_MOMENTS, aAhead: 0, bAhead: 0, alike: 0 };
 
-/** Takes the same games as each bot's shard lists them. */
-export function tallyPairs(a: readonly number[], b: readonly number[], byWins: boolean): PairTally {
+/** Adds more games. `a` and `b` are the same games, as listed in each bot's `ShardResult.games`. */
+export function withPairs(before: PairTally, a: readonly number[], b: readonly number[], byWins: boolean): PairTally {
   const figure = (games: readonly number[], at: number): number =>
     byWins ? Number(games[at + ENDING] === WON) : games[at + SCORE];
   const differences = new MomentsCounter();
-  const counts = { aAhead: 0, bAhead: 0, alike: 0 };
+  const counts = { ...before };
   for (let at = 0; at < a.length; at += VALUES_PER_GAME) {
     const difference = figure(b, at) - figure(a, at);
     differences.add(difference);
@@ -27,14 +28,5 @@ export function tallyPairs(a: readonly number[], b: readonly number[], byWins: b
     else if (difference > 0) counts.bAhead++;
     else if (a.slice(at, at + VALUES_PER_GAME).every((value, place) => value === b[at + place])) counts.alike++;
   }
-  return { differences: differences.moments(), ...counts };
-}
-
-export function mergePairs(one: PairTally, other: PairTally): PairTally {
-  return {
-    differences: mergeMoments(one.differences, other.differences),
-    aAhead: one.aAhead + other.aAhead,
-    bAhead: one.bAhead + other.bAhead,
-    alike: one.alike + other.alike,
-  };
+  return { ...counts, differences: mergeMoments(before.differences, differences.moments()) };
 }

@@ -1,11 +1,11 @@
 // What paired games say about two bots.
 
 import { Z_95 } from '../../core/rate.js';
-import { deviationOf, type Mean, meanOf } from '../statistics/moments.js';
+import { deviationOf, type Mean, meanOf } from '../games/statistics/moments.js';
 import type { PairTally } from './pairs.js';
 
 export interface Judgement {
-  /** B's less A's, game by game: in score, or with a goal in win rate. Null if no game was finished. */
+  /** B minus A, game by game: in score, or with a goal in win rate. Null if no game was finished. */
   difference: Mean | null;
   /** The better bot, if the interval leaves out 0. */
   verdict: 'a' | 'b' | 'unclear';
@@ -16,7 +16,7 @@ export interface Judgement {
 /** The normal quantile for that "4 times in 5". */
 const Z_80 = 0.8416212335729143;
 /** Equal bots would have one of them ahead in all of five games 1 time in 16, which is too often. */
-const FEWEST_UNANIMOUS_GAMES = 6;
+const FEWEST_UNEQUAL_GAMES = 6;
 
 export function judge(pairs: PairTally, byWins: boolean): Judgement {
   if (pairs.differences.count === 0) return { difference: null, verdict: 'unclear', gamesToSettle: null };
@@ -26,17 +26,17 @@ export function judge(pairs: PairTally, byWins: boolean): Judgement {
   return { difference, verdict, gamesToSettle: isOpen ? gamesToSettle(pairs, difference.mean) : null };
 }
 
-/** Student's interval, but not one that has no width merely because a few differences happen to agree. */
-function differenceInScore({ differences }: PairTally): Mean {
+/** Student's interval, unless it would call a winner on too few games that differ. */
+function differenceInScore({ differences, aAhead, bAhead }: PairTally): Mean {
   const { mean, high } = meanOf(differences);
-  if (high === null || (high === mean && mean !== 0 && differences.count < FEWEST_UNANIMOUS_GAMES))
+  if (high === null || (Math.abs(mean) > high - mean && aAhead + bAhead < FEWEST_UNEQUAL_GAMES))
     return { mean, low: null, high: null };
   return { mean, low: 2 * mean - high, high };
 }
 
 /**
- * Tango's score interval for paired rates, which stays honest where few games differ. It leaves out 0 just when
- * McNemar's test finds a difference.
+ * Tango's score interval for paired rates. It would call a winner on 4 games to 0, so it is stretched to reach 0
+ * unless the exact sign test finds a difference too.
  */
 function differenceInWins({ differences: { count }, aAhead, bAhead }: PairTally): Mean {
   const mean = (bAhead - aAhead) / count;
@@ -57,10 +57,24 @@ function differenceInWins({ differences: { count }, aAhead, bAhead }: PairTally)
     }
     return inside;
   };
-  return { mean, low: endToward(-1), high: endToward(1) };
+  const [low, high] = [endToward(-1), endToward(1)];
+  return signTest(aAhead, bAhead) > 0.05
+    ? { mean, low: Math.min(low, 0), high: Math.max(high, 0) }
+    : { mean, low, high };
 }
 
-/** To two digits, since the difference that it rests on is itself unsure. */
+/** The chance that equal bots would split these games at least so unevenly. */
+function signTest(aAhead: number, bAhead: number): number {
+  const games = aAhead + bAhead;
+  let tail = 0;
+  for (let wins = 0, logChance = -games * Math.LN2; wins <= Math.min(aAhead, bAhead); wins++) {
+    tail += Math.exp(logChance);
+    logChance += Math.log((games - wins) / (wins + 1));
+  }
+  return 2 * tail;
+}
+
+/** Rounded to two digits, since the difference that it is computed from is itself uncertain. */
 function gamesToSettle({ differences }: PairTally, mean: number): number {
   const ratio = ((Z_95 + Z_80) * (deviationOf(differences) ?? 0)) / mean;
   // With few games that formula is too hopeful, since their spread is not known either.

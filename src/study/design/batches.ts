@@ -1,34 +1,37 @@
-// Plays a design's games on a study's runner.
 import type { OwnBot } from '../../2048/bots/own.js';
-import { checkRow, type Row } from '../setup.js';
-import type { Runner } from '../shard.js';
-import { mergeTallies, NO_GAMES, type Tally } from '../tally.js';
+import { MAX_COUNT } from '../../2048/rules/settings.js';
+import { sum } from '../../core/lists.js';
+import { Dispatcher } from '../games/dispatcher.js';
+import { checkRow, type Row } from '../games/setup.js';
+import type { Runner } from '../games/shard.js';
+import type { Tally } from '../games/tally.js';
 import { type Candidate, type Evidence, likelyMoves } from './candidate.js';
-import { gameSettings } from './plan.js';
 
 /** Games 0 to `games - 1` of a seed. */
 export interface Batch {
   row: Row;
   games: number;
-  /** For each game: see `gameWork`. */
+  /** The work of one game: see `gameWork`. */
   work: number;
   /** Gets the batch's unbroken run of games from 0, even if play was stopped. */
   onTally(tally: Tally): void;
 }
 
-export interface Workbench {
+/** The search, or the confirmation after it. */
+export interface Stage {
   runner: Runner;
   signal: AbortSignal;
-  /** Told before play that the next so much work brings the stage to this share of its end. */
+  /** Called before play: this much more work will bring the stage's progress to `share`. */
   onPlan(work: number, share: number): void;
-  /** Told the games and the work of each shard as it ends. */
+  /** Called as each shard ends, with its games and its work. */
   onShard(games: number, work: number): void;
 }
 
 const SHARD_WORK = 0.2;
 
-export function rowFor({ rules, goal }: Candidate, bot: string | OwnBot): Row {
-  return checkRow(gameSettings(rules, goal), bot);
+/** No game is capped, since the time limit stops those that would never end. */
+export function rowFor({ rules: { rows, columns, spawn, newTiles }, goal }: Candidate, bot: string | OwnBot): Row {
+  return checkRow({ rows, columns, spawn, newTiles, goal, maxMoves: MAX_COUNT }, bot);
 }
 
 /**
@@ -37,59 +40,24 @@ export function rowFor({ rules, goal }: Candidate, bot: string | OwnBot): Row {
  */
 export function gameWork(candidate: Candidate, evidence: Evidence, { bot }: Row): number {
   const { rows, columns } = candidate.rules;
-  // A user's bot may take any time, so it is taken for a slow one.
-  const cost = bot.lanes ? 1 : bot.person ? Math.max(bot.cost, 30) : Math.max(bot.cost, 100);
-  // A lost game is taken to last half as long as a win.
+  // A user's bot may take any time, so it is assumed to be slow.
+  const cost = bot.simple ? 1 : bot.person ? Math.max(bot.cost, 30) : Math.max(bot.cost, 100);
+  // A lost game is assumed to last half as long as a win.
   const share = (1 + (evidence.wins.count + 1) / (evidence.games + 1)) / 2;
   return share * likelyMoves(candidate, evidence) * cost * 8e-8 * Math.sqrt((rows * columns) / 16);
 }
 
-/** In the order given, so that what matters most is done if the signal aborts. */
-export async function playBatches(batches: readonly Batch[], seed: number, bench: Workbench): Promise<void> {
-  const { runner, onShard } = bench;
-  const shards = batches.flatMap((batch) => {
-    const size = Math.max(1, Math.round(SHARD_WORK / batch.work));
-    return Array.from({ length: Math.ceil(batch.games / size) }, (_, at) => {
-      const first = at * size;
-      return { batch, first, count: Math.min(size, batch.games - first), tally: undefined as Tally | undefined };
-    });
+/** Plays the batches in the order given, so that the most important are done if the signal aborts. */
+export async function playBatches(batches: readonly Batch[], seed: number, stage: Stage): Promise<void> {
+  const sized = batches.map(({ row, games, work }) => {
+    const shardGames = Math.max(1, Math.round(SHARD_WORK / work));
+    return { row, seed, games, shardGames };
   });
-  const running = new Map<AbortController, Promise<void>>();
-  let onAbort = (): void => {};
-  const aborted = new Promise<void>((resolve) => {
-    onAbort = resolve;
-  });
-  bench.signal.addEventListener('abort', onAbort);
-  try {
-    for (let next = 0; !bench.signal.aborted && (next < shards.length || running.size > 0); ) {
-      for (; next < shards.length && running.size < runner.capacity; next++) {
-        const shard = shards[next];
-        const { batch, first, count } = shard;
-        const stop = new AbortController();
-        const playing = runner.play({ setup: batch.row.setup, seed, first, count, listGames: false }, stop);
-        const noted = playing.then(({ tally }) => {
-          if (stop.signal.aborted) return;
-          running.delete(stop);
-          shard.tally = tally;
-          onShard(count, count * batch.work);
-        });
-        running.set(stop, noted);
-      }
-      await Promise.race([aborted, ...running.values()]);
-    }
-  } finally {
-    bench.signal.removeEventListener('abort', onAbort);
-    for (const stop of running.keys()) stop.abort();
-  }
-  // Short games end first, so a shard counts only after all before it.
-  const tallies = new Map(batches.map((batch) => [batch, NO_GAMES]));
-  for (const { batch, first, tally } of shards) {
-    const before = tallies.get(batch) as Tally;
-    if (tally && before.games === first) tallies.set(batch, mergeTallies(before, tally));
-  }
-  for (const [batch, tally] of tallies) batch.onTally(tally);
+  const dispatcher = new Dispatcher(sized, (at, games) => stage.onShard(games, games * batches[at].work));
+  await dispatcher.run(stage.runner, { signal: stage.signal });
+  for (const [at, tally] of dispatcher.tallies().entries()) batches[at].onTally(tally);
 }
 
 export function workOf(batches: readonly Batch[]): number {
-  return batches.reduce((sum, { games, work }) => sum + games * work, 0);
+  return sum(batches.map(({ games, work }) => games * work));
 }

@@ -1,12 +1,19 @@
-// A rule set with a goal, what its games have shown so far, and how that stands against the wishes.
+// A rule set with a goal, what its games have shown so far, and how well that meets the wishes.
 
-import { SETTINGS } from '../../2048/settings.js';
-import { rankOf } from '../../2048/tiles.js';
+import { SETTINGS } from '../../2048/rules/settings.js';
+import { sum } from '../../core/lists.js';
 import { type Rate, rateOf, Z_95 } from '../../core/rate.js';
 import type { Range } from '../../core/text/ranges.js';
-import { FEWEST_FIRM_GAMES } from '../fits.js';
-import { type Mean, type Moments, meanOf, mergeMoments, NO_MOMENTS } from '../statistics/moments.js';
-import { FIRST_TALLIED_RANK, type Tally } from '../tally.js';
+import { gap, liesWithin } from '../games/ranges.js';
+import {
+  FEWEST_FIRM_GAMES,
+  type Mean,
+  type Moments,
+  meanOf,
+  mergeMoments,
+  NO_MOMENTS,
+} from '../games/statistics/moments.js';
+import { FIRST_TALLIED_RANK, type Tally } from '../games/tally.js';
 import type { RuleSet, Wish } from './plan.js';
 
 export interface Evidence {
@@ -22,14 +29,14 @@ export interface Candidate {
   evidence: Evidence[];
 }
 
-export interface Standing {
+interface Standing {
   /** How far the estimates lie outside the wanted ranges, in all. Infinite until every player has played. */
   miss: number;
   /** The same if every figure were at the better end of its interval. */
   missAtBest: number;
   /** Whether the whole intervals lie in the wanted ranges. */
   isCertain: boolean;
-  /** Roughly the chance that the true figures do, which serves only to rank candidates. */
+  /** Roughly the chance that the true figures lie in the wanted ranges. It is used only to rank candidates. */
   chance: number;
 }
 
@@ -42,11 +49,11 @@ export const NO_EVIDENCE: Evidence = { games: 0, wins: NO_MOMENTS };
 /** A win takes at least the moves in which the new tiles add up to the goal, or with luck a little less. */
 const SHORTEST_WIN = 0.9;
 const USUAL_WIN = 1.2;
-/** Against a certain fit, what each departure from the classic game counts. */
-const COST_OF_A_CHANGE = 0.03;
+/** The penalty for each difference from the classic game, on a scale where a certain fit is worth 1. */
+const PENALTY_PER_CHANGE = 0.03;
 
-export function withGames({ games, wins }: Evidence, tally: Tally, goal: number): Evidence {
-  const reached = tally.movesToRank[rankOf(goal) - FIRST_TALLIED_RANK] ?? NO_MOMENTS;
+export function withGames({ games, wins }: Evidence, tally: Tally, { rules, goal }: Candidate): Evidence {
+  const reached = tally.movesToRank[rules.merge.rankOf(goal) - FIRST_TALLIED_RANK] ?? NO_MOMENTS;
   return { games: games + tally.games, wins: mergeMoments(wins, reached) };
 }
 
@@ -71,8 +78,8 @@ export function isUnwon({ evidence }: Candidate): boolean {
 export function standingOf(candidate: Candidate, wishes: readonly Wish[]): Standing {
   const each = wishes.map((wish, at) => standingFor(candidate, wish, candidate.evidence[at]));
   return {
-    miss: each.reduce((sum, { miss }) => sum + miss, 0),
-    missAtBest: each.reduce((sum, { missAtBest }) => sum + missAtBest, 0),
+    miss: sum(each.map(({ miss }) => miss)),
+    missAtBest: sum(each.map(({ missAtBest }) => missAtBest)),
     isCertain: each.every(({ isCertain }) => isCertain),
     chance: each.reduce((product, { chance }) => product * chance, 1),
   };
@@ -80,34 +87,33 @@ export function standingOf(candidate: Candidate, wishes: readonly Wish[]): Stand
 
 export function standingFor(candidate: Candidate, wish: Wish, evidence: Evidence): Standing {
   const figures = figuresOf(candidate, wish, evidence);
-  // Without a win there is no length, so a wanted one is missed, and as if by a factor of 2.
+  // Without a win there is no length to compare, so a wanted length counts as missed by a factor of 2.
   const unseen = evidence.games === 0 ? Infinity : wish.moves && evidence.wins.count === 0 ? 0.5 : 0;
   const counted = wish.moves ? evidence.wins.count : evidence.games;
   return {
-    miss: figures.reduce((sum, { value, wanted }) => sum + gap([value, value], wanted), unseen),
-    missAtBest: figures.reduce((sum, { low, high, wanted }) => sum + gap([low, high], wanted), 0),
-    isCertain:
-      counted >= FEWEST_FIRM_GAMES && figures.every(({ low, high, wanted }) => low >= wanted[0] && high <= wanted[1]),
+    miss: sum([unseen, ...figures.map(({ value, wanted }) => gap([value, value], wanted))]),
+    missAtBest: sum(figures.map(({ low, high, wanted }) => gap([low, high], wanted))),
+    isCertain: counted >= FEWEST_FIRM_GAMES && figures.every((figure) => liesWithin(figure, figure.wanted)),
     chance: figures.reduce((product, figure) => product * chanceWithin(figure), 1),
   };
 }
 
-/** Those that may fit come first, the likeliest and the plainest of them foremost. The rest follow by their miss. */
+/** Candidates that may fit come first, the likeliest and most classic in front. The rest follow by their miss. */
 export function bestFirst<T extends Candidate>(candidates: readonly T[], wishes: readonly Wish[]): T[] {
   const ranked = candidates.map((candidate) => {
     const { miss, missAtBest, chance } = standingOf(candidate, wishes);
-    // A candidate without games has every chance.
+    // A candidate that may fit and has no games yet goes before all others.
     const place =
-      missAtBest === 0 ? (miss === Infinity ? -2 : -chance * (1 - oddnessOf(candidate))) : Math.min(miss, 1e9);
+      missAtBest === 0 ? (miss === Infinity ? -2 : -chance * (1 - changePenalty(candidate))) : Math.min(miss, 1e9);
     return { candidate, place: isUnwon(candidate) ? (place > 0 ? place + 1 : place / 100) : place };
   });
   return ranked.sort((a, b) => a.place - b.place).map(({ candidate }) => candidate);
 }
 
-/** What its departures from the classic game count against a candidate. */
-export function oddnessOf({ rules: { rows, columns, newTiles, spawn }, goal }: Candidate): number {
+/** The penalty for a candidate's differences from the classic game. */
+export function changePenalty({ rules: { rows, columns, newTiles, spawn }, goal }: Candidate): number {
   const others = Number(goal !== SETTINGS.goal.usual) + Number(spawn !== SETTINGS.spawn.usual);
-  return COST_OF_A_CHANGE * Math.min(10, Math.abs(rows - columns) + newTiles - 1 + others);
+  return PENALTY_PER_CHANGE * Math.min(10, Math.abs(rows - columns) + newTiles - 1 + others);
 }
 
 function figuresOf(candidate: Candidate, { wanted, moves }: Wish, evidence: Evidence): Figure[] {
@@ -118,23 +124,19 @@ function figuresOf(candidate: Candidate, { wanted, moves }: Wish, evidence: Evid
   const mean = movesToGoalOf(evidence);
   const shortest = Math.min(value, (SHORTEST_WIN * candidate.goal) / candidate.rules.growth);
   const [low, high] = [mean?.low ?? shortest, mean?.high ?? Infinity];
-  // As in a study's fits, a length that is off by a factor of 2 is as bad as 50 points of win rate.
+  // As in sizes/matches.ts, a length that is off by a factor of 2 is as bad as 50 points of win rate.
   const unit = (value < moves[0] ? moves[0] : 2 * moves[1]) || 1;
   const scaled = { value: value / unit, low: low / unit, high: high / unit };
   return [...figures, { ...scaled, wanted: [moves[0] / unit, moves[1] / unit] }];
 }
 
-export function gap([low, high]: Range, wanted: Range): number {
-  return Math.max(0, wanted[0] - high, low - wanted[1]);
-}
-
 function chanceWithin({ value, low, high, wanted }: Figure): number {
   const error = Math.max(1e-9, (Math.min(high, 2 * value + 1) - low) / (2 * Z_95));
-  // Near enough to the normal curve, and unlike Math.exp the same in every engine.
+  // This approximates the normal distribution, and unlike Math.exp it is the same in every JavaScript engine.
   const below = (edge: number): number => {
     const z = (edge - value) / error;
     return (1 + z / Math.sqrt(1 + z * z)) / 2;
   };
-  // No figure can pass 0, nor a win rate 1.
+  // No figure can fall below 0, and no win rate can exceed 1.
   return (wanted[1] === 1 && high <= 1 ? 1 : below(wanted[1])) - (wanted[0] === 0 ? 0 : below(wanted[0]));
 }

@@ -1,25 +1,14 @@
-import { SETTINGS } from '../../2048/settings.js';
-import type { Size } from '../../2048/size.js';
+import { SETTINGS } from '../../2048/rules/settings.js';
 import { checkOptions } from '../../core/input-error.js';
-import type { Rate } from '../../core/rate.js';
-import { command } from '../command-line.js';
-import { ENGINE } from '../setup.js';
-import { createShardPlayer, type Runner } from '../shard.js';
-import { type Summary, summaryOf } from '../statistics/distribution.js';
-import type { Mean } from '../statistics/moments.js';
-import type { Workbench } from './batches.js';
-import { type Candidate, movesToGoalOf, NO_EVIDENCE, standingFor, winRateOf } from './candidate.js';
-import { confirm, matchOf, type Pick } from './confirm.js';
-import {
-  type Choices,
-  DEFAULT_DESIGN,
-  type DesignPlan,
-  type DesignSettings,
-  planDesign,
-  type Wanted,
-  type Wish,
-} from './plan.js';
+import { command } from '../games/command-line.js';
+import { ENGINE } from '../games/setup.js';
+import { localRunner, type RunOptions } from '../games/shard.js';
+import type { Stage } from './batches.js';
+import { type Candidate, NO_EVIDENCE } from './candidate.js';
+import { confirm } from './confirm.js';
+import { type Choices, DEFAULT_DESIGN, type DesignPlan, type DesignSettings, planDesign, type Wanted } from './plan.js';
 import { search } from './search.js';
+import type { DesignedRules } from './verdict.js';
 import { makeWant } from './wishes.js';
 
 /** The outcome of `design`, as `--json` prints it. */
@@ -33,38 +22,10 @@ export interface Design {
   designs: DesignedRules[];
   wanted: Wanted[];
   searched: Choices;
-  /** All that were played. */
+  /** The number of games played in all. */
   games: number;
-  /** The command that gives this again. */
+  /** The command that reproduces this design. */
   command: string;
-}
-
-export interface DesignedRules extends Size {
-  goal: number;
-  newTiles: number;
-  spawn: string;
-  /** `yes`: every interval lies in its wanted range. `borderline`: every estimate does. `nearest`: some do not. */
-  match: 'yes' | 'borderline' | 'nearest';
-  /** False if the figures are still those of the search, which flatter it. */
-  confirmed: boolean;
-  /** One for each wish. */
-  players: DesignedPlayer[];
-}
-
-export interface DesignedPlayer {
-  bot: string;
-  /** Whether its estimates lie in its wanted ranges. */
-  met: boolean;
-  winRate: Rate;
-  /** These two are of the games won, and null if there were none. */
-  movesToGoal: Mean | null;
-  minutes: Mean | null;
-  /** The least and the most that other styles of play of the same skill won. Null for a bot, or if cut short. */
-  band: { low: number; high: number } | null;
-  games: number;
-  /** Of all games as they stood when they stopped, and of those won. Null unless confirmed. */
-  score: Summary | null;
-  scoreAtGoal: Summary | null;
 }
 
 export interface DesignProgress {
@@ -74,14 +35,9 @@ export interface DesignProgress {
   games: number;
 }
 
-export interface DesignOptions {
-  /** Default: this thread, which pauses often enough to answer the signal. */
-  runner?: Runner;
-  signal?: AbortSignal;
-  onProgress?: (progress: DesignProgress) => void;
-}
+export interface DesignOptions extends RunOptions<DesignProgress> {}
 
-/** A search that is still going after this share of the time stops, so that its picks can be confirmed. */
+/** The search stops after this share of the time limit, to leave time for confirmation. */
 const SEARCH_SHARE = 0.55;
 /** The part of the progress that each stage covers, by the time that they usually take. */
 const STAGE_SHARES = { searching: [0, 0.35], confirming: [0.35, 1] };
@@ -89,17 +45,15 @@ const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
 
 /** Searches for rules that meet all wishes at once. An abort or the time limit gives the best so far. */
 export async function design(settings: DesignSettings, options: DesignOptions = {}): Promise<Design> {
-  return runDesign(planDesign(settings), checkOptions(options));
-}
-
-export async function runDesign(plan: DesignPlan, { runner, signal, onProgress }: DesignOptions): Promise<Design> {
+  const plan = planDesign(settings);
   const { wishes, seed } = plan;
   const ownBots = wishes.flatMap(({ given }) => (typeof given === 'string' ? [] : given));
-  const here = { capacity: 1, play: createShardPlayer(ownBots) };
+  const { runner, signal, onProgress } = checkOptions(options);
+  const here = localRunner(ownBots);
   const started = performance.now();
   let [games, partial] = [0, false];
 
-  async function stage<T>(name: DesignProgress['stage'], timeShare: number, run: (bench: Workbench) => Promise<T>) {
+  async function runStage<T>(name: DesignProgress['stage'], timeShare: number, run: (stage: Stage) => Promise<T>) {
     const stop = new AbortController();
     const abort = (): void => stop.abort();
     const left = 1000 * plan.maxSeconds * timeShare - (performance.now() - started);
@@ -130,9 +84,8 @@ export async function runDesign(plan: DesignPlan, { runner, signal, onProgress }
   const candidates = plan.ruleSets.flatMap((rules) =>
     rules.goals.map((goal): Candidate => ({ rules, goal, evidence: wishes.map(() => NO_EVIDENCE) })),
   );
-  await stage('searching', SEARCH_SHARE, (bench) => search(candidates, plan, bench));
-  const picks = await stage('confirming', 1, (bench) => confirm(candidates, plan, bench));
-  const designs = picks.map((pick) => designedRules(pick, wishes));
+  await runStage('searching', SEARCH_SHARE, (stage) => search(candidates, plan, stage));
+  const designs = await runStage('confirming', 1, (stage) => confirm(candidates, plan, stage));
   const wanted = wishes.map((wish) => wish.wanted);
   return {
     format: 1,
@@ -145,33 +98,6 @@ export async function runDesign(plan: DesignPlan, { runner, signal, onProgress }
     games,
     command: designCommand(plan),
   };
-}
-
-function designedRules(pick: Pick, wishes: Wish[]): DesignedRules {
-  const { rows, columns, newTiles, spawn } = pick.rules;
-  const players = wishes.map((wish, at): DesignedPlayer => {
-    const [evidence, tally, rates] = [pick.evidence[at], pick.tallies?.[at], pick.styleRates[at]];
-    const movesToGoal = movesToGoalOf(evidence);
-    const inMinutes = (moves: number | null): number | null => moves && moves / wish.wanted.pace;
-    const hasBand = rates.length > 0 && rates.length === wish.bot.person?.otherStyles.length;
-    return {
-      bot: wish.wanted.bot,
-      met: standingFor(pick, wish, evidence).miss === 0,
-      winRate: winRateOf(evidence) as Rate,
-      movesToGoal,
-      minutes: movesToGoal && {
-        mean: movesToGoal.mean / wish.wanted.pace,
-        low: inMinutes(movesToGoal.low),
-        high: inMinutes(movesToGoal.high),
-      },
-      band: hasBand ? { low: Math.min(...rates), high: Math.max(...rates) } : null,
-      games: evidence.games,
-      score: tally ? summaryOf(tally.score) : null,
-      scoreAtGoal: tally ? summaryOf(tally.scoreAtGoal) : null,
-    };
-  });
-  const match = matchOf(pick, wishes);
-  return { rows, columns, goal: pick.goal, newTiles, spawn, match, confirmed: pick.tallies !== undefined, players };
 }
 
 function designCommand({ wishes, choices, typed, pace, seed, maxSeconds }: DesignPlan): string {

@@ -1,16 +1,19 @@
 import type { OwnBot } from '../../2048/bots/own.js';
 import { isProgramName, PROGRAM_PREFIX } from '../../2048/bots/program.js';
 import { BOTS, type CheckedBot, checkBot } from '../../2048/bots/table.js';
-import { largestTile, meanTile } from '../../2048/odds.js';
-import { checkSettings, type GivenSettings, MAX_COUNT, parseSetting, SETTINGS } from '../../2048/settings.js';
-import { makeSize, type Size } from '../../2048/size.js';
-import { isTile } from '../../2048/tiles.js';
+import type { MergeRule } from '../../2048/rules/merge.js';
+import { largestTile, meanTile } from '../../2048/rules/odds.js';
+import { CLASSIC } from '../../2048/rules/rules.js';
+import { checkSettings, parseSetting, SETTINGS } from '../../2048/rules/settings.js';
+import { makeSize, type Size } from '../../2048/rules/size.js';
+import { isTile, tileAbove } from '../../2048/rules/tiles.js';
 import { InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed, WORDS } from '../../core/random.js';
 import { parseWhole, ungrouped } from '../../core/text/numerals.js';
 import { endsOf, type Range } from '../../core/text/ranges.js';
 import { grouped, quoted } from '../../core/wording.js';
-import { parseNewTiles, parseSizes, SIZE_COMMA } from '../ranges.js';
+import { parseNewTiles, parseSizes, SIZE_COMMA } from '../games/ranges.js';
+import { wantedMoves } from './verdict.js';
 import { parseWant, type Ranges, type Want } from './wishes.js';
 
 type List = number | string | readonly (number | string)[];
@@ -43,8 +46,10 @@ export interface Wanted extends Ranges {
   pace: number;
   /** Its mean score on the classic 4x4 game; null for a bot that does not play like people. */
   classicScore: number | null;
-  /** Only of a fitted player: the games that its skill rests on, or null if its file does not say. */
+  /** Only for a fitted player: how many games its skill was fitted to, or null if its file does not say. */
   finishedGames?: number | null;
+  /** Only for a fitted player whose playtests did not show its skill. */
+  skillKnown?: false;
 }
 
 export interface Wish {
@@ -59,6 +64,7 @@ export interface Wish {
 export interface RuleSet extends Size {
   newTiles: number;
   spawn: string;
+  merge: MergeRule;
   goals: number[];
   /** What the new tiles of a move add up to, on average. */
   growth: number;
@@ -75,7 +81,7 @@ export interface Choices {
 export interface DesignPlan {
   wishes: Wish[];
   choices: Choices;
-  /** The lists among those as they were given, which is shorter. */
+  /** The same choices as the user typed them, which keeps the printed command short. */
   typed: Record<'sizes' | 'goals' | 'newTiles', string>;
   ruleSets: RuleSet[];
   pace: number;
@@ -102,26 +108,14 @@ export function planDesign(settings: DesignSettings): DesignPlan {
     spawns: distinct(spawns.map((spawn) => parseSetting('spawn', spawn) as string)),
   };
   const maxSeconds = checkPositive(settings.maxSeconds ?? DEFAULT_DESIGN.maxSeconds, 'maxSeconds', Infinity);
-  return {
-    wishes,
-    choices,
-    typed,
-    ruleSets: ruleSetsOf(choices),
-    pace,
-    seed: checkSeed(settings.seed ?? drawSeed()),
-    maxSeconds,
-  };
+  const ruleSets = ruleSetsOf(choices);
+  return { wishes, choices, typed, ruleSets, pace, seed: checkSeed(settings.seed ?? drawSeed()), maxSeconds };
 }
 
 export function wantsIn<Bot>(settings: DesignSettings<Bot>): (Ranges & { bot: Bot | string })[] {
   const wants = [settings?.want ?? []].flat() as (string | Want<Bot>)[];
   if (wants.length >= 1 && wants.length <= MAX_WISHES) return wants.map(parseWant);
   throw new InputError(`a design needs 1 to ${MAX_WISHES} wishes under "want", not ${wants.length}`);
-}
-
-/** No game is capped: the time limit sees to those that would never end. */
-export function gameSettings({ rows, columns, spawn, newTiles }: RuleSet, goal: number): GivenSettings {
-  return { rows, columns, spawn, newTiles, goal, maxMoves: MAX_COUNT };
 }
 
 export function parseDesignSizes(text: string): Size[] {
@@ -135,18 +129,18 @@ export function parseDesignSizes(text: string): Size[] {
 }
 
 /** Reads `256-2048,8192`. */
-export function parseGoals(text: string): number[] {
-  // The digits of two goals in a row never spell a third.
+export function parseGoals(text: string, merge = CLASSIC.merge): number[] {
+  // A comma is a thousands separator if the digits around it form a tile. Two goals in a row never do.
   const joined = text.replace(/\b\d{1,3}(,\d{3})+\b/g, (digits) =>
-    isTile(Number(ungrouped(digits))) ? ungrouped(digits) : digits,
+    isTile(Number(ungrouped(digits)), merge) ? ungrouped(digits) : digits,
   );
   return joined.split(',').flatMap((part) => {
     const ends = endsOf(part).map(parseWhole);
     const [low, high = low] = ends;
-    if (ends.length > 2 || !ends.every((end) => isTile(end) && Number.isSafeInteger(end)) || low > high)
+    if (ends.length > 2 || !ends.every((end) => isTile(end, merge) && Number.isSafeInteger(end)) || low > high)
       throw new InputError(`goals are powers of two, written like 2048 or 256-4096, not ${quoted(part)}`);
     const goals = [];
-    for (let goal = low; goal <= high; goal *= 2) goals.push(goal);
+    for (let goal = low; goal <= high; goal = tileAbove(goal, 1, merge)) goals.push(goal);
     return goals;
   });
 }
@@ -161,11 +155,14 @@ function ruleSetsOf({ sizes, goals, newTiles, spawns }: Choices): RuleSet[] {
     newTiles.flatMap((tiles) =>
       spawns.map((spawn): RuleSet => {
         const checked = checkSettings({ size, spawn, newTiles: tiles, goal: null });
+        const { rows, columns } = checked.size;
+        const { merge } = checked;
         const largest = largestTile(checked.spawn);
         // To make a tile, the field must at some time hold each smaller one down to a new tile.
-        const top = largest * 2 ** (checked.size.rows * checked.size.columns - 1);
+        const top = tileAbove(largest, rows * columns - 1, merge);
         const possible = goals.filter((goal) => goal > largest && goal <= top);
-        return { ...checked.size, newTiles: tiles, spawn, goals: possible, growth: tiles * meanTile(checked.spawn) };
+        const growth = tiles * meanTile(checked.spawn);
+        return { rows, columns, newTiles: tiles, spawn, merge, goals: possible, growth };
       }),
     ),
   );
@@ -184,12 +181,12 @@ function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, us
     pace,
     classicScore: bot.person?.classicScore ?? null,
     ...(bot.person?.finishedGames !== undefined && { finishedGames: bot.person.finishedGames }),
+    ...(bot.person?.skillKnown === false && { skillKnown: false as const }),
   };
-  const moves: Range | undefined = ranges.minutes ? [ranges.minutes[0] * pace, ranges.minutes[1] * pace] : ranges.moves;
-  return { wanted, given, bot, moves };
+  return { wanted, given, bot, moves: wantedMoves(wanted) };
 }
 
-/** In words that need no knowledge of bots. */
+/** Describes a player in words that need no knowledge of bots. */
 function labelOf(name: string, { person, mistakeThreshold }: CheckedBot): string {
   if (isProgramName(name)) return `${name.slice(PROGRAM_PREFIX.length)} bot`;
   const base = mistakeThreshold > 0 ? name.slice(0, name.lastIndexOf('~')) : name;
@@ -198,8 +195,8 @@ function labelOf(name: string, { person, mistakeThreshold }: CheckedBot): string
   const bot = depth
     ? `bot that looks ${depth} ahead`
     : `${inMenu?.toLowerCase() ?? base.replace(/^.*[/\\]|\.\w+$/g, '')} bot`;
-  const slips = Number(((100 * mistakeThreshold) / WORDS).toPrecision(3));
-  return (person?.label ?? bot) + (slips > 0 ? ` with ${slips}% random moves` : '');
+  const percent = Number(((100 * mistakeThreshold) / WORDS).toPrecision(3));
+  return (person?.label ?? bot) + (percent > 0 ? ` with ${percent}% random moves` : '');
 }
 
 function checkPositive(value: unknown, what: string, max: number): number {

@@ -1,9 +1,10 @@
 // What a designer wants for one kind of player, as `human:casual win=35%-45% minutes=5-10`.
 import type { OwnBot } from '../../2048/bots/own.js';
+import { isProgramName } from '../../2048/bots/program.js';
 import { blaming, InputError } from '../../core/input-error.js';
 import { type Range, rangeText } from '../../core/text/ranges.js';
 import { quoted } from '../../core/wording.js';
-import { parseMinutesRange, parseMovesRange, parseWinRange } from '../ranges.js';
+import { parseMinutesRange, parseMovesRange, parseWinRange } from '../games/ranges.js';
 
 /** Each range is text such as `'35%-45%'`, or a pair such as `[0.35, 0.45]`. */
 export interface Want<Bot = string | OwnBot> {
@@ -25,6 +26,7 @@ const PARSERS: Record<keyof Ranges, (text: string) => Range> = {
   minutes: parseMinutesRange,
   moves: parseMovesRange,
 };
+const ASSIGNMENT = /[\s,;]+([a-z]+)\s*=/gi;
 const EXAMPLE = "'human:casual win=35%-45% minutes=5-10'";
 
 export function parseWant<Bot>(want: string | Want<Bot>): Ranges & { bot: Bot | string } {
@@ -43,10 +45,11 @@ export function makeWant({ bot, ...ranges }: Ranges & { bot: string }): string {
 
 /** A bot's path may hold spaces, so the bot is all that stands before the first `NAME=`. */
 function splitWant(text: string): Want<string> {
-  const [first, ...rest] = ` ${text}`.split(/[\s,;]+([a-z]+)\s*=/i);
-  const want: Want<string> = { bot: first.trim() };
+  const command = isProgramName(text.trim()) ? commandIn(text) : '';
+  const [first, ...rest] = ` ${text.slice(command.length)}`.split(ASSIGNMENT);
+  const want: Want<string> = { bot: (command + first).trim() };
   if (want.bot === '') throw new InputError(`it must begin with a player, as in ${EXAMPLE}`);
-  if (/\s(win|minutes|moves)\b(?!.*\.\w+$)/i.test(want.bot))
+  if (/\s(win|minutes|moves)\b(?!=|.*\.\w+$)/i.test(want.bot))
     throw new InputError(`each range follows its name and =, as in ${EXAMPLE}`);
   for (let at = 0; at < rest.length; at += 2) {
     const name = rest[at].toLowerCase() as keyof Ranges;
@@ -55,6 +58,21 @@ function splitWant(text: string): Want<string> {
     want[name] = rest[at + 1].trim();
   }
   return want;
+}
+
+/** A command may hold `NAME=VALUE` itself, so only the ranges at its end belong to the wish. */
+function commandIn(text: string): string {
+  let command = text;
+  for (const { 0: opening, 1: name, index } of [...text.matchAll(ASSIGNMENT)].reverse()) {
+    const value = command.slice(index + opening.length);
+    // A misspelt name or range also counts as part of the wish, so that it is refused and not passed to the program.
+    const isRange =
+      /^[\s\d.,%]+([-–—]|to)[\s\d.,%]+$/.test(value) ||
+      (Object.hasOwn(PARSERS, name) && /^\s*[^\s'"]*\s*$/.test(value));
+    if (!isRange) break;
+    command = command.slice(0, index);
+  }
+  return command;
 }
 
 function checkWant<Bot>(want: Want<Bot>): Ranges & { bot: Bot } {

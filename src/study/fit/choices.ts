@@ -1,30 +1,32 @@
 // The moves of recorded games at which a player had more than one to choose from.
-import { directionsIn } from '../../2048/bots/move-sets.js';
-import { createJudge } from '../../2048/bots/people/judgement.js';
+
+import { createJudge } from '../../2048/bots/people/judge.js';
 import type { Model } from '../../2048/bots/people/style.js';
 import { STYLES } from '../../2048/bots/people/styles.js';
-import { PackedField } from '../../2048/field/packed-field.js';
+import { createField, type Field } from '../../2048/engine/field.js';
+import { directionsIn } from '../../2048/engine/move-sets.js';
 import type { Session } from '../../2048/formats/session.js';
-import { KEYS } from '../../2048/rules.js';
-import { type Rules, turnsOf } from './playtests.js';
+import { KEYS } from '../../2048/rules/move.js';
+import type { Rules } from '../../2048/rules/rules.js';
+import { turnsOf } from './playtests.js';
 
 export interface Choice {
-  /** Directions. */
+  /** These two are indexes into KEYS. */
   legal: readonly number[];
   played: number;
   /** As `Judge.features` gives them. */
   features: Float32Array;
 }
 
-export interface Agreement {
+interface Agreement {
   choices: number;
-  /** Of those, the ones at which the favourite was played. */
+  /** The choices at which the model's favourite move was played. */
   agreed: number;
 }
 
-/** Each game's choices. With a `stride` above 1, only every so many. */
+/** Each game's choices, of which one in every `stride` is kept. */
 export function* choicesOf(games: readonly Session[], rules: Rules, stride = 1): Generator<void, Choice[][]> {
-  const field = new PackedField(rules.size);
+  const field = createField(rules);
   const judge = createJudge({ style: STYLES.recorded, skill: 0 }, rules);
   const all: Choice[][] = [];
   let seen = 0;
@@ -40,7 +42,7 @@ export function* choicesOf(games: readonly Session[], rules: Rules, stride = 1):
 }
 
 export function* agreementOf(model: Model, games: readonly Session[], rules: Rules): Generator<void, Agreement> {
-  const field = new PackedField(rules.size);
+  const field = createField(rules);
   const judge = createJudge(model, rules);
   const agreement = { choices: 0, agreed: 0 };
   for (const game of games) {
@@ -54,8 +56,8 @@ export function* agreementOf(model: Model, games: readonly Session[], rules: Rul
   return agreement;
 }
 
-/** A key that changed nothing was no choice of a move, and one that was only guessed may not be the choice made. */
-function* openTurnsOf(game: Session, field: PackedField): Generator<Omit<Choice, 'features'>, void> {
+/** Skips forced moves, keys that changed nothing, and keys that the reader had to guess. */
+function* openTurnsOf(game: Session, field: Field): Generator<Omit<Choice, 'features'>, void> {
   for (const { key, ambiguous } of turnsOf(game, field)) {
     const legal = directionsIn(field.legalMoves());
     const played = KEYS.indexOf(key);

@@ -2,21 +2,25 @@ import { makePlayerFile } from '../../2048/bots/people/player-file.js';
 import type { Style } from '../../2048/bots/people/style.js';
 import { type BoardLogOptions, parseSession } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
-import { makeOdds } from '../../2048/odds.js';
-import type { GivenSettings, MoveSetting } from '../../2048/settings.js';
-import type { Size } from '../../2048/size.js';
+import { makeOdds } from '../../2048/rules/odds.js';
+import { CLASSIC, type Rules } from '../../2048/rules/rules.js';
+import type { GivenSettings, MoveSetting } from '../../2048/rules/settings.js';
+import type { Size } from '../../2048/rules/size.js';
 import { checkObject, InputError } from '../../core/input-error.js';
+import { sum } from '../../core/lists.js';
 import { runPaced } from '../../core/pacing.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
 import type { Input } from '../../core/text/chunks.js';
-import { createShardPlayer, type Runner } from '../shard.js';
-import type { Mean } from '../statistics/moments.js';
+import { freshGames } from '../games/dispatcher.js';
+import { localRunner, type RunOptions } from '../games/shard.js';
+import type { Mean } from '../games/statistics/moments.js';
 import { agreementOf, type Choice, choicesOf } from './choices.js';
+import { classicRangeOf, isScoreKnown, type ScoreRange } from './classic-score.js';
 import { fitNotes } from './notes.js';
-import { classicRules, doubtsAbout, endingsOf, type Playtest, paceOf, type Rules, rulesOf } from './playtests.js';
+import { endingsOf, isClassic, type Playtest, paceOf, rulesOf, warningsAbout } from './playtests.js';
 import { matchSkill } from './skill.js';
 import { fitStyle, PRIOR } from './style.js';
-import { type Budget, scoresOf, Trials } from './trials.js';
+import { type Budget, scoresOf, trialWithin } from './trials.js';
 
 /** `spawn` and `newTiles` are the rules that the games were played under. Default: as the games show them. */
 export interface FitSettings extends Pick<GivenSettings, MoveSetting>, BoardLogOptions {
@@ -32,21 +36,16 @@ export interface FitProgress {
   stage: 'style' | 'skill' | 'agreement' | 'classic score';
 }
 
-export interface FitOptions {
-  /** Default: this thread, which pauses often enough to answer the signal. */
-  runner?: Runner;
-  /** Makes the fit reject with the signal's reason. */
-  signal?: AbortSignal;
-  onProgress?: (progress: FitProgress) => void;
-}
+/** An abort makes the fit reject with the signal's reason. */
+export interface FitOptions extends RunOptions<FitProgress> {}
 
-/** What the games cannot tell is null. */
+/** A figure that the games do not show is null. */
 export interface PlayerFit extends Size {
   games: number;
   moves: number;
   /** The share of choices, in games left out of the style's fit, at which the player's favourite was played. */
   agreement: number | null;
-  /** Of the finished games. */
+  /** The mean score of the finished games. */
   scoreMean: number | null;
   movesPerMinute: number | null;
   /** The games that run from their start until no move is legal. */
@@ -57,7 +56,9 @@ export interface PlayerFit extends Size {
   scoreEstimate: Mean | null;
   /** The player's mean final score under the games' rules, and on the classic game. */
   playerScoreMean: number | null;
-  classicScore: number;
+  classicScore: number | null;
+  /** Where these people's classic score may lie, by the skills that their games do not rule out. */
+  classicRange: ScoreRange | null;
   seed: number;
   /** Warnings, in plain words. */
   notes: string[];
@@ -65,9 +66,10 @@ export interface PlayerFit extends Size {
   playerFile: string;
 }
 
-/** Enough to find a mean within about 2%. */
+/** Enough to find a mean score within about 2%. */
 const BUDGET: Budget = { games: 800, moves: 600_000 };
-/** More would hardly change the style. */
+const ROUGH_BUDGET: Budget = { games: 400, moves: 60_000 };
+/** More choices than this would hardly change the style. */
 const MOST_CHOICES = 50_000;
 const FOLDS = 5;
 
@@ -77,13 +79,13 @@ export async function fit(
   settings: FitSettings = {},
   options: FitOptions = {},
 ): Promise<PlayerFit> {
-  const { runner = { capacity: 1, play: createShardPlayer() }, signal, onProgress } = checkObject(options);
+  const { runner = localRunner(), signal, onProgress } = checkObject(options);
   const paced = <T>(steps: Generator<void, T>): Promise<T> => runPaced(steps, () => {}, signal);
   const seed = checkSeed(checkObject(settings).seed ?? drawSeed());
   const games = await paced(readGames(sessions, settings));
   const rules = rulesOf(games, settings);
   const movesPerMinute = paceOf(games);
-  const moves = games.reduce((sum, game) => sum + game.moves.length, 0);
+  const moves = sum(games.map((game) => game.moves.length));
 
   onProgress?.({ share: 0, stage: 'style' });
   const choices = await paced(choicesOf(games, rules, Math.ceil(moves / MOST_CHOICES)));
@@ -94,14 +96,22 @@ export async function fit(
   const onStep = (share: number): void => onProgress?.({ share: 0.05 + 0.7 * share, stage: 'skill' });
   onStep(0);
   const endings = await paced(endingsOf(games, rules));
-  const trials = new Trials(seed, BUDGET, runner, signal);
-  const { skill, playerMean, peopleMean } = await matchSkill(style, endings, rules, trials, onStep);
+  const trial = trialWithin(BUDGET, freshGames(seed, runner, signal));
+  const { skill, playerMean, peopleMean, maxMoves } = await matchSkill(style, endings, rules, trial, onStep);
 
   onProgress?.({ share: 0.75, stage: 'agreement' });
   const agreement = await paced(agreementLeftOut(games, choices, skill, rules));
 
   onProgress?.({ share: 0.85, stage: 'classic score' });
-  const classicScore = Math.round((await trials.play({ style, skill }, classicRules())).mean);
+  const classicScore = Math.round((await trial({ style, skill }, CLASSIC)).mean);
+  const roughTrial = trialWithin(ROUGH_BUDGET, freshGames(seed, runner, signal));
+  const range =
+    peopleMean &&
+    (isClassic(rules)
+      ? peopleMean
+      : await classicRangeOf({ style, skill, classicScore }, peopleMean, { ...rules, maxMoves }, roughTrial));
+  const classicRange = range && { low: Math.round(range.low), high: Math.round(range.high) };
+  const skillKnown = isScoreKnown(classicRange);
 
   const finished = endings.filter(({ isFinished }) => isFinished).map(({ score }) => score);
   const figures = {
@@ -116,15 +126,13 @@ export async function fit(
     newTiles: rules.newTiles,
     scoreEstimate: peopleMean,
     playerScoreMean: playerMean,
-    classicScore,
+    classicScore: skillKnown ? classicScore : null,
+    classicRange,
     seed,
   };
-  const notes = [...doubtsAbout(games, rules), ...fitNotes({ ...figures, partGames: games.length - endings.length })];
-  return {
-    ...figures,
-    notes,
-    playerFile: makePlayerFile({ style, skill, classicScore, movesPerMinute, finishedGames: finished.length }),
-  };
+  const notes = [...warningsAbout(games, rules), ...fitNotes(figures, games.length - endings.length)];
+  const player = { style, skill, classicScore, movesPerMinute, finishedGames: finished.length, skillKnown };
+  return { ...figures, notes, playerFile: makePlayerFile(player) };
 }
 
 function* readGames(
@@ -147,10 +155,8 @@ function* readGames(
 }
 
 function styleFrom(games: readonly Choice[][]): Generator<void, Style> {
-  return fitStyle(
-    games.map((choices) => ({ choices, weight: 1 })),
-    PRIOR,
-  );
+  const evidence = games.map((choices) => ({ choices, weight: 1 }));
+  return fitStyle(evidence, PRIOR);
 }
 
 /** Cross-validation by whole games, since the moves of one game are much alike. */
@@ -166,11 +172,8 @@ function* agreementLeftOut(
   for (let fold = 0; fold < Math.min(FOLDS, usable.length); fold++) {
     const leftOut = usable.filter((_, at) => at % FOLDS === fold);
     const style = yield* styleFrom(choices.filter((_, game) => !leftOut.includes(game)));
-    const part = yield* agreementOf(
-      { style, skill },
-      leftOut.map((game) => games[game]),
-      rules,
-    );
+    const unseen = leftOut.map((game) => games[game]);
+    const part = yield* agreementOf({ style, skill }, unseen, rules);
     agreed += part.agreed;
     judged += part.choices;
   }

@@ -1,18 +1,14 @@
 // What recorded games say of their rules, their results and their pace.
-import { listNewTiles } from '../../2048/chance.js';
-import { PackedField } from '../../2048/field/packed-field.js';
-import { type Move, makeSession, type Session, tilesOf } from '../../2048/formats/session.js';
-import { largestTile, makeOdds, type Odds, type TileOdds, USUAL_SPAWN } from '../../2048/odds.js';
-import { topTile } from '../../2048/rules.js';
-import {
-  checkSettings,
-  type GivenSettings,
-  MOVE_SETTINGS,
-  type MoveSetting,
-  type Settings,
-} from '../../2048/settings.js';
-import { makeSize, sizeOf } from '../../2048/size.js';
-import { ranksOf } from '../../2048/tiles.js';
+
+import { createField, type Field } from '../../2048/engine/field.js';
+import { type Move, makeSession, playMove, type Session, tilesOf } from '../../2048/formats/session.js';
+import { listNewTiles } from '../../2048/rules/chance.js';
+import { topTile } from '../../2048/rules/move.js';
+import { largestTile, makeOdds, meanTile, type Odds, type TileOdds, USUAL_SPAWN } from '../../2048/rules/odds.js';
+import { CLASSIC, type Rules, usesOnly } from '../../2048/rules/rules.js';
+import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting } from '../../2048/rules/settings.js';
+import { makeSize, sizeOf } from '../../2048/rules/size.js';
+import { ranksOf } from '../../2048/rules/tiles.js';
 import { InputError } from '../../core/input-error.js';
 import { counted } from '../../core/wording.js';
 
@@ -22,7 +18,6 @@ export interface Playtest extends Session {
 }
 
 const RULE_SETTINGS = ['size', 'startTiles', ...MOVE_SETTINGS] as const;
-export type Rules = Pick<Settings, (typeof RULE_SETTINGS)[number]>;
 
 export interface Ending {
   score: number;
@@ -34,24 +29,27 @@ export interface Ending {
 /** A move that took longer was a break. */
 const LONGEST_MOVE_MILLISECONDS = 60_000;
 const ODDS_PARTS = 10_000;
-/** Chance does not put a count so many standard errors off. */
+/** A count that is off by more than this many standard errors is not put down to chance. */
 const UNLIKELY_ERRORS = 4;
 
-export function classicRules(): Rules {
-  return checkSettings({}, RULE_SETTINGS);
+/** Allows the odds to be slightly off, since odds that were counted in games are never exactly the usual ones. */
+export function isClassic(rules: Rules): boolean {
+  const hasUsualOdds = Math.abs(meanTile(rules.spawn) / meanTile(CLASSIC.spawn) - 1) < 0.02;
+  return (
+    makeSize(rules.size) === makeSize(CLASSIC.size) && hasUsualOdds && usesOnly(rules, ['size', 'spawn', 'startTiles'])
+  );
 }
 
-/** Yields each move while `field` stands before it. */
-export function* turnsOf({ board, moves }: Session, field: PackedField): Generator<Move, void> {
-  field.load(ranksOf(board));
+/** Yields each move while `field` holds the position before it. */
+export function* turnsOf({ board, moves }: Session, field: Field): Generator<Move, void> {
+  field.load(ranksOf(board, field.rules.merge));
   for (const move of moves) {
     yield move;
-    field.slide(move.key);
-    for (const tile of listNewTiles(move)) field.place(tile);
+    playMove(field, move);
   }
 }
 
-/** The rules that all the games share. What is not given is as the games show it. */
+/** The rules that all the games share. A rule that is not given is inferred from the games. */
 export function rulesOf(games: readonly Playtest[], given: Pick<GivenSettings, MoveSetting>): Rules {
   const [first] = games;
   const size = sizeOf(first.board);
@@ -63,20 +61,20 @@ export function rulesOf(games: readonly Playtest[], given: Pick<GivenSettings, M
   const spawn = given.spawn ?? oddsSeen(games);
   const newTiles = given.newTiles ?? newTilesSeen(games);
   const startTiles = Math.max(1, tilesOf(first.board).length);
-  const rules = checkSettings({ ...size, spawn, newTiles, startTiles }, RULE_SETTINGS);
-  const field = new PackedField(size);
+  const rules = checkSettings({ ...given, size: makeSize(size), ...size, spawn, newTiles, startTiles }, RULE_SETTINGS);
+  const field = createField(rules);
   for (const game of games) checkFollows(game, rules, field);
   return rules;
 }
 
-/** What is possible, but more likely a mistake. */
-export function doubtsAbout(games: readonly Playtest[], { spawn }: Rules): string[] {
-  const doubts: string[] = [];
+/** Warnings about input that is valid but probably a mistake. */
+export function warningsAbout(games: readonly Playtest[], { spawn }: Rules): string[] {
+  const warnings: string[] = [];
   const copies = games.length - new Set(games.map(makeSession)).size;
-  if (copies > 0) doubts.push(`${counted(copies, 'game')} repeated another, so the figures look surer than they are`);
+  if (copies > 0) warnings.push(`${counted(copies, 'game')} repeated another, so the figures look surer than they are`);
   if (rulesOut(games, spawn))
-    doubts.push(`the games show the odds ${oddsSeen(games)}, far from the ${makeOdds(spawn)} given`);
-  return doubts;
+    warnings.push(`the games show the odds ${oddsSeen(games)}, far from the ${makeOdds(spawn)} given`);
+  return warnings;
 }
 
 /** Whether the games' new tiles cannot have come by these odds. */
@@ -90,27 +88,26 @@ export function rulesOut(games: readonly Session[], spawn: Odds): boolean {
   return spawn.some(isOff) || tiles.some(({ value }) => !spawn.some(({ tile }) => tile === value));
 }
 
-function checkFollows(game: Playtest, { spawn, newTiles }: Rules, field: PackedField): void {
-  field.load(ranksOf(game.board));
+function checkFollows(game: Playtest, { spawn, newTiles }: Rules, field: Field): void {
+  field.load(ranksOf(game.board, field.rules.merge));
   for (const [at, move] of game.moves.entries()) {
     const tiles = listNewTiles(move);
-    field.slide(move.key);
-    for (const tile of tiles) field.place(tile);
+    playMove(field, move);
     if (move.ambiguous) continue;
-    const stranger = tiles.find(({ value }) => !spawn.some(({ tile }) => tile === value));
+    const stray = tiles.find(({ value }) => !spawn.some(({ tile }) => tile === value));
     const place = `${game.name}: move ${at + 1}`;
-    if (stranger) throw new InputError(`${place} brings a ${stranger.value}, which the odds ${makeOdds(spawn)} do not`);
-    if (tiles.length > newTiles || (tiles.length < newTiles && field.ranks().includes(0)))
+    if (stray) throw new InputError(`${place} brings a ${stray.value}, which the odds ${makeOdds(spawn)} do not`);
+    if (tiles.length > newTiles || (tiles.length < newTiles && field.emptyCells() > 0))
       throw new InputError(`${place} brings ${counted(tiles.length, 'new tile')}, not ${newTiles}`);
   }
 }
 
 /** Leaves out a record that begins in the middle of its game, since its score lacks what came before. */
-export function* endingsOf(games: readonly Playtest[], { size, spawn }: Rules): Generator<void, Ending[]> {
-  const field = new PackedField(size);
+export function* endingsOf(games: readonly Playtest[], rules: Rules): Generator<void, Ending[]> {
+  const field = createField(rules);
   const endings: Ending[] = [];
   for (const game of games) {
-    if (topTile(game.board) > Math.max(4, largestTile(spawn))) continue;
+    if (topTile(game.board) > Math.max(4, largestTile(rules.spawn))) continue;
     for (const _ of turnsOf(game, field)) yield;
     endings.push({ score: field.score(), moves: game.moves.length, isFinished: field.legalMoves() === 0 });
   }
@@ -134,7 +131,7 @@ export function paceOf(games: readonly Playtest[]): number | null {
   return total > 0 ? Number(((60_000 * moves) / total).toPrecision(4)) : null;
 }
 
-/** Where the key is a guess, so are the new tiles. */
+/** Leaves out moves whose key was guessed, since their new tiles are a guess too. */
 function sureMovesOf({ moves }: Session): Move[] {
   return moves.filter(({ ambiguous }) => !ambiguous);
 }

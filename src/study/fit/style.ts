@@ -6,13 +6,13 @@ import { STYLES } from '../../2048/bots/people/styles.js';
 import type { Choice } from './choices.js';
 
 /** Some choices, each of which counts `weight` times. */
-export interface Evidence {
+interface Evidence {
   choices: readonly Choice[];
   weight: number;
 }
 
-/** Before any game is seen, each weight is taken to be normal about that of `style`. */
-export interface Prior {
+/** Each weight has a normal prior, centred on its value in `style`. */
+interface Prior {
   style: Style;
   deviation: number;
 }
@@ -21,7 +21,7 @@ export interface Prior {
 export const PRIOR: Prior = { style: STYLES.recorded, deviation: 0.25 };
 
 const MOST_STEPS = 50;
-/** Far from the top, a whole step may overshoot it. */
+/** Far from the maximum, a full Newton step may overshoot. */
 const LONGEST_STEP = 1;
 const DECIMALS = 3;
 const SHORTEST_STEP = 1e-4;

@@ -1,13 +1,13 @@
 // Finds the mistakes by successive halving on rough playouts, and then confirms each on whole, fresh ones.
 import { HINT_DEPTH } from '../../2048/bots/hint.js';
-import type { RiskRules } from '../../2048/bots/risk.js';
-import { createExpectimax } from '../../2048/bots/search/search.js';
+import { createExpectimax } from '../../2048/bots/search/create-search.js';
+import { sureWins } from '../../2048/bots/sure-wins.js';
 import type { Start } from '../../2048/playout/from-starts.js';
-import { type Board, KEYS, type Key } from '../../2048/rules.js';
-import type { Size } from '../../2048/size.js';
-import { boardOfRanks } from '../../2048/tiles.js';
-import { type Playouts, workOf } from './playouts.js';
-import { Pace } from './progress.js';
+import { type Board, KEYS, type Key } from '../../2048/rules/move.js';
+import type { Rules } from '../../2048/rules/rules.js';
+import { boardOfRanks } from '../../2048/rules/tiles.js';
+import { sum } from '../../core/lists.js';
+import { type CountLosses, workOf } from './playouts.js';
 import type { Turn } from './turns.js';
 
 export interface Mistake {
@@ -38,39 +38,39 @@ export interface Suspect {
   others: Count[];
 }
 
-/** Gives the likeliest turns so many more playouts for each of their moves. */
+/** A round gives this many of the likeliest turns `gamesEach` more playouts for each of their moves. */
 interface Round {
   turns: number;
   gamesEach: number;
 }
 
-/** A mistake adds at least so much risk. */
+/** A mistake adds at least this much risk. */
 export const LEAST_COST = 0.1;
-/** And at least so many standard errors of it, on the confirming playouts. */
+/** On the confirming playouts, the added risk must also be at least this many standard errors. */
 const LEAST_ERRORS = 3;
-/** Rough playouts miss some losses, so less than LEAST_COST earns a confirmation. */
+/** Rough playouts miss some losses, so the bar for being confirmed is lower than LEAST_COST. */
 const LEAST_ROUGH_COST = 0.07;
 
 const FIRST_PLAYOUTS = 24;
 export const CONFIRMATION: Round = { turns: 10, gamesEach: 400 };
 
-/** The turns that may be mistakes. A move that the hint would play is none, whatever a weaker bot makes of it. */
-export function* doubtfulTurns(turns: Turn[], rules: RiskRules): Generator<Pace, Turn[]> {
+/** The turns that may be mistakes. A move that the hint would play never counts, whatever the playouts' bot finds. */
+export function* doubtfulTurns(turns: Turn[], rules: Rules): Generator<number, Turn[]> {
   if (turns.length === 0) return [];
-  const hint = createExpectimax(rules.size, rules.spawn, HINT_DEPTH, rules.newTiles);
+  const hint = createExpectimax(rules, HINT_DEPTH);
   const doubtful: Turn[] = [];
-  const pace = new Pace(turns.length);
-  for (const turn of turns) {
-    if (hint.choose(Uint8Array.from(turn.ranks)) !== turn.direction) doubtful.push(turn);
-    pace.done++;
-    yield pace;
+  for (const [at, turn] of turns.entries()) {
+    const ranks = Uint8Array.from(turn.ranks);
+    const hinted = sureWins(boardOfRanks(ranks, rules), rules)?.keys ?? [KEYS[hint.choose(ranks)]];
+    if (!hinted.includes(KEYS[turn.direction])) doubtful.push(turn);
+    yield at + 1;
   }
   return doubtful;
 }
 
 /** A first look at the move played in each turn. */
-export async function screen(turns: Turn[], playouts: Playouts): Promise<Suspect[]> {
-  const losses = await playouts.countLosses({ starts: turns, gamesEach: FIRST_PLAYOUTS, isRough: true });
+export async function screen(turns: Turn[], countLosses: CountLosses): Promise<Suspect[]> {
+  const losses = await countLosses({ starts: turns, gamesEach: FIRST_PLAYOUTS, isRough: true });
   return turns.map((turn, at) => ({
     turn,
     played: { direction: turn.direction, playouts: FIRST_PLAYOUTS, losses: losses[at] },
@@ -79,12 +79,12 @@ export async function screen(turns: Turn[], playouts: Playouts): Promise<Suspect
 }
 
 /** The suspects to confirm, each with the one move that seems best. */
-export async function narrow(all: Suspect[], moves: number, playouts: Playouts): Promise<Suspect[]> {
+export async function narrow(all: Suspect[], moves: number, countLosses: CountLosses): Promise<Suspect[]> {
   let suspects = all;
   for (const { turns, gamesEach } of roundsFor(moves)) {
-    suspects = likeliest(suspects, mostCost, LEAST_COST).slice(0, turns);
+    suspects = likeliest(suspects, upperCost, LEAST_COST).slice(0, turns);
     const counts = suspects.flatMap(({ played, others }) => [played, ...others]);
-    const losses = await playouts.countLosses({ starts: startsOfAll(suspects), gamesEach, isRough: true });
+    const losses = await countLosses({ starts: startsOfAll(suspects), gamesEach, isRough: true });
     for (const [at, count] of counts.entries()) {
       count.playouts += gamesEach;
       count.losses += losses[at];
@@ -95,10 +95,10 @@ export async function narrow(all: Suspect[], moves: number, playouts: Playouts):
     .map((suspect) => ({ ...suspect, others: suspect.others.slice(0, 1) }));
 }
 
-/** The worst first. Their figures owe nothing to the playouts that picked them. */
-export async function confirm(suspects: Suspect[], size: Size, playouts: Playouts): Promise<Mistake[]> {
+/** Returns the mistakes, the worst first. Their figures come from fresh playouts, so the selection cannot bias them. */
+export async function confirm(suspects: Suspect[], rules: Rules, countLosses: CountLosses): Promise<Mistake[]> {
   const { gamesEach } = CONFIRMATION;
-  const losses = await playouts.countLosses({ starts: startsOfAll(suspects), gamesEach });
+  const losses = await countLosses({ starts: startsOfAll(suspects), gamesEach });
   const mistakes = suspects.flatMap(({ turn, others: [other] }, at): Mistake | [] => {
     const [played, best] = [losses[2 * at], losses[2 * at + 1]].map((lost) => ({ playouts: gamesEach, losses: lost }));
     if (costOf(played, best) < Math.max(LEAST_COST, LEAST_ERRORS * errorOf(played, best))) return [];
@@ -109,7 +109,7 @@ export async function confirm(suspects: Suspect[], size: Size, playouts: Playout
       risk: riskOf(played),
       bestRisk: riskOf(best),
       points: null,
-      board: boardOfRanks(Uint8Array.from(turn.ranks), size),
+      board: boardOfRanks(Uint8Array.from(turn.ranks), rules),
     };
   });
   return mistakes.sort((a, b) => b.risk - b.bestRisk - (a.risk - a.bestRisk) || a.move - b.move);
@@ -118,7 +118,7 @@ export async function confirm(suspects: Suspect[], size: Size, playouts: Playout
 /** About the most work that the four steps above take, for a game with so many turns to judge. */
 export function workOfSteps(judged: number, moves: number) {
   const games = ({ turns, gamesEach }: Round): number => Math.min(judged, turns) * gamesEach;
-  const inRounds = roundsFor(moves).reduce((sum, round) => sum + 3 * games(round), 0);
+  const inRounds = 3 * sum(roundsFor(moves).map(games));
   return {
     searching: workOf(judged, true),
     screening: workOf((judged / 2) * FIRST_PLAYOUTS, true),
@@ -147,7 +147,7 @@ function likeliest(suspects: Suspect[], measure: (played: Tried, other: Tried) =
   return ranked.sort((a, b) => measure(b.played, b.others[0]) - measure(a.played, a.others[0]));
 }
 
-/** A move that is yet to be tried may be safe. */
+/** A move without playouts counts as safe, so that it stays a candidate for the best. */
 export function riskOf({ playouts, losses }: Tried): number {
   return losses && losses / playouts;
 }
@@ -156,7 +156,7 @@ function costOf(played: Tried, other: Tried): number {
   return riskOf(played) - riskOf(other);
 }
 
-function mostCost(played: Tried, other: Tried): number {
+function upperCost(played: Tried, other: Tried): number {
   return costOf(played, other) + 2 * errorOf(played, other);
 }
 

@@ -1,15 +1,15 @@
 import type { OwnBot } from '../../2048/bots/own.js';
-import type { RiskRules } from '../../2048/bots/risk.js';
 import { checkBot } from '../../2048/bots/table.js';
-import { makeOdds } from '../../2048/odds.js';
-import { KEYS } from '../../2048/rules.js';
+import { KEYS, positionOf } from '../../2048/rules/move.js';
+import { makeOdds } from '../../2048/rules/odds.js';
+import type { Rules } from '../../2048/rules/rules.js';
 import { InputError } from '../../core/input-error.js';
 import { createRandom } from '../../core/random.js';
 import { counted } from '../../core/wording.js';
 import type { Mistake } from './mistakes.js';
 
 /** Counts the expected points that a move gave away, against the network's own choice. May add to `notes`. */
-export function pointsCounter(bot: OwnBot, rules: RiskRules, notes: string[]): (mistake: Mistake) => number {
+export function pointsCounter(bot: OwnBot, rules: Rules, notes: string[]): (mistake: Mistake) => number {
   const network = checkBot(bot);
   if (!network.learnedRules) throw new InputError('only a network from parseNetwork or loadBot can count points');
   const rate = network.createRater(rules);
@@ -19,7 +19,7 @@ export function pointsCounter(bot: OwnBot, rules: RiskRules, notes: string[]): (
       `the points are for the network's own rules: ${counted(newTiles, 'new tile')} a move at odds ${makeOdds(spawn)}`,
     );
   return ({ board, played }) => {
-    const ratings = rate({ board, score: 0, moves: 0 }, createRandom(0));
+    const ratings = rate(positionOf(board), createRandom(0));
     return Math.round(Math.max(...ratings) - ratings[KEYS.indexOf(played)]);
   };
 }

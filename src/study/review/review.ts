@@ -1,39 +1,38 @@
 import type { OwnBot } from '../../2048/bots/own.js';
-import { PackedField } from '../../2048/field/packed-field.js';
+import { createField, isStuck } from '../../2048/engine/field.js';
 import { type BoardLogOptions, parseSession } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
-import { makeOdds } from '../../2048/odds.js';
-import type { GivenSettings, MoveSetting } from '../../2048/settings.js';
-import { type Size, sizeOf } from '../../2048/size.js';
-import { tileOf } from '../../2048/tiles.js';
-import { checkObject } from '../../core/input-error.js';
+import { makeOdds } from '../../2048/rules/odds.js';
+import type { GivenSettings, MoveSetting } from '../../2048/rules/settings.js';
+import type { Size } from '../../2048/rules/size.js';
+import { checkObject, checkWhole } from '../../core/input-error.js';
 import { runPaced } from '../../core/pacing.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
 import type { Input } from '../../core/text/chunks.js';
-import { createShardPlayer, type Runner } from '../shard.js';
+import { freshGames } from '../games/dispatcher.js';
+import { localRunner, type RunOptions } from '../games/shard.js';
 import { measureCurve, playoutsOfCurve, type RiskPoint, stretchEnds } from './curve.js';
 import { rulesOfGame, type SpawnSource } from './game-rules.js';
 import { confirm, doubtfulTurns, type Mistake, narrow, screen, workOfSteps } from './mistakes.js';
-import { Playouts, workOf } from './playouts.js';
+import { lossCounter, workOf } from './playouts.js';
 import { pointsCounter } from './points.js';
 import { followStages, type ReviewProgress } from './progress.js';
 import { keepTurns } from './turns.js';
 
 /** `spawn` and `newTiles` are the rules that the game was played under. Default: as the game shows them. */
 export interface ReviewSettings extends Pick<GivenSettings, MoveSetting>, BoardLogOptions {
+  /** The tile that wins. No move after it is judged, and a playout that reaches it is safe. Default: none. */
+  goal?: number | null;
+  /** The points that the game already had where the recording begins. Default: 0. */
+  startScore?: number;
   /** A network for the game's field, from `parseNetwork` or `loadBot`. It gives each mistake its `points`. */
   bot?: OwnBot;
   /** Default: drawn. */
   seed?: number;
 }
 
-export interface ReviewOptions {
-  /** Default: this thread, which pauses often enough to answer the signal. */
-  runner?: Runner;
-  /** Makes the review reject with the signal's reason. */
-  signal?: AbortSignal;
-  onProgress?: (progress: ReviewProgress) => void;
-}
+/** An abort makes the review reject with the signal's reason. */
+export interface ReviewOptions extends RunOptions<ReviewProgress> {}
 
 export interface Review extends Size {
   seed: number;
@@ -44,13 +43,16 @@ export interface Review extends Size {
   /** The risk over the game, in the order of the moves: one or more points for each stretch of it. */
   curve: RiskPoint[];
   topTile: number;
-  /** False if a move was still legal when the record stopped. */
+  /** False if a move was still legal when the record stopped, or if the goal was reached. */
   lost: boolean;
   spawn: string;
   spawnSource: SpawnSource;
   newTiles: number;
   /** Warnings, in plain words. */
   notes: string[];
+  goal: number | null;
+  /** The move that reached the goal, or 0 if the game began with it. Null if none did. */
+  wonAt: number | null;
 }
 
 /** The moves of a recorded game that added most to the risk of losing it. */
@@ -59,45 +61,48 @@ export async function review(
   settings: ReviewSettings = {},
   options: ReviewOptions = {},
 ): Promise<Review> {
-  const { runner = { capacity: 1, play: createShardPlayer() }, signal, onProgress } = checkObject(options);
+  const { runner = localRunner(), signal, onProgress } = checkObject(options);
   const seed = checkSeed(checkObject(settings).seed ?? drawSeed());
+  const startScore = checkWhole(settings.startScore ?? 0, 'the starting score', 0, Number.MAX_SAFE_INTEGER);
   signal?.throwIfAborted();
   const { boardColumns, size, exponents } = settings;
   const game = parseSession(recording, { boardColumns, size, exponents });
   const moves = game.moves.length;
-  const field = new PackedField(sizeOf(game.board));
-  const { rules, spawnSource, notes } = rulesOfGame(game, field, settings);
+  const { rules, spawnSource, notes } = rulesOfGame(game, settings);
+  const field = createField(rules);
   const countPoints = settings.bot === undefined ? undefined : pointsCounter(settings.bot, rules, notes);
   const ends = stretchEnds(moves);
-  const turns = await runPaced(keepTurns(game, rules, field, new Set(ends)), () => {}, signal);
+  const { turns, wonAt } = await runPaced(keepTurns(game, rules, field, new Set(ends)), () => {}, signal);
   const judged = turns.filter(({ others }) => others.length > 0);
 
   const chartPlayouts = playoutsOfCurve(turns.length);
   const planned = { ...workOfSteps(judged.length, moves), charting: workOf(chartPlayouts) };
   const progress = followStages(planned, chartPlayouts, onProgress);
-  const playouts = new Playouts(rules, seed, runner, progress.played, signal);
-  const doubtful = await runPaced(doubtfulTurns(judged, rules), progress.searched, signal);
+  const countLosses = lossCounter(rules, freshGames(seed, runner, signal), progress.track);
+  const doubtful = await runPaced(doubtfulTurns(judged, rules), progress.track(judged.length, workOf(1, true)), signal);
   progress.start('screening');
-  const suspects = await screen(doubtful, playouts);
+  const suspects = await screen(doubtful, countLosses);
   progress.start('comparing');
-  const likeliest = await narrow(suspects, moves, playouts);
+  const likeliest = await narrow(suspects, moves, countLosses);
   progress.start('confirming');
-  const mistakes = await confirm(likeliest, rules.size, playouts);
+  const mistakes = await confirm(likeliest, rules, countLosses);
   progress.start('charting');
-  const curve = await measureCurve(ends, turns, suspects, mistakes, playouts);
+  const curve = await measureCurve(ends, turns, suspects, mistakes, countLosses);
 
   return {
     seed,
     moves,
-    score: field.score(),
+    score: startScore + field.score(),
     mistakes: countPoints ? mistakes.map((mistake) => ({ ...mistake, points: countPoints(mistake) })) : mistakes,
     curve,
     ...rules.size,
-    topTile: tileOf(field.topRank()),
-    lost: field.emptyCells() === 0 && field.legalMoves() === 0,
+    topTile: rules.merge.tileOf(field.topRank()),
+    lost: wonAt === null && isStuck(field),
     spawn: makeOdds(rules.spawn),
     spawnSource,
     newTiles: rules.newTiles,
     notes,
+    goal: rules.goal,
+    wonAt,
   };
 }

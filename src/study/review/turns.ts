@@ -1,11 +1,13 @@
 // One pass through a game, which keeps only the turns that playouts may start from.
-import { needsPlayouts, type RiskRules } from '../../2048/bots/risk.js';
-import { listNewTiles } from '../../2048/chance.js';
-import type { PackedField } from '../../2048/field/packed-field.js';
+import { needsPlayouts } from '../../2048/bots/risk.js';
+import type { Field } from '../../2048/engine/field.js';
 import type { Session } from '../../2048/formats/session.js';
 import type { Start } from '../../2048/playout/from-starts.js';
-import { KEYS } from '../../2048/rules.js';
-import { ranksOf } from '../../2048/tiles.js';
+import { listNewTiles } from '../../2048/rules/chance.js';
+import { isWon } from '../../2048/rules/ending.js';
+import { KEYS } from '../../2048/rules/move.js';
+import type { Rules } from '../../2048/rules/rules.js';
+import { ranksOf } from '../../2048/rules/tiles.js';
 import { enoughRoom } from './playouts.js';
 
 /** The field before a move, and the move played. */
@@ -16,24 +18,30 @@ export interface Turn extends Start {
   others: number[];
 }
 
-/** The turns that leave little room, and those of `alsoWanted` that have any risk. Leaves `field` at the game's end. */
+/**
+ * The turns before the win that leave little room, and those of `alsoWanted` that have any risk. Leaves `field` at the
+ * game's end.
+ */
 export function* keepTurns(
   { board, moves }: Session,
-  rules: RiskRules,
-  field: PackedField,
+  rules: Rules,
+  field: Field,
   alsoWanted: ReadonlySet<number>,
-): Generator<void, Turn[]> {
+): Generator<void, { turns: Turn[]; wonAt: number | null }> {
   const turns: Turn[] = [];
-  field.load(ranksOf(board));
+  field.load(ranksOf(board, rules.merge));
+  const hasWon = (): boolean => isWon(rules.merge.tileOf(field.topRank()), rules.goal);
+  let wonAt = hasWon() ? 0 : null;
   for (const [at, move] of moves.entries()) {
     const direction = KEYS.indexOf(move.key);
-    // A slide takes no room, and copying a large field costs far more than playing on it.
+    // Copying a large field costs far more than a move. A slide never fills cells, so a roomy field can be skipped.
     const mayBeKept = field.emptyCells() < enoughRoom(rules) + rules.newTiles || alsoWanted.has(at + 1);
     const before = mayBeKept ? { ranks: field.ranks().slice(), legal: field.legalMoves() } : undefined;
-    field.slideToward(direction);
+    field.slide(direction);
     const room = field.emptyCells();
     const isTight = room - rules.newTiles < enoughRoom(rules);
-    if (needsPlayouts(room, rules) && before && (isTight || alsoWanted.has(at + 1))) {
+    if (hasWon()) wonAt ??= at + 1;
+    if (wonAt === null && needsPlayouts(room, rules) && before && (isTight || alsoWanted.has(at + 1))) {
       const legal = [...KEYS.keys()].filter((other) => before.legal & (1 << other));
       const isJudged = isTight && !move.ambiguous && legal.includes(direction);
       const others = isJudged ? legal.filter((other) => other !== direction) : [];
@@ -42,5 +50,5 @@ export function* keepTurns(
     for (const tile of listNewTiles(move)) field.place(tile);
     yield;
   }
-  return turns;
+  return { turns, wonAt };
 }

@@ -1,6 +1,5 @@
 // An address is `#/VIEW?NAME=VALUE&...`. It is all in the fragment, so any host can serve the page under any path.
 
-import { SETTINGS } from '../../2048/settings.js';
 import { ungrouped } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
 import { InputError } from '../../entries/2048.js';
@@ -13,7 +12,7 @@ export type Fields = Record<string, string>;
 
 export interface ViewProps {
   query: string;
-  /** A new object each time that the browser comes to this view, even at the same address. `setQuery` keeps it. */
+  /** A new object whenever the browser navigates to this view, even to the same address, but not on `setQuery`. */
   visit: Visit;
   /** False while another view is shown. */
   active: boolean;
@@ -26,7 +25,7 @@ export interface ViewProps {
 
 export interface Visit {
   id?: string;
-  /** Why the address led to the first view instead. */
+  /** Why the address was refused, and the first view shown instead. */
   fault?: string;
 }
 
@@ -42,7 +41,7 @@ export function makeAddress(view: View, query: string): string {
   return `#/${view}${query && `?${query}`}`;
 }
 
-/** The `defaults`, with what the query says in their place. */
+/** The `defaults`, overridden by the query. Throws on an unknown or repeated name. */
 export function parseQuery<F extends Fields>(query: string, defaults: F): F {
   const given = [...new URLSearchParams(query)];
   for (const [at, [name]] of given.entries()) {
@@ -54,12 +53,12 @@ export function parseQuery<F extends Fields>(query: string, defaults: F): F {
   return { ...defaults, ...Object.fromEntries(given) };
 }
 
-/** Settings that came after the first release are left out at their defaults, so its addresses stay as they were. */
-const UNWRITTEN: Fields = { [SETTINGS.newTiles.flag]: String(SETTINGS.newTiles.usual) };
-
-/** Leaves out blank fields, and leaves readable the punctuation that is safe in a fragment. */
-export function makeQuery(fields: Fields, unwritten = UNWRITTEN): string {
-  const filled = Object.entries(fields).filter(([name, text]) => text !== '' && text !== unwritten[name]);
+/**
+ * Leaves out blank fields and defaults, so a query stays the same when a setting is added. Punctuation that is safe in
+ * a fragment stays readable.
+ */
+export function makeQuery(fields: Fields, defaults: Fields = {}): string {
+  const filled = Object.entries(fields).filter(([name, text]) => text !== '' && text !== defaults[name]);
   return String(new URLSearchParams(filled)).replace(/%(3A|2C|3B|3D|7E)/g, decodeURIComponent);
 }
 
@@ -70,7 +69,7 @@ export function completed<F extends Fields>(fields: F, defaults: F): F {
   return { ...all, seed: all.seed || String(crypto.getRandomValues(new Uint32Array(1))[0]) };
 }
 
-/** The library checks the range. */
+/** Reads a whole number. The library checks its range later. */
 export function wholeField(text: string, what: string): number {
   if (/^\d+$/.test(ungrouped(text))) return Number(ungrouped(text));
   throw new InputError(`${what} must be a whole number, not ${quoted(text)}`);

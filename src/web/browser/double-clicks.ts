@@ -1,4 +1,4 @@
-/** Where a click removes its button or scrolls it away, the second of a double click would press what took its place. */
+/** Ignores the second click of a double click if the first removed or moved its button, as it would press another. */
 export function guardDoubleClicks(): void {
   let last: { button: Element | null; scrollY: number } | undefined;
   const guard = (event: MouseEvent): void => {
@@ -9,6 +9,6 @@ export function guardDoubleClicks(): void {
       last = { button: (event.target as Element).closest('button'), scrollY };
     }
   };
-  // The press would move the focus, even if its click does nothing.
+  // `mousedown` is stopped too, since it would move the focus.
   for (const type of ['mousedown', 'click'] as const) addEventListener(type, guard, { capture: true });
 }

@@ -1,16 +1,16 @@
-// Which games are kept. Play never overwrites moves: it goes on as a game of its own, a fork, or leaves a copy.
+// Decides which games stay saved. No move is ever overwritten: the game forks, or a copy of it is saved first.
 import type { View } from './address.js';
 import { type Progress, type SavedGame, savedGames, saveGames } from './saved.js';
 
-/** Of each view, so many of the latest games stay, and of the older ones so many of the longest. */
+/** Each view keeps this many of its latest games, and this many of the longest among the older ones. */
 const LATEST = 20;
 const LONGEST = 20;
-/** To take back no more than this and play otherwise corrects a slip, which is not worth a fork. */
+/** A player who takes back at most this many moves is correcting a slip, so the game does not fork. */
 const SLIP_MOVES = 3;
-/** Slips are many, so their copies are counted apart and push out no game. */
+/** Slips are frequent, so their copies have a limit of their own and never push out a game. */
 const LATEST_SLIPS = 5;
 
-/** What the storage refused. It lasts as long as the tab, so the ways back work there too. */
+/** The games that the storage refused. They stay in memory, so the player can still go back to them in this tab. */
 const unsaved = new Map<View, SavedGame[]>();
 
 /** The latest first. */
@@ -31,28 +31,28 @@ export function isPlayed({ progress: { moves, level = 1 } }: SavedGame): boolean
   return moves.length > 0 || level > 1;
 }
 
-/** A board that somebody drew is work too, even before its first click. */
+/** A board that somebody drew is worth saving even before its first click. */
 export function isWorthKeeping(game: SavedGame): boolean {
   return isPlayed(game) || new URLSearchParams(game.query).has('board');
 }
 
-/** Keeps it as the latest game. */
+/** Saves the game as its view's latest. */
 export function keep(game: SavedGame): void {
   const { id, view } = game;
   const withGame = (games: SavedGame[]): SavedGame[] =>
-    thinned([{ ...game, time: Date.now() }, ...games.filter((other) => other.id !== id && isWorthKeeping(other))]);
+    pruned([{ ...game, time: Date.now() }, ...games.filter((other) => other.id !== id && isWorthKeeping(other))]);
   if (saveGames(view, withGame(keptGames(view)))) unsaved.delete(view);
   else unsaved.set(view, withGame(unsaved.get(view) ?? []));
 }
 
-function thinned(games: SavedGame[]): SavedGame[] {
+function pruned(games: SavedGame[]): SavedGame[] {
   const slips = games.filter(({ slip }) => slip);
   const older = games.filter(({ slip }) => !slip).slice(LATEST);
   const dropped = [...slips.slice(LATEST_SLIPS), ...older.sort(longestFirst).slice(LONGEST)];
   return games.filter((game) => !dropped.includes(game));
 }
 
-/** Keeps the progress made in a game that this tab last saw as `seen`. After a fork, `left` is the game left whole. */
+/** Saves the progress of a game that this tab last saw as `seen`. If the game forks, `left` is the other branch. */
 export function keepProgress(seen: SavedGame, progress: Progress): { saved: SavedGame; left?: SavedGame } {
   const next = leadsTo(progress, seen.progress)
     ? { ...seen, undone: seen.progress.moves.length - progress.moves.length }

@@ -1,13 +1,13 @@
-// From settings, a kept game or an address to a game that can be shown.
+// Opens a game from its settings, from the storage or from an address.
 import { completed, type Fields, makeQuery, parseQuery, type View } from './address.js';
 import { isPlayed, keptGames, newId } from './kept-games.js';
 import type { Progress, SavedGame } from './saved.js';
-import { causeOf } from './wording.js';
+import { messageOf } from './wording.js';
 
 /** How one view's games are made from settings, and saved. */
 export interface GameKind<F extends Fields, Game> {
   view: View;
-  /** What an address means by the settings that it leaves out. */
+  /** The values of the settings that an address leaves out. */
   defaults: F;
   /** The settings of a visitor's first game. Default: the `defaults`. */
   first?: F;
@@ -25,36 +25,42 @@ export interface Opened<F, Game> {
   fields: F;
   game: Game;
   saved: SavedGame;
-  /** A link named the start of a game, and led to the middle of a kept one. */
+  /** True if a link to the start of a game opened a saved game in progress. */
   resumed?: boolean;
   fault?: string;
 }
 
-/** A game of its own, whatever is kept under these settings. Throws if they are bad. */
+/** Starts a new game, even if one is saved with these settings. Throws if they are bad. */
 export function openNew<F extends Fields, Game>(kind: GameKind<F, Game>, given: F, from?: Progress): Opened<F, Game> {
   const filled = completed(given, kind.defaults);
   const fields = kind.complete?.(filled) ?? filled;
   const game = kind.open(fields, from);
-  const saved = { id: newId(), view: kind.view, query: makeQuery(fields), progress: kind.progressOf(game), undone: 0 };
+  const saved = {
+    id: newId(),
+    view: kind.view,
+    query: makeQuery(fields, kind.defaults),
+    progress: kind.progressOf(game),
+    undone: 0,
+  };
   return { fields, game, saved };
 }
 
-/** One that is damaged stays in the storage as it is. */
+/** A damaged game starts again as a new one, and its entry stays in the storage. */
 export function openSaved<F extends Fields, Game>(kind: GameKind<F, Game>, saved: SavedGame): Opened<F, Game> {
   let fields = kind.defaults;
   try {
     fields = openNew(kind, parseQuery(saved.query, kind.defaults)).fields;
     const { moves } = saved.progress;
     const game = kind.open(fields, { ...saved.progress, moves: moves.slice(0, moves.length - saved.undone) });
-    return { fields, game, saved: { ...saved, query: makeQuery(fields), slip: undefined } };
+    return { fields, game, saved: { ...saved, query: makeQuery(fields, kind.defaults), slip: undefined } };
   } catch (error) {
-    return { ...openNew(kind, fields), fault: `The saved game is damaged (${causeOf(error)}), so it starts again.` };
+    return { ...openNew(kind, fields), fault: `The saved game is damaged (${messageOf(error)}), so it starts again.` };
   }
 }
 
 /**
- * An entry of the history has the `id` of its own game. A link has none, and means the latest game with its settings.
- * An empty query means the game that is `shown`, or else the latest, and so does one that cannot be used.
+ * An entry of the browser's history has the `id` of its game. A link has none, and opens the latest with its settings.
+ * An empty or bad query opens the game that is `shown`, or else the latest.
  */
 export function openAddress<F extends Fields, Game>(
   kind: GameKind<F, Game>,
@@ -69,22 +75,24 @@ export function openAddress<F extends Fields, Game>(
   try {
     const fresh = openNew(kind, parseQuery(query, kind.defaults));
     const isMeant = (game: SavedGame): boolean =>
-      (id ?? game.id) === game.id && makeQuery(fieldsOf(kind, game)) === fresh.saved.query;
+      (id ?? game.id) === game.id && canonicalQuery(kind, game.query) === fresh.saved.query;
     if (shown && isMeant(shown.saved)) return shown;
     const saved = games.find(isMeant);
     if (!saved) return fresh;
     const opened = openSaved(kind, saved);
     return { ...opened, resumed: id === undefined && isPlayed(opened.saved) };
   } catch (error) {
-    return { ...latest(), fault: `This address cannot be used: ${causeOf(error)}.` };
+    return { ...latest(), fault: `This address cannot be used: ${messageOf(error)}.` };
   }
 }
 
-/** Unchecked. A game that was saved before a setting existed has its default. */
-export function fieldsOf<F extends Fields>(
-  kind: Pick<GameKind<F, never>, 'defaults' | 'complete'>,
-  { query }: SavedGame,
-): F {
+/** The one spelling of a query, whatever the order of its settings and whether or not it names the defaults. */
+export function canonicalQuery<F extends Fields, Game>(kind: GameKind<F, Game>, query: string): string {
+  return makeQuery(fieldsOf(kind, { query }), kind.defaults);
+}
+
+/** The fields are not checked. A setting that the query leaves out has its default. */
+export function fieldsOf<F extends Fields, Game>(kind: GameKind<F, Game>, { query }: { query: string }): F {
   const fields = { ...kind.defaults, ...Object.fromEntries(new URLSearchParams(query)) };
   return kind.complete?.(fields) ?? fields;
 }

@@ -1,19 +1,19 @@
-// What the page keeps in the browser, under one key. docs/page.md describes the format.
+// The saved games and the theme, under one key of `localStorage`. docs/storage.md describes the format.
 import type { View } from './address.js';
 import { readStored, writeStored } from './storage.js';
 
-export type Theme = 'light' | 'dark';
+type Theme = 'light' | 'dark';
 
-/** With a game's settings, all that it takes to rebuild it. */
+/** A game can be rebuilt from this and its settings. */
 export interface Progress {
   /** The keys of 2048, as `'LLUR'`, or the clicks of a Ten Drops level, as `['1,2', '0,0']`. */
   moves: string | string[];
-  /** Of Ten Drops, with the tank at its start. */
+  /** In Ten Drops, the level and the tank at the level's start. */
   level?: number;
   tank?: number;
-  /** Of a rated level, as `'401-230-004'`, since it takes a worker to make it again. */
+  /** A rated level's board, as `'401-230-004'`. It is saved because only a worker can make it again. */
   board?: string;
-  /** Of 2048, so that a list of games need not play them through. */
+  /** In 2048, the score, so that a list of games need not replay them. */
   score?: number;
 }
 
@@ -22,13 +22,13 @@ export interface SavedGame {
   view: View;
   /** The game's settings and seed, as its address has them. */
   query: string;
-  /** The furthest that it got. */
+  /** The furthest point that the game reached. */
   progress: Progress;
   /** How many of those moves are taken back. */
   undone: number;
-  /** It is a copy of a game, from before its last few moves were taken back and played otherwise. */
+  /** Marks a copy of a game, made before its last few moves were taken back and replaced. */
   slip?: true;
-  /** When it was last shown, as `Date.now()`. */
+  /** When the game was last shown, as `Date.now()`. */
   time?: number;
 }
 
@@ -59,7 +59,7 @@ export function savedGames(view: View): SavedGame[] {
   return load()?.games.filter((game) => game.view === view) ?? [];
 }
 
-/** Replaces the games of one view. False if they could not be kept. */
+/** Replaces the games of one view. False if the storage refused. */
 export function saveGames(view: View, games: SavedGame[]): boolean {
   return update((saved) => ({ ...saved, games: [...games, ...saved.games.filter((game) => game.view !== view)] }));
 }

@@ -1,12 +1,12 @@
-// The table of a 2048 game's settings, as the fields of a form and of an address.
-import { type GivenSettings, parseSetting, SETTINGS, type SettingName } from '../../2048/settings.js';
+// Turns the table of 2048's settings into the fields of a form and of an address.
+import { type GivenSettings, parseSetting, SETTINGS, type SettingName } from '../../2048/rules/settings.js';
 import type { Fields } from './address.js';
 
 export function defaultFields(names: SettingName[]): Fields {
   return Object.fromEntries(names.map((name) => [SETTINGS[name].flag, String(SETTINGS[name].usual)]));
 }
 
-export function looksOf(names: SettingName[]) {
+export function inputsOf(names: SettingName[]) {
   return Object.fromEntries(
     names.map((name) => {
       const { flag, label, range } = SETTINGS[name];

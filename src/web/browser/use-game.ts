@@ -4,7 +4,7 @@ import { isWorthKeeping, keep, keepProgress, keptGames, willOutlastTab } from '.
 import { type GameKind, type Opened, openAddress, openNew, openSaved } from './open-game.js';
 import type { Progress, SavedGame } from './saved.js';
 
-/** What the player should know of how this game came to be shown. */
+/** Tells the player why this game is shown, and which other game they may have wanted. */
 interface Note {
   cause: 'link' | 'switch' | 'fork';
   /** The game that a link resumed, or the one that was left. */
@@ -12,18 +12,7 @@ interface Note {
   movesLeft: number;
 }
 
-export interface GameInPlay<F extends Fields, Game> extends Opened<F, Game> {
-  kind: GameKind<F, Game>;
-  note?: Note;
-  /** The move that was last taken back. To redo it is to play it. */
-  undoneMove?: string;
-  setGame(game: Game): void;
-  /** Starts another game, from its beginning unless told otherwise. Throws if the settings are bad. */
-  start(fields: F, from?: Progress): Game;
-  /** Goes to the furthest point of a kept game. */
-  reopen(game: SavedGame): void;
-  closeNote(): void;
-}
+export type GameInPlay<F extends Fields, Game> = ReturnType<typeof useGame<F, Game>>;
 
 /** A note outlasts a few moves, since a stray key is often followed by more. */
 const NOTE_MOVES = 10;
@@ -32,10 +21,7 @@ const NOT_KEPT =
   'What you play now lasts until a reload, unless you save it as a file.';
 
 /** Keeps a game, the address and the browser's storage in step. */
-export function useGame<F extends Fields, Game>(
-  kind: GameKind<F, Game>,
-  { query, visit, setQuery }: ViewProps,
-): GameInPlay<F, Game> {
+export function useGame<F extends Fields, Game>(kind: GameKind<F, Game>, { query, visit, setQuery }: ViewProps) {
   const [opened, setOpened] = useState(() => openAddress(kind, query, visit.id));
   const [note, setNote] = useState<Note>();
   const { fields, game, saved } = opened;
@@ -48,7 +34,7 @@ export function useGame<F extends Fields, Game>(
   const switchTo = (next: Opened<F, Game>): void => {
     keep(next.saved);
     show(next, 'new');
-    // Past games that were never played, the way back stays that to the last one that was.
+    // After an unplayed game, the note still points to the last game that was played.
     if (isWorthKeeping(saved)) tell('switch', saved);
     else if (note?.about.id === next.saved.id) setNote(undefined);
   };
@@ -72,8 +58,9 @@ export function useGame<F extends Fields, Game>(
     kind,
     note,
     fault: opened.fault ?? (willOutlastTab(kind.view) ? undefined : NOT_KEPT),
-    undoneMove: moves[moves.length - saved.undone],
-    setGame(next) {
+    /** The move that was last taken back. To redo it is to play it. */
+    undoneMove: moves[moves.length - saved.undone] as string | undefined,
+    setGame(next: Game): void {
       const kept = keepProgress(saved, kind.progressOf(next));
       setOpened({ fields, game: next, saved: kept.saved });
       setNote(note && note.movesLeft > 1 ? { ...note, movesLeft: note.movesLeft - 1 } : undefined);
@@ -81,13 +68,15 @@ export function useGame<F extends Fields, Game>(
       setQuery(saved.query, 'same', kept.saved.id);
       tell('fork', kept.left);
     },
-    start(given, from) {
+    /** Starts another game, from its beginning unless told otherwise. Throws if the settings are bad. */
+    start(given: F, from?: Progress): Game {
       const next = openNew(kind, given, from);
       switchTo(next);
       return next.game;
     },
-    reopen(wanted) {
-      // Another tab may have played on in it.
+    /** Opens a saved game at its furthest point. */
+    reopen(wanted: SavedGame): void {
+      // Another tab may have made more moves in this game.
       const latest = keptGames(kind.view).find(({ id }) => id === wanted.id) ?? wanted;
       switchTo(openSaved(kind, { ...latest, undone: 0 }));
     },

@@ -1,9 +1,9 @@
 import { useLayoutEffect } from 'preact/hooks';
 
-/** Held down, these would flood the history or flicker. */
+/** These keys do not repeat when held down, since that would flood the history or flicker. */
 const UNREPEATED = ['n', 'b', 'p'];
 
-/** A menu keeps its keys only for someone who came to it by keyboard. A pointer leaves the focus there by accident. */
+/** A menu gets the keys only if Tab led to it. After a click, the focus merely happens to stay there. */
 let isTabbing = false;
 addEventListener('keydown', ({ key }) => {
   if (key === 'Tab') isTabbing = true;
@@ -17,7 +17,7 @@ export function useKeys(active: boolean, actions: Record<string, () => void>): v
   useLayoutEffect(() => {
     if (!active) return;
     const press = (event: KeyboardEvent): void => {
-      // What is printed on a key comes first, then its place, as on a Cyrillic layout. Autofill sends neither.
+      // A key is matched by its letter, or else by its position, for layouts such as Cyrillic. Autofill sends neither.
       const names = [event.key, event.code?.replace(/^Key/, '')].map((name) => name?.toLowerCase());
       const key = names.find((name) => Object.hasOwn(actions, name));
       if (!key || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;

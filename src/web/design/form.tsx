@@ -9,13 +9,13 @@ import { Notice } from '../parts/notice.js';
 import { useFormFault } from '../parts/use-form-fault.js';
 import { PlayerInputs } from './player-inputs.js';
 import { anotherPlayer, type Player, playerOf, wantOf } from './players.js';
-import { DEFAULTS, LOOKS, listed, makeDesignQuery } from './settings.js';
+import { DEFAULTS, INPUTS, listed, makeDesignQuery } from './settings.js';
 import { WrongField } from './wrong-field.js';
 
 interface DesignFormProps {
-  /** Checked ones. The form starts with them, and goes back to them whenever they change. */
+  /** Valid fields. The form starts with them, and resets whenever they change. */
   fields: Fields;
-  /** What it throws is shown in the form. */
+  /** The form shows any error that this throws. */
   onSubmit(fields: Fields): void;
 }
 
@@ -36,7 +36,7 @@ export function DesignForm({ fields, onSubmit }: DesignFormProps) {
   const submit = (event: Event): void => {
     event.preventDefault();
     try {
-      // An untouched wish stays as its link wrote it, so that it still names the same search.
+      // Unchanged wishes keep the link's spelling, so that the address still names the same search.
       const isUntouched = JSON.stringify(players) === JSON.stringify(playersIn(fields));
       onSubmit({ ...draft, want: isUntouched ? fields.want : players.map(wantOf).join(';') });
       setFault(undefined);
@@ -45,7 +45,7 @@ export function DesignForm({ fields, onSubmit }: DesignFormProps) {
       setFault({ text: sentenceOf(error), ...blamed });
     }
   };
-  const changed = Object.keys(LOOKS).filter((name) => name !== 'seed' && ![DEFAULTS[name], ''].includes(draft[name]));
+  const changed = Object.keys(INPUTS).filter((name) => name !== 'seed' && ![DEFAULTS[name], ''].includes(draft[name]));
 
   return (
     <form ref={form} onSubmit={submit}>
@@ -72,16 +72,16 @@ export function DesignForm({ fields, onSubmit }: DesignFormProps) {
         <summary>
           More settings{' '}
           <small>
-            {changed.map((name) => `${LOOKS[name].label}: ${draft[name]}`).join(' · ') ||
-              'Sizes, goals, new tiles, pace, time limit'}
+            {changed.map((name) => `${INPUTS[name].label}: ${draft[name]}`).join(' · ') ||
+              'Sizes, goals, new tiles, spawn odds, pace, time limit'}
           </small>
         </summary>
         <div class="inputs">
-          {Object.entries(LOOKS).map(([name, look]) => (
+          {Object.entries(INPUTS).map(([name, spec]) => (
             <LabelledInput
               key={name}
               placeholder={DEFAULTS[name]}
-              {...look}
+              {...spec}
               value={draft[name]}
               wrong={fault?.field === name}
               onChange={(text) => {

@@ -33,7 +33,7 @@ export function PlayerInputs({ player, place, fault, onChange, onRemove }: Playe
   );
   const usualScore = kind === BY_SCORE ? undefined : checkBot(kind).person?.classicScore;
   return (
-    <fieldset class="wish" aria-label={`Player ${place + 1}`} style={{ '--colour': COLOURS[place] }}>
+    <fieldset class="stack wish" aria-label={`Player ${place + 1}`} style={{ '--colour': COLOURS[place] }}>
       <div class="who">
         <LabelledInput
           label="Who plays"

@@ -27,7 +27,7 @@ export const KINDS: Record<string, string> = { ...human.menu, [BY_SCORE]: 'By av
 
 const NO_WISH = { score: '', winLow: '', winHigh: '', lengthLow: '', lengthHigh: '', unit: 'minutes' } as const;
 
-/** Of a kind that is not there yet, while there is one. */
+/** A blank player, of the first kind that the form does not have yet. */
 export function anotherPlayer(players: Player[]): Player {
   const unused = Object.keys(KINDS).find((kind) => players.every((player) => player.kind !== kind));
   return { ...NO_WISH, kind: unused ?? BY_SCORE };
@@ -86,7 +86,7 @@ export function wantOf(player: Player, place: number): string {
   return makeWant({ bot: bot(), win: win(), [player.unit]: length() });
 }
 
-/** Without the last digits that binary fractions leave, as in 100 * 0.07. */
+/** Rounds away floating-point noise, as in 100 * 0.07. */
 function tidy(value: number): number {
   return Number(value.toPrecision(12));
 }

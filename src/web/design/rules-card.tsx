@@ -1,18 +1,19 @@
 import { COLOURS } from '../../core/report/chart.js';
-import type { DesignedPlayer, DesignedRules } from '../../study/design/design.js';
 import type { Wanted } from '../../study/design/plan.js';
-import * as words from '../../study/report/design/wording.js';
+import { capitalised, lengthText, rulesText, wishText } from '../../study/design/report/phrases.js';
+import * as words from '../../study/design/report/wording.js';
+import type { DesignedPlayer, DesignedRules } from '../../study/design/verdict.js';
 import { Button } from '../parts/button.js';
 
-/** One design: its verdict, each player's figures, and the way to play it. Places count from 1. */
+/** One design: its verdict, each player's figures, and a button that plays it. Places count from 1. */
 export function RulesCard({ rules, place, wanted }: { rules: DesignedRules; place: number; wanted: Wanted[] }) {
   return (
     <li class="card design">
       <header>
         <span class="place">{place}</span>
         <h3>
-          {words.capitalised(words.rulesText(rules))}{' '}
-          <span class={`verdict ${rules.match}`}>{words.verdictOf(rules)}</span>
+          {capitalised(rulesText(rules))}{' '}
+          <span class={`verdict ${rules.confirmed ? rules.match : ''}`}>{words.verdictOf(rules)}</span>
         </h3>
         <Button icon="play" onClick={() => play(rules)}>
           Play no. {place}
@@ -37,35 +38,26 @@ interface OutcomeProps {
 }
 
 function Outcome({ player, wish, colour, saysWish }: OutcomeProps) {
-  const { winRate, band } = player;
+  const main = Object.entries({
+    'Games won': words.leadingWinText(player, wish),
+    'A win takes': lengthText(player, wish),
+  });
   const misses = words.missesOf(player, wish);
   return (
     <div class="outcome" style={{ '--colour': colour }}>
       <p>
-        <strong>{words.capitalised(wish.label)}</strong>
-        {saysWish && <small>Wanted: {words.wishText(wish)}</small>}
+        <strong>{capitalised(wish.label)}</strong>
+        {saysWish && <small>Wanted: {wishText(wish)}</small>}
       </p>
       <dl>
-        <div>
-          <dt>Games won</dt>
-          <dd class="main">{words.winText(player, wish)}</dd>
-        </div>
-        <div>
-          <dt>A win takes</dt>
-          <dd class="main">{words.lengthText(player, wish)}</dd>
-        </div>
-        <div>
-          <dt>Wins, 95% sure</dt>
-          <dd>{words.shortShares(winRate)}%</dd>
-        </div>
-        {band && (
-          <div>
-            <dt>Other styles win</dt>
-            <dd>{words.shortShares(band)}%</dd>
+        {[...main, ...words.winDetails(player, wish)].map(([name, figure], at) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd class={at < main.length ? 'main' : undefined}>{figure}</dd>
           </div>
-        )}
+        ))}
       </dl>
-      {misses.length > 0 && <p class="miss">{words.capitalised(misses.join(', and '))}.</p>}
+      {misses.length > 0 && <p class="miss">{capitalised(misses.join(', and '))}.</p>}
     </div>
   );
 }

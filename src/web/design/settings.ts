@@ -1,16 +1,17 @@
 // A design's settings, as the fields of its address.
 
-import { SETTINGS } from '../../2048/settings.js';
+import { SETTINGS } from '../../2048/rules/settings.js';
 import { parseAmount } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
 import { type DesignSettings, InputError } from '../../entries/2048.js';
 import { DEFAULT_DESIGN, planDesign } from '../../study/design/plan.js';
 import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
-import { causeOf } from '../browser/wording.js';
-import type { InputLook } from '../parts/inputs.js';
+import { faultOf, messageOf, sentenceOf } from '../browser/wording.js';
+import type { TaskRequest } from '../jobs/use-task.js';
+import type { InputSpec } from '../parts/inputs.js';
 import { WrongField } from './wrong-field.js';
 
-/** Named as the command's flags are, and with its defaults. It has none for `want`. */
+/** The names and defaults of the command's flags. Only the default of `want` is the page's own. */
 export const DEFAULTS: Fields = {
   want: 'human:casual win=0.4-0.6 minutes=3-8',
   sizes: DEFAULT_DESIGN.sizes,
@@ -22,12 +23,12 @@ export const DEFAULTS: Fields = {
   seed: '',
 };
 
-export const LOOKS: Record<string, InputLook> = {
+export const INPUTS: Record<string, InputSpec> = {
   sizes: { label: 'Field sizes', help: '4-6 includes 4x5 and 5x6' },
   goals: { label: 'Goal tiles', help: 'Such as 2048, or 512-4096' },
-  'new-tiles': { label: 'New tiles a move', help: 'Such as 1, or 1-3' },
+  'new-tiles': { label: 'New tiles', help: 'After each move: 1, or 1-3' },
   pace: { label: 'Pace', help: 'Moves a minute', numeric: true },
-  spawn: { label: 'Odds of new tiles', help: 'Tile:chance. Put ; between odds to choose among them.', wide: true },
+  spawn: { label: 'Spawn odds', help: 'Tile:chance. Put ; between odds to choose among them.', wide: true },
   'max-seconds': { label: 'Time limit', help: 'Seconds of searching', numeric: true },
   seed: { label: 'Seed', help: 'Repeats a search', placeholder: 'random', numeric: true },
 };
@@ -38,36 +39,31 @@ const REPEATED = ['want', 'spawn'];
 export function parseDesignQuery(query: string): Fields {
   const given = new URLSearchParams(query);
   for (const name of REPEATED) if (given.has(name)) given.set(name, given.getAll(name).join(';'));
-  return completed(parseQuery(String(given), DEFAULTS), DEFAULTS);
+  return parseQuery(String(given), DEFAULTS);
 }
 
+/** The wishes are always written, since the command has no default for them. */
 export function makeDesignQuery(fields: Fields): string {
-  const written = Object.entries(fields).filter(([name, text]) => name === 'want' || text !== DEFAULTS[name]);
-  return makeQuery(Object.fromEntries(written), {});
+  return makeQuery(fields, { ...DEFAULTS, want: '' });
 }
 
 export function listed(text: string): string[] {
   return text.split(';').map((part) => part.trim());
 }
 
-/** Checks them all, and throws a `WrongField` if one alone is to blame. */
-export function settingsOf(fields: Fields): DesignSettings {
-  try {
-    return checked(fields);
-  } catch (error) {
-    const blamed = Object.keys(LOOKS).find(
-      (name) => faultOf({ ...DEFAULTS, seed: '0', [name]: fields[name] }) === causeOf(error),
-    );
-    throw blamed ? new WrongField(causeOf(error), blamed) : error;
-  }
-}
+export type SearchRequest = TaskRequest & { settings: DesignSettings };
 
-function faultOf(fields: Fields): string | undefined {
+/** Checks the fields, and throws a `WrongField` if a single one causes the error. */
+export function searchRequest(given: Fields): SearchRequest {
+  const fields = completed(given, DEFAULTS);
+  const query = makeDesignQuery(fields);
   try {
-    checked(fields);
-    return undefined;
+    return { fields, query, key: query, settings: checked(fields) };
   } catch (error) {
-    return causeOf(error);
+    const blamed = Object.keys(INPUTS).find(
+      (name) => faultOf(() => checked({ ...DEFAULTS, seed: '0', [name]: fields[name] })) === sentenceOf(error),
+    );
+    throw blamed ? new WrongField(messageOf(error), blamed) : error;
   }
 }
 

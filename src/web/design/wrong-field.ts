@@ -1,11 +1,11 @@
 import { InputError } from '../../entries/2048.js';
 
-/** Bad input that one input of the form is to blame for. */
+/** An error that a single input of the form causes. */
 export class WrongField extends InputError {
   constructor(
     message: string,
     readonly field: string,
-    /** The place of the player whose input it is, if it is a player's. */
+    /** The index of the player, if the input belongs to one. */
     readonly player?: number,
   ) {
     super(message);

@@ -7,19 +7,18 @@ import { SpokenField } from './spoken-field.js';
 /** One moment of a chain. */
 export interface Scene {
   board: Board;
-  bursts: Cell[];
+  bursts?: Cell[];
   /** Each is drawn flying into its cell. */
-  drops: Drop[];
+  drops?: Drop[];
 }
 
-interface FieldProps {
-  scene: Scene;
+interface FieldProps extends Scene {
   burst: number;
   /** The cell to point at. */
   marked?: Cell;
-  /** Cells to number. The first `played` are done with. */
+  /** The clicks to number. The first `played` of them are left out. */
   plan?: { clicks: Cell[]; played: number };
-  /** Without it the field is only a picture. */
+  /** Without this handler, the field is only a picture. */
   onCell?(cell: Cell): void;
 }
 
@@ -29,10 +28,11 @@ const ARROWS: Record<string, [down: number, right: number]> = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
+const TURNS = { south: 'none', west: '90deg', north: '180deg', east: '-90deg' };
 /** From the smallest blob to one that is about to burst. */
 const MOSAIC_COLOURS = '#bfe6f7 #9ad6f2 #72c4ec #4ab0e3 #1c9ad6 #1583c2 #176bad #1b5496 #1d3d7c'.split(' ');
 
-export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, plan, onCell }: FieldProps) {
+export function FieldOfDrops({ board, bursts = [], drops = [], burst, marked, plan, onCell }: FieldProps) {
   const side = board.length;
   const ripeness = (size: number): number => size / Math.max(1, burst - 1);
   if (!isDrawn(board)) {
@@ -67,8 +67,8 @@ export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, p
           abreast.map((drop, place) => (
             <div
               key={drop}
-              class={`drop ${drop.heading} ${drop.fate}`}
-              style={{ ...at(drop), '--lane': place - (abreast.length - 1) / 2 }}
+              class={`drop ${drop.fate}`}
+              style={{ ...at(drop), rotate: TURNS[drop.heading], '--lane': place - (abreast.length - 1) / 2 }}
             />
           )),
         )}
@@ -82,7 +82,7 @@ export function FieldOfDrops({ scene: { board, bursts, drops }, burst, marked, p
 function numbersOn(clicks: Cell[], played: number): { cell: Cell; numbers: string }[] {
   const toCome = clicks.map((cell, at) => ({ cell, turn: at + 1 })).slice(played);
   return groupsOf(toCome, ({ cell }) => `${cell.row},${cell.column}`).map((group) => {
-    // Less its place, each turn of a run gives the same number.
+    // Consecutive turns have the same difference between turn and index.
     const runs = groupsOf(group, ({ turn }, place) => turn - place);
     const texts = runs.map((run) => (run.length > 1 ? `${run[0].turn}–${run[run.length - 1].turn}` : run[0].turn));
     return { cell: group[0].cell, numbers: texts.join(', ') };
@@ -98,7 +98,7 @@ function groupsOf<T>(items: T[], keyOf: (item: T, place: number) => unknown): T[
   return [...groups.values()];
 }
 
-/** Clear buttons over the cells. They are one stop for Tab, and the arrow keys move among them. */
+/** Transparent buttons over the cells. They are one stop for Tab, and the arrow keys move among them. */
 function CellButtons({ board, marked, onCell }: { board: Board; marked?: Cell; onCell(cell: Cell): void }) {
   const side = board.length;
   const [lastFocused, setFocused] = useState(0);

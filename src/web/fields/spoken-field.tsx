@@ -1,7 +1,7 @@
-/** A field as a table that only a screen reader meets. */
+/** A field as a hidden table, for screen readers. */
 export function SpokenField({ board }: { board: number[][] }) {
   return (
-    <div class="unseen">
+    <div class="visually-hidden">
       <table aria-label="The field">
         <tbody>
           {board.map((cells, row) => (

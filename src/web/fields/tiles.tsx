@@ -1,11 +1,11 @@
-import { listNewTiles } from '../../2048/chance.js';
+import { listNewTiles } from '../../2048/rules/chance.js';
 import type { Board, Cell, Key, Move, Movement, Tile } from '../../entries/2048.js';
-import { colourOf, isPale } from '../../study/report/review/field.js';
+import { colourOf, isPale } from '../../study/review/report/field.js';
 import { isDrawn } from './drawn-size.js';
 import { Mosaic } from './mosaic.js';
 import { SpokenField } from './spoken-field.js';
 
-/** How a field came to be as it is. */
+/** The move that led to a field, for its animation. */
 export interface Motion {
   movements: Movement[];
   move: Move;

@@ -19,8 +19,8 @@ export interface CaseFrame extends Moment {
   finalTank?: number;
 }
 
-/** Every frame is kept, so their memory is bounded. It is counted in cells, of 8 bytes at most. */
-const MAX_KEPT = 20_000_000;
+/** All frames stay in memory, so their total size is limited. The unit is a cell, which takes at most 8 bytes. */
+const MAX_SIZE = 20_000_000;
 const COST_OF_A_DROP = 10;
 const COST_OF_A_FRAME = 100;
 
@@ -34,19 +34,19 @@ export function caseFrames(recorded: Case, rules: RuleSet): (step: number) => Ca
 function framesOf(recorded: Case, rules: RuleSet): { frames: Moment[]; whole: boolean } {
   const frames: Moment[] = [];
   const side = recorded.board.length;
-  let [clicks, ticks, kept] = [0, 0, 0];
+  let [clicks, ticks, size] = [0, 0, 0];
   let settled!: State;
   for (const step of trace(makeCases([recorded]), { rules })) {
     if (step.kind === 'end') break;
-    if (kept > MAX_KEPT) return { frames, whole: false };
+    if (size > MAX_SIZE) return { frames, whole: false };
     if (step.kind !== 'start' && ticks === 0) clicks++;
     const caption = describe(step, `Click ${grouped(clicks)} of ${grouped(recorded.clicks.length)}`, ticks, settled);
     ticks = step.kind === 'tick' ? ticks + 1 : 0;
     if (step.kind !== 'tick') settled = step.state;
-    const { board, bursts, drops } = step.kind === 'tick' ? step.tick : { ...settled, bursts: [], drops: [] };
-    const scene = isDrawn(board) ? { board, bursts, drops } : { board, bursts: [], drops: [] };
+    const { board, bursts, drops }: Scene = step.kind === 'tick' ? step.tick : settled;
+    const scene: Scene = isDrawn(board) ? { board, bursts, drops } : { board };
     const newRows = board.filter((row, at) => row !== frames.at(-1)?.scene.board[at]).length;
-    kept += COST_OF_A_FRAME + side * (1 + newRows) + COST_OF_A_DROP * scene.drops.length;
+    size += COST_OF_A_FRAME + side * (1 + newRows) + COST_OF_A_DROP * (scene.drops?.length ?? 0);
     frames.push({ scene, tank: settled.tank, clicks, marked: 'cell' in step ? step.cell : undefined, caption });
   }
   return { frames, whole: true };

@@ -1,7 +1,8 @@
 import { formOf, looksLikeTable } from '../../2048/formats/form.js';
 import { textOfVerse } from '../../2048/formats/verse.js';
+import type { GivenSettings } from '../../2048/rules/settings.js';
 import { textOf } from '../../core/text/encoding.js';
-import { casesPastFaults } from '../../drops/formats/past-faults.js';
+import { casesAndErrors } from '../../drops/formats/skip-bad-cases.js';
 import { InputError, type Timeline, type Title, timeline } from '../../entries/2048.js';
 import { type Case, parseCases } from '../../entries/drops.js';
 
@@ -11,17 +12,31 @@ export type Recording = { titles: Title[] } & (
   | { game: 'drops'; cases: (Case | InputError)[] }
 );
 
-/** What a board log may not say of itself, as it was typed. */
+/** The layout of a board log that does not state it, as the user typed it. */
 export interface LogLayout {
   boardColumns?: string;
   size?: string;
 }
 
-/** The page's names for what the library's errors call by their flags. */
+/** The labels of the inputs that replace `--board-columns` and `--size` in the library's errors. */
 export const LOG_LABELS = { boardColumns: 'Board columns', size: 'Size' };
+
+/** The settings of a game that its session does not record. */
+export interface PlayedUnder extends Pick<GivenSettings, 'spawn' | 'newTiles' | 'startTiles' | 'goal'> {
+  startScore: number;
+}
+
+export interface Source {
+  bytes: Uint8Array;
+  /** The file's name. An edit of the text removes it. */
+  name?: string;
+  /** Set for a game that was played on this page. An edit of the text removes it. */
+  played?: PlayedUnder;
+}
 
 /** All of a file is kept in memory, as objects. The judge's largest session is 0.2 MB. */
 export const MAX_BYTES = 5_000_000;
+const TOO_LONG = `the page opens files of up to ${MAX_BYTES / 1e6} MB; tilelab's replay command takes any size`;
 
 const READERS: Record<Game, (bytes: Uint8Array, titles: Title[], layout: LogLayout) => Recording> = {
   2048(bytes, titles, layout) {
@@ -39,9 +54,9 @@ const READERS: Record<Game, (bytes: Uint8Array, titles: Title[], layout: LogLayo
   },
 };
 
-/** Reads a file of the given game, or of whichever it is. A file of neither gets the error of the one it resembles. */
+/** Without `game`, tries both games. If both fail, it throws the error of the game that the file resembles more. */
 export function readRecording(bytes: Uint8Array, game?: Game, layout: LogLayout = {}): Recording {
-  if (bytes.length > MAX_BYTES) throw tooLong();
+  if (bytes.length > MAX_BYTES) throw new InputError(TOO_LONG);
   const likely = game ?? (layout.boardColumns ? '2048' : resemblance(textOf(bytes)));
   const errors: unknown[] = [];
   for (const tried of game ? [game] : ([likely, likely === '2048' ? 'drops' : '2048'] as const)) {
@@ -52,7 +67,7 @@ export function readRecording(bytes: Uint8Array, game?: Game, layout: LogLayout 
     }
   }
   // One bad case does not hide the good ones.
-  const cases = likely === 'drops' ? casesPastFaults(textOf(bytes)) : [];
+  const cases = likely === 'drops' ? casesAndErrors(textOf(bytes)) : [];
   if (cases.some((one) => !(one instanceof InputError))) return { game: 'drops', cases, titles: [] };
   throw errors[0];
 }
@@ -69,10 +84,6 @@ export function textOfRecording(bytes: Uint8Array): string {
 
 function withLabels(message: string): string {
   return message.replace('--board-columns', `"${LOG_LABELS.boardColumns}"`).replace('--size', `"${LOG_LABELS.size}"`);
-}
-
-function tooLong(): InputError {
-  return new InputError(`the page opens files of up to ${MAX_BYTES / 1e6} MB; tilelab's replay command takes any size`);
 }
 
 /** A session has moves, and opens with its size alone on a line. A case opens with four numbers, and a table with more. */

@@ -3,25 +3,28 @@ import { sentenceOf } from '../browser/wording.js';
 import { type InputOf, JobThread, type ProgressOf, type ResultOf } from './job-thread.js';
 import type { Jobs } from './worker.js';
 
-interface Known<Name extends keyof Jobs> {
+interface JobState<Name extends keyof Jobs> {
   progress?: ProgressOf<Name>;
   result?: ResultOf<Name>;
   fault?: string;
 }
 
-/** Runs a job in a worker whenever `input` is a new object, and drops the one before. Gives what is known so far. */
+/** Runs a job in a worker whenever `input` is a new object, and aborts the job before. Returns the job's state. */
 export function useJob<Name extends keyof Jobs>(
   name: Name,
   input: InputOf<Name> | undefined,
-): Known<Name> & { pending: boolean; hurry(): void } {
+  { endsWorker = false } = {},
+): JobState<Name> & { pending: boolean; hurry(): void } {
   const [thread] = useState(() => new JobThread());
-  const [latest, setLatest] = useState<{ input?: InputOf<Name>; known: Known<Name> }>({ known: {} });
+  const [latest, setLatest] = useState<{ input?: InputOf<Name>; known: JobState<Name> }>({ known: {} });
 
   useLayoutEffect(() => {
-    if (!input) return;
+    if (!input || (latest.input === input && 'result' in latest.known)) return;
     const dropped = new AbortController();
-    const note = (known: Known<Name>): void => {
-      if (!dropped.signal.aborted) setLatest({ input, known });
+    const note = (known: JobState<Name>): void => {
+      if (dropped.signal.aborted) return;
+      setLatest({ input, known });
+      if (endsWorker && !known.progress) thread.close();
     };
     thread.run(name, input, { signal: dropped.signal, onProgress: (progress) => note({ progress }) }).then(
       (result) => note({ result }),

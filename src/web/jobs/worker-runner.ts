@@ -1,11 +1,11 @@
-// Carries the shards of a study, a design or a review to web workers.
+// Plays the shards of a study, a design or a review in web workers.
 import type { Runner } from '../../entries/2048.js';
 import { JobThread } from './job-thread.js';
 
 /** Chromium gives a page about 124 WebAssembly memories. A worker takes up to 3, and a study may run beside a design. */
 const MAX_WORKERS = 16;
 
-/** Lends `use` a runner with a web worker for each core. */
+/** Calls `use` with a runner that has a web worker for each core, and ends the workers afterwards. */
 export async function withWorkers<T>(use: (runner: Runner) => Promise<T>, most = MAX_WORKERS): Promise<T> {
   const capacity = Math.min(navigator.hardwareConcurrency || 1, most);
   const threads = Array.from({ length: capacity }, () => new JobThread());

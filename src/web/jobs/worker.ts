@@ -1,6 +1,7 @@
-// All that could keep the page waiting runs here, one job at a time. job-thread.ts is the other end.
+// The web worker, which runs every slow job, one at a time. The page calls it through job-thread.ts.
 
 import { risksOn } from '../../2048/bots/risk.js';
+import type { GivenSettings } from '../../2048/rules/settings.js';
 import { type Memory, withMemories } from '../../core/kernel.js';
 import { ratedLevel } from '../../drops/campaign/campaign.js';
 import type { Plan } from '../../drops/campaign/plan.js';
@@ -8,7 +9,7 @@ import {
   createBot,
   createRandom,
   createShardPlayer,
-  type GameSettings,
+  hint,
   InputError,
   type Position,
   parseSession,
@@ -18,9 +19,9 @@ import {
   type Shard,
 } from '../../entries/2048.js';
 import { type SolveOptions, type SolveProgress, type State, solve } from '../../entries/drops.js';
-import { causeOf } from '../browser/wording.js';
+import { messageOf } from '../browser/wording.js';
 import { type LogLayout, recordingOptions } from './recording.js';
-import { type Choice, openReel, type Reel } from './reel.js';
+import { type OpenedReplay, openReplay, type ReplayRequest } from './replay.js';
 import { withWorkers } from './worker-runner.js';
 
 export interface JobOptions<Progress> {
@@ -28,38 +29,40 @@ export interface JobOptions<Progress> {
   onProgress?(progress: Progress): void;
 }
 
-interface BotQuestion {
+interface BotRequest {
   bot: string;
-  settings: GameSettings;
+  settings: GivenSettings;
   position: Position;
   seed: number;
 }
 
-interface ReviewQuestion extends LogLayout {
+interface ReviewRequest extends LogLayout {
   bytes: Uint8Array;
   settings?: ReviewSettings;
 }
 
 /** The same game always gets the same review. */
 const REVIEW_SEED = 1;
-/** Few enough to leave a study and a design their WebAssembly memories. */
+/** A page has a limited number of WebAssembly memories, and a study and a design may need the rest. */
 const REVIEW_WORKERS = 4;
 
-const riskMemories: Memory[] = [];
+const adviceMemories: Memory[] = [];
 const playShard = createShardPlayer();
 let lastBot: { name: string; play: ReturnType<typeof createBot> } | undefined;
-let reel: Reel;
+let replay: OpenedReplay;
 
 const JOBS = {
-  botMove({ bot, settings, position, seed }: BotQuestion, _: JobOptions<never>) {
+  botMove({ bot, settings, position, seed }: BotRequest, _: JobOptions<never>) {
     const name = JSON.stringify([bot, settings]);
-    // A bot that searches builds its tables once.
+    // The bot is reused, so that one that searches builds its tables only once.
     if (lastBot?.name !== name) lastBot = { name, play: createBot(bot, settings) };
     return lastBot.play(position, createRandom(seed));
   },
-  risks: ({ settings, position, seed }: BotQuestion, _: JobOptions<never>) =>
-    withMemories(riskMemories, () => risksOn(position.board, settings, seed)),
-  review({ bytes, settings, ...layout }: ReviewQuestion, { onProgress }: JobOptions<ReviewProgress>) {
+  hint: ({ settings, position, seed }: BotRequest, _: JobOptions<never>) =>
+    withMemories(adviceMemories, () => hint(position, { ...settings, seed })),
+  risks: ({ settings, position, seed }: BotRequest, _: JobOptions<never>) =>
+    withMemories(adviceMemories, () => risksOn(position.board, settings, seed)),
+  review({ bytes, settings, ...layout }: ReviewRequest, { onProgress }: JobOptions<ReviewProgress>) {
     const game = parseSession(bytes, recordingOptions(layout));
     return withWorkers(
       (runner) => review(game, { ...settings, seed: REVIEW_SEED }, { runner, onProgress }),
@@ -70,11 +73,11 @@ const JOBS = {
     solve(state, { ...settings, ...options }),
   level: ({ plan, level }: { plan: Plan; level: number }, _: JobOptions<never>) => ratedLevel(plan, level),
   shard: (shard: Shard, { onProgress }: JobOptions<number>) => playShard(shard, { onMoves: onProgress }),
-  openReel(choice: Choice, _: JobOptions<never>) {
-    reel = openReel(choice);
-    return reel.contents;
+  openReplay(request: ReplayRequest, _: JobOptions<never>) {
+    replay = openReplay(request);
+    return replay.contents;
   },
-  frame: ({ step, stepped }: { step: number; stepped: boolean }, _: JobOptions<never>) => reel.frameAt(step, stepped),
+  frame: ({ step, stepped }: { step: number; stepped: boolean }, _: JobOptions<never>) => replay.frameAt(step, stepped),
 };
 
 export type Jobs = typeof JOBS;
@@ -92,6 +95,6 @@ addEventListener('message', async ({ data }: MessageEvent<Request>) => {
   try {
     reply({ result: await JOBS[data.name](data.input as never, options) });
   } catch (error) {
-    reply({ fault: causeOf(error), line: error instanceof InputError ? error.line : undefined });
+    reply({ fault: messageOf(error), line: error instanceof InputError ? error.line : undefined });
   }
 });

@@ -3,15 +3,15 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from './button.js';
 
 interface BannerProps {
-  /** Only what ends or wins a game has one, and interrupts a screen reader. */
+  /** Only a win or the end of a game has a title. A banner with a title interrupts a screen reader. */
   title?: string;
   text: string;
   onClose?(): void;
-  /** The ways on. */
+  /** The buttons. */
   children?: ComponentChildren;
 }
 
-/** Stands below a field. It neither covers the field nor takes the focus, so it gets no input that was meant for play. */
+/** A message below a field. It neither covers the field nor takes the focus, so it catches none of the game's input. */
 export function Banner({ title, text, onClose, children }: BannerProps) {
   const banner = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -20,7 +20,7 @@ export function Banner({ title, text, onClose, children }: BannerProps) {
   useLayoutEffect(() => {
     const element = banner.current as HTMLElement;
     return () => {
-      // To the stage and not to a cell, where a second Enter would spend a drop.
+      // The focus goes to the stage and not to a cell, where a second Enter would spend a drop.
       if (!element.contains(document.activeElement)) return;
       element.closest<HTMLElement>('.stage')?.focus({ preventScroll: true });
     };

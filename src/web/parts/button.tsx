@@ -27,7 +27,7 @@ const ICONS = {
   theme: 'M20 14.5A8.5 8.5 0 1 1 9.5 4 7.5 7.5 0 0 0 20 14.5z',
 };
 
-export type Icon = keyof typeof ICONS;
+type Icon = keyof typeof ICONS;
 
 interface ButtonProps {
   icon?: Icon;

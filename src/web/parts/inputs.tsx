@@ -1,6 +1,6 @@
 import { useId } from 'preact/hooks';
 
-export interface InputLook {
+export interface InputSpec {
   label: string;
   /** Text for each value. With these the input is a menu. */
   choices?: Record<string, string>;
@@ -11,26 +11,16 @@ export interface InputLook {
   wide?: boolean;
 }
 
-interface InputProps extends InputLook {
+interface InputProps extends InputSpec {
   value: string;
-  /** Marks it as the one that a form's error is about. */
+  /** Marks this input as the cause of the form's error. */
   wrong?: boolean;
   disabled?: boolean;
   onChange(value: string): void;
 }
 
-export function LabelledInput({
-  label,
-  choices,
-  help,
-  placeholder,
-  numeric,
-  wide,
-  value,
-  wrong,
-  disabled,
-  onChange,
-}: InputProps) {
+export function LabelledInput(props: InputProps) {
+  const { label, choices, help, placeholder, numeric, wide, value, wrong, disabled, onChange } = props;
   const id = useId();
   const shared = { id, value, disabled, 'aria-invalid': wrong, 'aria-describedby': help && `${id}-help` };
   return (

@@ -1,4 +1,4 @@
-// The ways back to games that are not the one shown.
+// The note and the list that lead back to other saved games.
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Fields } from '../browser/address.js';
 import { isWorthKeeping, keptGames } from '../browser/kept-games.js';
@@ -27,7 +27,7 @@ export function GameNote<F extends Fields, Game>({ play }: Props<F, Game>) {
     switch: `Your last game is kept: ${reached}.`,
     fork: `This game has gone two ways. The other is kept: ${reached}.`,
   }[cause];
-  // The key makes a new button of each note's, so that a double click presses only one.
+  // The key gives each note a new button, so that a double click cannot press the next note's.
   return (
     <Banner key={about} text={text} onClose={closeNote}>
       {cause === 'link' ? (
@@ -58,7 +58,7 @@ export function EarlierGames<F extends Fields, Game>({ play, onReopen }: Props<F
   if (games.length === 0) return null;
   return (
     <Card title="Earlier games">
-      <ul class="kept-games">
+      <ul class="stack kept-games">
         {games.map(({ game, reached, details }) => (
           <li key={game.id}>
             <Button onClick={() => reopen(game)}>

@@ -1,11 +1,11 @@
 import { InputError } from '../../entries/2048.js';
-import { causeOf, sentenceOf } from '../browser/wording.js';
+import { messageOf, sentenceOf } from '../browser/wording.js';
 import { Notice } from './notice.js';
 
 const LINES_AROUND = 2;
 const LONGEST_LINE = 200;
 
-/** What is wrong with a text, above the line to blame and its neighbours. */
+/** Shows an error, and below it the faulty line of the text with its neighbours. */
 export function LineError({ error, text }: { error: unknown; text: string }) {
   const blamed = error instanceof InputError ? error.line : undefined;
   if (blamed === undefined) return <Notice>{sentenceOf(error)}</Notice>;
@@ -14,7 +14,7 @@ export function LineError({ error, text }: { error: unknown; text: string }) {
   return (
     <Notice>
       <p>
-        <strong>Line {blamed}:</strong> {causeOf(error)}.
+        <strong>Line {blamed}:</strong> {messageOf(error).replace(/, or give --\w+$/, '')}.
       </p>
       <ol class="excerpt">
         {lines.map((line, at) => (

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { type Design, makeCsvReport, makeHtmlReport, type Study } from '../../entries/2048.js';
 import { download } from '../browser/download.js';
-import { causeOf } from '../browser/wording.js';
+import { messageOf } from '../browser/wording.js';
 import { Button } from './button.js';
 import { LinkButton } from './link-button.js';
 import { Notice } from './notice.js';
@@ -12,7 +12,7 @@ const WRITERS: Record<string, (outcome: Study | Design) => string | Promise<stri
   JSON: (outcome) => `${JSON.stringify(outcome)}\n`,
 };
 
-/** The ways to pass on a study or a design. `name` is that of the files, without an ending. */
+/** The buttons that save or share a study or a design. `name` is the file name without its extension. */
 export function SaveButtons({ name, outcome }: { name: string; outcome: Study | Design }) {
   const [fault, setFault] = useState('');
   const save = async (format: string): Promise<void> => {
@@ -20,7 +20,7 @@ export function SaveButtons({ name, outcome }: { name: string; outcome: Study | 
       download(`${name}.${format.toLowerCase()}`, await WRITERS[format](outcome));
       setFault('');
     } catch (error) {
-      setFault(`The report could not be made: ${causeOf(error)}.`);
+      setFault(`The report could not be made: ${messageOf(error)}.`);
     }
   };
   return (

@@ -1,21 +1,19 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { BOTS } from '../../2048/bots/table.js';
-import type { Key, Playthrough } from '../../entries/2048.js';
+import type { Playthrough } from '../../entries/2048.js';
 import type { InputOf } from '../jobs/job-thread.js';
 import { useJob } from '../jobs/use-job.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { Notice } from '../parts/notice.js';
+import type { Turns } from './use-turns.js';
 
 interface BotCardProps {
   game: Playthrough;
-  playing: boolean;
-  /** The bot is on, but must not move now. */
-  waiting: boolean;
+  turns: Turns;
+  active: boolean;
   setPlaying(playing: boolean): void;
-  /** A `hasty` move is followed by the next before its tiles could have slid. */
-  onMove(key: Key, hasty: boolean): void;
 }
 
 const MENU = Object.fromEntries(BOTS.flatMap(({ menu }) => Object.entries(menu)).reverse());
@@ -24,22 +22,29 @@ const PAUSE_MS: Record<string, number> = { slow: 600, brisk: 220, fastest: 0 };
 const PACES = { slow: 'Slow', brisk: 'Brisk', fastest: 'Fastest' };
 
 /** What a worker needs to choose a bot's move. The same game always gets the same answer. */
-export function botQuestion(bot: string, { settings, position }: Playthrough): InputOf<'botMove'> {
-  return { bot, settings, position, seed: (settings.seed + position.moves + 1) >>> 0 };
+export function botRequest(bot: string, { settings, position, won }: Playthrough): InputOf<'botMove'> {
+  // After a win the bot has no goal, and plays to the end.
+  return {
+    bot,
+    settings: won ? { ...settings, goal: null } : settings,
+    position,
+    seed: (settings.seed + position.moves + 1) >>> 0,
+  };
 }
 
-export function BotCard({ game, playing, waiting, setPlaying, onMove }: BotCardProps) {
+export function BotCard({ game, turns, active, setPlaying }: BotCardProps) {
+  const { botPlays: playing, winningMoves, move } = turns;
   const [bot, setBot] = useState('expectimax:2');
   const [pace, setPace] = useState('brisk');
-  const thinking = playing && !waiting;
-  const question = useMemo(() => (thinking ? botQuestion(bot, game) : undefined), [thinking, bot, game]);
-  const { result: key, fault } = useJob('botMove', question);
+  const thinking = playing && active && winningMoves === undefined;
+  const request = useMemo(() => (thinking ? botRequest(bot, game) : undefined), [thinking, bot, game]);
+  const { result: key, fault } = useJob('botMove', request);
 
   useLayoutEffect(() => {
     if (!key) return;
-    const timer = setTimeout(() => onMove(key, pace === 'fastest'), PAUSE_MS[pace]);
+    const timer = setTimeout(() => move(key, pace === 'fastest'), PAUSE_MS[pace]);
     return () => clearTimeout(timer);
-  }, [question, key, pace]);
+  }, [request, key, pace]);
 
   return (
     <Card title="Bot">

@@ -4,7 +4,7 @@ import { useKeys } from '../browser/use-keys.js';
 import { counted } from '../browser/wording.js';
 import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
-import { openReviewOf } from '../review/crossings.js';
+import { openReviewOf } from '../review/navigation.js';
 import type { Turns } from './use-turns.js';
 
 interface EndingProps {

@@ -1,8 +1,10 @@
 import { useState } from 'preact/hooks';
 import { HINT_BOT } from '../../2048/bots/hint.js';
 import { describeNewTiles } from '../../2048/formats/session.js';
-import type { Key } from '../../entries/2048.js';
+import { type Key, makeSession } from '../../entries/2048.js';
+import { winText } from '../../study/review/report/wording.js';
 import type { Fields, ViewProps } from '../browser/address.js';
+import { download } from '../browser/download.js';
 import { openNew } from '../browser/open-game.js';
 import { useGame } from '../browser/use-game.js';
 import { useKeys } from '../browser/use-keys.js';
@@ -13,15 +15,16 @@ import type { InputOf } from '../jobs/job-thread.js';
 import { useJob } from '../jobs/use-job.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
+import { GameCard } from '../parts/game-card.js';
 import { EarlierGames, GameNote } from '../parts/kept-games.js';
 import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { Stats } from '../parts/stats.js';
 import { HintRisks } from '../review/hint-risks.js';
-import { BotCard, botQuestion } from './bot.js';
+import { openReviewOf } from '../review/navigation.js';
+import { BotCard, botRequest } from './bot.js';
 import { Ending } from './ending.js';
-import { GameCard } from './game-card.js';
-import { FRESH, GAME_2048, LOOKS } from './settings.js';
+import { FRESH, GAME_2048, INPUTS } from './settings.js';
 import { useSwipes } from './swipes.js';
 import { type Turn, useTurns } from './use-turns.js';
 
@@ -32,14 +35,11 @@ export function Play2048(props: ViewProps) {
   const { fields, game } = play;
   const { turn, botPlays } = turns;
   const { board, score, moves } = game.position;
-  const [hintQuestion, setHintQuestion] = useState<InputOf<'botMove'>>();
-  const question = hintQuestion?.position === game.position ? hintQuestion : undefined;
-  const hint = useJob('botMove', question);
+  const [hintRequest, setHintRequest] = useState<InputOf<'botMove'>>();
+  const request = hintRequest?.position === game.position ? hintRequest : undefined;
+  const hint = useJob('hint', request);
+  const { move: hinted, winsIn } = hint.result ?? {};
 
-  const askHint = (): void => {
-    setHintQuestion(game.lost ? undefined : botQuestion(HINT_BOT, game));
-    stage.show();
-  };
   const switchBot = (on: boolean): void => {
     turns.switchBot(on);
     if (on) stage.show();
@@ -48,7 +48,17 @@ export function Play2048(props: ViewProps) {
     play.start(settings);
     stage.enter();
   };
-  const newGame = (): void => startWith({ ...fields, ...FRESH });
+  const actions = {
+    undo: turns.undo,
+    redo: turns.redo,
+    hint(): void {
+      setHintRequest(game.lost ? undefined : botRequest(HINT_BOT, game));
+      stage.show();
+    },
+    newGame: () => startWith({ ...fields, ...FRESH }),
+    restart: () => startWith(fields),
+    save: () => download(`2048-${fields.seed}.in`, makeSession(game.session())),
+  };
 
   const [left, right, up, down] = (['L', 'R', 'U', 'D'] as const).map((key) => () => turns.play(key));
   useKeys(props.active, {
@@ -56,9 +66,9 @@ export function Play2048(props: ViewProps) {
     ...{ a: left, d: right, w: up, s: down },
     z: turns.undo,
     y: turns.redo,
-    h: askHint,
+    h: actions.hint,
     b: () => switchBot(!botPlays),
-    n: newGame,
+    n: actions.newGame,
   });
 
   return (
@@ -67,7 +77,7 @@ export function Play2048(props: ViewProps) {
       <div {...stage.props}>
         <Stats figures={{ Score: score, Moves: moves, [game.won ? 'Goal reached' : 'Goal']: fields.goal }} />
         <div class="arena swipable" {...useSwipes(turns.play)}>
-          <Field2048 board={board} motion={turn?.hasty ? undefined : turn} />
+          <Field2048 board={board} motion={turn?.instant ? undefined : turn} />
         </div>
         <div class="buttons spread">
           {botPlays ? (
@@ -79,7 +89,7 @@ export function Play2048(props: ViewProps) {
               <Button
                 key={key}
                 icon={name}
-                primary={key === hint.result}
+                primary={key === hinted}
                 label={`Move ${name}`}
                 onClick={() => turns.play(key as Key)}
               />
@@ -88,27 +98,33 @@ export function Play2048(props: ViewProps) {
         </div>
         <p class="caption" role="status">
           {hint.pending && 'Thinking…'}
-          {hint.result && `Hint: move ${DIRECTIONS[hint.result]}.`}
+          {hinted && `Hint: move ${DIRECTIONS[hinted]}.${winsIn ? ` ${winText(winsIn)}` : ''}`}
         </p>
-        <HintRisks question={question} hinted={hint.result} />
-        <Ending game={game} turns={turns} active={props.active} onNewGame={newGame} />
+        <HintRisks request={request} hinted={hinted} />
+        <Ending game={game} turns={turns} active={props.active} onNewGame={actions.newGame} />
         <GameNote play={play} />
-        <p class="unseen" role="status">
+        <p class="visually-hidden" role="status">
           {turn && !botPlays && describe(turn)}
         </p>
       </div>
       <div class="panel">
-        <GameCard play={play} turns={turns} onHint={askHint} onNewGame={newGame} onRestart={() => startWith(fields)} />
-        <BotCard
-          game={game}
-          playing={botPlays}
-          waiting={!props.active || turns.winningMoves !== undefined}
-          setPlaying={switchBot}
-          onMove={turns.move}
-        />
+        <GameCard
+          actions={actions}
+          disabled={{ undo: !game.keys, redo: !play.undoneMove, hint: game.lost, restart: !game.keys }}
+          labels={{ restart: 'Restart', save: 'Save session' }}
+        >
+          <Button icon="search" disabled={!game.keys} onClick={() => openReviewOf(game)}>
+            Review this game
+          </Button>
+          <p class="aside">
+            Swipe, or press the arrows or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>. Equal tiles merge.{' '}
+            <kbd>Z</kbd> undoes, <kbd>Y</kbd> redoes, <kbd>H</kbd> hints. This is seed {fields.seed}.
+          </p>
+        </GameCard>
+        <BotCard game={game} turns={turns} active={props.active} setPlaying={switchBot} />
         <Card title="Settings">
           <SettingsForm
-            looks={LOOKS}
+            inputs={INPUTS}
             fields={{ ...fields, ...FRESH }}
             check={(given) => openNew(GAME_2048, given)}
             onSubmit={startWith}

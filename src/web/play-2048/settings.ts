@@ -1,20 +1,23 @@
-import { settingsFrom } from '../../2048/settings.js';
-import { parseSize } from '../../2048/size.js';
-import { boardOfRanks } from '../../2048/tiles.js';
+import { classicOn } from '../../2048/rules/rules.js';
+import { settingsExcept } from '../../2048/rules/settings.js';
+import { parseSize } from '../../2048/rules/size.js';
+import { boardOfRanks } from '../../2048/rules/tiles.js';
 import { grouped } from '../../core/wording.js';
 import { InputError, Playthrough, type PlaythroughSettings } from '../../entries/2048.js';
 import { type Fields, wholeField } from '../browser/address.js';
 import type { GameKind } from '../browser/open-game.js';
-import { defaultFields, looksOf, settingsIn } from '../browser/setting-fields.js';
+import { defaultFields, inputsOf, settingsIn } from '../browser/setting-fields.js';
 import { counted } from '../browser/wording.js';
 
-const NAMES = settingsFrom(['size', 'goal'], 'maxMoves');
-/** A move is played by the plain rules between two frames, which bounds the field. */
+const NAMES = settingsExcept('maxMoves');
+/** The page plays a move by the plain rules within one frame, which limits the size of the field. */
 const MAX_CELLS = 10_000;
 
-export const LOOKS = { ...looksOf(NAMES), seed: { label: 'Seed', placeholder: 'random', numeric: true } };
+const { size, goal, ...otherInputs } = inputsOf(NAMES);
 
-/** What a new game does not take over from the one before. `board` and `score` are where a game is played on from. */
+export const INPUTS = { size, goal, ...otherInputs, seed: { label: 'Seed', placeholder: 'random', numeric: true } };
+
+/** The fields that a new game resets. `board` and `score` give a position to start from. */
 export const FRESH = { seed: '', board: '', score: '' };
 
 export const GAME_2048: GameKind<Fields, Playthrough> = {
@@ -41,5 +44,5 @@ function startIn({ size, board, score }: Fields): PlaythroughSettings['from'] {
   if (board.length !== cells || !/^[\da-z]*$/.test(board) || /^0*$/.test(board))
     throw new InputError(`the board must be ${grouped(cells)} digits of base 36, one for each cell, and not all 0`);
   const ranks = Uint8Array.from(board, (digit) => Number.parseInt(digit, 36));
-  return { board: boardOfRanks(ranks, sides), score: wholeField(score || '0', 'the score') };
+  return { board: boardOfRanks(ranks, classicOn(sides)), score: wholeField(score || '0', 'the score') };
 }

@@ -7,26 +7,26 @@ import type { Motion } from '../fields/tiles.js';
 
 export interface Turn extends Motion {
   game: Playthrough;
-  /** It is followed by the next before its tiles could have slid. */
-  hasty: boolean;
+  /** True if the next move comes too soon for this one to be animated. */
+  instant: boolean;
 }
 
-/** The moves of the game in play, by the player or the bot. What holds for one game ends when another is opened. */
+/** The moves of the game in play, by the player or the bot. Their state is reset when another game is opened. */
 export function useTurns({ fields, game, undoneMove, setGame }: GameInPlay<Fields, Playthrough>) {
   const [lastTurn, setTurn] = useState<Turn>();
   const [win, setWin] = useState<{ fields: Fields; moves: number }>();
-  const [botsGame, setBotsGame] = useState<Fields>();
+  const [botGame, setBotGame] = useState<Fields>();
 
-  const move = (key: Key, hasty: boolean): void => {
+  const move = (key: Key, instant: boolean): void => {
     const played = game.play(key);
     if (!played) return;
     const movements = isDrawn(game.position.board) ? slide(game.position, key).movements : [];
     setGame(played.game);
-    setTurn({ ...played, movements, hasty });
+    setTurn({ ...played, movements, instant });
     if (played.game.won && !game.won) setWin({ fields, moves: played.game.position.moves });
   };
   const play = (key: Key): void => {
-    setBotsGame(undefined);
+    setBotGame(undefined);
     move(key, false);
   };
   return {
@@ -34,16 +34,16 @@ export function useTurns({ fields, game, undoneMove, setGame }: GameInPlay<Field
     turn: lastTurn?.game === game ? lastTurn : undefined,
     /** The moves that a win took, until the player has seen it. */
     winningMoves: game.won && win?.fields === fields ? win.moves : undefined,
-    botPlays: botsGame === fields && !game.lost,
+    botPlays: botGame === fields && !game.lost,
     move,
     play,
     closeWin: () => setWin(undefined),
     switchBot(on: boolean): void {
-      setBotsGame(on ? fields : undefined);
+      setBotGame(on ? fields : undefined);
       if (on) setWin(undefined);
     },
     undo(): void {
-      setBotsGame(undefined);
+      setBotGame(undefined);
       if (game.keys) setGame(game.undo());
     },
     redo(): void {

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Cell, Objective, Solution, SolveProgress, State } from '../../entries/drops.js';
+import type { Cell, Objective, Solution, State } from '../../entries/drops.js';
 import type { InputOf } from '../jobs/job-thread.js';
 import { useJob } from '../jobs/use-job.js';
 import type { Round } from './settings.js';
@@ -13,38 +13,23 @@ export interface Plan {
   played: number;
 }
 
-export interface Advice {
-  pending: boolean;
-  progress?: SolveProgress;
-  /** While `pending`, the answer among clicks on blobs. */
-  solution?: Solution;
-  fault?: string;
-  /** All the clicks, and the board that they start from. Not for a hint, which gives away one click and no more. */
-  plan?: Plan;
-  /** The click to point at. */
-  marked?: Cell;
-  /** Why the solver was asked, for as long as that holds. */
-  purpose?: Purpose;
-  ask(round: Round, purpose: Purpose, objective: Objective): void;
-  /** Settles for the best answer so far. */
-  hurry(): void;
-  close(): void;
-}
+export type Advice = ReturnType<typeof useAdvice>;
 
 const SECONDS: Record<Purpose, number> = { hint: 2, plan: 10 };
-/** A phone has less to spare than the solver would take. */
+/** Less than the solver's default, which a phone cannot spare. */
 const MEGABYTES = 128;
 
 /** The solver's answer for a round. It is kept for as long as the player's clicks follow it. */
-export function useAdvice(round: Round): Advice {
-  const [asked, setAsked] = useState<{ round: Round; question: InputOf<'solve'> }>();
+export function useAdvice(round: Round) {
+  const [objective, setObjective] = useState<Objective>('clicks');
+  const [asked, setAsked] = useState<{ round: Round; request: InputOf<'solve'> }>();
   const [wish, setWish] = useState<{ purpose: Purpose; round: Round }>();
   const since = asked && clicksBetween(asked.round, round);
-  const job = useJob('solve', asked?.question);
+  const job = useJob('solve', asked?.request);
   const early = useRef<{ asked: typeof asked; solution: Solution }>(undefined);
   if (job.progress?.amongBlobs && early.current?.asked !== asked)
     early.current = { asked, solution: job.progress.amongBlobs };
-  // One who has begun to follow the answer among blobs keeps it, even if a better one comes.
+  // A player who has begun to follow the early solution keeps it, even if a better one arrives.
   const answers = [job.result, early.current?.asked === asked ? early.current?.solution : undefined];
   const solution = answers.find((answer) => answer && startsWith(cellsOf(answer), since ?? []));
   const clicks = solution ? cellsOf(solution) : [];
@@ -54,21 +39,31 @@ export function useAdvice(round: Round): Advice {
   const purpose = applies && (wish?.purpose === 'plan' || wish?.round === round) ? wish.purpose : undefined;
   const played = since?.length ?? 0;
   return {
-    ...(applies ? { ...job, solution } : { pending: false }),
+    objective,
+    setObjective,
+    pending: applies && job.pending,
+    progress: job.progress,
+    fault: applies ? job.fault : undefined,
+    /** While `pending`, this is the best solution that clicks only on blobs. */
+    solution: applies ? solution : undefined,
+    /** All the clicks, and the board that they start from. A hint has no plan, since it reveals only one click. */
     plan: asked && purpose === 'plan' && clicks.length > 0 ? { start: asked.round.state, clicks, played } : undefined,
+    /** Why the solver was asked. Undefined once its answer no longer applies. */
     purpose,
-    marked: purpose && clicks[played],
-    ask(about, newPurpose, objective) {
+    /** The click to point at. */
+    marked: purpose && clicks.at(played),
+    ask(about: Round, newPurpose: Purpose): void {
       setWish({ purpose: newPurpose, round: about });
       const isCurrent = about === round && applies && (newPurpose === 'hint' || played === 0);
       const known = isCurrent && solution?.objective === objective ? solution : undefined;
-      // A longer search may better what a hint found.
+      // A longer search may improve on what a hint found.
       const isProved = known?.status === 'optimal' && !known.blobClicksOnly;
       if (known && known.clicks.length > 0 && (newPurpose === wish?.purpose || newPurpose === 'hint' || isProved))
         return;
-      const question = { state: about.state, objective, maxSeconds: SECONDS[newPurpose], maxMegabytes: MEGABYTES };
-      setAsked({ round: about, question });
+      const request = { state: about.state, objective, maxSeconds: SECONDS[newPurpose], maxMegabytes: MEGABYTES };
+      setAsked({ round: about, request });
     },
+    /** Settles for the best answer so far. */
     hurry: job.hurry,
     close: () => setAsked(undefined),
   };

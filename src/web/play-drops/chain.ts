@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { State, Tick } from '../../entries/drops.js';
 import type { Scene } from '../fields/blobs.js';
 
-/** As `--tick` in the style sheet. */
+/** Must equal `--tick` in the style sheet. */
 const TICK_MS = 150;
 
 /** Plays the ticks that led to `state`, one by one. Gives the scene to draw now, or undefined once all is still. */
@@ -22,6 +22,6 @@ export function useChain(state: State, ticks: Tick[]): Scene | undefined {
   return {
     board: ticks[tick].board,
     bursts: ticks.slice(0, tick + 1).flatMap(({ bursts }) => bursts),
-    drops: ticks[tick + 1]?.drops ?? [],
+    drops: ticks[tick + 1]?.drops,
   };
 }

@@ -1,19 +1,24 @@
-// The editor's text. A tab has its own, which no other overwrites; the last one typed also outlasts its tab.
+// Saves the editor's text: each tab's own in `sessionStorage`, and the latest of any tab in `localStorage`.
+import type { Settings } from '../../drops/settings.js';
+import { canonicalQuery } from '../browser/open-game.js';
 import { readStored, type StorageName, writeStored } from '../browser/storage.js';
+import { GAME_OF_DROPS } from './settings.js';
 
 const KEY = 'tilelab-board-draft';
 const FORMAT = 1;
 const STORAGES = ['sessionStorage', 'localStorage'] as const;
-/** A longer text is no board, and would take the room of the games. */
+/** A longer text cannot be a board, and would take the saved games' room in `localStorage`. */
 const LONGEST_SHARED = 100_000;
 
-interface Draft {
+export interface Draft {
   text: string;
-  /** The query of the game over which this tab has the editor open. */
+  /** Used where the text states no setting. */
+  settings?: Settings;
+  /** While the editor is open in this tab, the query of the game behind it. */
   openAt?: string;
 }
 
-/** Holds it where the storage is full or switched off. */
+/** Holds the draft in case the storage is full or switched off. */
 let inMemory: Draft | undefined;
 
 export function loadDraft(): Draft | undefined {
@@ -24,11 +29,11 @@ export function loadDraft(): Draft | undefined {
 export function saveDraft(draft: Draft): boolean {
   const isNew = draft.text !== loadDraft()?.text;
   inMemory = draft;
-  if (isNew && draft.text.length <= LONGEST_SHARED) write('localStorage', { text: draft.text });
+  if (isNew && draft.text.length <= LONGEST_SHARED) write('localStorage', { ...draft, openAt: undefined });
   return write('sessionStorage', draft);
 }
 
-/** Leaves alone what another tab has typed since. */
+/** Removes this tab's draft, but not one that another tab has saved since. */
 export function dropDraft(): void {
   const text = loadDraft()?.text;
   inMemory = undefined;
@@ -36,8 +41,10 @@ export function dropDraft(): void {
 }
 
 function read(storage: StorageName): Draft | undefined {
-  const { format, text, openAt } = readStored(storage, KEY);
-  return format === FORMAT && typeof text === 'string' ? ({ text, openAt } as Draft) : undefined;
+  const { format, text, settings, openAt } = readStored(storage, KEY);
+  if (format !== FORMAT || typeof text !== 'string') return undefined;
+  const query = typeof openAt === 'string' ? canonicalQuery(GAME_OF_DROPS, openAt) : undefined;
+  return { text, settings: settings as Draft['settings'], openAt: query };
 }
 
 function write(storage: StorageName, draft: Draft): boolean {

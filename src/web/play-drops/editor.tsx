@@ -3,7 +3,7 @@ import { checkSetting } from '../../drops/settings.js';
 import type { Board, Cell, State } from '../../entries/drops.js';
 import { wholeField } from '../browser/address.js';
 import { useStage } from '../browser/use-stage.js';
-import { sentenceOf } from '../browser/wording.js';
+import { faultOf } from '../browser/wording.js';
 import { FieldOfDrops } from '../fields/blobs.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
@@ -17,7 +17,7 @@ interface EditorProps {
   /** The board in play, and the query of its game. */
   start: State;
   query: string;
-  /** What it throws is shown in the editor. */
+  /** The editor shows any error that this throws. */
   onDone(state: State, next: 'play' | 'solve'): void;
   onClose(): void;
 }
@@ -37,7 +37,7 @@ export function Editor({ start, query, onDone, onClose }: EditorProps) {
     setRefusal('');
   }, [text]);
 
-  // The picture is then of an earlier text, and a change to it would replace this one.
+  // While the text has an error, the picture shows an earlier board, and a click on it would overwrite the text.
   const isUnread = error !== undefined;
   const isWrong = isUnread || typedTank?.fault !== undefined;
   const draw = (board: Board): void => draft.replace({ ...state, board });
@@ -46,21 +46,15 @@ export function Editor({ start, query, onDone, onClose }: EditorProps) {
     draw(state.board.with(row, state.board[row].with(column, (state.board[row][column] + 1) % state.burst)));
   };
   const typeTank = (typed: string): void => {
-    try {
-      const tank = checkSetting('tank', wholeField(typed.trim(), 'the tank')) as number;
-      setTypedTank({ text: typed });
-      draft.replace({ ...state, tank });
-    } catch (wrong) {
-      setTypedTank({ text: typed, fault: sentenceOf(wrong) });
-    }
+    const fault = faultOf(() => {
+      draft.replace({ ...state, tank: checkSetting('tank', wholeField(typed.trim(), 'the tank')) as number });
+    });
+    setTypedTank({ text: typed, fault });
   };
   const finish = (next: 'play' | 'solve'): void => {
-    try {
-      onDone(state, next);
-      draft.drop();
-    } catch (wrong) {
-      setRefusal(sentenceOf(wrong));
-    }
+    const fault = faultOf(() => onDone(state, next));
+    if (fault) setRefusal(fault);
+    else draft.drop();
   };
 
   return (
@@ -68,7 +62,7 @@ export function Editor({ start, query, onDone, onClose }: EditorProps) {
       <div {...stage.props}>
         <Stats figures={{ Tank: state.tank, 'Burst size': state.burst, Rules: state.rules }} />
         <div class={isUnread ? 'arena stale' : 'arena'}>
-          <FieldOfDrops scene={{ board: state.board, bursts: [], drops: [] }} burst={state.burst} onCell={cycle} />
+          <FieldOfDrops board={state.board} burst={state.burst} onCell={cycle} />
         </div>
         <p class="caption" role="status">
           {isUnread ? 'Mend the text to draw here again.' : 'Each click on a cell steps it to the next size.'}
@@ -94,8 +88,8 @@ export function Editor({ start, query, onDone, onClose }: EditorProps) {
           {isUnread && <LineError error={error} text={text} />}
           <Notice>{!draft.isKept && NOT_KEPT}</Notice>
           <p class="aside">
-            Paste rows of digits, cells from a spreadsheet, or nested lists. The line above them sets the rules, the
-            burst size and the tank.
+            Paste rows of digits, cells from a spreadsheet, or nested lists. The rules, the burst size and the tank stay
+            as they are, unless a line such as <kbd>tank 3</kbd> states them.
           </p>
           <LabelledInput
             label="Tank"

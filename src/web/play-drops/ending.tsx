@@ -10,13 +10,13 @@ interface EndingProps {
   round: Round;
   isOwnBoard: boolean;
   active: boolean;
-  onUndo(): void;
-  onRetry(): void;
-  onNext(): void;
+  undo(): void;
+  restart(): void;
+  goOn(): void;
 }
 
-/** Announces the end of a level. That of a cleared one stays, since it is the way to the next. */
-export function Ending({ round, isOwnBoard, active, onUndo, onRetry, onNext }: EndingProps) {
+/** Announces the end of a level. A cleared level's banner cannot be closed, since it leads to the next level. */
+export function Ending({ round, isOwnBoard, active, undo, restart, goOn }: EndingProps) {
   const [closed, setClosed] = useState<Round>();
   const close = (): void => setClosed(round);
   useKeys(active, { escape: close });
@@ -26,10 +26,10 @@ export function Ending({ round, isOwnBoard, active, onUndo, onRetry, onNext }: E
     const spent = `${counted(clicks.length, 'click')}, with ${counted(state.tank, 'drop')} left.`;
     return (
       <Banner title={isOwnBoard ? 'Cleared' : `Level ${level} cleared`} text={spent}>
-        <Button primary onClick={onNext}>
+        <Button primary onClick={goOn}>
           {isOwnBoard ? 'Play the levels' : 'Next level'}
         </Button>
-        <Button onClick={onRetry}>Try it again</Button>
+        <Button onClick={restart}>Try it again</Button>
       </Banner>
     );
   }
@@ -37,8 +37,8 @@ export function Ending({ round, isOwnBoard, active, onUndo, onRetry, onNext }: E
   const blobs = state.board.flat().filter(Boolean).length;
   return (
     <Banner title="The tank is empty" text={`${counted(blobs, 'blob')} left.`} onClose={close}>
-      <Button onClick={onUndo}>Take it back</Button>
-      <Button primary onClick={onRetry}>
+      <Button onClick={undo}>Take it back</Button>
+      <Button primary onClick={restart}>
         Try it again
       </Button>
     </Banner>

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { type Cell, click, type Objective, outcome, type State } from '../../entries/drops.js';
+import { type Cell, click, makeCases, outcome, type State } from '../../entries/drops.js';
 import type { ViewProps } from '../browser/address.js';
+import { download } from '../browser/download.js';
 import { openNew } from '../browser/open-game.js';
 import { useGame } from '../browser/use-game.js';
 import { useKeys } from '../browser/use-keys.js';
@@ -9,6 +10,7 @@ import { FieldOfDrops } from '../fields/blobs.js';
 import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
+import { GameCard } from '../parts/game-card.js';
 import { EarlierGames, GameNote } from '../parts/kept-games.js';
 import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
@@ -18,13 +20,12 @@ import { useChain } from './chain.js';
 import { loadDraft } from './draft.js';
 import { Editor } from './editor.js';
 import { Ending } from './ending.js';
-import { GameCard } from './game-card.js';
 import { RulesCard } from './rules-card.js';
 import {
   type DropsFields,
   fieldsOfBoard,
   GAME_OF_DROPS,
-  LOOKS,
+  INPUTS,
   parseMove,
   roundAfter,
   startRound,
@@ -42,7 +43,6 @@ export function PlayDrops(props: ViewProps) {
   const { level, clicks, state, ticks } = round;
   // The editor closes when another game is opened.
   const [edited, setEdited] = useState(() => (loadDraft()?.openAt === saved.query ? fields : undefined));
-  const [objective, setObjective] = useState<Objective>('clicks');
   const advice = useAdvice(round);
   const levels = useLevels(saved);
   const rated = useRatedLevels(play);
@@ -62,7 +62,7 @@ export function PlayDrops(props: ViewProps) {
     stage.enter();
   };
   const ask = (purpose: 'hint' | 'plan'): void => {
-    if (!isOver) advice.ask(round, purpose, objective);
+    if (!isOver) advice.ask(round, purpose);
     stage.show();
   };
   const actions = {
@@ -70,11 +70,11 @@ export function PlayDrops(props: ViewProps) {
     redo: () => undoneMove && clickOn(parseMove(undoneMove)),
     hint: () => ask('hint'),
     newGame: () => startWith({ ...levels.fields, seed: rated.takeSeed() }),
-    retry(): void {
+    restart(): void {
       play.start(fields, { ...saved.progress, moves: [] });
       stage.enter();
     },
-    edit: () => setEdited(fields),
+    save: () => download(`drops-${state.rules}.in`, makeCases([{ ...round.start, clicks }], { rules: state.rules })),
   };
   const goOn = (): void => {
     if (!fields.board) play.setGame(startRound(fields, level + 1, state.tank));
@@ -85,18 +85,18 @@ export function PlayDrops(props: ViewProps) {
   const { undo, redo, hint, newGame } = actions;
   useKeys(props.active, editing ? { escape: closeEditor } : { z: undo, y: redo, h: hint, n: newGame });
 
-  // The editor's buttons vanish with it, and the focus would be lost.
+  // The editor's buttons vanish when it closes, so the focus moves to the field.
   useLayoutEffect(() => (editing ? () => queueMicrotask(stage.enter) : undefined), [editing]);
 
   if (editing) {
     const done = (board: State, next: 'play' | 'solve'): void => {
       const started = play.start({ ...fields, ...fieldsOfBoard(board) });
-      if (next === 'solve') advice.ask(started, 'plan', objective);
+      if (next === 'solve') advice.ask(started, 'plan');
     };
     return <Editor start={isOver ? round.start : state} query={saved.query} onDone={done} onClose={closeEditor} />;
   }
 
-  // A chain's bonus comes when it ends.
+  // The tank shows a chain's bonus only when the chain has ended.
   const tank = chain ? (round.tankBefore as number) - 1 : state.tank;
   return (
     <>
@@ -107,9 +107,8 @@ export function PlayDrops(props: ViewProps) {
         />
         <div class={chain ? 'arena busy' : 'arena'}>
           <FieldOfDrops
-            scene={chain ?? { board: state.board, bursts: [], drops: [] }}
+            {...(chain ?? { board: state.board, marked: advice.marked, plan: advice.plan })}
             burst={state.burst}
-            {...(!chain && { marked: advice.marked, plan: advice.plan })}
             // During a chain, a click would land on a field that is not yet shown.
             onCell={(cell) => chain || clickOn(cell)}
           />
@@ -117,14 +116,7 @@ export function PlayDrops(props: ViewProps) {
         <p class="caption held" role="status">
           {!chain && !rated.fault && captionOf(round, advice)}
         </p>
-        <Stepper
-          advice={advice}
-          objective={objective}
-          active={props.active}
-          still={!chain}
-          onClick={clickOn}
-          onUndo={undo}
-        />
+        <Stepper advice={advice} active={props.active} still={!chain} onClick={clickOn} onUndo={undo} />
         {rated.fault && (
           <Banner title={`Level ${level} cannot be made`} text={rated.fault}>
             <Button primary onClick={() => startWith({ ...fields, levels: '' })}>
@@ -133,30 +125,28 @@ export function PlayDrops(props: ViewProps) {
           </Banner>
         )}
         {isOver && !isAwaited && !chain && (
-          <Ending
-            round={round}
-            isOwnBoard={fields.board !== ''}
-            active={props.active}
-            onUndo={undo}
-            onRetry={actions.retry}
-            onNext={goOn}
-          />
+          <Ending round={round} isOwnBoard={fields.board !== ''} active={props.active} {...actions} goOn={goOn} />
         )}
         {advice.purpose !== 'plan' && <GameNote play={play} />}
       </div>
       <div class="panel">
-        <GameCard round={round} isOver={isOver} canRedo={undoneMove !== undefined} actions={actions} />
-        <SolverCard
-          advice={advice}
-          objective={objective}
-          disabled={isOver}
-          setObjective={setObjective}
-          onSolve={() => ask('plan')}
-        />
+        <GameCard
+          actions={actions}
+          disabled={{ undo: !clicks.length, redo: !undoneMove, hint: isOver, restart: !clicks.length, save: isAwaited }}
+          labels={{ restart: 'Restart level', save: 'Save case' }}
+        >
+          <Button icon="edit" onClick={() => setEdited(fields)}>
+            Edit board
+          </Button>
+          <p class="aside">
+            <kbd>Z</kbd> undoes, <kbd>Y</kbd> redoes, <kbd>H</kbd> hints.
+          </p>
+        </GameCard>
+        <SolverCard advice={advice} disabled={isOver} onSolve={() => ask('plan')} />
         <RulesCard round={round} />
         <Card title="Settings">
           <SettingsForm
-            looks={LOOKS}
+            inputs={INPUTS}
             fields={levels.fields}
             check={(given) => openNew(GAME_OF_DROPS, withRatedLevels(given))}
             onSubmit={(given) => startWith(withRatedLevels(given))}

@@ -6,7 +6,7 @@ export function RulesCard({ round: { rated, state } }: { round: Round }) {
   const isArcade = rules === 'arcade';
   return (
     <Card title="How to play">
-      <ul class="aside rules">
+      <ul class="aside bullets">
         <li>
           Clear the field before the tank is empty. A click spends a drop and grows a blob by 1.{' '}
           {isArcade ? 'On an empty cell it makes a new blob.' : 'On an empty cell it does nothing, and is free.'}

@@ -41,7 +41,7 @@ export interface Round {
 
 export const RULE_CHOICES = { arcade: 'Arcade', judge: 'Judge' };
 
-export const LOOKS = {
+export const INPUTS = {
   rules: {
     label: 'Rules',
     choices: RULE_CHOICES,
@@ -109,7 +109,7 @@ export function startRound(fields: DropsFields, level: number, tankLeft?: number
   return { level, start, clicks: [], state: start, ticks: [] };
 }
 
-/** The round with these clicks instead of its own, and nothing left to animate. */
+/** The round replayed from its start with these clicks, and with no chain to animate. */
 export function roundAfter({ level, rated, start }: Round, clicks: Cell[]): Round {
   const state = clicks.reduce((before, { row, column }) => click(before, row, column).state, start);
   return { level, rated, start, clicks, state, ticks: [] };
@@ -120,7 +120,7 @@ export function checkSide(side: number): number {
   throw new InputError(`a field to play on may have 1 to ${LONGEST_DRAWN_SIDE} cells a side, not ${side}`);
 }
 
-/** The settings under which just this board is played. */
+/** The settings of a game that consists of this one board. */
 export function fieldsOfBoard({ board, rules, burst, tank }: State): Omit<DropsFields, 'seed'> {
   return {
     rules,

@@ -7,19 +7,10 @@ import { Notice } from '../parts/notice.js';
 import type { Advice, Plan } from './advice.js';
 import { placeOf, proofOf } from './wording.js';
 
-interface SolverCardProps {
-  advice: Advice;
-  objective: Objective;
-  /** The round is over. */
-  disabled: boolean;
-  setObjective(objective: Objective): void;
-  onSolve(): void;
-}
-
 const OBJECTIVES = { clicks: 'The fewest clicks', tank: 'The most drops left' };
 
-export function SolverCard({ advice, objective, disabled, setObjective, onSolve }: SolverCardProps) {
-  const { pending, solution, plan, purpose, fault } = advice;
+export function SolverCard({ advice, disabled, onSolve }: { advice: Advice; disabled: boolean; onSolve(): void }) {
+  const { pending, solution, plan, purpose, fault, objective, setObjective } = advice;
   return (
     <Card title="Solver">
       <LabelledInput
@@ -41,16 +32,12 @@ export function SolverCard({ advice, objective, disabled, setObjective, onSolve 
   );
 }
 
-/** Stays as it is while the clicks are played, here or in another app. */
+/** The starting board and its clicks. They stay unchanged, so a player can follow them here or in another app. */
 function PlanBesideBoard({ plan: { start, clicks, played } }: { plan: Plan }) {
   return (
     <div class="plan" style={{ '--side': start.board.length }}>
       <div role="img" aria-label="The starting board, with the clicks numbered">
-        <FieldOfDrops
-          scene={{ board: start.board, bursts: [], drops: [] }}
-          burst={start.burst}
-          plan={{ clicks, played: 0 }}
-        />
+        <FieldOfDrops board={start.board} burst={start.burst} plan={{ clicks, played: 0 }} />
       </div>
       <ol aria-label="The clicks">
         {clicks.map((cell, at) => (

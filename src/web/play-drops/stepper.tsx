@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Cell, Objective } from '../../entries/drops.js';
+import type { Cell } from '../../entries/drops.js';
 import { useKeys } from '../browser/use-keys.js';
 import { Banner } from '../parts/banner.js';
 import { Button } from '../parts/button.js';
@@ -14,12 +14,12 @@ interface Steps {
   onUndo(): void;
 }
 
-/** How long a plan that plays by itself points at a cell before it clicks. */
+/** How long autoplay points at a cell before it clicks. */
 const POINTING_MS = 600;
 
 /** The solver's answer, below the field. Its clicks wait to be stepped through. */
-export function Stepper({ advice, objective, ...steps }: { advice: Advice; objective: Objective } & Steps) {
-  const { purpose, pending, progress, solution, plan, close } = advice;
+export function Stepper({ advice, ...steps }: { advice: Advice } & Steps) {
+  const { purpose, objective, pending, progress, solution, plan, close } = advice;
   if (purpose !== 'plan') return null;
   if (pending && !solution) {
     return (
@@ -39,7 +39,7 @@ export function Stepper({ advice, objective, ...steps }: { advice: Advice; objec
 }
 
 function StepButtons({ plan: { clicks, played }, active, still, onClick, onUndo }: { plan: Plan } & Steps) {
-  // The step that it is to play by itself. So whatever else changes the step, such as Undo, stops it.
+  // The step that autoplay plays next. Anything else that changes the step, such as Undo, therefore stops autoplay.
   const [runsAt, setRunsAt] = useState<number>();
   const next = clicks.at(played);
   const running = runsAt === played && next !== undefined;

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { makeBoard, parseBoard, type State } from '../../entries/drops.js';
-import { dropDraft, loadDraft, saveDraft } from './draft.js';
+import { type Draft, dropDraft, loadDraft, saveDraft } from './draft.js';
 import { checkSide } from './settings.js';
 
 interface Reading {
@@ -10,10 +10,10 @@ interface Reading {
   error?: unknown;
 }
 
-/** The texts that Undo and Redo lead to, the nearest first. */
+/** Where Undo and Redo lead, the nearest first. */
 interface Steps {
-  undo: string[];
-  redo: string[];
+  undo: Reading[];
+  redo: Reading[];
   /** A run of typing is one step. */
   isTyping?: boolean;
 }
@@ -21,22 +21,23 @@ interface Steps {
 /** The editor's text and the board in it. It begins as the draft that was left, if there is one. */
 export function useDraft(start: State, query: string) {
   const [left] = useState(loadDraft);
-  const [reading, setReading] = useState(() => read(left?.text ?? makeBoard(start), start));
+  const [reading, setReading] = useState(() => read(left?.text ?? makeBoard(start), start, left?.settings));
   const [steps, setSteps] = useState<Steps>({ undo: [], redo: [] });
   const [isKept, setIsKept] = useState(true);
-  const unplayed = useRef(left?.text);
+  const unplayed = useRef<Draft | undefined>(left);
   useLayoutEffect(() => {
-    const mark = (openAt?: string) => !unplayed.current || saveDraft({ text: unplayed.current, openAt });
+    const mark = (openAt?: string) => !unplayed.current || saveDraft({ ...unplayed.current, openAt });
     setIsKept(mark(query));
     return () => void mark();
   }, []);
 
-  const show = (text: string, next: Steps): void => {
-    setReading(read(text, reading.state));
+  const show = (shown: Reading, next: Steps): void => {
+    const { board: _, ...settings } = shown.state;
+    setReading(shown);
     setSteps(next);
-    unplayed.current = text === makeBoard(start) ? undefined : text;
+    unplayed.current = !shown.text || shown.text === makeBoard(start) ? undefined : { text: shown.text, settings };
     if (!unplayed.current) dropDraft();
-    setIsKept(!unplayed.current || saveDraft({ text, openAt: query }));
+    setIsKept(!unplayed.current || saveDraft({ ...unplayed.current, openAt: query }));
   };
   const { undo, redo, isTyping } = steps;
   return {
@@ -45,11 +46,12 @@ export function useDraft(start: State, query: string) {
     isResumed: left !== undefined,
     canUndo: undo.length > 0,
     canRedo: redo.length > 0,
-    type: (text: string) => show(text, { undo: isTyping ? undo : [reading.text, ...undo], redo: [], isTyping: true }),
-    replace: (state: State) => show(makeBoard(state), { undo: [reading.text, ...undo], redo: [] }),
-    undo: () => show(undo[0], { undo: undo.slice(1), redo: [reading.text, ...redo] }),
-    redo: () => show(redo[0], { undo: [reading.text, ...undo], redo: redo.slice(1) }),
-    /** The board has become a game, and is kept as one. */
+    type: (text: string) =>
+      show(read(text, reading.state), { undo: isTyping ? undo : [reading, ...undo], redo: [], isTyping: true }),
+    replace: (state: State) => show(read(makeBoard(state), state), { undo: [reading, ...undo], redo: [] }),
+    undo: () => show(undo[0], { undo: undo.slice(1), redo: [reading, ...redo] }),
+    redo: () => show(redo[0], { undo: [reading, ...undo], redo: redo.slice(1) }),
+    /** Discards the draft, once its board has been saved as a game. */
     drop(): void {
       if (unplayed.current) dropDraft();
       unplayed.current = undefined;
@@ -57,9 +59,10 @@ export function useDraft(start: State, query: string) {
   };
 }
 
-function read(text: string, before: State): Reading {
+/** A text changes only the settings that it states. */
+function read(text: string, before: State, defaults: Draft['settings'] = before): Reading {
   try {
-    const state = parseBoard(text);
+    const state = parseBoard(text, { defaults });
     checkSide(state.board.length);
     return { text, state };
   } catch (error) {

@@ -4,13 +4,13 @@ import { fieldsOf } from '../browser/open-game.js';
 import type { SavedGame } from '../browser/saved.js';
 import { type DropsFields, GAME_OF_DROPS, isRated, UNRATED_TANK, withRatedLevels } from './settings.js';
 
-/** The run of levels that was last shown, and its settings for a new game. A board of one's own has others. */
+/** The last game of levels that was shown, and the settings for a new one. Games of a custom board do not count. */
 export function useLevels(shown: SavedGame): { run?: SavedGame; fields: DropsFields } {
   const latest = useRef<SavedGame | undefined>(undefined);
   latest.current = isRun(shown) ? shown : (latest.current ?? keptGames('drops').find(isRun));
   const run = latest.current;
   const fields = run ? fieldsOf(GAME_OF_DROPS, run) : GAME_OF_DROPS.defaults;
-  // Only a tank that somebody chose is held to in rated levels.
+  // Rated levels have their own tanks, so the default tank of unrated levels is not carried over.
   const tank = !isRated(fields) && fields.tank === UNRATED_TANK ? '' : fields.tank;
   return { run, fields: withRatedLevels({ ...fields, tank, seed: '' }) };
 }

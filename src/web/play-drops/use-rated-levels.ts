@@ -5,18 +5,10 @@ import type { GameInPlay } from '../browser/use-game.js';
 import { useJob } from '../jobs/use-job.js';
 import { type DropsFields, isRated, madeRound, planOf, type Round } from './settings.js';
 
-interface RatedLevels {
-  /** Why the level that is awaited cannot be made. */
-  fault?: string;
-  /** The seed for a new game with the same settings, whose first level is likely to be ready. */
-  takeSeed(): string;
-}
-
-/** Has a worker make the level that is awaited, then the next, and then the first of the next game. */
-export function useRatedLevels({ fields, game: round, setGame }: GameInPlay<DropsFields, Round>): RatedLevels {
+/** Makes levels in a worker: the awaited one, then the next, and then the first level of the next game. */
+export function useRatedLevels({ fields, game: round, setGame }: GameInPlay<DropsFields, Round>) {
   const [nextSeed, setNextSeed] = useState(drawSeed);
-  const [known] = useState(() => new Map<string, { result?: State; fault?: string }>());
-  const [, setKnownCount] = useState(0);
+  const [known, setKnown] = useState(new Map<string, { result?: State; fault?: string }>());
 
   const isAwaited = round.rated === 'awaited';
   const plan = isRated(fields) ? planOf(fields) : undefined;
@@ -28,21 +20,23 @@ export function useRatedLevels({ fields, game: round, setGame }: GameInPlay<Drop
       ]
     : [];
   const awaited = isAwaited ? known.get(JSON.stringify(wanted[0])) : undefined;
-  const missing = awaited?.fault ? undefined : wanted.find((question) => !known.has(JSON.stringify(question)));
+  const missing = awaited?.fault ? undefined : wanted.find((request) => !known.has(JSON.stringify(request)));
   const key = JSON.stringify(missing);
-  const question = useMemo(() => missing, [key]);
-  const { result, fault } = useJob('level', question);
+  const request = useMemo(() => missing, [key]);
+  const { result, fault } = useJob('level', request);
 
   useLayoutEffect(() => {
-    if (result || fault) setKnownCount(known.set(key, { result, fault }).size);
+    if (result || fault) setKnown(new Map(known).set(key, { result, fault }));
   }, [result, fault]);
   useLayoutEffect(() => {
     if (awaited?.result) setGame(madeRound(round.level, awaited.result));
   }, [round, awaited]);
 
   return {
+    /** Why the awaited level cannot be made. */
     fault: awaited?.fault,
-    takeSeed() {
+    /** The seed for a new game with the same settings, whose first level is likely to be ready. */
+    takeSeed(): string {
       setNextSeed(drawSeed());
       return String(nextSeed);
     },

@@ -4,10 +4,10 @@ import { counted, grouped } from '../browser/wording.js';
 import { FieldOfDrops } from '../fields/blobs.js';
 import { DIRECTIONS, Field2048 } from '../fields/tiles.js';
 import type { CaseFrame } from '../jobs/case-frames.js';
-import type { Frame, SessionFrame } from '../jobs/reel.js';
+import type { Frame, SessionFrame } from '../jobs/replay.js';
 import { Notice } from '../parts/notice.js';
 import { Stats } from '../parts/stats.js';
-import { Transport } from './transport.js';
+import { Controls } from './controls.js';
 
 interface PlayerProps {
   frame: Frame;
@@ -21,7 +21,7 @@ export function Player({ frame, ...controls }: PlayerProps) {
   return (
     <>
       {frame.game === '2048' ? drawSession(frame) : drawCase(frame)}
-      <Transport {...controls} last={frame.last} caption={frame.game === '2048' ? describe(frame) : frame.caption} />
+      <Controls {...controls} last={frame.last} caption={frame.game === '2048' ? describe(frame) : frame.caption} />
     </>
   );
 }
@@ -44,7 +44,7 @@ function drawCase({ scene, burst, marked, tank, clicks, finalTank, last }: CaseF
       <Notice>{finalTank === undefined && cutShort}</Notice>
       <Stats figures={{ Tank: tank, Click: clicks, 'Final tank': finalTank ?? 'unknown' }} />
       <div class="arena stepwise">
-        <FieldOfDrops scene={scene} burst={burst} marked={marked} />
+        <FieldOfDrops {...scene} burst={burst} marked={marked} />
       </div>
     </>
   );

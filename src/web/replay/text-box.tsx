@@ -4,7 +4,7 @@ import { grouped } from '../browser/wording.js';
 
 interface TextBoxProps {
   text: string;
-  /** Its line is marked, and brought into view unless the text is being typed. */
+  /** The error's line is marked, and scrolled into view unless the user is typing. */
   error?: unknown;
   /** `isWhole` says that all of the text was selected and replaced. */
   onEdit(text: string, isWhole: boolean): void;
@@ -12,7 +12,7 @@ interface TextBoxProps {
 
 /** A text box gets slow beyond this. */
 export const MAX_EDITED_LENGTH = 100_000;
-/** Of a longer text, so many lines are shown on either side of the faulty one. */
+/** A longer text is cut to this many lines on either side of the faulty one. */
 const LINES_AROUND = 100;
 
 export function TextBox({ text, error, onEdit }: TextBoxProps) {

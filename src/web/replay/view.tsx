@@ -1,47 +1,47 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { ViewProps } from '../browser/address.js';
 import { grouped } from '../browser/wording.js';
-import { MAX_BYTES, textOfRecording } from '../jobs/recording.js';
+import { MAX_BYTES, type Source, textOfRecording } from '../jobs/recording.js';
+import type { Frame } from '../jobs/replay.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { LineError } from '../parts/line-error.js';
 import { Notice } from '../parts/notice.js';
 import { ReviewCard } from '../review/card.js';
-import { takeHandedGame } from '../review/crossings.js';
 import { SliderMarks } from '../review/marks.js';
+import { takeHandedGame } from '../review/navigation.js';
 import { useReview } from '../review/use-review.js';
 import { Choices, GAMES } from './choices.js';
 import { OtherRecordings } from './earlier.js';
 import { exampleCase, exampleSession } from './examples.js';
-import { LogInputs } from './log-inputs.js';
 import { OpenButton } from './open-button.js';
 import { Player } from './player.js';
-import { type Source, useRecordings } from './recordings.js';
+import { useRecordings } from './recordings.js';
 import { TextBox } from './text-box.js';
 import { useDropsAndPastes } from './use-drops-and-pastes.js';
-import { usePlace } from './use-place.js';
 import { useReplay } from './use-replay.js';
+import { useSelection } from './use-selection.js';
 
 const NOT_KEPT = 'This browser is not keeping the recording, so a reload will lose it.';
-/** What was chosen for one recording does not hold for the next. */
-const UNCHOSEN = { rules: undefined, boardColumns: undefined, size: undefined };
+/** These choices are reset when another recording is opened. */
+const RESET_CHOICES = { rules: undefined, boardColumns: undefined, size: undefined };
 
 export function ReplayView({ active, visit }: ViewProps) {
-  const [place, change] = usePlace();
-  const recordings = useRecordings(place.key, (key) => change({ key }));
+  const [selection, change] = useSelection();
+  const recordings = useRecordings(selection.key, (key) => change({ key }));
   const [openFault, setOpenFault] = useState('');
   const { source } = recordings;
   const text = useMemo(() => (source ? textOfRecording(source.bytes) : ''), [source]);
 
   const load = (next?: Source): void => {
     recordings.load(next);
-    change({ caseText: '1', ...UNCHOSEN });
+    change({ caseText: '1', ...RESET_CHOICES });
     setOpenFault('');
     scrollTo(0, 0); // on a phone, the field is far above the buttons that load one
   };
   const edit = (edited: string, isWhole: boolean): void => {
     recordings.edit(typed(edited).bytes, isWhole);
-    if (isWhole) change(UNCHOSEN);
+    if (isWhole) change(RESET_CHOICES);
     setOpenFault('');
   };
   const open = async (file?: File): Promise<void> => {
@@ -55,22 +55,23 @@ export function ReplayView({ active, visit }: ViewProps) {
   };
   useDropsAndPastes(active, open, (pasted) => load(typed(pasted)));
 
-  const choice = useMemo(() => {
+  const request = useMemo(() => {
     if (!source || (source.bytes.length === 0 && source.name === undefined)) return undefined;
-    const { game, rules, caseText, boardColumns, size } = place;
+    const { game, rules, caseText, boardColumns, size } = selection;
     return { bytes: source.bytes, game: GAMES[game], rules, caseNumber: Number(caseText), boardColumns, size };
-  }, [source, place]);
-  const { contents, frame, error, reading, step, goTo } = useReplay(choice);
+  }, [source, selection]);
+  const { contents, error, reading, step, goTo, ...replayed } = useReplay(request);
+  const frame = replayed.frame && withStartScore(replayed.frame, source?.played?.startScore ?? 0);
   const fault = error !== undefined && <LineError error={error} text={text} />;
 
-  const identity = JSON.stringify([source?.key, source?.time, place.boardColumns, place.size]);
-  const reviewing = useReview(choice, identity, goTo);
+  const identity = JSON.stringify([source?.key, source?.time, selection.boardColumns, selection.size]);
+  const reviewing = useReview(request, source?.played, identity, goTo);
   useLayoutEffect(() => {
     const game = takeHandedGame();
     if (!game) return;
     load(game);
     change({ game: 'either' });
-    reviewing.start(game);
+    reviewing.start({ bytes: game.bytes, settings: game.played });
   }, [visit]);
   const marks = !reading && reviewing.review && <SliderMarks review={reviewing.review} onPick={reviewing.pick} />;
 
@@ -84,8 +85,8 @@ export function ReplayView({ active, visit }: ViewProps) {
             Name {fault ? 'another' : 'a'} case from 1 to {grouped(contents.cases)}.
           </p>
         )}
-        {choice && !contents && !fault && <p class="blank">Reading…</p>}
-        {!choice && <Invitation onText={(example) => load(typed(example))} />}
+        {request && !contents && !fault && <p class="blank">Reading…</p>}
+        {!request && <Invitation onText={(example) => load(typed(example))} />}
       </div>
       <div class="panel">
         {frame?.game === '2048' && <ReviewCard reviewing={reviewing} position={frame.position} onStep={goTo} />}
@@ -96,12 +97,11 @@ export function ReplayView({ active, visit }: ViewProps) {
           )}
           <div class="buttons even">
             <OpenButton onFile={open} />
-            <Button disabled={!choice} onClick={() => load()}>
+            <Button disabled={!request} onClick={() => load()}>
               Clear
             </Button>
           </div>
-          <LogInputs place={place} error={error} onChange={change} />
-          <Choices place={place} contents={contents} onChange={change} />
+          <Choices selection={selection} contents={contents} error={error} onChange={change} />
           {frame && fault}
           <Notice>{!recordings.isKept && NOT_KEPT}</Notice>
         </Card>
@@ -125,6 +125,12 @@ function Invitation({ onText }: { onText(example: string): void }) {
       </div>
     </div>
   );
+}
+
+function withStartScore(frame: Frame, points: number): Frame {
+  if (frame.game !== '2048' || points === 0) return frame;
+  const { position, finalScore } = frame;
+  return { ...frame, position: { ...position, score: position.score + points }, finalScore: finalScore + points };
 }
 
 function typed(text: string): Source {

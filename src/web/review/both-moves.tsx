@@ -1,7 +1,7 @@
 import type { Board, Key, Mistake, Review } from '../../entries/2048.js';
-import { RISK_COLOURS } from '../../study/report/review/chart.js';
-import { drawField } from '../../study/report/review/field.js';
-import * as words from '../../study/report/review/wording.js';
+import { RISK_COLOURS } from '../../study/review/report/chart.js';
+import { drawField } from '../../study/review/report/field.js';
+import * as words from '../../study/review/report/wording.js';
 import { grouped } from '../browser/wording.js';
 
 /** A mistake's field, and what the move played and the better one make of it. */
@@ -12,7 +12,7 @@ export function BothMoves({ mistake, review }: { mistake: Mistake; review: Revie
       <figcaption>
         {title}: <strong>{words.keyText(key)}</strong>
       </figcaption>
-      <Picture board={words.boardAfter(board, key)} />
+      <Picture board={words.boardAfter(board, key, review)} />
       <i class="risk-bar" style={{ '--risk': chance, '--colour': colour }} />
       <p>
         <strong>{words.riskText(chance)}</strong> risk

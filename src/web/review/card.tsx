@@ -4,18 +4,18 @@ import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { Notice } from '../parts/notice.js';
 import { Findings } from './findings.js';
-import type { Reviewing } from './use-review.js';
+import type { ReviewState } from './use-review.js';
 import { useScrolledTo } from './use-scrolled-to.js';
 
 interface ReviewCardProps {
-  reviewing: Reviewing;
-  /** The one on show. */
+  reviewing: ReviewState;
+  /** The position that Replay shows. */
   position: Position;
   onStep(step: number): void;
 }
 
 export function ReviewCard({ reviewing, ...place }: ReviewCardProps) {
-  const { review, progress, fault, isRunning, start, stop } = reviewing;
+  const { review, progress, fault, pending: isRunning, start, stop } = reviewing;
   const row = useScrolledTo<HTMLDivElement>(isRunning);
   if (review) return <Findings {...reviewing} {...place} review={review} />;
   const left = progress?.secondsLeft === undefined ? '' : ` About ${duration(progress.secondsLeft + 1)} or more left.`;

@@ -1,7 +1,7 @@
 import { useMemo, useRef } from 'preact/hooks';
 import type { Review } from '../../entries/2048.js';
-import { drawRiskChart } from '../../study/report/review/chart.js';
-import { RISK_MEANING } from '../../study/report/review/wording.js';
+import { drawRiskChart } from '../../study/review/report/chart.js';
+import { riskMeaning } from '../../study/review/report/wording.js';
 
 interface RiskChartProps {
   review: Review;
@@ -22,7 +22,7 @@ export function RiskChart({ review, step, onStep, onPick }: RiskChartProps) {
   };
   return (
     <div>
-      <p class="aside">Risk is {RISK_MEANING}.</p>
+      <p class="aside">Risk is {riskMeaning(review.goal)}.</p>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the slider and the list of mistakes do the same by keyboard */}
       <div class="risk-chart" role="img" aria-label={title} onClick={follow}>
         <div class="cursor" ref={plot} style={{ '--at': step / review.moves }} />

@@ -1,24 +1,23 @@
 import { useEffect } from 'preact/hooks';
-import { isLost } from '../../2048/playout/plain.js';
-import { makeHtmlReport, type Position, type Review } from '../../entries/2048.js';
-import { headline, methodText, summary } from '../../study/report/review/wording.js';
+import { legalMoves, makeHtmlReport, type Position, type Review } from '../../entries/2048.js';
+import { headline, methodText, summary } from '../../study/review/report/wording.js';
 import { download } from '../browser/download.js';
 import { grouped } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { BothMoves } from './both-moves.js';
 import { RiskChart } from './chart.js';
-import { playOnFrom } from './crossings.js';
-import type { Reviewing } from './use-review.js';
+import { playOnFrom } from './navigation.js';
+import type { ReviewState } from './use-review.js';
 import { useScrolledTo } from './use-scrolled-to.js';
 
-interface FindingsProps extends Pick<Reviewing, 'picked' | 'pick'> {
+interface FindingsProps extends Pick<ReviewState, 'picked' | 'pick' | 'played'> {
   review: Review;
   position: Position;
   onStep(step: number): void;
 }
 
-export function Findings({ review, position, picked, pick, onStep }: FindingsProps) {
+export function Findings({ review, position, picked, pick, played, onStep }: FindingsProps) {
   const { mistakes } = review;
   const shown = mistakes.find(({ move }) => move === position.moves + 1);
   const overview = useScrolledTo<HTMLDivElement>(review);
@@ -29,13 +28,13 @@ export function Findings({ review, position, picked, pick, onStep }: FindingsPro
 
   return (
     <Card title="Review">
-      <div class="findings" ref={overview}>
+      <div class="stack findings" ref={overview}>
         <p role="status">
           <strong>{headline(review)}.</strong> {summary(review).join(' ')}
         </p>
         {review.moves > 0 && <RiskChart review={review} step={position.moves} onStep={onStep} onPick={pick} />}
       </div>
-      <div class="findings" ref={detail}>
+      <div class="stack findings" ref={detail}>
         <div class="mistakes">
           {mistakes.map(({ move }, at) => (
             <Button
@@ -49,7 +48,11 @@ export function Findings({ review, position, picked, pick, onStep }: FindingsPro
           ))}
         </div>
         {shown && <BothMoves mistake={shown} review={review} />}
-        <Button icon="play" disabled={isLost(position.board)} onClick={() => playOnFrom(position, review)}>
+        <Button
+          icon="play"
+          disabled={legalMoves(position).length === 0}
+          onClick={() => playOnFrom(position, review, played)}
+        >
           Play on from here
         </Button>
       </div>

@@ -1,71 +1,51 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Review, ReviewProgress } from '../../entries/2048.js';
+import type { Review } from '../../entries/2048.js';
 import { readStored, writeStored } from '../browser/storage.js';
-import { sentenceOf } from '../browser/wording.js';
-import { type InputOf, JobThread } from '../jobs/job-thread.js';
-import type { Choice } from '../jobs/reel.js';
+import type { InputOf } from '../jobs/job-thread.js';
+import type { PlayedUnder } from '../jobs/recording.js';
+import type { ReplayRequest } from '../jobs/replay.js';
+import { useJob } from '../jobs/use-job.js';
 
 type Request = InputOf<'review'>;
 
-interface Known {
-  progress?: ReviewProgress;
-  review?: Review;
-  fault?: string;
-}
-
-export interface Reviewing extends Known {
-  isRunning: boolean;
-  /** A new object each time that a mistake is picked. */
-  picked?: { move: number };
-  /** Goes to the field before that move. */
-  pick(move: number): void;
-  /** Without a request, it reviews the recording in view. */
-  start(request?: Request): void;
-  stop(): void;
-}
+export type ReviewState = ReturnType<typeof useReview>;
 
 const KEY = 'tilelab-review';
 
-/** The review of the recording in view. It ends when another takes its place. A reload finds it again by `identity`. */
-export function useReview(choice: Choice | undefined, identity: string, goTo: (step: number) => void): Reviewing {
+/** Reviews the recording in view, and stops if another is opened. After a reload, `identity` finds the saved review. */
+export function useReview(
+  inView: ReplayRequest | undefined,
+  played: PlayedUnder | undefined,
+  identity: string,
+  goTo: (step: number) => void,
+) {
   const [asked, setAsked] = useState<Request>();
-  const [latest, setLatest] = useState<Known & { request?: Request }>({});
-  const [picked, setPicked] = useState<Reviewing['picked']>();
-  const isInView = (['bytes', 'boardColumns', 'size'] as const).every((part) => asked?.[part] === choice?.[part]);
+  const [picked, setPicked] = useState<{ move: number }>();
+  const isInView = (['bytes', 'boardColumns', 'size'] as const).every((part) => asked?.[part] === inView?.[part]);
   const request = isInView ? asked : undefined;
+  // Only ending a worker is sure to free its WebAssembly memories.
+  const job = useJob('review', request, { endsWorker: true });
 
-  useLayoutEffect(() => {
-    if (!request || (latest.request === request && latest.review)) return;
-    // A worker for each review, since only its end is sure to free its WebAssembly memories.
-    const thread = new JobThread();
-    const onProgress = (progress: ReviewProgress): void => setLatest({ request, progress });
-    thread
-      .run('review', request, { onProgress })
-      .then(
-        (review) => setLatest({ request, review }),
-        (error) => setLatest({ request, fault: sentenceOf(error) }),
-      )
-      .finally(() => thread.close());
-    return () => thread.close();
-  }, [request]);
-
-  const kept = useMemo((): Known => {
+  const kept = useMemo(() => {
     const stored = readStored('sessionStorage', KEY);
-    return stored.identity === identity ? { review: stored.review as Review } : {};
+    return stored.identity === identity ? (stored.review as Review) : undefined;
   }, [identity]);
-  const known = request ? (latest.request === request ? latest : {}) : kept;
-  const { review } = known;
+  const review = request ? job.result : kept;
   useLayoutEffect(() => void (review && writeStored('sessionStorage', KEY, { identity, review })), [identity, review]);
 
   return {
-    ...known,
-    isRunning: request !== undefined && !known.review && !known.fault,
+    ...job,
+    review,
+    played,
+    /** A new object each time that a mistake is picked. */
     picked,
-    pick(move) {
+    /** Goes to the field before that move. */
+    pick(move: number): void {
       setPicked({ move });
       goTo(move - 1);
     },
-    start: (given) => setAsked(given ?? (choice && { ...choice })),
+    /** Without a request, it reviews the recording in view. */
+    start: (given?: Request) => setAsked(given ?? (inView && { ...inView, settings: played })),
     stop: () => setAsked(undefined),
   };
 }

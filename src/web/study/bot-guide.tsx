@@ -6,7 +6,7 @@ export function BotGuide() {
   return (
     <details>
       <summary>What the bots do</summary>
-      <ul class="aside rules">
+      <ul class="aside bullets">
         {DESCRIPTIONS.map(([bot, description]) => (
           <li key={bot}>
             <kbd>{bot}</kbd> {description}

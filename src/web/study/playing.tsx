@@ -2,7 +2,7 @@ import { resultsTable, type Study, type StudyProgress } from '../../entries/2048
 import { counted, grouped } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
-import { Figures } from '../parts/figures.js';
+import { DataTable } from '../parts/data-table.js';
 
 interface PlayingProps {
   progress?: StudyProgress;
@@ -26,7 +26,7 @@ export function Playing({ progress, soFar, onCancel }: PlayingProps) {
       </Card>
       {soFar && (
         <Card title="So far">
-          <Figures name="Results so far" table={resultsTable(soFar)} />
+          <DataTable name="Results so far" table={resultsTable(soFar)} />
         </Card>
       )}
     </>

@@ -9,11 +9,11 @@ import {
   type Study,
   studyNotes,
 } from '../../entries/2048.js';
-import { causeOf } from '../browser/wording.js';
+import { messageOf } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { ChartCard } from '../parts/chart-card.js';
-import { Figures } from '../parts/figures.js';
+import { DataTable } from '../parts/data-table.js';
 import { Notice } from '../parts/notice.js';
 import { SaveButtons } from '../parts/save-buttons.js';
 
@@ -24,7 +24,7 @@ const PARTIAL_COMMAND =
 export function Report({ study, onCarryOn }: { study: Study; onCarryOn(): void }) {
   const [charts, setCharts] = useState<Chart[]>([]);
   const [fault, setFault] = useState('');
-  const failed = (error: unknown): void => setFault(`The charts could not be drawn: ${causeOf(error)}.`);
+  const failed = (error: unknown): void => setFault(`The charts could not be drawn: ${messageOf(error)}.`);
   useEffect(() => {
     const draw = (): void => void drawCharts(study, undefined, { narrow: PHONE.matches }).then(setCharts, failed);
     draw();
@@ -37,7 +37,7 @@ export function Report({ study, onCarryOn }: { study: Study; onCarryOn(): void }
       {study.fits && (
         <Card title="What fits">
           <p>{fitsVerdict(study)}</p>
-          {study.fits.length > 0 && <Figures name="Sizes and goals that fit" table={fitsTable(study)} />}
+          {study.fits.length > 0 && <DataTable name="Sizes and goals that fit" table={fitsTable(study)} />}
         </Card>
       )}
       <Card title={study.partial ? 'Partial results' : 'Results'}>
@@ -49,7 +49,7 @@ export function Report({ study, onCarryOn }: { study: Study; onCarryOn(): void }
             </Button>
           </div>
         )}
-        <Figures name="Results by size and bot" table={resultsTable(study)} />
+        <DataTable name="Results by size and bot" table={resultsTable(study)} />
         <p class="aside">{notesOf(study)} Only the human players are modelled on people.</p>
         {study.partial && <p class="aside">{PARTIAL_COMMAND}</p>}
         <code>{study.command}</code>
@@ -65,7 +65,7 @@ export function Report({ study, onCarryOn }: { study: Study; onCarryOn(): void }
   );
 }
 
-/** The notes point to a flag of the command, where the page has a form. */
+/** Rewords the note that names a flag, since the page has a form instead. */
 function notesOf(study: Study): string {
   return studyNotes(study).join(' ').replace('use --goal none', 'set the goal to "none"');
 }

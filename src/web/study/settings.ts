@@ -1,15 +1,16 @@
 import { BOTS, splitBots } from '../../2048/bots/table.js';
-import { settingsFrom } from '../../2048/settings.js';
+import { settingsExcept } from '../../2048/rules/settings.js';
 import type { StudySettings } from '../../entries/2048.js';
-import { studyCommand } from '../../study/command-line.js';
-import { DEFAULT_STUDY, type Plan, planStudy } from '../../study/plan.js';
+import { studyCommand } from '../../study/sizes/command.js';
+import { DEFAULT_STUDY, type Plan, planStudy } from '../../study/sizes/plan.js';
 import { completed, type Fields, makeQuery, wholeField } from '../browser/address.js';
-import { defaultFields, looksOf, settingsIn } from '../browser/setting-fields.js';
+import { defaultFields, inputsOf, settingsIn } from '../browser/setting-fields.js';
+import type { TaskRequest } from '../jobs/use-task.js';
 
-const NAMES = settingsFrom(['goal'], 'size');
+const NAMES = settingsExcept('size');
 const SHARED_BY_ROWS = NAMES.filter((name) => name !== 'spawn' && name !== 'newTiles');
 
-/** Named as the command's flags are. */
+/** The names and defaults of the command's flags. */
 export const DEFAULTS: Fields = {
   ...Object.fromEntries(Object.entries(DEFAULT_STUDY).map(([name, usual]) => [name, String(usual)])),
   ...defaultFields(NAMES),
@@ -18,16 +19,17 @@ export const DEFAULTS: Fields = {
   seed: '',
 };
 
-const { spawn, 'new-tiles': newTiles, 'max-moves': maxMoves, ...otherLooks } = looksOf(NAMES);
+const { goal, spawn, 'new-tiles': newTiles, 'max-moves': maxMoves, ...otherInputs } = inputsOf(NAMES);
 const examples = BOTS.map(({ menu }) => Object.keys(menu)[0].split('~')[0]);
 
-export const LOOKS = {
+export const INPUTS = {
   sizes: { label: 'Sizes', help: 'Such as 3-6,8,4x5' },
   games: { label: 'Games', help: 'For each row', numeric: true },
   bots: { label: 'Bots', help: `${examples.join(', ')}; add ~0.1 for mistakes`, wide: true },
-  ...otherLooks,
+  goal,
+  ...otherInputs,
   spawn: { ...spawn, help: 'Put ; between odds to compare them' },
-  'new-tiles': { ...newTiles, help: 'Such as 2, or 1-3', numeric: false },
+  'new-tiles': { ...newTiles, help: 'After each move: 2, or 1-3', numeric: false },
   'want-win': { label: 'Wanted wins', placeholder: 'any', help: 'Such as 20%-60%' },
   'want-moves': { label: 'Wanted moves', placeholder: 'any', help: 'Such as 200-500' },
   'max-moves': maxMoves,
@@ -35,19 +37,15 @@ export const LOOKS = {
 };
 
 /** A study that a form or an address asks for. */
-export interface Asked {
-  fields: Fields;
-  query: string;
+export interface StudyRequest extends TaskRequest {
   plan: Plan;
-  /** That under which it is kept. */
-  key: string;
 }
 
 /** Throws if the fields are bad. */
-export function askedIn(given: Fields): Asked {
+export function studyRequest(given: Fields): StudyRequest {
   const fields = completed(given, DEFAULTS);
   const plan = planStudy(settingsOf(fields));
-  return { fields, query: makeQuery(fields), plan, key: studyCommand(plan) };
+  return { fields, query: makeQuery(fields, DEFAULTS), plan, key: studyCommand(plan) };
 }
 
 function settingsOf(fields: Fields): StudySettings {

@@ -1,76 +1,54 @@
-import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { type Fields, parseQuery, type ViewProps } from '../browser/address.js';
-import { causeOf } from '../browser/wording.js';
+import { makeAddress, type ViewProps } from '../browser/address.js';
+import { counted } from '../browser/wording.js';
+import { useTask } from '../jobs/use-task.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
+import { type Link, LinkList } from '../parts/link-list.js';
 import { Notice } from '../parts/notice.js';
 import { SettingsForm } from '../parts/settings-form.js';
-import { useAnswer } from '../parts/use-answer.js';
 import { BotGuide } from './bot-guide.js';
-import { OtherStudies } from './earlier.js';
-import { studyFrom } from './kept.js';
 import { Playing } from './playing.js';
 import { Report } from './report.js';
-import { type Asked, askedIn, DEFAULTS, LOOKS } from './settings.js';
-import { useStudies } from './use-studies.js';
+import type { SavedStudy } from './saved.js';
+import { DEFAULTS, INPUTS, studyRequest } from './settings.js';
+import { STUDY } from './task.js';
 
-/** All that it shows follows from the address, so Back, a reload and a copied link agree with it. */
-export function StudyView({ query, setQuery }: ViewProps) {
-  const { kept, running, fault, start, stop } = useStudies();
-  const { asked, fault: addressFault } = useMemo(() => readAddress(query), [query]);
-  const keptOf = (wanted?: Asked) => kept?.find(({ key }) => key === wanted?.key);
-  const own = keptOf(asked);
-  const study = useMemo(() => asked && own && studyFrom(asked.plan, own), [asked, own]);
-  const isRunning = running !== undefined && running.key === asked?.key;
-  const answer = useAnswer(isRunning, asked?.key);
-
-  // An address with settings is a study that somebody shared, or that a reload cut off, so it starts at once.
-  useLayoutEffect(() => {
-    if (!asked) return;
-    if (asked.query !== query) setQuery(asked.query, 'same');
-    else if (kept && !isRunning && (own?.underWay ?? true)) start(asked);
-  }, [query, kept === undefined]);
-
-  const submit = (given: Fields): void => {
-    const next = askedIn(given);
-    const before = keptOf(next);
-    if (running?.key !== next.key && (!before || studyFrom(next.plan, before).partial)) start(next);
-    setQuery(next.query, 'new');
-    answer.reveal();
-  };
-
+export function StudyView(props: ViewProps) {
+  const task = useTask(STUDY, props);
+  const { request, result: study, running, isRunning } = task;
   return (
     <>
-      <Notice>{addressFault}</Notice>
+      <Notice>{task.addressFault}</Notice>
       <Card title="Which field should a 2048 game have?">
         <p class="aside">
           Bots play many games on each size, here in your browser, and the results are compared. To start from what you
           want for your players, <a href="#/design">let the page find the rules</a>.
         </p>
-        <SettingsForm looks={LOOKS} fields={asked?.fields ?? DEFAULTS} check={askedIn} onSubmit={submit}>
+        <SettingsForm inputs={INPUTS} fields={request?.fields ?? DEFAULTS} check={studyRequest} onSubmit={task.submit}>
           <Button primary icon="play">
             Run the study
           </Button>
         </SettingsForm>
         <BotGuide />
       </Card>
-      <div class="answer" ref={answer.ref} tabIndex={-1}>
-        <Notice>{fault?.key === asked?.key && fault?.text}</Notice>
-        {isRunning && <Playing progress={running.progress} soFar={study} onCancel={stop} />}
-        {!isRunning && asked && study && <Report study={study} onCarryOn={() => start(asked)} />}
+      <div {...task.answerProps}>
+        <Notice>{task.fault}</Notice>
+        {isRunning && <Playing progress={running?.progress} soFar={study} onCancel={task.stop} />}
+        {!isRunning && request && study && <Report study={study} onCarryOn={() => task.start(request)} />}
       </div>
-      <OtherStudies studies={kept?.filter((other) => other !== own) ?? []} running={running?.key} />
-      <p class="unseen" role="status">
+      <LinkList title="Your other studies" links={task.others.map((other) => linkTo(other, running?.key))} />
+      <p class="visually-hidden" role="status">
         {isRunning ? 'The study is running.' : study && 'The results are below.'}
       </p>
     </>
   );
 }
 
-function readAddress(query: string): { asked?: Asked; fault?: string } {
-  try {
-    return query === '' ? {} : { asked: askedIn(parseQuery(query, DEFAULTS)) };
-  } catch (error) {
-    return { fault: `This address cannot be used: ${causeOf(error)}.` };
-  }
+function linkTo({ key, query, tallies }: SavedStudy, runningKey?: string): Link {
+  const games = tallies.reduce((sum, tally) => sum + tally.games, 0);
+  return {
+    address: makeAddress('study', query),
+    name: key.replace('tilelab 2048 study ', ''),
+    note: `${counted(games, 'game')} played${key === runningKey ? ', and still running' : ''}`,
+  };
 }

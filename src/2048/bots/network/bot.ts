@@ -1,11 +1,12 @@
 import { checkWhole, InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
-import { checkBoard } from '../../game.js';
-import { KEYS } from '../../rules.js';
-import { ranksOf } from '../../tiles.js';
+import { KEYS } from '../../rules/move.js';
+import { checkBoard } from '../../rules/pure-calls.js';
+import { BASIC_RULES, CLASSIC, checkUsesOnly, type Rules } from '../../rules/rules.js';
+import { ranksOf } from '../../rules/tiles.js';
 import { type Bot, type OwnBot, withStrategy } from '../own.js';
-import { MAX_DEPTH } from '../search/search.js';
-import { type BotSettings, FIRST_OF_THE_BEST, type Strategy } from '../strategy.js';
+import { MAX_DEPTH } from '../search/create-search.js';
+import { FIRST_OF_THE_BEST, type Strategy } from '../strategy.js';
 import { isNetworkPath, parseBotName } from '../table.js';
 import { parseNetworkFile } from './file.js';
 import { checkField, type Network } from './network.js';
@@ -18,27 +19,29 @@ export function parseNetwork(bytes: Uint8Array, name = 'network'): OwnBot {
   return { name, play: networkBot(network, name), hash: checksum.toString(16).padStart(8, '0') };
 }
 
-/** If it is called directly, it expects the new tiles that it learned with. */
+/** When this bot is called outside a study, it assumes the rules that the network learned under. */
 export function networkBot(network: Network, name: string): Bot {
   const { base } = parseBotName(name);
   const strategy = networkStrategy(network, base, 1);
   let rate: ReturnType<Strategy['createRater']> | undefined;
   return withStrategy((position, random) => {
     checkField(network, checkBoard(position?.board), printable(base));
-    rate ??= strategy.createRater(network.rules);
+    rate ??= strategy.createRater({ ...CLASSIC, ...network.rules });
     const direction = strategy.choice.pick(rate(position, random), random);
     if (direction === undefined) throw new InputError('no move is legal, so the game is over');
     return KEYS[direction];
   }, strategy);
 }
 
-/** The depth goes by the name, as a mistake rate does, so a worker with one copy of the file can play every depth. */
+/** The depth comes from the name, as a mistake rate does, so a worker can play every depth from one file. */
 function networkStrategy(network: Network, name: string, usualDepth: number): Strategy {
   const [, text] = /(?:\.net:|:(?=\d+$))([^:/\\]*)$/i.exec(name) ?? [];
   const given = text === undefined ? (isNetworkPath(name) ? 1 : usualDepth) : /^\d+$/.test(text) ? Number(text) : text;
   const depth = checkWhole(given, 'the D in NAME.net:D', 1, MAX_DEPTH);
 
-  function checkRules({ size, spawn }: BotSettings): void {
+  function checkRules(rules: Rules): void {
+    const { size, spawn } = rules;
+    checkUsesOnly(rules, BASIC_RULES, `the network ${printable(name)}`);
     checkField(network, size, printable(name));
     const [{ tile: smallest }] = network.rules.spawn;
     if (spawn[0].tile < smallest)
@@ -47,9 +50,9 @@ function networkStrategy(network: Network, name: string, usualDepth: number): St
       );
   }
 
-  function createSearch(settings: BotSettings): NetworkSearch {
-    checkRules(settings);
-    return createNetworkSearch(network, settings, depth);
+  function createSearch(rules: Rules): NetworkSearch {
+    checkRules(rules);
+    return createNetworkSearch(network, rules, depth);
   }
 
   return {
@@ -57,13 +60,13 @@ function networkStrategy(network: Network, name: string, usualDepth: number): St
     learnedRules: network.rules,
     named: (other) => networkStrategy(network, other, depth),
     checkRules,
-    createRater(settings) {
-      const search = createSearch(settings);
-      return ({ board }, _random, onShare) => search(ranksOf(board), depth > 2 ? onShare : undefined);
+    createRater(rules) {
+      const search = createSearch(rules);
+      return ({ board }, _random, onShare) => search(ranksOf(board, rules.merge), depth > 2 ? onShare : undefined);
     },
     choice: FIRST_OF_THE_BEST,
-    createPlayer(field, settings) {
-      const search = createSearch(settings);
+    createPlayer(field) {
+      const search = createSearch(field.rules);
       return (random) => FIRST_OF_THE_BEST.pick(search(field.ranks()), random);
     },
   };

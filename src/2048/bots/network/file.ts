@@ -1,31 +1,31 @@
-// NAME.net: docs/learning.md describes it. All but the signature and the heading is 32-bit words, the low byte first.
+// NAME.net: docs/storage.md#networks describes it. Apart from the signature and heading, it is little-endian u32s.
 import { blaming, checkWhole, InputError } from '../../../core/input-error.js';
-import { makeOdds } from '../../odds.js';
-import { checkSettings, MOVE_SETTINGS } from '../../settings.js';
+import { makeOdds } from '../../rules/odds.js';
+import { checkSettings, MOVE_SETTINGS } from '../../rules/settings.js';
 import { createNetwork, type Network } from './network.js';
 import { STRIP, WEIGHTS } from './offsets.js';
 import { checkLayout, countWeights } from './tuples.js';
 
-const SIGNATURE = 'tilelab network\n';
+export const NETWORK_SIGNATURE = 'tilelab network\n';
 const FORMAT = 1;
-/** In words. */
+/** Offsets in 32-bit words. */
 const [FORMAT_AT, LENGTH_AT, HEADING_LENGTH_AT, HEADING_AT] = [4, 5, 6, 7];
 /** A mask tells which weights of a block have been learned, and another which blocks of a strip have any. */
 const BLOCK = 32;
-/** The low byte of a weight gives way to the exponent of its errors' summed sizes, by which learning carries on. */
+/** A stored weight's low byte holds the exponent of its summed absolute errors, which resumed learning needs. */
 const LOW_BYTE = 0xff;
 const EXPONENT_SHIFT = 23;
 
-/** Of a network that is learning. Other threads may go on with that meanwhile. */
+/** Serialises a network that is learning. Other threads may keep learning meanwhile. */
 export function makeNetworkFile(network: Network): Uint8Array {
   const { rules, groups, movesLearned } = network;
   const heading = { ...rules.size, spawn: makeOdds(rules.spawn), newTiles: rules.newTiles, movesLearned, groups };
   const text = JSON.stringify(heading);
   const headingWords = Math.ceil(text.length / 4);
   const { weights, sums } = wordsOf(network);
-  const words = new Uint32Array(HEADING_AT + headingWords + Math.ceil(weights.length * 1.04) + 3);
+  const words = new Uint32Array(mostWords(HEADING_AT + headingWords, weights.length));
   const bytes = new Uint8Array(words.buffer);
-  bytes.set(new TextEncoder().encode(SIGNATURE));
+  bytes.set(new TextEncoder().encode(NETWORK_SIGNATURE));
   bytes.set(new TextEncoder().encode(text.padEnd(4 * headingWords)), 4 * HEADING_AT);
 
   let end = HEADING_AT + headingWords;
@@ -50,36 +50,49 @@ export function makeNetworkFile(network: Network): Uint8Array {
 
 /** `learners` is as for `createNetwork`. */
 export function parseNetworkFile(bytes: Uint8Array, learners = 0): { network: Network; checksum: number } {
-  const words = checkWords(bytes);
-  const bodyAt = HEADING_AT + words[HEADING_LENGTH_AT];
-  const { rules, layout, movesLearned } = blaming('the network is damaged: ', () =>
-    parseHeading(bytes.subarray(4 * HEADING_AT, 4 * bodyAt)),
-  );
+  const { rules, layout, movesLearned, bodyAt, size } = checkNetworkHead(bytes, bytes.length);
+  if (bytes.length < size) throw wrongSize('is cut short', bytes.length, size);
+  const words = wordsIn(bytes);
+  if (checksumOf(words.subarray(0, -1)) !== words.at(-1))
+    throw new InputError('the network is damaged: its checksum does not match');
   const network = { ...createNetwork(rules, layout, learners), movesLearned };
   readWeights(words.subarray(bodyAt, -1), network);
   return { network, checksum: words[words.length - 1] };
 }
 
-function checkWords(bytes: Uint8Array): Uint32Array {
-  if (bytes.length === 0) throw new InputError('the file is empty');
-  if (!SIGNATURE.startsWith(new TextDecoder().decode(bytes.subarray(0, SIGNATURE.length))))
+/** Checks a file by its first 64 kB and its size, so that a wrong file need not be read to its end. */
+export function checkNetworkHead(head: Uint8Array, leastSize: number) {
+  if (head.length === 0) throw new InputError('the file is empty');
+  if (!NETWORK_SIGNATURE.startsWith(new TextDecoder().decode(head.subarray(0, NETWORK_SIGNATURE.length))))
     throw new InputError('this is not a network from tilelab 2048 learn');
-  // A copy, since the bytes need not start at a multiple of 4.
-  const words = new Uint32Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 2);
+  const words = wordsIn(head.subarray(0, 4 * HEADING_AT));
   if (words.length < HEADING_AT) throw new InputError('the network is damaged: the file is cut short');
   if (words[FORMAT_AT] !== FORMAT)
     throw new InputError(
       `the network has format ${words[FORMAT_AT]}, but this version of tilelab reads format ${FORMAT}`,
     );
-  if (bytes.length !== 4 * words[LENGTH_AT]) {
-    const fault = words.length < words[LENGTH_AT] ? 'is cut short' : 'is too long';
-    throw new InputError(
-      `the network is damaged: the file ${fault}, with ${bytes.length} bytes for ${4 * words[LENGTH_AT]}`,
-    );
-  }
-  if (checksumOf(words.subarray(0, -1)) !== words.at(-1))
-    throw new InputError('the network is damaged: its checksum does not match');
-  return words;
+  const [size, bodyAt] = [4 * words[LENGTH_AT], HEADING_AT + words[HEADING_LENGTH_AT]];
+  if (leastSize > size) throw wrongSize('is too long', leastSize, size);
+  if (leastSize < Math.min(size, 4 * bodyAt)) throw wrongSize('is cut short', leastSize, size);
+  const heading = blaming('the network is damaged: ', () => parseHeading(head.subarray(4 * HEADING_AT, 4 * bodyAt)));
+  if (size > 4 * mostWords(bodyAt, countWeights(heading.layout)))
+    throw new InputError('the network is damaged: it states more weights than its tuples have');
+  return { ...heading, bodyAt, size };
+}
+
+function wrongSize(fault: string, found: number, stated: number): InputError {
+  return new InputError(`the network is damaged: the file ${fault}, with ${found} bytes for ${stated}`);
+}
+
+/** The masks add under 4% to the weights. */
+function mostWords(bodyAt: number, weights: number): number {
+  return bodyAt + Math.ceil(weights * 1.04) + 3;
+}
+
+/** Views bytes as words. They are copied first if they are not aligned. */
+function wordsIn(bytes: Uint8Array): Uint32Array {
+  const { buffer, byteOffset } = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+  return new Uint32Array(buffer, byteOffset, bytes.length >> 2);
 }
 
 function parseHeading(bytes: Uint8Array) {
@@ -110,7 +123,7 @@ function readWeights(body: Uint32Array, network: Network): void {
   if (next !== body.length) throw new InputError('the network is damaged: its weights do not fit its tuples');
 }
 
-/** The bits of its floats. */
+/** Views the network's floats as integers. */
 function wordsOf(network: Network): { weights: Int32Array; sums: Int32Array } {
   const count = countWeights(network);
   const words = new Int32Array(network.memory.buffer, WEIGHTS);

@@ -1,35 +1,22 @@
 // AssemblyScript. The 16 games that a learner plays, each by the move that the network now rates best.
 //
-// Most of a game's moves are easy, and its few last ones decide its score. So a lost game goes back to one of its
-// earlier fields, again and again, until it is lost at once.
+// Most of a game's moves are easy, and the last few decide its score. So a lost game restarts from one of its
+// earlier fields, repeatedly, until an attempt is lost within a few moves.
 import { addNewTiles, below, nextWord } from './new-tiles.as';
-import {
-  BOOKMARKS,
-  CHOICES,
-  FIELD_BYTES,
-  FIELDS,
-  FLOATS_BYTES,
-  GAME_BYTES,
-  GAMES,
-  LANES,
-  POINTS,
-  SLID,
-  TILES_DUE,
-  TOTALS,
-  VALUES,
-} from './offsets';
-import { cells, rate, seat } from './rating.as';
+import * as at from './offsets';
+import { LANES } from './offsets';
+import { cells, rate, workspace } from './rating.as';
 
 export const ALL_LANES = 0xffff;
 const START_TILES = 2;
-/** A try that is lost within so many moves is the game's last. */
-const SHORTEST_TRY = 10;
+/** An attempt that is lost within this many moves is the game's last. */
+const SHORTEST_ATTEMPT = 10;
 
 // A lane's part of GAMES.
 const SCORE = 0;
-/** Of the try in hand. */
+/** The moves of the current attempt. */
 const MOVES = 8;
-const HAS_GONE_BACK = 12;
+const HAS_RESTARTED = 12;
 
 export function startGames(): void {
   for (let lane = 0; lane < LANES; lane++) startGame(lane);
@@ -38,11 +25,11 @@ export function startGames(): void {
 
 /** The points of a lane's move and those expected after it, once it has been rated. */
 export function ratingOf(lane: i32, move: i32): f32 {
-  const at = seat + move * FLOATS_BYTES + 4 * lane;
-  return load<f32>(at, POINTS) + load<f32>(at, VALUES);
+  const address = workspace + move * at.FLOATS_BYTES + 4 * lane;
+  return load<f32>(address, at.POINTS) + load<f32>(address, at.VALUES);
 }
 
-/** -1 if none is legal. */
+/** Returns -1 if no move is legal. */
 export function bestMove(lane: i32): i32 {
   let best = -1;
   let bestRating: f32 = -Infinity;
@@ -56,25 +43,25 @@ export function bestMove(lane: i32): i32 {
 
 /** Makes a move in each lane, and writes that to a step of PATH. */
 export function playStep(step: i32, newTiles: i32): void {
-  const here = seat;
+  const here = workspace;
   rate(ALL_LANES);
   for (let lane = 0; lane < LANES; lane++) {
     const move = inline.always(bestMove(lane));
-    store<i8>(here + lane, move, CHOICES);
-    store<f32>(step + 4 * lane, move < 0 ? -1 : load<f32>(here + move * FLOATS_BYTES + 4 * lane, POINTS));
+    store<i8>(here + lane, move, at.CHOICES);
+    store<f32>(step + 4 * lane, move < 0 ? -1 : load<f32>(here + move * at.FLOATS_BYTES + 4 * lane, at.POINTS));
   }
-  const choices = v128.load(here, CHOICES);
+  const choices = v128.load(here, at.CHOICES);
   const isOdd = i8x16.eq(v128.and(choices, i8x16.splat(1)), i8x16.splat(1));
   const isVertical = i8x16.gt_s(choices, i8x16.splat(1));
   for (let cell = 0, end = LANES * cells; cell < end; cell += LANES) {
-    const slid = here + SLID + cell;
-    const across = v128.bitselect(v128.load(slid, FIELD_BYTES), v128.load(slid), isOdd);
-    const vertical = v128.bitselect(v128.load(slid, 3 * FIELD_BYTES), v128.load(slid, 2 * FIELD_BYTES), isOdd);
+    const slid = here + at.SLID + cell;
+    const across = v128.bitselect(v128.load(slid, at.FIELD_BYTES), v128.load(slid), isOdd);
+    const vertical = v128.bitselect(v128.load(slid, 3 * at.FIELD_BYTES), v128.load(slid, 2 * at.FIELD_BYTES), isOdd);
     const ranks = v128.bitselect(vertical, across, isVertical);
-    v128.store(here + cell, ranks, FIELDS);
-    v128.store(step + cell, ranks, FLOATS_BYTES);
+    v128.store(here + cell, ranks, at.FIELDS);
+    v128.store(step + cell, ranks, at.FLOATS_BYTES);
   }
-  v128.store(here, i8x16.splat(<i8>newTiles), TILES_DUE);
+  v128.store(here, i8x16.splat(<i8>newTiles), at.TILES_DUE);
   for (let lane = 0; lane < LANES; lane++) {
     const points = load<f32>(step + 4 * lane);
     if (points < 0) endGame(lane);
@@ -84,36 +71,36 @@ export function playStep(step: i32, newTiles: i32): void {
 }
 
 function countMove(lane: i32, points: f32): void {
-  const game = seat + GAMES + lane * GAME_BYTES;
+  const game = workspace + at.GAMES + lane * at.GAME_BYTES;
   const moves = load<i32>(game, MOVES) + 1;
   store<f64>(game, load<f64>(game, SCORE) + points, SCORE);
   store<i32>(game, moves, MOVES);
   addToTotal(0, 1);
-  // Each of a try's fields is as likely as any other to be the bookmark at its end.
-  if (below(nextWord(), moves) === 0) copyLane(seat + FIELDS + lane, seat + BOOKMARKS + lane);
+  // Reservoir sampling: each field of an attempt is equally likely to end up as the bookmark.
+  if (below(nextWord(), moves) === 0) copyLane(workspace + at.FIELDS + lane, workspace + at.BOOKMARKS + lane);
 }
 
 function endGame(lane: i32): void {
-  const game = seat + GAMES + lane * GAME_BYTES;
-  if (!load<bool>(game, HAS_GONE_BACK)) {
+  const game = workspace + at.GAMES + lane * at.GAME_BYTES;
+  if (!load<bool>(game, HAS_RESTARTED)) {
     addToTotal(1, 1);
     addToTotal(2, load<f64>(game, SCORE));
   }
-  if (load<u32>(game, MOVES) > <u32>SHORTEST_TRY) {
-    store<bool>(game, true, HAS_GONE_BACK);
+  if (load<u32>(game, MOVES) > <u32>SHORTEST_ATTEMPT) {
+    store<bool>(game, true, HAS_RESTARTED);
     store<u32>(game, 0, MOVES);
-    copyLane(seat + BOOKMARKS + lane, seat + FIELDS + lane);
+    copyLane(workspace + at.BOOKMARKS + lane, workspace + at.FIELDS + lane);
   } else startGame(lane);
 }
 
 function addToTotal(index: i32, amount: f64): void {
-  store<f64>(seat + 8 * index, load<f64>(seat + 8 * index, TOTALS) + amount, TOTALS);
+  store<f64>(workspace + 8 * index, load<f64>(workspace + 8 * index, at.TOTALS) + amount, at.TOTALS);
 }
 
 function startGame(lane: i32): void {
-  memory.fill(seat + GAMES + lane * GAME_BYTES, 0, GAME_BYTES);
-  for (let cell = 0; cell < cells; cell++) store<u8>(seat + LANES * cell + lane, 0, FIELDS);
-  store<u8>(seat + lane, START_TILES, TILES_DUE);
+  memory.fill(workspace + at.GAMES + lane * at.GAME_BYTES, 0, at.GAME_BYTES);
+  for (let cell = 0; cell < cells; cell++) store<u8>(workspace + LANES * cell + lane, 0, at.FIELDS);
+  store<u8>(workspace + lane, START_TILES, at.TILES_DUE);
 }
 
 function copyLane(from: i32, to: i32): void {

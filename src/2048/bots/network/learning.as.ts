@@ -2,22 +2,22 @@
 // quickly while its errors agree in sign, and slowly once they cancel out.
 import { ALL_LANES, bestMove, playStep, ratingOf } from './games.as';
 import { ADDRESSES, FLOATS_BYTES, LANES, PATH, TARGETS, WEIGHTS } from './offsets';
-import { cells, features, findAddresses, laneValue, rate, seat } from './rating.as';
+import { cells, features, findAddresses, laneValue, rate, workspace } from './rating.as';
 
 /** The share of a target that comes from later targets, and not from the next value. */
 const LAMBDA: f32 = 0.5;
-/** Keeps a sum of errors' sizes above 0. */
+/** Keeps a sum of absolute errors above 0, since it is a divisor. */
 const LEAST_SIZE: f32 = 1e-20;
 
 /** Plays a few steps, and learns from them backward while their weights are still in the cache. */
 export function learnRound(steps: i32, newTiles: i32, weights: i32): void {
   const stepBytes = FLOATS_BYTES + LANES * cells;
-  const path = seat + PATH;
+  const path = workspace + PATH;
   for (let step = 0; step < steps; step++) playStep(path + step * stepBytes, newTiles);
   rate(ALL_LANES);
   for (let lane = 0; lane < LANES; lane++) {
     const move = bestMove(lane);
-    store<f32>(seat + 4 * lane, move < 0 ? 0 : ratingOf(lane, move), TARGETS);
+    store<f32>(workspace + 4 * lane, move < 0 ? 0 : ratingOf(lane, move), TARGETS);
   }
   for (let step = steps - 1; step >= 0; step--) learnStep(path + step * stepBytes, 4 * weights - WEIGHTS);
 }
@@ -29,12 +29,12 @@ function learnStep(step: i32, sumsOffset: i32): void {
     const points = load<f32>(step + 4 * lane);
     let earlierTarget: f32 = 0;
     if (points >= 0) {
-      const target = load<f32>(seat + 4 * lane, TARGETS);
+      const target = load<f32>(workspace + 4 * lane, TARGETS);
       const value = inline.always(laneValue(lane));
       const change = inline.always(correct(lane, (target - value) / <f32>features, sumsOffset));
       earlierTarget = points + LAMBDA * target + (1 - LAMBDA) * (value + change);
     }
-    store<f32>(seat + 4 * lane, earlierTarget, TARGETS);
+    store<f32>(workspace + 4 * lane, earlierTarget, TARGETS);
   }
 }
 
@@ -47,7 +47,7 @@ function correct(lane: i32, error: f32, sumsOffset: i32): f32 {
   const added = f32x4(error, size, error, size);
   const errors = f32x4.splat(error);
   let changes = f32x4.splat(0);
-  for (let at = seat + ADDRESSES + 4 * lane, end = at + features * 4 * LANES; at < end; at += 16 * LANES) {
+  for (let at = workspace + ADDRESSES + 4 * lane, end = at + features * 4 * LANES; at < end; at += 16 * LANES) {
     const a = load<i32>(at);
     const b = load<i32>(at, 4 * LANES);
     const c = load<i32>(at, 8 * LANES);

@@ -1,35 +1,41 @@
 // An n-tuple network: the points that are expected after a slide are a sum of weights, one for each feature.
 import { InputError } from '../../../core/input-error.js';
 import { createSharedMemory, type Memory } from '../../../core/kernel.js';
-import { makeSize, type Size } from '../../size.js';
-import type { BotSettings } from '../strategy.js';
+import { BASIC_RULES, checkUsesOnly, type Rules } from '../../rules/rules.js';
+import { makeSize, type Size } from '../../rules/size.js';
+import type { LearnedRules } from '../strategy.js';
 import * as at from './offsets.js';
 import { countWeights, featuresOf, type Layout } from './tuples.js';
 
-/** It can be posted to another thread, which then shares its weights. */
+/** A network can be posted to another thread, which then shares its weights. */
 export interface Network extends Layout {
-  /** Those that it learned under. */
-  rules: BotSettings;
-  /** In all its runs of learning. */
+  /** The rules that it learned under. */
+  rules: LearnedRules;
+  /** The total over all its runs of learning. */
   movesLearned: number;
   isLearning: boolean;
   memory: Memory;
-  seats: { first: number; bytes: number };
-  /** The one that this thread works in. No other that runs may have the same. */
-  seat: number;
+  workspaces: { first: number; bytes: number };
+  /** The index of this thread's workspace. No two running threads may have the same. */
+  workspace: number;
 }
 
-/** For the largest pool of threads, and the one that starts it. A seat that is never taken costs only addresses. */
-const PLAYER_SEATS = 1025;
+/** Enough for the largest pool of threads and the main thread. An unused workspace costs only address space. */
+const PLAYER_WORKSPACES = 1025;
 
-/** With every weight at 0. Without `learners`, the threads that will learn in it, it can only play. */
-export function createNetwork(rules: BotSettings, layout: Layout, learners = 0): Network {
+/** Every weight starts at 0. `learners` is the number of threads that will learn; with none, it can only play. */
+export function createNetwork(given: Rules, layout: Layout, learners = 0): Network {
+  checkUsesOnly(given, BASIC_RULES, 'a network');
+  const rules = { size: given.size, spawn: given.spawn, newTiles: given.newTiles };
   const isLearning = learners > 0;
   const weightsEnd = at.WEIGHTS + countWeights(layout) * (isLearning ? at.LEARNING_WEIGHT_BYTES : 4);
-  const seats = { first: wholePages(weightsEnd), bytes: wholePages(isLearning ? at.LEARNER_BYTES : at.PLAYER_BYTES) };
-  const memory = createSharedMemory(seats.first + seats.bytes * (learners || PLAYER_SEATS));
+  const workspaces = {
+    first: wholePages(weightsEnd),
+    bytes: wholePages(isLearning ? at.LEARNER_BYTES : at.PLAYER_BYTES),
+  };
+  const memory = createSharedMemory(workspaces.first + workspaces.bytes * (learners || PLAYER_WORKSPACES));
   writeFeatures(memory, rules.size, layout);
-  return { ...layout, rules, movesLearned: 0, isLearning, memory, seats, seat: 0 };
+  return { ...layout, rules, movesLearned: 0, isLearning, memory, workspaces, workspace: 0 };
 }
 
 export function checkField({ rules }: Network, size: Size, name: string): void {
@@ -55,7 +61,7 @@ function writeFeatures({ buffer }: Memory, size: Size, layout: Layout): void {
   }
 }
 
-/** So that no two threads write to one cache line. */
+/** Rounds up to whole pages, so that no two threads write to one cache line. */
 function wholePages(bytes: number): number {
   return Math.ceil(bytes / 4096) * 4096;
 }

@@ -1,10 +1,10 @@
-// AssemblyScript. A learner's chance. It follows the odds, but not the words that a study would draw.
+// AssemblyScript. A learner's new tiles. They follow the odds, but come from another generator than a study's.
 import { FIELDS, KINDS, LANES, NEW_PLACES, NEW_RANKS, RANDOM, TILES_DUE } from './offsets';
-import { cells, seat } from './rating.as';
+import { cells, workspace } from './rating.as';
 
 /** Gives each lane its TILES_DUE, or as many as it has room for. */
 export function addNewTiles(): void {
-  const here = seat;
+  const here = workspace;
   const end = here + LANES * cells;
   const zero = i8x16.splat(0);
   for (let due = v128.load(here, TILES_DUE); ; due = i8x16.sub_sat_u(due, i8x16.splat(1))) {
@@ -35,8 +35,8 @@ export function addNewTiles(): void {
 /** A linear congruential generator, with Knuth's multiplier. */
 export function nextWord(): u32 {
   // biome-ignore lint/correctness/noPrecisionLoss: it is a u64
-  const state = load<u64>(seat, RANDOM) * 6364136223846793005 + 1;
-  store<u64>(seat, state, RANDOM);
+  const state = load<u64>(workspace, RANDOM) * 6364136223846793005 + 1;
+  store<u64>(workspace, state, RANDOM);
   return <u32>(state >> 32);
 }
 

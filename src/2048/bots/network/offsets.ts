@@ -1,5 +1,5 @@
-// The memory of a network, which all its threads share: the features, then the weights, then a seat for each thread.
-// A seat holds 16 fields side by side. Each cell is a vector there, with that cell's rank in one lane for each field.
+// A network's memory, which all its threads share: the features, then the weights, then a workspace for each thread.
+// A workspace holds 16 fields side by side. Each cell is a vector, with one lane for its rank in each field.
 
 export const LANES = 16;
 export const MAX_CELLS = 64;
@@ -7,23 +7,23 @@ export const FIELD_BYTES = LANES * MAX_CELLS;
 /** A float for each lane. */
 export const FLOATS_BYTES = 4 * LANES;
 
-/** A byte for each group of tuples. */
+/** The number of levels in each group of tuples, a byte each. */
 export const LEVELS = 0;
 export const GROUPS = 3;
-/** Its cube fits in an i16. */
+/** The largest number whose cube fits in an i16. */
 export const MAX_LEVELS = 31;
-/** Eight i32 for each: six offsets in DIGITS, the address of its table, and the scales of its index's two halves. */
+/** Eight i32 for each feature: six offsets in DIGITS, its table's address, and the scales of its index's halves. */
 export const FEATURES = 64;
 export const FEATURE_BYTES = 32;
 export const MAX_FEATURES = 512;
 export const MAX_TUPLE_CELLS = 6;
-/** A float each. In learning, two more for each follow: the sum of its errors, and that of their sizes. */
+/** A float for each weight. Learning adds two more for each: the sums of its errors and of their absolute values. */
 export const WEIGHTS = 65536;
 export const LEARNING_WEIGHT_BYTES = 12;
-/** Weights come in strips of so many, which a file takes one at a time. */
+/** Files store the weights in strips of this many. */
 export const STRIP = 1024;
 
-// From the start of a seat.
+// Offsets from the start of a workspace.
 export const FIELDS = 0;
 /** For each move of KEYS, the fields after its slide. */
 export const SLID = FIELDS + FIELD_BYTES;
@@ -36,29 +36,29 @@ export const DIGITS = VALUES + 4 * FLOATS_BYTES;
 export const DIGIT_BYTES = 2 * LANES;
 export const CELL_DIGITS_BYTES = 3 * DIGIT_BYTES;
 export const GROUP_BYTES = MAX_CELLS * CELL_DIGITS_BYTES;
-/** Stays 0, and fills up a short tuple. */
+/** A digit that is always 0, which pads a short tuple. */
 export const NO_DIGIT = GROUPS * GROUP_BYTES;
 /** For each feature, the address of its weight in each lane. */
 export const ADDRESSES = DIGITS + NO_DIGIT + 64;
 export const PLAYER_BYTES = ADDRESSES + MAX_FEATURES * 4 * LANES;
 
-// A learner's seat goes on.
+// Only a learner's workspace has the rest.
 /** Three f64: the moves played, the whole games that have ended, and the sum of their scores. */
 export const TOTALS = PLAYER_BYTES;
-/** A u64. */
+/** The random state, a u64. */
 export const RANDOM = TOTALS + 32;
 /** Two u32 for each kind of new tile: the last word that picks it, and its rank. */
 export const KINDS = RANDOM + 32;
-/** A byte a lane. */
+/** These four hold a byte for each lane. */
 export const CHOICES = KINDS + 256;
 export const TILES_DUE = CHOICES + LANES;
 export const NEW_PLACES = TILES_DUE + LANES;
 export const NEW_RANKS = NEW_PLACES + LANES;
-/** A float a lane: what the step in hand should have expected. */
+/** A float for each lane: the target value of the step that is being learned. */
 export const TARGETS = NEW_RANKS + LANES;
 export const GAMES = TARGETS + FLOATS_BYTES;
 export const GAME_BYTES = 16;
-/** The field that each lane would go back to. */
+/** For each lane, the field that its game restarts from when it is lost. */
 export const BOOKMARKS = GAMES + LANES * GAME_BYTES;
 /** For each step of a round: the points of each lane's move, or -1 if it had none, and then the fields after it. */
 export const PATH = BOOKMARKS + FIELD_BYTES;

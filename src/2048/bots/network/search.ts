@@ -1,10 +1,12 @@
 // Expectimax that ends in a network's values. Each lane holds the field with different new tiles.
-import { KEYS } from '../../rules.js';
-import type { BotSettings, Ratings } from '../strategy.js';
+import { KEYS } from '../../rules/move.js';
+import type { Rules } from '../../rules/rules.js';
+import type { Spawn } from '../search/all-spawns.js';
+import type { Ratings } from '../strategy.js';
 import type { Network } from './network.js';
 import { FIELD_BYTES, FIELDS, LANES, PLAYER_BYTES, POINTS, SLID, VALUES } from './offsets.js';
-import { takeSeat } from './seat.js';
-import { type Spawn, spawnsOn } from './spawns.js';
+import { spawnsOn } from './spawns.js';
+import { openWorkspace } from './workspace.js';
 
 /** For each move of KEYS, its points and all that are expected after it. It depends on the ranks alone. */
 export type NetworkSearch = (ranks: Uint8Array, onShare?: (share: number) => void) => Ratings;
@@ -13,12 +15,12 @@ export type NetworkSearch = (ranks: Uint8Array, onShare?: (share: number) => voi
 const MOST_SPAWNS = [64, 32, 8, 4, 2];
 
 /** Looks at `depth` of its own moves in a row. */
-export function createNetworkSearch(network: Network, settings: BotSettings, depth: number): NetworkSearch {
-  // A search never yields, so all those of a thread can share its seat.
-  const { kernel, address } = takeSeat(network);
+export function createNetworkSearch(network: Network, rules: Rules, depth: number): NetworkSearch {
+  // A search is synchronous, so all searches on a thread can share its workspace.
+  const { kernel, address } = openWorkspace(network);
   const bytes = new Uint8Array(network.memory.buffer, address, PLAYER_BYTES);
   const floats = new Float32Array(network.memory.buffer, address, PLAYER_BYTES / 4);
-  const cells = settings.size.rows * settings.size.columns;
+  const cells = rules.size.rows * rules.size.columns;
   const knownSpawns: Spawn[][] = [];
 
   function spread(ranks: Uint8Array): void {
@@ -26,7 +28,7 @@ export function createNetworkSearch(network: Network, settings: BotSettings, dep
     kernel.spread();
   }
 
-  /** No move loses points, whatever the network says of a field that it knows little of. */
+  /** A negative value counts as 0: no move loses points, but the network may say so of a field it has rarely seen. */
   function ratingIn(lane: number, direction: number): number {
     const value = floats[VALUES / 4 + LANES * direction + lane];
     return value === -Infinity ? value : floats[POINTS / 4 + LANES * direction + lane] + Math.max(0, value);
@@ -54,7 +56,7 @@ export function createNetworkSearch(network: Network, settings: BotSettings, dep
     const empty: number[] = [];
     for (let cell = 0; cell < cells; cell++) if (slid[cell] === 0) empty.push(cell);
     const key = cells * moves + empty.length;
-    knownSpawns[key] ??= spawnsOn(empty.length, settings, MOST_SPAWNS[moves - 1]);
+    knownSpawns[key] ??= spawnsOn(empty.length, rules, MOST_SPAWNS[moves - 1]);
     const spawns = knownSpawns[key];
     let sum = 0;
     if (moves + 1 < depth) {

@@ -1,9 +1,10 @@
 // Which cells a network looks at together. A tuple has a table, with a weight for each way to fill its cells.
 import { checkWhole, InputError } from '../../../core/input-error.js';
-import { largestTile } from '../../odds.js';
-import { makeSize, type Size } from '../../size.js';
-import { rankOf } from '../../tiles.js';
-import type { BotSettings } from '../strategy.js';
+import { sum } from '../../../core/lists.js';
+import { DOUBLING } from '../../rules/merge.js';
+import { largestTile } from '../../rules/odds.js';
+import type { Rules } from '../../rules/rules.js';
+import { makeSize, type Size } from '../../rules/size.js';
 import {
   GROUPS,
   LEARNING_WEIGHT_BYTES,
@@ -17,9 +18,9 @@ import {
 /** Cells count in row order. */
 type Tuple = number[];
 
-/** Tuples that tell apart so many levels of a cell: empty, the smallest new tile, twice that, and so on. */
+/** Tuples that distinguish the same number of levels in a cell: empty, the smallest new tile, twice that, and so on. */
 interface Group {
-  /** The last stands for every larger tile too. */
+  /** The last level stands for every larger tile too. */
   levels: number;
   tuples: Tuple[];
 }
@@ -51,15 +52,15 @@ const FINER_LEVELS = 13;
 const SMALL_FIELD_CELLS = 16;
 
 /**
- * Short tuples see every tile as it is. Long ones see large tiles alike, so more of their tables stays in the
+ * Short tuples distinguish all tiles. Long ones treat large tiles alike, so more of their tables stays in the
  * processor's cache, and what they learn early in a game holds late in it.
  */
-export function chooseLayout({ size, spawn }: BotSettings, megabytes: number): Layout {
+export function chooseLayout({ size, spawn }: Rules, megabytes: number): Layout {
   const cells = checkCells(size);
   const { line, shortLine, square, block, axe } = SHAPES;
   const short = [line, square, ...(Math.max(size.rows, size.columns) < 4 ? [shortLine] : [])];
   // Each cell can double the largest tile once.
-  const possible = cells + rankOf(largestTile(spawn)) - rankOf(spawn[0].tile) + 1;
+  const possible = cells + DOUBLING.rankOf(largestTile(spawn)) - DOUBLING.rankOf(spawn[0].tile) + 1;
   const groupOf = (shapes: string[][], levels: number): Group => ({
     levels: Math.min(possible, levels),
     tuples: tuplesOf(size, shapes),
@@ -73,7 +74,7 @@ export function chooseLayout({ size, spawn }: BotSettings, megabytes: number): L
   return { groups };
 }
 
-/** For a layout from a file. */
+/** Checks a layout that was read from a file. */
 export function checkLayout(size: Size, { groups }: Layout): Layout {
   const cells = checkCells(size);
   const isList = (list: unknown, most: number): boolean => Array.isArray(list) && list.length <= most;
@@ -87,7 +88,7 @@ export function checkLayout(size: Size, { groups }: Layout): Layout {
   return { groups };
 }
 
-/** Their number is a multiple of 4, as that of the symmetries is. */
+/** The number of features is a multiple of 4, since each tuple has 4 or 8 images. */
 export function featuresOf(size: Size, { groups }: Layout): Feature[] {
   let weights = 0;
   return groups.flatMap(({ levels, tuples }, group) =>
@@ -100,11 +101,11 @@ export function featuresOf(size: Size, { groups }: Layout): Feature[] {
 }
 
 export function countWeights({ groups }: Layout): number {
-  return STRIP * Math.ceil(groups.reduce((sum, group) => sum + weightsIn(group), 0) / STRIP);
+  return STRIP * Math.ceil(sum(groups.map(weightsIn)) / STRIP);
 }
 
 function weightsIn({ levels, tuples }: Group): number {
-  return tuples.reduce((sum, { length }) => sum + levels ** length, 0);
+  return sum(tuples.map(({ length }) => levels ** length));
 }
 
 function fits(layout: Layout, megabytes: number): boolean {
@@ -117,7 +118,7 @@ function checkCells(size: Size): number {
   throw new InputError(`a network learns a field of at most ${MAX_CELLS} cells, but ${makeSize(size)} has ${cells}`);
 }
 
-/** Every place for each shape, upright or on its side, but for those that are images of an earlier one. */
+/** Every placement of each shape, upright or on its side, except the images of an earlier placement. */
 function tuplesOf(size: Size, shapes: string[][]): Tuple[] {
   const { rows, columns } = size;
   const keyOf = (tuple: Tuple): string => String(tuple.toSorted((a, b) => a - b));
@@ -141,7 +142,7 @@ function tuplesOf(size: Size, shapes: string[][]): Tuple[] {
   return tuples;
 }
 
-/** Four, or eight on a square field. */
+/** A tuple under each of the field's symmetries: four, or eight on a square field. */
 function imagesOf({ rows, columns }: Size, tuple: Tuple): Tuple[] {
   const mirrored = (cell: number): number => cell + columns - 1 - 2 * (cell % columns);
   const turnedRound = (cell: number): number => rows * columns - 1 - cell;

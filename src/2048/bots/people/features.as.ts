@@ -1,10 +1,10 @@
 // AssemblyScript. What a person may notice about each move. A vector holds a number for each of L, R, U, D.
 //
 // A cell's height is the square of its rank. The home wall is the one toward which the heights lie furthest.
-import * as feature from './offsets';
+import { FEATURE_COUNT, FeatureIndex } from './offsets';
 
 /** The result: a vector of f32 for each feature. */
-export const FEATURES = memory.data(16 * feature.FEATURE_COUNT, 16);
+export const FEATURES = memory.data(16 * FEATURE_COUNT, 16);
 
 const MAX_SIDE = 1000;
 const RANKS = 64;
@@ -32,11 +32,11 @@ export function measure(ranks: usize, rows: i32, columns: i32): i32 {
   const down = f64x2.extract_lane(downward, 0);
   const right = f64x2.extract_lane(rightward, 0);
   const home = abs(down) >= abs(right) ? 2 + <i32>(down > 0) : <i32>(right > 0);
-  putPulls(feature.HEIGHT_PULL, <f32>right, <f32>down);
-  putPulls(feature.VALUE_PULL, <f32>f64x2.extract_lane(rightward, 1), <f32>f64x2.extract_lane(downward, 1));
-  put(feature.RETREAT, v128.and(f32x4.splat(1), i32x4.eq(i32x4(1, 0, 3, 2), i32x4.splat(home))), 1);
+  putPulls(FeatureIndex.heightPull, <f32>right, <f32>down);
+  putPulls(FeatureIndex.valuePull, <f32>f64x2.extract_lane(rightward, 1), <f32>f64x2.extract_lane(downward, 1));
+  put(FeatureIndex.retreat, v128.and(f32x4.splat(1), i32x4.eq(i32x4(1, 0, 3, 2), i32x4.splat(home))), 1);
   survey(rows, columns, home, (down > 0 ? (rows - 1) * columns : 0) + (right > 0 ? columns - 1 : 0));
-  return i32x4.bitmask(f32x4.gt(v128.load(FEATURES + 16 * feature.MOVED_TILES), f32x4.splat(0)));
+  return i32x4.bitmask(f32x4.gt(v128.load(FEATURES + 16 * FeatureIndex.movedTiles), f32x4.splat(0)));
 }
 
 function put(index: i32, values: v128, unit: f32): void {
@@ -47,7 +47,7 @@ function putPulls(index: i32, right: f32, down: f32): void {
   v128.store(FEATURES + 16 * index, f32x4(-right, right, -down, down));
 }
 
-/** For `direction` and the move opposite to it. */
+/** Stores a feature for `direction` and for the opposite move. */
 function putPair(index: i32, direction: i32, forth: i32, back: i32, unit: i32): void {
   store<f32>(FEATURES + 16 * index + 4 * direction, <f32>forth / <f32>unit);
   store<f32>(FEATURES + 16 * index + 4 * direction, <f32>back / <f32>unit, 4);
@@ -122,12 +122,12 @@ function slideLines(ranks: usize, lines: i32, lineStep: i32, length: i32, step: 
   tiles = allTiles;
   // A merge of the two smallest tiles counts for nothing here.
   largestMerge = max(largestMerge - 2, 0);
-  inline.always(putPair(feature.MERGES, direction, merges, merges, 1));
-  inline.always(putPair(feature.LARGEST_MERGE, direction, largestMerge, largestMerge, 4));
-  inline.always(putPair(feature.MOVED_TILES, direction, movedForth, movedBack, max(allTiles, 1)));
-  inline.always(putPair(feature.MOVED_LINES, direction, linesForth, linesBack, lines));
-  inline.always(putPair(feature.GAPPED_LINES, direction, gappedForth, gappedBack, lines));
-  // Whole numbers up to this division, so that a tie between two walls is exact.
+  inline.always(putPair(FeatureIndex.merges, direction, merges, merges, 1));
+  inline.always(putPair(FeatureIndex.largestMerge, direction, largestMerge, largestMerge, 4));
+  inline.always(putPair(FeatureIndex.movedTiles, direction, movedForth, movedBack, max(allTiles, 1)));
+  inline.always(putPair(FeatureIndex.movedLines, direction, linesForth, linesBack, lines));
+  inline.always(putPair(FeatureIndex.gappedLines, direction, gappedForth, gappedBack, lines));
+  // The sums are whole numbers until this division, so a tie between two walls is exact.
   return allTiles === 0 ? mass : f64x2.div(moment, f64x2.mul(mass, f64x2.splat(lines - 1)));
 }
 
@@ -175,13 +175,13 @@ function survey(rows: i32, columns: i32, home: i32, corner: i32): void {
       drift = f32x4.add(drift, f32x4.mul(f32x4.convert_i32x4_s(lineMass), distance));
     }
   }
-  put(feature.DRIFT, drift, 64);
-  put(feature.CORNER, v128.and(f32x4.splat(1), i32x4.eq(top, v128.load(slid + 16 * corner))), 1);
-  put(feature.LARGEST_PAIR, f32x4.convert_i32x4_s(largestPair), 4);
-  put(feature.STEPS, f32x4.convert_i32x4_s(steps), 4);
-  put(feature.ROUGHNESS, f32x4.convert_i32x4_u(roughness), 8);
-  put(feature.CLIMB, f32x4.convert_i32x4_u(climb), 64);
-  put(feature.DISORDER, f32x4.convert_i32x4_u(i32x4.sub(climb, slope)), 64);
+  put(FeatureIndex.drift, drift, 64);
+  put(FeatureIndex.corner, v128.and(f32x4.splat(1), i32x4.eq(top, v128.load(slid + 16 * corner))), 1);
+  put(FeatureIndex.largestPair, f32x4.convert_i32x4_s(largestPair), 4);
+  put(FeatureIndex.steps, f32x4.convert_i32x4_s(steps), 4);
+  put(FeatureIndex.roughness, f32x4.convert_i32x4_u(roughness), 8);
+  put(FeatureIndex.climb, f32x4.convert_i32x4_u(climb), 64);
+  put(FeatureIndex.disorder, f32x4.convert_i32x4_u(i32x4.sub(climb, slope)), 64);
 }
 
 /** A rank fills only the low half of its lane, and so does its square. */

@@ -1,20 +1,18 @@
-// AssemblyScript. Rates the moves by their features, and draws one. The exponential is this module's own code, so every
-// engine draws alike.
+// AssemblyScript. Rates the moves by their features, and draws one. The exponential is compiled into this module, so
+// every JavaScript engine draws the same move.
 import { FEATURES, measure, reserveFeatures, tiles } from './features.as';
-import { FEATURE_COUNT } from './offsets';
+import { FEATURE_COUNT, SHORTFALL_UNIT, TOP_SEARCH_RANK } from './offsets';
+
+export { FEATURES };
 
 /** An f64 for each feature. */
-const WEIGHTS = memory.data(8 * FEATURE_COUNT, 16);
+export const WEIGHTS = memory.data(8 * FEATURE_COUNT, 16);
 /** An f64 for each of L, R, U, D: the logarithm of its odds, which is -Infinity for a move that changes nothing. */
-const RATINGS = memory.data(32, 16);
+export const RATINGS = memory.data(32, 16);
 const BOUNDS = memory.data(32, 8);
 
-/** The shortfall in the search's value that costs a move one unit of foresight, when the top tile is 1024. */
-const SHORTFALL_UNIT: f64 = 5000;
-/** The care that a player takes doubles with the top tile, up to this rank. */
-const HIGHEST_STAKE = 11;
-/** Below this, the odds are too small for a 32-bit word to pick. */
-const HOPELESS: f64 = -24;
+/** A move that is rated this far below the best has odds too small for a 32-bit word to pick. */
+const LOWEST_LEAD: f64 = -24;
 
 let input: usize = 0;
 let cells = 0;
@@ -29,18 +27,6 @@ export function reserve(mostCells: i32): i32 {
     reserveFeatures(capacity);
   }
   return <i32>input;
-}
-
-export function weightsAddress(): i32 {
-  return <i32>WEIGHTS;
-}
-
-export function featuresAddress(): i32 {
-  return <i32>FEATURES;
-}
-
-export function ratingsAddress(): i32 {
-  return <i32>RATINGS;
 }
 
 /** Rates the moves on the field at `input`, whose ranks count from `excess`. Returns a bit for each legal move. */
@@ -65,10 +51,10 @@ export function tileCount(): i32 {
 }
 
 /** After `rate`, marks each move down by how far its value to the search falls short of the best. */
-export function heedSearch(foresight: f64, left: f64, right: f64, up: f64, down: f64): void {
+export function applySearch(foresight: f64, left: f64, right: f64, up: f64, down: f64): void {
   let top = 0;
   for (let cell = 0; cell < cells; cell++) top = max(top, <i32>load<u8>(input + cell));
-  const weight = f64x2.splat((foresight * <f64>(1 << min(top, HIGHEST_STAKE))) / (1024 * SHORTFALL_UNIT));
+  const weight = f64x2.splat((foresight * <f64>(1 << min(top, TOP_SEARCH_RANK))) / <f64>(1024 * SHORTFALL_UNIT));
   const best = f64x2.splat(max(max(left, right), max(up, down)));
   v128.store(RATINGS, f64x2.add(v128.load(RATINGS), f64x2.mul(weight, f64x2.sub(f64x2(left, right), best))));
   v128.store(RATINGS, f64x2.add(v128.load(RATINGS, 16), f64x2.mul(weight, f64x2.sub(f64x2(up, down), best))), 16);
@@ -83,7 +69,7 @@ function lower(excess: i32): void {
   for (let cell = 0; cell < cells; cell++) store<u8>(input + cell, max(0, <i32>load<u8>(input + cell) - excess));
 }
 
-/** The move that a share from 0 up to 1 picks, when each has odds of e to the power of its rating. */
+/** Picks a move by `share`, a random number from 0 up to 1. Each move has odds of e to the power of its rating. */
 export function draw(share: f64): i32 {
   const pairs = f64x2.pmax(v128.load(RATINGS), v128.load(RATINGS, 16));
   const best = max(f64x2.extract_lane(pairs, 0), f64x2.extract_lane(pairs, 1));
@@ -99,5 +85,5 @@ export function draw(share: f64): i32 {
 /** The odds of a move against the best, from the difference of their ratings. */
 export function oddsOf(lead: f64): f64 {
   if (lead === 0) return 1;
-  return lead < HOPELESS ? 0 : NativeMath.exp(lead);
+  return lead < LOWEST_LEAD ? 0 : NativeMath.exp(lead);
 }

@@ -1,83 +1,81 @@
 import instantiate from 'kernel:judgement';
-import type { MoveSetting, Settings } from '../../settings.js';
-import { rankOf } from '../../tiles.js';
-import { createExpectimax } from '../search/search.js';
+import type { Rules } from '../../rules/rules.js';
+import { createExpectimax } from '../search/create-search.js';
+import { excessRank } from '../search/measures.js';
 import { squeeze } from '../search/squeeze.js';
 import { FEATURE_COUNT } from './offsets.js';
-import { foresightOf, type Model, sharpnessOf, weightsOf } from './style.js';
+import { foresightOf, isCrowded, LOOK_AHEAD, type Model, sharpenedWeights } from './style.js';
 
-/** Each call takes ranks in row order, and depends on nothing else. What it returns is valid until any judge's next. */
+/** Each call depends only on the ranks, in row order. A returned array is valid until the next call to any judge. */
 export interface Judge {
   /** For each move of KEYS, the logarithm of its odds; -Infinity for one that changes nothing. */
   rate(ranks: Uint8Array): Float64Array;
   /** Four values for each feature, one for each move of KEYS. */
   features(ranks: Uint8Array): Float32Array;
-  /** The move that a share from 0 up to 1 picks, on a field that has a legal one. */
+  /** Picks a move by `share`, a random number from 0 up to 1. The field must have a legal move. */
   choose(ranks: Uint8Array, share: number): number;
 }
 
 /** A larger field is judged without most of its empty lines. */
 const MAX_UNSQUEEZED_CELLS = 1024;
-/** A player looks ahead once two moves' new tiles would leave no more than this many empty cells. */
-const CROWDED_CELLS = 8;
 
-/** All judges of a thread take turns at one instance, since each reserves much address space. */
-class Desk {
+/** All judges of a thread share one instance of the kernel, since each instance reserves much address space. */
+class SharedKernel {
   readonly kernel = instantiate();
-  /** Those that the kernel holds. */
+  /** The weights that are now in the kernel's memory. */
   private weights: readonly number[] | undefined;
   input!: Uint8Array;
   features!: Float32Array;
   ratings!: Float64Array;
 
   constructor() {
-    this.seat([], 0);
+    this.prepare([], 0);
   }
 
-  seat(weights: readonly number[], cells: number): void {
+  prepare(weights: readonly number[], cells: number): void {
     if (weights === this.weights) return;
     const { kernel } = this;
     const input = kernel.reserve(cells);
     // Making room may have replaced the buffer.
     const { buffer } = kernel.memory;
     this.input = new Uint8Array(buffer, input, cells);
-    this.features = new Float32Array(buffer, kernel.featuresAddress(), 4 * FEATURE_COUNT);
-    this.ratings = new Float64Array(buffer, kernel.ratingsAddress(), 4);
-    new Float64Array(buffer, kernel.weightsAddress(), FEATURE_COUNT).set(weights);
+    this.features = new Float32Array(buffer, kernel.FEATURES.value, 4 * FEATURE_COUNT);
+    this.ratings = new Float64Array(buffer, kernel.RATINGS.value, 4);
+    new Float64Array(buffer, kernel.WEIGHTS.value, FEATURE_COUNT).set(weights);
     this.weights = weights;
   }
 }
 
-let sharedDesk: Desk | undefined;
+let instance: SharedKernel | undefined;
 
-function openDesk(): Desk {
-  sharedDesk ??= new Desk();
-  return sharedDesk;
+function sharedKernel(): SharedKernel {
+  instance ??= new SharedKernel();
+  return instance;
 }
 
-export function createJudge({ style, skill }: Model, settings: Pick<Settings, 'size' | MoveSetting>): Judge {
-  const { size, spawn, newTiles } = settings;
-  const desk = openDesk();
-  const { rate, tileCount, heedSearch, draw } = desk.kernel;
-  const weights = weightsOf(style).map((weight) => weight * sharpnessOf(skill));
-  const foresight = foresightOf(skill);
+/** The ratings of judge.ts, from a kernel that measures the four moves at once. Only for the basic rules. */
+export function tunedJudge(model: Model, rules: Rules): Judge {
+  const { size } = rules;
+  const shared = sharedKernel();
+  const { rate, tileCount, applySearch, draw } = shared.kernel;
+  const weights = sharpenedWeights(model);
+  const foresight = foresightOf(model.skill);
   const cells = size.rows * size.columns;
-  const excess = rankOf(spawn[0].tile) - 1;
-  const crowd = cells - CROWDED_CELLS - 2 * newTiles;
-  const search = foresight > 0 ? createExpectimax(size, spawn, 2, newTiles) : undefined;
+  const excess = excessRank(rules);
+  const search = foresight > 0 ? createExpectimax(rules, LOOK_AHEAD) : undefined;
 
-  function judge(ranks: Uint8Array): Desk {
-    desk.seat(weights, cells);
+  function judge(ranks: Uint8Array): SharedKernel {
+    shared.prepare(weights, cells);
     let judged = size;
-    if (cells > MAX_UNSQUEEZED_CELLS) judged = squeeze(ranks, size, desk.input);
-    else desk.input.set(ranks);
+    if (cells > MAX_UNSQUEEZED_CELLS) judged = squeeze(ranks, size, shared.input);
+    else shared.input.set(ranks);
     const legal = rate(judged.rows, judged.columns, excess);
     const hasChoice = (legal & (legal - 1)) !== 0;
-    if (search && hasChoice && tileCount() >= crowd) {
+    if (search && hasChoice && isCrowded(cells - tileCount(), rules)) {
       const values = search.values(ranks);
-      heedSearch(foresight, values[0], values[1], values[2], values[3]);
+      applySearch(foresight, values[0], values[1], values[2], values[3]);
     }
-    return desk;
+    return shared;
   }
 
   return {
@@ -91,13 +89,13 @@ export function createJudge({ style, skill }: Model, settings: Pick<Settings, 's
 }
 
 /** What `choose` picks where the moves have these ratings. */
-export function drawMove(ratings: readonly number[], share: number): number {
-  const desk = openDesk();
-  desk.ratings.set(ratings);
-  return desk.kernel.draw(share);
+export function drawMove(ratings: ArrayLike<number>, share: number): number {
+  const shared = sharedKernel();
+  shared.ratings.set(ratings);
+  return shared.kernel.draw(share);
 }
 
-/** The odds of a move against the best one, given its rating less that one's. Unlike `Math.exp`, it is the same anywhere. */
+/** The odds of a move against the best one, from their difference in rating. Unlike `Math.exp`, it is portable. */
 export function oddsOf(lead: number): number {
-  return openDesk().kernel.oddsOf(lead);
+  return sharedKernel().kernel.oddsOf(lead);
 }

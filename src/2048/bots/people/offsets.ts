@@ -1,18 +1,26 @@
-// The features of a move by index, for TypeScript and AssemblyScript alike. docs/players.md defines each.
+// Numbers that TypeScript and AssemblyScript share.
 
-export const HEIGHT_PULL = 0;
-export const VALUE_PULL = 1;
-export const RETREAT = 2;
-export const DRIFT = 3;
-export const CORNER = 4;
-export const MERGES = 5;
-export const LARGEST_MERGE = 6;
-export const LARGEST_PAIR = 7;
-export const STEPS = 8;
-export const ROUGHNESS = 9;
-export const CLIMB = 10;
-export const DISORDER = 11;
-export const MOVED_TILES = 12;
-export const MOVED_LINES = 13;
-export const GAPPED_LINES = 14;
+/** The shortfall in the search's value that costs a move one unit of foresight, when the top tile is 1024. */
+export const SHORTFALL_UNIT = 5000;
+/** The weight of the search doubles with each rank of the top tile, up to this rank. */
+export const TOP_SEARCH_RANK = 11;
+
+/** The features of a move. plain-features.ts defines each. */
+export enum FeatureIndex {
+  heightPull,
+  valuePull,
+  retreat,
+  drift,
+  corner,
+  merges,
+  largestMerge,
+  largestPair,
+  steps,
+  roughness,
+  climb,
+  disorder,
+  movedTiles,
+  movedLines,
+  gappedLines,
+}
 export const FEATURE_COUNT = 15;

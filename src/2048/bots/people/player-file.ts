@@ -4,44 +4,42 @@ import { textOf } from '../../../core/text/encoding.js';
 import { quoted } from '../../../core/wording.js';
 import { FEATURES, MAX_SKILL, MAX_WEIGHT, type Model, styleOf } from './style.js';
 
-export interface PlayerFile extends Model {
+interface PlayerFile extends Model {
   classicScore: number;
   movesPerMinute: number | null;
   finishedGames: number | null;
+  /** False if the playtests could not tell the skill. The file then says so. */
+  skillKnown: boolean;
 }
 
 const FORMAT = 1;
 
-export function makePlayerFile({ style, skill, classicScore, movesPerMinute, finishedGames }: PlayerFile): string {
-  return `${JSON.stringify({ format: FORMAT, classicScore, movesPerMinute, finishedGames, skill, style }, null, 2)}\n`;
+export function makePlayerFile(player: PlayerFile): string {
+  const { style, skill, classicScore, movesPerMinute, finishedGames, skillKnown } = player;
+  const doubt = skillKnown ? {} : { skillKnown };
+  return `${JSON.stringify({ format: FORMAT, classicScore, movesPerMinute, finishedGames, ...doubt, skill, style }, null, 2)}\n`;
 }
 
 export function parsePlayerFile(input: string | Uint8Array): PlayerFile {
   if (typeof input !== 'string' && !(input instanceof Uint8Array))
     throw new InputError('a player is read from the text of its file, or from the bytes in a Uint8Array');
-  const {
-    format,
-    style,
-    skill,
-    classicScore,
-    movesPerMinute = null,
-    finishedGames = null,
-  } = parseObject(typeof input === 'string' ? input : textOf(input));
+  const file = parseObject(typeof input === 'string' ? input : textOf(input));
+  const { format, style, skill, classicScore, movesPerMinute = null, finishedGames = null, skillKnown } = file;
   if (Number.isInteger(format) && (format as number) > FORMAT)
     throw new InputError(
       `this file has format ${format}, but this tilelab reads players up to format ${FORMAT}; update tilelab`,
     );
   if (!isObject(style)) throw new InputError('this is not a player from `tilelab 2048 fit`: it has no "style"');
   if (format !== FORMAT) throw damaged(`"format" must be ${FORMAT}`, format);
-  const stranger = Object.keys(style).find((name) => !FEATURES.some((feature) => feature === name));
-  if (stranger !== undefined)
-    throw new InputError(`this player is damaged: ${quoted(stranger)} is no feature of a move`);
+  const extra = Object.keys(style).find((name) => !FEATURES.some((feature) => feature === name));
+  if (extra !== undefined) throw new InputError(`this player is damaged: ${quoted(extra)} is no feature of a move`);
   return {
     style: styleOf(FEATURES.map((feature) => checkNumber(style[feature], feature, -MAX_WEIGHT, MAX_WEIGHT))),
     skill: checkNumber(skill, 'skill', 0, MAX_SKILL),
     classicScore: checkNumber(classicScore, 'classicScore', 1, 1e7),
     movesPerMinute: movesPerMinute === null ? null : checkPace(movesPerMinute),
     finishedGames: finishedGames === null ? null : checkNumber(finishedGames, 'finishedGames', 0, 1e9),
+    skillKnown: skillKnown !== false,
   };
 }
 

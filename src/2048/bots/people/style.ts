@@ -1,25 +1,9 @@
 // A player is a style, which says what it likes in a move, and a skill, which says how surely it finds that move.
-import * as at from './offsets.js';
 
-const INDEXES = {
-  heightPull: at.HEIGHT_PULL,
-  valuePull: at.VALUE_PULL,
-  retreat: at.RETREAT,
-  drift: at.DRIFT,
-  corner: at.CORNER,
-  merges: at.MERGES,
-  largestMerge: at.LARGEST_MERGE,
-  largestPair: at.LARGEST_PAIR,
-  steps: at.STEPS,
-  roughness: at.ROUGHNESS,
-  climb: at.CLIMB,
-  disorder: at.DISORDER,
-  movedTiles: at.MOVED_TILES,
-  movedLines: at.MOVED_LINES,
-  gappedLines: at.GAPPED_LINES,
-};
+import type { Rules } from '../../rules/rules.js';
+import { FEATURE_COUNT, FeatureIndex } from './offsets.js';
 
-export type Feature = keyof typeof INDEXES;
+export type Feature = keyof typeof FeatureIndex;
 /** The weight of each feature of a move. */
 export type Style = Record<Feature, number>;
 
@@ -30,14 +14,27 @@ export interface Model {
 }
 
 /** In the kernel's order. */
-export const FEATURES = /* @__PURE__ */ (Object.keys(INDEXES) as Feature[]).sort((a, b) => INDEXES[a] - INDEXES[b]);
+export const FEATURES = /* @__PURE__ */ Array.from({ length: FEATURE_COUNT }, (_, at) => FeatureIndex[at] as Feature);
 export const MAX_SKILL = 20;
 export const MAX_WEIGHT = 1000;
-/** A player this sharp all but always plays its favourite, so further skill has to come from looking ahead. */
+/** At this sharpness a player nearly always plays its favourite, so further skill has to come from looking ahead. */
 const MAX_SHARPNESS = 8;
 
+/** The depth of the search that a skilled player uses on a crowded field. */
+export const LOOK_AHEAD = 2;
+const CROWDED_CELLS = 8;
+
+/** Whether the new tiles of two moves would leave few empty cells. */
+export function isCrowded(emptyCells: number, { newTiles }: Rules): boolean {
+  return emptyCells - 2 * newTiles <= CROWDED_CELLS;
+}
+
+export function sharpenedWeights({ style, skill }: Model): number[] {
+  return weightsOf(style).map((weight) => weight * sharpnessOf(skill));
+}
+
 /** The factor on the style's weights. */
-export function sharpnessOf(skill: number): number {
+function sharpnessOf(skill: number): number {
   return Math.min(skill, MAX_SHARPNESS);
 }
 

@@ -1,4 +1,4 @@
-// The built-in styles, and the skill at which each scores so much.
+// The built-in styles, and the skill at which each reaches a given score.
 import { LADDERS, RECORDED_STYLE } from './calibration.js';
 import { FEATURES, type Model, type Style, styleOf } from './style.js';
 
@@ -7,7 +7,7 @@ export const MAX_SCORE = 50_000;
 
 const INDIFFERENT = /* @__PURE__ */ styleOf(FEATURES.map(() => 0));
 
-/** Only the first is fitted to people. The others are made up, to show how much an answer owes to the style. */
+/** Only the first is fitted to people. The others are made up, to show how much a result depends on the style. */
 export const STYLES = {
   recorded: RECORDED_STYLE,
   // It has no favourite wall, and lines up the merges to come.

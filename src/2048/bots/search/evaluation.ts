@@ -1,12 +1,16 @@
 // What a field is worth to the search. The terms are sums along rows and columns, so they fit any shape.
-// A cell's height is the square of its rank: 0 if it is empty, 1 for a 2, and 121 for 2048.
+
+import { sum } from '../../../core/lists.js';
+import { ranksAlong } from '../../rules/lines.js';
+import type { Rules } from '../../rules/rules.js';
+import { climbOf, heightOf, neighboursIn, slopeOf } from './measures.js';
 import * as table from './offsets.js';
 
 /** Whole numbers only, so that every JavaScript engine plays the same games. scripts/tune.js finds them. */
-export interface Weights {
+interface Weights {
   /** The cost of each unit of height that a walk along a line goes up or down. */
   climb: number;
-  /** What is given back for the difference between a line's two ends, so that a sorted line costs less. */
+  /** The gain for each unit of height between a line's two ends, so that a sorted line costs less. */
   slope: number;
   /** The cost of each unit of height on the field, which merges of large tiles lower. */
   mass: number;
@@ -28,17 +32,35 @@ export const TUNED_WEIGHTS: Weights = {
 };
 
 const KINSHIP_UNIT = 16;
-// The tuned weights gladly keep small tiles in hand, which on a roomy field only delays the goal. So there every
+const CROWDING_UNIT = 128;
+// The tuned weights leave small tiles unmerged, which on a roomy field only delays the goal. So on such a field every
 // tile has some mass besides its height.
 const MAX_TIGHT_CELLS = 36;
-export const ROOMY_TILE_MASS = 50;
+const ROOMY_TILE_MASS = 50;
 
-/** Writes the tables that evaluation.as.ts reads. */
-export function writeTables(buffer: ArrayBuffer, address: number, weights: Weights, cells: number): void {
+export function worthOf(ranks: Uint8Array, rules: Rules): number {
+  const { climb, slope, mass, kinship, crowding } = TUNED_WEIGHTS;
+  const rows = ranksAlong(ranks, 'L', rules);
+  const lines = [...rows, ...ranksAlong(ranks, 'U', rules)];
+  const cells = rows.flat();
+  const tiles = cells.filter((rank) => rank !== 0);
+  const tileMass = ranks.length > MAX_TIGHT_CELLS ? ROOMY_TILE_MASS : 0;
+  return (
+    slope * sum(lines.map(slopeOf)) -
+    climb * sum(lines.map(climbOf)) -
+    mass * sum(tiles.map((rank) => heightOf(rank) + tileMass)) +
+    KINSHIP_UNIT * sum(lines.flatMap(neighboursIn).map(({ gap }) => kinship[gap] ?? 0)) -
+    CROWDING_UNIT * (crowding[cells.length - tiles.length] ?? 0)
+  );
+}
+
+/** Writes the tables by which evaluation.as.ts finds the same worth. */
+export function writeTables(buffer: ArrayBuffer, address: number, cells: number): void {
+  const { climb, slope, mass, kinship, crowding } = TUNED_WEIGHTS;
   const fourTimes = (pair: number[]): number[] => [...pair, ...pair, ...pair, ...pair];
-  new Uint8Array(buffer, address + table.KINSHIP_BY_GAP).set(weights.kinship);
-  new Uint8Array(buffer, address + table.CROWDING_BY_EMPTY_CELLS).set(weights.crowding);
-  new Int16Array(buffer, address + table.CLIMB_AND_SLOPE_FACTORS).set(fourTimes([-weights.climb, weights.slope]));
-  new Int16Array(buffer, address + table.MASS_AND_KINSHIP_FACTORS).set(fourTimes([-weights.mass, KINSHIP_UNIT]));
+  new Uint8Array(buffer, address + table.KINSHIP_BY_GAP).set(kinship);
+  new Uint8Array(buffer, address + table.CROWDING_BY_EMPTY_CELLS).set(crowding);
+  new Int16Array(buffer, address + table.CLIMB_AND_SLOPE_FACTORS).set(fourTimes([-climb, slope]));
+  new Int16Array(buffer, address + table.MASS_AND_KINSHIP_FACTORS).set(fourTimes([-mass, KINSHIP_UNIT]));
   new Uint8Array(buffer, address + table.MASS_OF_A_TILE, 16).fill(cells > MAX_TIGHT_CELLS ? ROOMY_TILE_MASS : 0);
 }

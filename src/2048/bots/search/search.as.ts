@@ -6,20 +6,12 @@
 //     CHANCES     an f64 for each lane: the weight of its spawn
 //     KEY         the field as plain bytes, for the memo
 //     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
-import { evaluate, prepareEvaluation, TABLES, WORTHS } from './evaluation.as';
+import { evaluate, prepareEvaluation, WORTHS } from './evaluation.as';
 import { joinLowHalves, LANES, prepareSlides, slideLanes, spread } from './slides.as';
-import {
-  addKind,
-  addListedSpawn,
-  addSampledSpawn,
-  countCellSets,
-  countSpawns,
-  KIND_CHANCES,
-  KIND_RANKS,
-  kindAt,
-  kinds,
-  preparePicks,
-} from './spawns.as';
+import * as spawns from './spawns.as';
+
+export { TABLES } from './evaluation.as';
+export { addKind } from './spawns.as';
 
 declare function onBranch(depth: i32, branch: i32, branches: i32): void;
 
@@ -31,15 +23,16 @@ const FRAME_HEAD = 384;
 // A memo entry is a key of `keyBytes` (the depth, then the ranks), and its value. A value depends on its key alone, so
 // the memo saves time and never changes a choice.
 const MEMO_CELLS = 64;
-const MIXER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+const HASH_FACTOR: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 
 const LAST_BESTS = memory.data(4 * LANES, 16);
 /** The result: an f64 for each of L, R, U, D, which is -Infinity for a move that changes nothing. */
-const VALUES = memory.data(32, 8);
+export const VALUES = memory.data(32, 8);
 
+/** The address for the ranks of the field to search. */
+export let input = 0;
 let newTiles = 0;
 let lossCost: f64 = 0;
-let input = 0;
 let frames = 0;
 let frameBytes = 0;
 let fieldBytes = 0;
@@ -61,7 +54,7 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   input = <i32>heap.alloc(mostCells);
   frames = <i32>heap.alloc((depth + 1) * frameBytes);
   prepareEvaluation(mostCells);
-  preparePicks(newTiles);
+  spawns.preparePicks(newTiles);
   prepareSlides(newTiles);
   if (depth < 3 || mostCells > MEMO_CELLS) return;
   const memoBits = min(3 * depth + 1, 18);
@@ -71,24 +64,8 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   memory.fill(memo, 0, (keyBytes + 8) << memoBits);
 }
 
-export function addKindOfTile(rank: i32, chance: f64): void {
-  addKind(rank, chance);
-}
-
 export function reportBranches(isWanted: i32): void {
   isReporting = isWanted;
-}
-
-export function inputAddress(): i32 {
-  return input;
-}
-
-export function tablesAddress(): i32 {
-  return <i32>TABLES;
-}
-
-export function valuesAddress(): i32 {
-  return <i32>VALUES;
 }
 
 /** Values the four moves from the ranks at `input`. Returns the first of the best, or -1 if none is legal. */
@@ -142,83 +119,33 @@ function expectedValue(field: i32, depth: i32): f64 {
     emptyCells += <i32>(load<u8>(field + at) === 0);
   }
 
-  if (min(newTiles, emptyCells) > 1) return expectedOverSeveralTiles(field, depth, emptyCells);
-
-  const branches = min(emptyCells * kinds, depth === 1 ? lastBranches : innerBranches);
-  const isSample = branches < emptyCells * kinds;
+  const tiles = min(newTiles, emptyCells);
+  const cellSets = tiles === 1 ? <f64>emptyCells : spawns.countCellSets(emptyCells, tiles);
+  const allSpawns = inline.always(spawns.countSpawns(cellSets, tiles));
+  const most = depth === 1 ? lastBranches : innerBranches;
+  const isSample = allSpawns > <f64>most;
+  const branches = isSample ? most : <i32>allSpawns;
   let sum: f64 = 0;
-  let empty = 0;
-  let kind = 0;
   for (let done = 0; done < branches; done += LANES) {
     const lanes = min(LANES, branches - done);
     spread(field, spawned, cells);
-    if (kinds === 2 && !isSample) inline.always(addPairsOfTiles(frame, emptyList + 2 * done, lanes));
+    if (tiles === 1 && spawns.kinds === 2 && !isSample)
+      inline.always(spawns.addPairsOfTiles(emptyList + 2 * done, lanes, frame + CHANCES));
     else {
       for (let lane = 0; lane < lanes; lane++) {
-        if (isSample) {
-          empty = ((2 * (done + lane) + 1) * emptyCells) / (2 * branches);
-          kind = sampledKind(done + lane, branches);
-        }
-        store<u8>(load<i32>(emptyList + 4 * empty) + lane, load<u8>(KIND_RANKS + kind));
-        store<f64>(frame + 8 * lane, isSample ? 1 : load<f64>(KIND_CHANCES + 8 * kind), CHANCES);
-        const isLastKind = kind + 1 === kinds;
-        empty += <i32>isLastKind;
-        kind = select(0, kind + 1, isLastKind);
+        let weight: f64 = 1;
+        if (isSample) inline.always(spawns.addSampledSpawn(emptyList, emptyCells, tiles, lane, done + lane, branches));
+        else if (tiles === 1) weight = inline.always(spawns.addListedTile(emptyList, lane, done + lane));
+        else weight = spawns.addListedSpawn(emptyList, emptyCells, tiles, lane, done + lane, <i32>cellSets);
+        store<f64>(frame + 8 * lane, weight, CHANCES);
       }
     }
-    sum = inline.always(addBestValues(sum, field, depth, lanes));
-  }
-  return sum / <f64>(isSample ? branches : emptyCells);
-}
-
-/** The same where a spawn has several tiles. The frame already lists the empty cells. */
-function expectedOverSeveralTiles(field: i32, depth: i32, emptyCells: i32): f64 {
-  const frame = frameOf(depth);
-  const tiles = min(newTiles, emptyCells);
-  const cellSets = countCellSets(emptyCells, tiles);
-  const spawns = countSpawns(cellSets, tiles);
-  const branches = <i32>min(spawns, <f64>(depth === 1 ? lastBranches : innerBranches));
-  const isSample = <f64>branches < spawns;
-  let sum: f64 = 0;
-  for (let done = 0; done < branches; done += LANES) {
-    const lanes = min(LANES, branches - done);
-    spread(field, spawnedOf(depth), cells);
-    for (let lane = 0; lane < lanes; lane++) {
-      let weight: f64 = 1;
-      if (isSample) addSampledSpawn(frame + FRAME_HEAD, emptyCells, tiles, lane, done + lane, branches);
-      else weight = addListedSpawn(frame + FRAME_HEAD, emptyCells, tiles, lane, done + lane, <i32>cellSets);
-      store<f64>(frame + 8 * lane, weight, CHANCES);
-    }
-    sum = addBestValues(sum, field, depth, lanes);
+    if (depth === 1) findBestLastMoves(field, lanes);
+    else findBestMoves(field, depth, lanes);
+    for (let lane = 0; lane < lanes; lane++)
+      sum += load<f64>(frame + 8 * lane, CHANCES) * load<f64>(frame + 8 * lane, BESTS);
   }
   return sum / (isSample ? <f64>branches : cellSets);
-}
-
-/** Adds to `sum` the value of each lane's best move, times its weight. */
-function addBestValues(sum: f64, field: i32, depth: i32, lanes: i32): f64 {
-  const frame = frameOf(depth);
-  if (depth === 1) findBestLastMoves(field, lanes);
-  else findBestMoves(field, depth, lanes);
-  for (let lane = 0; lane < lanes; lane++) {
-    sum += load<f64>(frame + 8 * lane, CHANCES) * load<f64>(frame + 8 * lane, BESTS);
-  }
-  return sum;
-}
-
-/** The usual case of two kinds of tile. It writes whole vectors, since loading one stalls on a byte just stored. */
-function addPairsOfTiles(frame: i32, emptyCells: i32, lanes: i32): void {
-  const ranks = v128.load16_splat(KIND_RANKS);
-  const chances = v128.load(KIND_CHANCES);
-  const pairs = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
-  for (let pair = 0; 2 * pair < lanes; pair++) {
-    v128.store(load<i32>(emptyCells + 4 * pair), v128.and(ranks, i16x8.eq(pairs, i16x8.splat(<i16>pair))));
-    v128.store(frame + 16 * pair, chances, CHANCES);
-  }
-}
-
-/** Gives each kind of tile its share of a sample. `branches` is a power of two, so steps of 7 visit every share. */
-function sampledKind(branch: i32, branches: i32): i32 {
-  return inline.always(kindAt((<f64>((7 * branch) & (branches - 1)) + 0.5) / <f64>branches));
 }
 
 function findBestMoves(field: i32, depth: i32, lanes: i32): void {
@@ -232,7 +159,7 @@ function findBestMoves(field: i32, depth: i32, lanes: i32): void {
     for (let left = moved & ((1 << lanes) - 1); left; left &= left - 1) {
       const lane = ctz(left);
       if (isReporting) onBranch(depth, direction * lanes + lane, 4 * lanes);
-      const value = memo ? rememberedValue(slid + lane, depth - 1) : expectedValue(slid + lane, depth - 1);
+      const value = memo ? memoizedValue(slid + lane, depth - 1) : expectedValue(slid + lane, depth - 1);
       store<f64>(bests + 8 * lane, max(value, load<f64>(bests + 8 * lane)));
     }
   }
@@ -279,7 +206,7 @@ function findBestLastMoves(field: i32, lanes: i32): void {
   if (lost) valueLosses(1, lost);
 }
 
-/** For four lanes from `lane` on. */
+/** Updates LAST_BESTS from WORTHS, in those of the four lanes from `lane` on that moved. */
 function keepBetter(lane: i32, movedLanes: i32): void {
   const at = 4 * lane;
   const bits = i32x4(1, 2, 4, 8);
@@ -288,14 +215,14 @@ function keepBetter(lane: i32, movedLanes: i32): void {
   v128.store(LAST_BESTS + at, v128.bitselect(i32x4.max_s(best, v128.load(WORTHS + at)), best, moved));
 }
 
-function rememberedValue(field: i32, depth: i32): f64 {
+function memoizedValue(field: i32, depth: i32): f64 {
   const key = frameOf(depth) + KEY;
   let hash: u64 = 0;
   let word = <u64>depth;
   for (let at = 0, cell = 0; at < keyBytes; at += 8) {
     for (const end = min(at + 7, cells); cell < end; cell++) word = (word << 8) | load<u8>(field + LANES * cell);
     store<u64>(key + at, word);
-    hash = (rotl(hash, 29) + word) * MIXER;
+    hash = (rotl(hash, 29) + word) * HASH_FACTOR;
     word = 0;
   }
   const entry = memo + (<u32>(hash >> 32) >>> memoShift) * (keyBytes + 8);

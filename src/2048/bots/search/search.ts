@@ -1,13 +1,10 @@
 import instantiate from 'kernel:search';
-import { checkWhole } from '../../../core/input-error.js';
 import { takeMemory } from '../../../core/kernel.js';
-import type { Odds } from '../../odds.js';
-import type { Size } from '../../size.js';
-import { rankOf } from '../../tiles.js';
+import type { Rules } from '../../rules/rules.js';
+import { innerBranches, lastBranches } from './branches.js';
 import { TUNED_WEIGHTS, writeTables } from './evaluation.js';
+import { excessRank } from './measures.js';
 import { squeeze } from './squeeze.js';
-
-export const MAX_DEPTH = 6;
 
 /** Both calls take ranks in row order, and depend on nothing else. */
 export interface Expectimax {
@@ -17,26 +14,20 @@ export interface Expectimax {
   values(ranks: Uint8Array, onShare?: (share: number) => void): number[];
 }
 
-/** Hears that the search enters one of `branches` equal parts of a node with `depth` moves to go. */
+/** Called when the search enters one of `branches` equal parts of a node with `depth` moves to go. */
 type BranchListener = (depth: number, branch: number, branches: number) => void;
 
 /** A larger field is searched without most of its empty lines. */
 const MAX_UNSQUEEZED_CELLS = 64;
-/** Bounds the cells times the positions before the last move. */
-const WORK_LIMIT = 4194304;
 
-/** A player that looks at `depth` of its own moves in a row, and at the new tiles between them. */
-export function createExpectimax(size: Size, odds: Odds, depth: number, newTiles = 1): Expectimax {
-  checkWhole(depth, 'the depth of expectimax', 1, MAX_DEPTH);
-  const excess = rankOf(odds[0].tile) - 1;
-  if (excess === 0) return createSearch(size, odds, depth, newTiles);
-
-  // A game whose smallest tile is 64 is the usual game with other labels, and the weights are tuned for the usual ones.
-  const loweredOdds = odds.map((one) => ({ ...one, tile: (2 * one.tile) / odds[0].tile }));
-  const search = createSearch(size, loweredOdds, depth, newTiles);
-  const lowered = new Uint8Array(size.rows * size.columns);
+/** The values of plain-search.ts, from a kernel that tries 16 spawns at once. Only for the basic rules. */
+export function tunedExpectimax(rules: Rules, depth: number): Expectimax {
+  const excess = excessRank(rules);
+  const search = startKernel(rules, depth, excess);
+  if (excess === 0) return search;
+  const lowered = new Uint8Array(rules.size.rows * rules.size.columns);
   let literalSearch: Expectimax | undefined;
-  const literal = (): Expectimax => (literalSearch ??= createSearch(size, odds, depth, newTiles));
+  const literal = (): Expectimax => (literalSearch ??= startKernel(rules, depth, 0));
   return {
     choose: (ranks) => (lower(ranks, excess, lowered) ? search.choose(lowered) : literal().choose(ranks)),
     values: (ranks, onShare) =>
@@ -44,7 +35,7 @@ export function createExpectimax(size: Size, odds: Odds, depth: number, newTiles
   };
 }
 
-/** False if a tile is too small to be lowered. No game has such a tile, but a board given for a hint may. */
+/** Returns false if a tile is too small to be lowered. No game has such a tile, but a board given for a hint may. */
 function lower(ranks: Uint8Array, excess: number, target: Uint8Array): boolean {
   for (let cell = 0; cell < ranks.length; cell++) {
     const rank = ranks[cell];
@@ -54,7 +45,8 @@ function lower(ranks: Uint8Array, excess: number, target: Uint8Array): boolean {
   return true;
 }
 
-function createSearch(size: Size, odds: Odds, depth: number, newTiles: number): Expectimax {
+/** The search that it returns expects ranks that have been lowered by `excess`. */
+function startKernel({ size, spawn, newTiles, merge }: Rules, depth: number, excess: number): Expectimax {
   const cells = size.rows * size.columns;
   let onBranch: BranchListener | undefined;
   const kernel = instantiate({
@@ -62,11 +54,11 @@ function createSearch(size: Size, odds: Odds, depth: number, newTiles: number): 
     'search.as': { onBranch: (...branch: Parameters<BranchListener>) => onBranch?.(...branch) },
   });
   kernel.create(cells, depth, newTiles, TUNED_WEIGHTS.loss * cells);
-  for (const { tile, probability } of odds) kernel.addKindOfTile(rankOf(tile), probability);
+  for (const { tile, probability } of spawn) kernel.addKind(merge.rankOf(tile) - excess, probability);
   const { buffer } = kernel.memory;
-  writeTables(buffer, kernel.tablesAddress(), TUNED_WEIGHTS, cells);
-  const input = new Uint8Array(buffer, kernel.inputAddress(), cells);
-  const values = new Float64Array(buffer, kernel.valuesAddress(), 4);
+  writeTables(buffer, kernel.TABLES.value, cells);
+  const input = new Uint8Array(buffer, kernel.input.value, cells);
+  const values = new Float64Array(buffer, kernel.VALUES.value, 4);
 
   function choose(ranks: Uint8Array): number {
     let searched = size;
@@ -74,7 +66,7 @@ function createSearch(size: Size, odds: Odds, depth: number, newTiles: number): 
     else input.set(ranks);
     const { rows, columns } = searched;
     const inner = innerBranches(rows * columns, depth, newTiles);
-    return kernel.search(rows, columns, depth, inner, mostBranches(rows * columns));
+    return kernel.search(rows, columns, depth, inner, lastBranches(rows * columns));
   }
 
   return {
@@ -95,25 +87,8 @@ function followBranches(rootDepth: number, onShare: (share: number) => void): Br
   return (depth, branch, branches) => {
     const width = spans[depth].width / branches;
     spans[depth - 1] = { start: spans[depth].start + branch * width, width };
-    // A node with more spawns than lanes is gone through twice.
+    // A node with more spawns than lanes reports its branches twice, and progress must not go back.
     done = Math.max(done, spans[depth - 1].start);
     if (depth < rootDepth) onShare(done);
   };
-}
-
-/** The most spawns that are tried after a move. Up to 4x4, that is all of them under the usual rules. */
-function mostBranches(cells: number): number {
-  return cells <= 16 ? 32 : 16;
-}
-
-/** The same before any move but the last, where each spawn opens a whole search. Always a power of two. */
-function innerBranches(cells: number, depth: number, newTiles: number): number {
-  let branches = mostBranches(cells);
-  if (cells <= 16 && newTiles === 1) return branches;
-  for (; branches > 1; branches /= 2) {
-    let work = cells;
-    for (let level = 2; level < depth; level++) work *= 2 * branches;
-    if (work <= WORK_LIMIT) break;
-  }
-  return branches;
 }

@@ -6,6 +6,7 @@
 //     ...
 //
 // The address of a lane's first cell names one field, whose cells lie LANES bytes apart.
+// A network's kernel imports this file too, so it must have no static data.
 // A direction is an index into L, R, U, D: bit 0 means toward the far wall, and bit 1 means along the columns.
 
 export const LANES = 16;
@@ -30,8 +31,19 @@ export function joinLowHalves(target: i32, other: i32, cells: i32): void {
   }
 }
 
-/** Slides every lane of `source`, each a near copy of the field `origin`. Returns a bit for each lane that moved. */
-export function slideLanes(origin: i32, source: i32, target: i32, rows: i32, columns: i32, direction: i32): i32 {
+/**
+ * Slides every lane of `source`, each a near copy of the field `origin`. Returns a bit for each lane that moved.
+ * Given the address of `points`, an f32 for each lane, it adds each move's to them, and the lanes may differ freely.
+ */
+export function slideLanes(
+  origin: i32,
+  source: i32,
+  target: i32,
+  rows: i32,
+  columns: i32,
+  direction: i32,
+  points: i32 = 0,
+): i32 {
   const alongRows = direction < 2;
   const length = alongRows ? columns : rows;
   const lineStep = alongRows ? LANES * columns : LANES;
@@ -40,13 +52,13 @@ export function slideLanes(origin: i32, source: i32, target: i32, rows: i32, col
   const first = direction & 1 ? (length - 1) * cellStep : 0;
   const end = first + (alongRows ? rows : columns) * lineStep;
   let changes = i8x16.splat(0);
-  if (length === 4) {
+  if (length === 4 && !points) {
     for (let wall = first; wall < end; wall += lineStep) {
       changes = v128.or(changes, inline.always(slideFour(source + wall, target + wall, step)));
     }
-  } else if (length <= longestAtOnce) {
+  } else if (length <= longestAtOnce || points) {
     for (let wall = first; wall < end; wall += lineStep) {
-      changes = v128.or(changes, inline.always(slideAtOnce(source + wall, target + wall, step, length)));
+      changes = v128.or(changes, inline.always(slideAtOnce(source + wall, target + wall, step, length, points)));
     }
   } else {
     for (let wall = first; wall < end; wall += lineStep) {
@@ -94,7 +106,7 @@ function slideOneLane(source: i32, target: i32, step: i32, length: i32): void {
 }
 
 /** A line in all lanes at once, at a cost of its length squared. */
-function slideAtOnce(source: i32, target: i32, step: i32, length: i32): v128 {
+function slideAtOnce(source: i32, target: i32, step: i32, length: i32, points: i32): v128 {
   const last = target + step * (length - 1);
   // Merge, gaps or not. Each tile is held until the next one shows whether the two merge.
   let held = v128.load(source);
@@ -103,6 +115,7 @@ function slideAtOnce(source: i32, target: i32, step: i32, length: i32): v128 {
     const isGap = isEmpty(cell);
     const isSame = i8x16.eq(cell, held);
     v128.store(to, i8x16.sub(v128.andnot(held, isGap), v128.andnot(isSame, isGap)));
+    if (points) inline.always(addPoints(points, held, v128.andnot(isSame, isGap)));
     held = v128.or(v128.and(held, isGap), v128.andnot(cell, isSame));
   }
   v128.store(last, held);
@@ -129,7 +142,19 @@ function slideAtOnce(source: i32, target: i32, step: i32, length: i32): v128 {
   return changes;
 }
 
-/** The usual line of four cells, a to d from the wall, in all lanes at once and without a branch. */
+/** Adds the tile one rank above `ranks`, in the lanes of `merging`. A rank plus 127 is its tile's exponent as an f32. */
+function addPoints(points: i32, ranks: v128, merging: v128): void {
+  const exponents = v128.and(i8x16.add(ranks, i8x16.splat(<i8>128)), merging);
+  inline.always(addEightTiles(points, i16x8.extend_low_i8x16_u(exponents)));
+  inline.always(addEightTiles(points + 32, i16x8.extend_high_i8x16_u(exponents)));
+}
+
+function addEightTiles(points: i32, exponents: v128): void {
+  v128.store(points, f32x4.add(v128.load(points), i32x4.shl(i32x4.extend_low_i16x8_u(exponents), 23)));
+  v128.store(points, f32x4.add(v128.load(points, 16), i32x4.shl(i32x4.extend_high_i16x8_u(exponents), 23)), 16);
+}
+
+/** `slideAtOnce` for four cells, a to d from the wall. Without it a search on 4x4 takes 1.25 times as long. */
 function slideFour(source: i32, target: i32, step: i32): v128 {
   const oldA = v128.load(source);
   const oldB = v128.load(source + step);

@@ -1,14 +1,14 @@
-// AssemblyScript. The kinds of new tile, and the spawns of several tiles that the search tries.
+// AssemblyScript. The kinds of new tile, and the spawns that the search tries.
 //
 // A spawn is a set of empty cells with a kind of tile on each. All sets are equally likely, and the order in which
 // their tiles came does not matter. `emptyList` holds each empty cell's address in lane 0, an i32 each.
 
 const MAX_KINDS = 30;
-export const KIND_RANKS = memory.data(MAX_KINDS);
-export const KIND_CHANCES = memory.data(8 * MAX_KINDS, 8);
+const KIND_RANKS = memory.data(MAX_KINDS);
+const KIND_CHANCES = memory.data(8 * MAX_KINDS, 8);
 export let kinds = 0;
 
-// The steps by which the tiles of a sample, in turn, go through the cells and the kinds. Odd steps visit every share.
+// Each tile of a sample steps through the cells and the kinds by its own stride. Odd strides visit every stratum.
 const CELL_STEPS = memory.data<u8>([1, 7, 5, 3, 9, 15, 13, 11]);
 const KIND_STEPS = memory.data<u8>([7, 3, 1, 5, 15, 11, 9, 13]);
 
@@ -25,7 +25,7 @@ export function addKind(rank: i32, chance: f64): void {
 }
 
 /** `quantile` runs from 0 to 1. */
-export function kindAt(quantile: f64): i32 {
+function kindAt(quantile: f64): i32 {
   let kind = 0;
   for (; kind < kinds - 1; kind++) {
     quantile -= load<f64>(KIND_CHANCES + 8 * kind);
@@ -49,6 +49,29 @@ export function countSpawns(cellSets: f64, tiles: i32): f64 {
   return spawns;
 }
 
+/** Puts a tile into a lane, on one of the empty cells. Returns the probability of its kind. */
+function addTile(emptyList: i32, empty: i32, lane: i32, kind: i32): f64 {
+  store<u8>(load<i32>(emptyList + 4 * empty) + lane, load<u8>(KIND_RANKS + kind));
+  return load<f64>(KIND_CHANCES + 8 * kind);
+}
+
+/** `addListedSpawn` for spawns of one tile, which are numbered cell by cell. */
+export function addListedTile(emptyList: i32, lane: i32, spawn: u32): f64 {
+  const empty = spawn / kinds;
+  return inline.always(addTile(emptyList, empty, lane, spawn - empty * kinds));
+}
+
+/** `addListedTile` for two kinds. It writes whole vectors, since loading one stalls on a byte just stored. */
+export function addPairsOfTiles(emptyList: i32, lanes: i32, weights: i32): void {
+  const ranks = v128.load16_splat(KIND_RANKS);
+  const chances = v128.load(KIND_CHANCES);
+  const pairs = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
+  for (let pair = 0; 2 * pair < lanes; pair++) {
+    v128.store(load<i32>(emptyList + 4 * pair), v128.and(ranks, i16x8.eq(pairs, i16x8.splat(<i16>pair))));
+    v128.store(weights + 16 * pair, chances);
+  }
+}
+
 /** Puts the spawn with this number, among all there are, into a lane. Returns the probability of its kinds. */
 export function addListedSpawn(emptyList: i32, emptyCells: i32, tiles: i32, lane: i32, spawn: i32, cellSets: i32): f64 {
   let setsBefore = spawn % cellSets;
@@ -62,9 +85,7 @@ export function addListedSpawn(emptyList: i32, emptyCells: i32, tiles: i32, lane
       sets -= setsWithIt;
       continue;
     }
-    const kind = kindDigits % kinds;
-    store<u8>(load<i32>(emptyList + 4 * empty) + lane, load<u8>(KIND_RANKS + kind));
-    chance *= load<f64>(KIND_CHANCES + 8 * kind);
+    chance *= inline.always(addTile(emptyList, empty, lane, kindDigits % kinds));
     kindDigits /= kinds;
     sets = setsWithIt;
     tiles--;
@@ -84,17 +105,17 @@ export function addSampledSpawn(
   branch: i32,
   branches: i32,
 ): void {
-  const shares = branches * tiles;
+  const strata = branches * tiles;
   for (let tile = 0; tile < tiles; tile++) {
-    const cellShare = (<i32>load<u8>(CELL_STEPS + (tile & 7)) * branch + 3 * tile + (tile >> 3)) & (branches - 1);
-    let empty = ((2 * cellShare + 1) * (emptyCells - tile)) >> (ctz(branches) + 1);
+    const cellStratum = (<i32>load<u8>(CELL_STEPS + (tile & 7)) * branch + 3 * tile + (tile >> 3)) & (branches - 1);
+    let empty = ((2 * cellStratum + 1) * (emptyCells - tile)) >> (ctz(branches) + 1);
     store<i32>(picks + 4 * tile, empty);
-    // Each earlier pick, from the latest back, pushes this one on if it stands at or before it.
+    // Turn the index among the cells still empty into one among all empty cells, by skipping the earlier picks.
     for (let earlier = tile - 1; earlier >= 0; earlier--) empty += <i32>(load<i32>(picks + 4 * earlier) <= empty);
 
-    // The tiles part each share among them, so that a rare kind gets its due of the whole sample.
-    const kindShare = (<i32>load<u8>(KIND_STEPS + (tile & 7)) * branch + 5 * tile) & (branches - 1);
-    const kind = inline.always(kindAt((<f64>(kindShare * tiles + tile) + 0.5) / <f64>shares));
-    store<u8>(load<i32>(emptyList + 4 * empty) + lane, load<u8>(KIND_RANKS + kind));
+    // The tiles subdivide each stratum, so that a rare kind gets its proper share of the whole sample.
+    const kindStratum = (<i32>load<u8>(KIND_STEPS + (tile & 7)) * branch + 5 * tile) & (branches - 1);
+    const kind = inline.always(kindAt((<f64>(kindStratum * tiles + tile) + 0.5) / <f64>strata));
+    inline.always(addTile(emptyList, empty, lane, kind));
   }
 }

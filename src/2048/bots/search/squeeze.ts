@@ -1,6 +1,6 @@
-import type { Size } from '../../size.js';
+import type { Size } from '../../rules/size.js';
 
-/** Of each run of empty rows or columns, so many stay. With even one, tiles slide and merge as on the whole field. */
+/** How many of each run of empty rows or columns are kept. One is enough for tiles to slide and merge as before. */
 const KEPT_EMPTY_LINES = 3;
 
 /** Copies a field to `target` without most of its empty lines, and returns the size that is left. */

@@ -1,19 +1,20 @@
 // The ways to shrink a session.
 
-import { type Cell, KEYS, type Tile } from '../../../2048/rules.js';
-import type { Size } from '../../../2048/size.js';
+import { type Cell, KEYS, type Tile } from '../../../2048/rules/move.js';
+import type { Size } from '../../../2048/rules/size.js';
+import { sum } from '../../../core/lists.js';
 import type { Random } from '../../../core/random.js';
 import { anyCell, oneOf } from '../../draws.js';
 import type { Edit, Pass } from '../../problem.js';
-import { afterCut, cutsOf, halvings, isWithin, spansOf, without } from '../../spans.js';
+import { afterCut, cutsOf, halvings, isCutOut, spansOf, without } from '../../spans.js';
 import { legalised, MIN_SIDE, skippedAhead, type Test } from './test.js';
 
 export const PASSES: readonly Pass<Test>[] = [
   dropMoves,
   skipAhead,
   cutField,
-  dropTilesByRow,
-  dropTilesByColumn,
+  (test) => dropTiles(test, 'row', 'column'),
+  (test) => dropTiles(test, 'column', 'row'),
   closeUp,
   lowerValues,
   startWithNewTile,
@@ -21,7 +22,7 @@ export const PASSES: readonly Pass<Test>[] = [
 
 export function weigh({ size, tiles, moves }: Test): number[] {
   const placed = [...tiles, ...moves.map(({ tile }) => tile)];
-  return [moves.length, size.rows, placed.reduce((sum, { value }) => sum + value, 0)];
+  return [moves.length, size.rows, sum(placed.map(({ value }) => value))];
 }
 
 /** Puts some new tiles elsewhere, and may turn one move. */
@@ -47,32 +48,18 @@ function skipAhead(test: Test): Edit<Test>[] {
 }
 
 function cutField(test: Test): Edit<Test>[] {
-  const { size } = test;
-  return cutsOf(size.rows, size.columns, Math.min(size.rows, size.columns) - MIN_SIDE).map(
-    ({ rows, columns }) =>
-      () => {
-        const width = rows.end - rows.start;
-        const tiles = test.tiles.filter(({ row, column }) => !isWithin(row, rows) && !isWithin(column, columns));
-        const smaller = { rows: size.rows - width, columns: size.columns - width };
-        return moved({ ...test, tiles }, smaller, ({ row, column }) => ({
-          row: Math.min(afterCut(row, rows), smaller.rows - 1),
-          column: Math.min(afterCut(column, columns), smaller.columns - 1),
-        }));
-      },
-  );
+  const { rows, columns } = test.size;
+  return cutsOf(rows, columns, Math.min(rows, columns) - MIN_SIDE).map((cut) => () => {
+    const width = cut.rows.end - cut.rows.start;
+    const smaller = { rows: rows - width, columns: columns - width };
+    const tiles = test.tiles.filter((tile) => !isCutOut(tile, cut));
+    return moved({ ...test, tiles }, smaller, (cell) => afterCut(cell, cut, smaller));
+  });
 }
 
-function dropTilesByRow(test: Test): Edit<Test>[] {
-  return dropTiles(test, (a, b) => a.row - b.row || a.column - b.column);
-}
-
-function dropTilesByColumn(test: Test): Edit<Test>[] {
-  return dropTiles(test, (a, b) => a.column - b.column || a.row - b.row);
-}
-
-/** Drops tiles that are neighbours in `order`, whatever their order in the input. */
-function dropTiles(test: Test, order: (a: Tile, b: Tile) => number): Edit<Test>[] {
-  const sorted = test.tiles.toSorted(order);
+/** Drops tiles that are neighbours when sorted by `first` and then by `second`, whatever their order in the input. */
+function dropTiles(test: Test, first: keyof Cell, second: keyof Cell): Edit<Test>[] {
+  const sorted = test.tiles.toSorted((a, b) => a[first] - b[first] || a[second] - b[second]);
   return spansOf(sorted.length).map(({ start, end }) => () => {
     const dropped = new Set(sorted.slice(start, end));
     return legalised({ ...test, tiles: test.tiles.filter((tile) => !dropped.has(tile)) });
@@ -101,7 +88,7 @@ function lowerValues(test: Test): Edit<Test>[] {
   return changes.map((change) => () => legalised(withTiles(test, (tile) => ({ ...tile, value: change(tile.value) }))));
 }
 
-/** A move may matter only for the tile that it brings, which can as well be there from the start. */
+/** Turns a move's new tile into a starting tile, since the move may matter only for that tile. */
 function startWithNewTile(test: Test): Edit<Test>[] {
   return test.moves.map(({ tile }, at) => () => {
     const others = test.tiles.filter(({ row, column }) => row !== tile.row || column !== tile.column);

@@ -1,6 +1,6 @@
 import { parseSession } from '../../../2048/formats/recording.js';
 import { replay } from '../../../2048/replay/replay.js';
-import { sizeOf } from '../../../2048/size.js';
+import { sizeOf } from '../../../2048/rules/size.js';
 import { RecordReader } from '../../../core/text/records.js';
 import { listOf } from '../../draws.js';
 import { type GeneratedTest, type GenerateOptions, generateTest } from '../../generate.js';
@@ -35,7 +35,7 @@ export function shapes(): { name: string; description: string }[] {
 
 function readTest(bytes: Uint8Array): Test {
   const { board, moves } = parseSession(bytes);
-  // The session is sound, so a second look for the order of its starting tiles needs no checks.
+  // The session has been checked, so reading it again for the order of its starting tiles needs no checks.
   const records = new RecordReader(bytes);
   const nextRecord = (values: number): string[] => {
     records.nextRecord('');

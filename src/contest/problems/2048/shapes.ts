@@ -1,10 +1,10 @@
 // The answer is only a score, so a tile in the wrong place shows only if a later move merges it, or fails to.
 // That is why most shapes use few values, and follow their opening with random moves.
 
-import type { Move } from '../../../2048/formats/session.js';
-import { tilesOf } from '../../../2048/formats/session.js';
+import { type Move, tilesOf } from '../../../2048/formats/session.js';
 import { replay } from '../../../2048/replay/replay.js';
-import { type Board, type Cell, EMPTY, KEYS, type Key } from '../../../2048/rules.js';
+import { type Board, type Cell, KEYS, type Key } from '../../../2048/rules/move.js';
+import { EMPTY } from '../../../2048/rules/tiles.js';
 import type { Random } from '../../../core/random.js';
 import { anyCell, between, listOf, oneOf, shuffled, squareOf } from '../../draws.js';
 import type { Shape } from '../../problem.js';
@@ -48,7 +48,7 @@ export const SHAPES: readonly Shape<Test>[] = [
     name: 'high-score',
     description: 'a score above 100 million, which a float cannot hold',
     leastSide: MAX_SIDE,
-    added: true,
+    oncePerSeries: true,
     make: highScore,
   },
 ];
@@ -125,9 +125,7 @@ function bigTiles(random: Random, side: number): Test {
   return session(random, board, [...folding, ...someMoves(random, side), ...someMoves(random, side)]);
 }
 
-/**
- * Above 2^26 a float holds only multiples of 8, so the game ends on a move after which the score is none.
- */
+/** Above 2^26 a float holds only multiples of 8, so the game ends at a score that is not a multiple of 8. */
 function highScore(random: Random, side: number): Test {
   const folded = bigTiles(random, side);
   const test = legalised({ ...folded, moves: [...folded.moves, ...anyMoves(random, side, 2 * side)] });

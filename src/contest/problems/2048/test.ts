@@ -1,7 +1,9 @@
-import { PackedField } from '../../../2048/field/packed-field.js';
+import { createField, type Field } from '../../../2048/engine/field.js';
 import { type Move, makeMove, makeOpening, tilesOf } from '../../../2048/formats/session.js';
-import { type Cell, EMPTY, type Key, type Tile } from '../../../2048/rules.js';
-import type { Size } from '../../../2048/size.js';
+import { type Cell, KEYS, type Key, type Tile } from '../../../2048/rules/move.js';
+import { classicOn } from '../../../2048/rules/rules.js';
+import type { Size } from '../../../2048/rules/size.js';
+import { EMPTY } from '../../../2048/rules/tiles.js';
 
 /** A session that, unlike `Session`, keeps the order of its starting tiles: a solution may wrongly rely on one. */
 export interface Test {
@@ -31,19 +33,19 @@ export function legalised(test: Test): Test {
 /** The same game, begun after its first `count` moves. */
 export function skippedAhead(test: Test, count: number): Test {
   const { field } = play({ ...test, moves: test.moves.slice(0, count) });
-  const tiles = tilesOf(field.position().board).map((tile) => ({
+  const tiles = tilesOf(field.position(0).board).map((tile) => ({
     ...tile,
     value: Math.min(tile.value, MAX_STARTING_TILE),
   }));
   return legalised({ size: test.size, tiles, moves: test.moves.slice(count) });
 }
 
-function play({ size, tiles, moves: wishes }: Test): { field: PackedField; moves: Move[] } {
-  const field = new PackedField(size);
+function play({ size, tiles, moves: wishes }: Test): { field: Field; moves: Move[] } {
+  const field = createField(classicOn(size));
   for (const tile of tiles) field.place(tile);
   const moves: Move[] = [];
   for (const { key, tile: wish } of wishes) {
-    field.slide(key);
+    field.slide(KEYS.indexOf(key));
     // A field that is still full has not changed, so leaving the move out is safe.
     if (field.emptyCells() === 0) continue;
     const tile = field.tileAt(wish) === EMPTY ? wish : { ...wish, ...freeCell(field, key, wish) };
@@ -54,8 +56,8 @@ function play({ size, tiles, moves: wishes }: Test): { field: PackedField; moves
 }
 
 /** After a move, every line with room has a free cell at the end that its tiles moved away from. */
-function freeCell(field: PackedField, key: Key, near: Cell): Cell {
-  const { rows, columns } = field.size;
+function freeCell(field: Field, key: Key, near: Cell): Cell {
+  const { rows, columns } = field.rules.size;
   for (let step = 0; ; step++) {
     const cell =
       key === 'L' || key === 'R'

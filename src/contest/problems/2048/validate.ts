@@ -1,6 +1,8 @@
-import { PackedField } from '../../../2048/field/packed-field.js';
-import { KEYS, type Key, type Tile } from '../../../2048/rules.js';
-import { isTile } from '../../../2048/tiles.js';
+import { createField } from '../../../2048/engine/field.js';
+import { DOUBLING } from '../../../2048/rules/merge.js';
+import { KEYS, type Key, type Tile } from '../../../2048/rules/move.js';
+import { classicOn } from '../../../2048/rules/rules.js';
+import { isTile } from '../../../2048/rules/tiles.js';
 import type { Input } from '../../../core/text/chunks.js';
 import { counted, quoted } from '../../../core/wording.js';
 import { StrictLines } from '../../strict-lines.js';
@@ -13,7 +15,7 @@ export function validate(input: Input): void {
 
 function checkSession(lines: StrictLines): void {
   const side = lines.loneNumber('the field size', MIN_SIDE, MAX_SIDE);
-  const field = new PackedField({ rows: side, columns: side });
+  const field = createField(classicOn({ rows: side, columns: side }));
 
   /** `when` ends the error for a cell that is taken. */
   const place = (tile: Tile, when: string): void => {
@@ -33,7 +35,7 @@ function checkSession(lines: StrictLines): void {
   for (let count = 1; count <= moves; count++) {
     const [key, ...values] = lines.values(`move ${count} of ${moves}`, 4);
     if (!KEYS.includes(key as Key)) throw lines.error(`a move must begin with L, R, U or D, not ${quoted(key)}`);
-    field.slide(key as Key);
+    field.slide(KEYS.indexOf(key as Key));
     place(readTile(lines, values, side, 'a new tile', 4), `after the slide of move ${count}`);
   }
   lines.expectEnd(`the ${counted(moves, 'move')} announced`);
@@ -41,7 +43,7 @@ function checkSession(lines: StrictLines): void {
 
 function readTile(lines: StrictLines, values: string[], side: number, what: string, largest: number): Tile {
   const value = lines.number(values[0], what, 2, largest);
-  if (!isTile(value)) throw lines.error(`${what} must be a power of two, not ${value}`);
+  if (!isTile(value, DOUBLING)) throw lines.error(`${what} must be a power of two, not ${value}`);
   const row = lines.number(values[1], 'the row', 1, side) - 1;
   const column = lines.number(values[2], 'the column', 1, side) - 1;
   return { value, row, column };

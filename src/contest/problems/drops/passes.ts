@@ -1,21 +1,22 @@
 // The ways to shrink a file of cases.
+import { sum } from '../../../core/lists.js';
 import type { Random } from '../../../core/random.js';
 import type { Case } from '../../../drops/formats/cases.js';
 import { type Cell, EMPTY } from '../../../drops/rules.js';
 import { anyCell, between, oneOf, squareOf } from '../../draws.js';
 import type { Edit, Pass } from '../../problem.js';
-import { afterCut, cutsOf, halvings, isWithin, spansOf, without } from '../../spans.js';
+import { afterCut, cutsOf, halvings, isCutOut, isWithin, spansOf, without } from '../../spans.js';
 import { MIN_BURST, MIN_SIDE, skippedAhead, type Test } from './test.js';
 
 export const PASSES: readonly Pass<Test>[] = [
   dropCases,
   blankCases,
-  /* @__PURE__ */ inEachCase(dropClicks),
-  /* @__PURE__ */ inEachCase(skipAhead),
-  /* @__PURE__ */ inEachCase(cutField),
-  /* @__PURE__ */ inEachCase(dropBlobs),
-  /* @__PURE__ */ inEachCase(lowerBurst),
-  /* @__PURE__ */ inEachCase(lowerTank),
+  (test) => inEachCase(test, dropClicks),
+  (test) => inEachCase(test, skipAhead),
+  (test) => inEachCase(test, cutField),
+  (test) => inEachCase(test, dropBlobs),
+  (test) => inEachCase(test, lowerBurst),
+  (test) => inEachCase(test, lowerTank),
 ];
 
 /** While a test has more cases than this, editing one of them is not worth a run. */
@@ -24,7 +25,7 @@ const VARIED_CELLS = 10_000;
 const MAX_VARIATIONS = 400;
 
 export function weigh({ cases }: Test): number[] {
-  const total = (measure: (one: Case) => number): number => cases.reduce((sum, one) => sum + measure(one), 0);
+  const total = (measure: (one: Case) => number): number => sum(cases.map(measure));
   return [
     total(({ clicks }) => clicks.length),
     total((one) => blobsOf(one).length),
@@ -33,7 +34,7 @@ export function weigh({ cases }: Test): number[] {
   ];
 }
 
-/** One input tries hundreds of variations at once: each a part of a case, with some of its blobs drawn anew. */
+/** Puts hundreds of variations into one input. Each is a part of a case, with some of its blobs drawn again. */
 export function vary(test: Test, random: Random): Test {
   const cases: Case[] = [];
   for (let cells = 0; cells < VARIED_CELLS && cases.length < MAX_VARIATIONS; ) {
@@ -59,7 +60,7 @@ function dropCases(test: Test): Edit<Test>[] {
   return parts.map((span) => () => ({ ...test, cases: without(test.cases, span) }));
 }
 
-/** A case may matter only by being there. */
+/** A solution may fail on any case that follows another, whatever that other one holds. */
 function blankCases(test: Test): Edit<Test>[] {
   const blank: Case = { board: [[EMPTY]], tank: 0, burst: MIN_BURST, clicks: [] };
   return spansOf(test.cases.length).map((span) => () => ({
@@ -68,15 +69,13 @@ function blankCases(test: Test): Edit<Test>[] {
   }));
 }
 
-/** The cases take turns, so that the boldest edits of all come first. */
-function inEachCase(pass: Pass<Case>): Pass<Test> {
-  return (test) => {
-    if (test.cases.length > MAX_EDITED_CASES) return [];
-    const ranked = test.cases.flatMap((one, at) =>
-      pass(one).map((edit, rank) => ({ rank, edit: () => ({ ...test, cases: test.cases.with(at, edit()) }) })),
-    );
-    return ranked.sort((a, b) => a.rank - b.rank).map(({ edit }) => edit);
-  };
+/** The cases take turns, so that the largest edits of all come first. */
+function inEachCase(test: Test, pass: Pass<Case>): Edit<Test>[] {
+  if (test.cases.length > MAX_EDITED_CASES) return [];
+  const ranked = test.cases.flatMap((one, at) =>
+    pass(one).map((edit, rank) => ({ rank, edit: () => ({ ...test, cases: test.cases.with(at, edit()) }) })),
+  );
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ edit }) => edit);
 }
 
 function dropClicks(one: Case): Edit<Case>[] {
@@ -89,19 +88,13 @@ function skipAhead(one: Case): Edit<Case>[] {
 
 function cutField(one: Case): Edit<Case>[] {
   const side = one.board.length;
-  return cutsOf(side, side, side - MIN_SIDE).map(({ rows, columns }) => () => {
-    const board = without(one.board, rows).map((sizes) => without(sizes, columns));
-    const last = board.length - 1;
-    const clicks = one.clicks.map(({ row, column }) => ({
-      row: Math.min(afterCut(row, rows), last),
-      column: Math.min(afterCut(column, columns), last),
-    }));
-    // A click whose cell was cut takes its blob along, or there would be no chain.
-    one.clicks.forEach(({ row, column }, at) => {
-      if (isWithin(row, rows) || isWithin(column, columns)) {
-        board[clicks[at].row][clicks[at].column] = one.board[row][column];
-      }
-    });
+  return cutsOf(side, side, side - MIN_SIDE).map((cut) => () => {
+    const board = without(one.board, cut.rows).map((sizes) => without(sizes, cut.columns));
+    const clicks = one.clicks.map((cell) => afterCut(cell, cut, { rows: board.length, columns: board.length }));
+    // If a click's cell is cut, its blob moves with the click, or there would be no chain.
+    for (const [at, cell] of one.clicks.entries()) {
+      if (isCutOut(cell, cut)) board[clicks[at].row][clicks[at].column] = one.board[cell.row][cell.column];
+    }
     return { ...one, board, clicks };
   });
 }

@@ -1,7 +1,6 @@
 import type { Input } from '../../../core/text/chunks.js';
-import { RecordReader } from '../../../core/text/records.js';
-import { CaseReader, makeAnswer, makeCases } from '../../../drops/formats/cases.js';
-import { parseCases, replay } from '../../../drops/replay/replay.js';
+import { eachCase, makeAnswer, makeCases, parseCases } from '../../../drops/formats/cases.js';
+import { replay } from '../../../drops/replay/replay.js';
 import { type GeneratedTest, type GenerateOptions, generateTest } from '../../generate.js';
 import type { Problem } from '../../problem.js';
 import { PASSES, vary, weigh } from './passes.js';
@@ -35,10 +34,8 @@ export function shapes(): { name: string; description: string }[] {
 
 /** Goes by the first field with more than one cell: the last value of a spaced row is a single digit. */
 function hasSpacedRows(input: Input): boolean {
-  const records = new RecordReader(input);
-  const cases = new CaseReader(records);
-  while (cases.nextCase()) {
-    if (cases.side > 1) return records.lastValue().length === 1;
+  for (const cases of eachCase(input)) {
+    if (cases.side > 1) return cases.records.lastValue().length === 1;
     while (cases.nextClicks());
   }
   return false;

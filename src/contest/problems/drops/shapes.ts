@@ -13,7 +13,7 @@ type MakeCase = (random: Random, side: number) => Case;
 // `@` is clicked and bursts, `*` bursts at its first drop, and `o` at its second.
 const CROSSING_TIE = ['@*.', '**1', '.1.'];
 const HEAD_ON_TIE = ['.1', '**', '@o', '**'];
-/** The most fields that are drawn to find one with a convoy. */
+/** The most fields that `convoy` draws. */
 const ATTEMPTS = 40;
 
 export const SHAPES: readonly Shape<Test>[] = [
@@ -147,7 +147,7 @@ function evenlySpread(random: Random, count: number, side: number): number[] {
   return oneOf(random, [lines, lines.toReversed()]);
 }
 
-/** A drop that comes too late to a burst leaves with the burst's own. This looks for two that land together. */
+/** Two drops that land together on one heading: one that passed through a burst, and that burst's own drop. */
 function convoy(random: Random, side: number): Case {
   const landsTogether = ({ drops }: Tick): boolean => {
     const landed = drops.filter(({ fate }) => fate === 'landed');

@@ -8,7 +8,7 @@ import { blankCell, isFilled, type Token, tokensOf } from './tokens.js';
 
 const BAR = /[|¦│┃║┆┊｜]/;
 const FRAME_ONLY = /^[-+=:|.'*~_\s\u2500-\u257f]+$/;
-/** Longer than any mark for an empty cell. */
+/** A part of a ruled line that is too long to be the mark of an empty cell. */
 const STROKE = /-{3}|==|[-=][+:]|[+:][-=]|[─━═┄┈╌]/;
 
 interface DrawnLine {
@@ -74,7 +74,7 @@ function rowsBetweenBars(barred: DrawnLine[]): Token[][] {
   let rows = barred.map(({ text, line }) => text.split(BAR).map((part) => cellsIn(part, line)));
   const hasLeftWall = rows.every((parts) => parts[0].length === 0);
   const hasRightWall = rows.every((parts) => parts.at(-1)?.length === 0);
-  // Without a wall opposite, a bar at the edge may follow a blank column.
+  // If only one side has a wall, its bar may really separate a blank column from the rest.
   if ((hasLeftWall && hasRightWall) || rows[0].length !== rows.length)
     rows = rows.map((parts) => parts.slice(hasLeftWall ? 1 : 0, hasRightWall ? -1 : undefined));
   const halved = rows.findIndex(
@@ -85,7 +85,7 @@ function rowsBetweenBars(barred: DrawnLine[]): Token[][] {
   return rows.map((parts, at) => parts.flatMap((cells) => (cells[0] ? cells : blankCell(barred[at].line))));
 }
 
-/** An outer box has no bars to hold a blank cell's place. */
+/** The rows inside an outer box. With no bars between the cells, the column of a blank cell cannot be known. */
 function boxedRows(lines: Token[][]): Token[][] {
   const rows = lines.filter((row) => row.length > 0);
   if (rows.every((row) => row.length === rows.length) || rows.flat().some(({ value }) => value === 0)) return rows;

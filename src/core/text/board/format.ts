@@ -5,13 +5,13 @@ export interface BoardFormat extends ReadOptions {
   /** Cells are single digits, so `30401` is a row of five. */
   unspaced?: boolean;
   square?: boolean;
-  /** Neither the shape nor the values can tell a line of 1, 2, 3 from cells. */
+  /** True if a line of 1, 2, 3 could be cells as well as labels, whatever the board's shape. */
   labelsMayBeCells?: boolean;
   /** The value of a cell that is no plain number, or else NaN. */
   spelledValue?: (text: string) => number;
-  /** Offered each comment and each line with words in it. True claims the line. */
+  /** Called with each comment and each line that has words. It returns true if it has used the line. */
   onWords?: (words: Title) => boolean;
-  /** Given the fields of a JSON object that holds the board. */
+  /** Called with the fields of a JSON object that holds the board. */
   onFields?: (fields: Record<string, unknown>, line: number) => void;
   /** If given, a number that cannot be taken for a row may stand above the board. */
   onNumberAbove?: (value: number, line: number) => void;

@@ -7,9 +7,9 @@ import { isFilled, type Token } from './tokens.js';
 
 const LABEL = /^(?:([a-z])|(?:[rcxy]|row|col|column)?[ _]?(\d+))[:.]?$/i;
 const LABELLED_ROW = /^([a-z]|(?:r|y|row)[ _]?\d+)[\s:.,;|│"](?:\P{L}|(?<=\d)k|none|null)*$/iu;
-/** Fewer numbers than this count upward by chance too often. */
+/** A shorter run of rising numbers is too likely to be cells, so it is not taken for labels. */
 const FEWEST_NUMBERS = 3;
-/** No usual blob is this large. */
+/** Blobs are usually smaller than this, so labels that count this far are not cells. */
 const SURELY_A_LABEL = 5;
 
 /** Whether a line that begins with a letter is the first of rows `A`, `B`, ... or `row 1`, `row 2`, ... */
@@ -45,16 +45,17 @@ function unlabelled(all: Token[][], format: BoardFormat): Token[][] {
     return cellsOf(body);
   }
   if (areRowLabels(sideOf(rows)) && rows.every((row) => row.length > 1)) {
-    if (areMarked(sideOf(rows)) || (isSquare(cellsOf(rows)) && areTaken(sideOf(rows), 'column', format)))
+    if (areMarked(sideOf(rows)) || (isSquare(cellsOf(rows)) && areNumberLabels(sideOf(rows), 'column', format)))
       return cellsOf(rows);
   }
-  if (areLabels(header) && (areMarked(header) || (isSquare(body) && areTaken(header, 'row', format)))) return body;
+  if (areLabels(header) && (areMarked(header) || (isSquare(body) && areNumberLabels(header, 'row', format))))
+    return body;
   if (sideOf(rows).every(({ text }) => text === '-') && isSquare(cellsOf(rows)) && !cellsOf(rows).flat().some(isDash))
     throw new InputError('each "-" may be a bullet or an empty cell; remove it, or write 0', header[0].line);
   return rows;
 }
 
-/** The corner is missing, blank or a name. With a number there, the line is a row. */
+/** Whether `header` holds column labels. Its corner must be missing, blank or a name; a number there makes it a row. */
 function isHeaderOver(header: Token[], row: Token[]): boolean {
   if (header.length === 1) return row.length === 2 && areLabels([...header[0].text].map((text) => ({ text })));
   if (header.length === row.length - 1) return areLabels(header);
@@ -71,8 +72,8 @@ function checkNoBoard(header: Token[], body: Token[][], { unspaced, labelsMayBeC
   throw new InputError(cause, header[0].line);
 }
 
-/** Plain numbers along one edge of what is otherwise a square. */
-function areTaken(labels: Token[], edge: string, { labelsMayBeCells }: BoardFormat): boolean {
+/** Whether rising numbers along one edge of an otherwise square board are labels. Throws if they could also be cells. */
+function areNumberLabels(labels: Token[], edge: string, { labelsMayBeCells }: BoardFormat): boolean {
   if (labels.length < FEWEST_NUMBERS) return false;
   if (!labelsMayBeCells) return true;
   const cause = `the first ${edge} may be labels or cells; remove it, or write the board as nested lists`;

@@ -7,7 +7,7 @@ const ARRAY_CALL = /\b(?:\w+\.)?(?:array|matrix|tensor)(?=\(\s*(?:\[|$))/g;
 const ARRAY_ARGUMENT = /\b(?:dtype|device|shape)=(?:\([\d, ]*\)|[\w.':"<]+)(?=\s*[,)])/g;
 const SCALAR_CALL = /\bnp\.(?:u?int|float)\d+\(([\d.]+)\)/g;
 
-/** Leaves the bare lists of what NumPy and PyTorch print. */
+/** Strips the words that NumPy and PyTorch print around their lists. */
 export function withoutArrayWords(line: string): string {
   return line.replace(ARRAY_CALL, '').replace(ARRAY_ARGUMENT, '').replace(SCALAR_CALL, '$1');
 }

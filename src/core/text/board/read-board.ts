@@ -1,4 +1,4 @@
-// Reads a lone board of either game, in any of the forms that docs/boards.md lists.
+// Reads a lone board of either game, in any of the forms that docs/formats.md lists.
 
 import { InputError } from '../../input-error.js';
 import { drawnRows, isDrawn, withoutRules } from './drawn.js';

@@ -7,7 +7,7 @@ export function secondBoard(line: number): InputError {
   return new InputError('a second board begins here; give one board at a time', line);
 }
 
-/** For rows that no outer list or frame holds together. */
+/** Throws if the rows look like two boards. It is for rows with no outer list or frame around them. */
 export function checkOneBoard(rows: Token[][]): void {
   if (rows.length < 2 || rows.every((row) => row.length === rows.length)) return;
   const side = Math.sqrt(rows[0].length);

@@ -14,7 +14,7 @@ export function shapedBoard(written: Token[][], format: BoardFormat): Token[][] 
     const [first] = rows.shift() as Token[];
     format.onNumberAbove(numberIn(first.run ?? first), first.line);
   }
-  // A stray word explains more than the ragged row that it makes.
+  // Words are reported before the shape, since a stray word is also the cause of its row's wrong length.
   for (const row of rows) row.forEach(numberIn);
   if (rows.length === 1) return folded(rows[0]);
   checkShape(rows, format);
@@ -37,7 +37,7 @@ function startsWithNumber([first, ...rest]: Token[][]): boolean {
   return rest.length === 1 ? Number.isInteger(Math.sqrt(width)) : rest.length >= width;
 }
 
-/** Under `401`, a spreadsheet may have made `11` and `11` of `011` and `011`. */
+/** Whether a spreadsheet may have dropped the rows' leading zeros, as when `401`, `011`, `011` becomes `401`, `11`, `11`. */
 function mayHaveLostDigits(rows: Token[][]): boolean {
   if (rows.length === 1) return rows[0].length === 1;
   return rows.every(isOneValue) && !(isSquare(rows) && rows.some(hasLeadingZero));

@@ -4,7 +4,7 @@ import type { BoardFormat } from './format.js';
 import { hasData } from './lines.js';
 import { plainRows, type Token, tokensOf } from './tokens.js';
 
-/** Nothing for any other form, nor for lone values such as `2/4/8/16`, which may be rows or cells. */
+/** Undefined for any other form, and for lone values such as `2/4/8/16`, which may be rows or cells. */
 export function slashedRows(lines: string[], { unspaced }: BoardFormat): Token[][] | undefined {
   const index = lines.findIndex(hasData);
   if (index < 0 || index !== lines.findLastIndex(hasData)) return undefined;

@@ -28,7 +28,7 @@ export function tableRows(lines: Token[][], format: BoardFormat): Token[][] | un
   if (cells !== table) return hasNumberAbove ? [first, ...cells] : cells;
 
   const hasGaps = filled.some((row) => row.some((cell, column) => isFilled(cell) !== isFilled(filled[0][column])));
-  // Whoever writes 0 for an empty cell means whole blank rows and columns as margins.
+  // If empty cells are written as 0, wholly blank rows and columns are margins.
   const hasMargins = !hasGaps && filled.some((row) => row.some(({ text }) => text === '0'));
   const isSquareWithout = hasMargins && filled.length === filled[0].filter(isFilled).length;
   if (isSquareWithout && (square || isEvenlySpaced(filled[0]))) return undefined;
@@ -57,7 +57,7 @@ function blankAcross(table: Token[][], writesZeros: boolean): Token | undefined 
   return [row, column].map((cells) => (isSpacing(cells) ? undefined : innerBlank(cells))).find(Boolean);
 }
 
-/** Rows that lost their last delimiters could come out equally long without their blanks. */
+/** Refuses blank cells in rows of unequal length. Dropping the blanks could give equal rows, and so a wrong board. */
 function checkNoInnerBlank(rows: Token[][]): void {
   if (rows.some((row) => row.some((cell) => isFilled(cell) && cell.value === 0))) return;
   const blank = rows.map((row) => (row.some(isFilled) ? innerBlank(row) : undefined)).find(Boolean);

@@ -17,7 +17,7 @@ export interface Token {
   run?: Token;
 }
 
-/** Several times what the largest board needs, however it is written. */
+/** Several times as many tokens as the largest board needs, in any form. */
 const MAX_TOKENS = 2 ** 22;
 const MAX_LINE_LENGTH = 2 ** 25;
 const PIECE = /\b(?:row|col|column) \d+:?|[^\t,;[{(\]})"' ]+| +|./gi;

@@ -21,7 +21,7 @@ export function isMarkedRun({ text }: Token, side: number): boolean {
   return text.length === side && MARKED_RUN.test(text);
 }
 
-/** `144.` is a row of four or the number 144, and only the other rows can tell which. */
+/** Turns the marks of empty cells into zeros. `144.` may be four cells or the number 144, so the other rows decide. */
 function withZerosForMarks(rows: Token[][]): Token[][] {
   const values = rows.flat();
   const side = values.at(-1)?.text.length ?? 0;

@@ -1,0 +1,45 @@
+// How a simulated person rates the moves, written to be read. The kernel in judgement.as.ts is tested against it.
+import { sum } from '../../../core/lists.js';
+import { createField } from '../../engine/field.js';
+import { KEYS } from '../../rules/move.js';
+import { BASIC_RULES, type Rules, usesOnly } from '../../rules/rules.js';
+import { createExpectimax } from '../search/create-search.js';
+import { excessRank, roomToLower } from '../search/measures.js';
+import { drawMove, type Judge, tunedJudge } from './judgement.js';
+import { SHORTFALL_UNIT, TOP_SEARCH_RANK } from './offsets.js';
+import { plainFeatures } from './plain-features.js';
+import { FEATURES, foresightOf, isCrowded, LOOK_AHEAD, type Model, sharpenedWeights } from './style.js';
+
+export function createJudge(model: Model, rules: Rules): Judge {
+  return usesOnly(rules, BASIC_RULES) ? tunedJudge(model, rules) : plainJudge(model, rules);
+}
+
+export function plainJudge(model: Model, rules: Rules): Judge {
+  const field = createField(rules);
+  const weights = sharpenedWeights(model);
+  const foresight = foresightOf(model.skill);
+  const search = foresight > 0 ? createExpectimax(rules, LOOK_AHEAD) : undefined;
+
+  function features(ranks: Uint8Array): Float32Array {
+    const byMove = KEYS.map((key) => plainFeatures(ranks, key, field));
+    return Float32Array.from(FEATURES.flatMap((name) => byMove.map((move) => move[name])));
+  }
+
+  function rate(ranks: Uint8Array): Float64Array {
+    const measured = features(ranks);
+    field.load(ranks);
+    const legal = field.legalMoves();
+    const ratings = Float64Array.from(KEYS, (_, direction) =>
+      legal & (1 << direction) ? sum(weights.map((weight, at) => measured[4 * at + direction] * weight)) : -Infinity,
+    );
+    if (!search || ratings.filter(Number.isFinite).length < 2 || !isCrowded(field.emptyCells(), rules)) return ratings;
+
+    // Each move is marked down by how far the search puts it below the best, and more so as the top tile grows.
+    const values = search.values(ranks);
+    const top = Math.min(field.topRank() - roomToLower(ranks, excessRank(rules)), TOP_SEARCH_RANK);
+    const searchWeight = (foresight * 2 ** top) / (1024 * SHORTFALL_UNIT);
+    return ratings.map((rating, direction) => rating + searchWeight * (values[direction] - Math.max(...values)));
+  }
+
+  return { features, rate, choose: (ranks, share) => drawMove(rate(ranks), share) };
+}

@@ -1,0 +1,76 @@
+import instantiate from 'kernel:driver';
+import { instantiator, takeMemory } from '../../../core/kernel.js';
+import { largestTile } from '../../rules/odds.js';
+import { RANKS } from '../../rules/offsets.js';
+import { BASIC_RULES, type Rules, usesOnly } from '../../rules/rules.js';
+import { settingsOf } from '../../rules/settings.js';
+import { BATCH_GAMES, VALUES_PER_OUTCOME } from '../offsets.js';
+import { type GameRange, Outcomes, type Playout } from '../outcomes.js';
+import type { KernelBot, SimpleBot } from '../simple-bot.js';
+import { goalRankOf, writeLaneKernel } from './moves.js';
+import { MAX_CELLS, OUTCOME_MOVES_TO_RANK, OUTCOME_REACHED, OUTCOME_VALUES } from './offsets.js';
+
+type LaneKernel = (imports: object) => { run: unknown };
+
+/** The field size at which lanes and the middle kernel were measured to be equally fast. */
+const BREAK_EVEN_CELLS = 180;
+/** Writing and compiling a kernel takes milliseconds, and a study comes back to each of its rows many times. */
+const KERNELS_KEPT = 256;
+/** A cache, with the least recently used kernel first. */
+const kernels = new Map<string, LaneKernel>();
+
+/** Whether the lane kernel supports these rules and this bot. */
+export function fitsLanes(rules: Rules, bot: KernelBot): boolean {
+  const { rows, columns } = rules.size;
+  if (!bot.simple || !usesOnly(rules, BASIC_RULES)) return false;
+  // A line is unrolled at a cost of its length squared, and with larger tiles a score could outgrow a double.
+  return rows * columns <= MAX_CELLS && Math.max(rows, columns) <= 16 && largestTile(rules.spawn) <= 65536;
+}
+
+/** Whether lanes are also fastest. Their cost grows with the cells, doubled if oblong, but little with new tiles. */
+export function suitsLanes(rules: Rules, bot: KernelBot): boolean {
+  const { rows, columns } = rules.size;
+  return fitsLanes(rules, bot) && rows * columns * (rows === columns ? 1 : 2) <= BREAK_EVEN_CELLS * rules.newTiles;
+}
+
+/** Plays 16 games at once, one in each SIMD lane. `fitsLanes` must hold. */
+export class LanePlayout implements Playout {
+  private readonly driver: ReturnType<typeof instantiate>;
+  private readonly outcomes: Outcomes;
+
+  constructor(rules: Rules, bot: KernelBot) {
+    const { size, spawn, startTiles, maxMoves } = rules;
+    const memory = takeMemory();
+    const { run } = laneKernel(rules, bot)({ env: { memory } });
+    this.driver = instantiate({ env: { memory }, 'driver.as': { run } });
+    this.driver.configure(size.rows, size.columns, startTiles, goalRankOf(rules), maxMoves);
+    for (const { tile, threshold } of spawn) this.driver.addSpawn(rules.merge.rankOf(tile), threshold);
+    this.outcomes = new Outcomes(
+      new Float64Array(memory.buffer, OUTCOME_VALUES, BATCH_GAMES * VALUES_PER_OUTCOME),
+      new Int32Array(memory.buffer, OUTCOME_REACHED, RANKS),
+      new Float64Array(memory.buffer, OUTCOME_MOVES_TO_RANK, RANKS * BATCH_GAMES),
+    );
+  }
+
+  *play({ seed, first, count }: GameRange): Generator<Outcomes, void> {
+    const { driver, outcomes } = this;
+    driver.begin(seed, first, count);
+    while (driver.isPlaying()) {
+      outcomes.clear();
+      outcomes.moves = driver.playSlice();
+      outcomes.games = driver.gamesEnded();
+      yield outcomes;
+    }
+  }
+}
+
+function laneKernel(rules: Rules, { simple, mistakeThreshold }: KernelBot): LaneKernel {
+  const bot = simple as SimpleBot;
+  const favoured = Array.from({ length: 16 }, (_, moves) => bot.favoured(moves));
+  const key = JSON.stringify([settingsOf(rules), bot.byPoints, favoured, mistakeThreshold]);
+  const kernel: LaneKernel = kernels.get(key) ?? instantiator(writeLaneKernel(rules, bot, mistakeThreshold));
+  kernels.delete(key);
+  kernels.set(key, kernel);
+  if (kernels.size > KERNELS_KEPT) kernels.delete(kernels.keys().next().value as string);
+  return kernel;
+}

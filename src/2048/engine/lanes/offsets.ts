@@ -1,0 +1,51 @@
+// The memory in which 16 games are played at once, for TypeScript and AssemblyScript alike. Addresses are in bytes.
+// A vector holds one byte of each game, and what needs 32 bits a game takes four vectors in a row:
+//
+//                 game 0   game 1   ...  game 15
+//     cell 0     | rank   | rank   | ... | rank   |     CELLS
+//     cell 1     | rank   | rank   | ... | rank   |     CELLS + 16
+
+export const LANES = 16;
+/** A byte must hold the number of empty cells, and a field always has a tile. */
+export const MAX_CELLS = 256;
+
+// What the generated kernel works on.
+/** 0xff for each lane that holds a game. */
+export const ACTIVE = 0;
+export const TOP_RANK = 16;
+export const EMPTY_CELLS = 32;
+/** The legal moves as bits, L lowest. */
+export const LEGAL = 48;
+/** Greedy's best moves as bits, if the kernel's sums overflowed and the driver worked them out. Otherwise 0. */
+export const EXACT_BEST = 64;
+/** An i32 with a bit for each lane that made the kernel return. */
+export const STOPPED = 80;
+/** The four words of each game's random state: 32 bits a game. */
+export const RANDOM = 128;
+/**
+ * For each kind of new tile, how often it or a larger one has appeared: 32 bits a game. The smallest kind's count
+ * leaves out each move's first tile, which the moves count.
+ */
+export const SPAWNED = 512;
+/** A row of zeros follows the field. */
+export const CELLS = 4096;
+/** An f64 for each lane and rank: the clock when that rank became the top one. */
+export const REACHED = 10240;
+export const CONSTANTS = 20480;
+
+// Used only by the driver: 8 bytes for each lane, kind of new tile, or rank.
+export const GAME = 32768;
+export const STARTED_AT = 32896;
+export const STARTING_RANK = 33024;
+export const PLACED_WORTH = 33152;
+export const SPAWN_RANK = 33280;
+export const SPAWN_THRESHOLD = 33536;
+export const WORTH = 33792;
+/** While the starting tiles are placed, a byte for each: its index among the cells that were empty. */
+export const TAKEN = 34304;
+
+// The arrays of an `Outcomes`.
+export const OUTCOME_REACHED = 34816;
+export const OUTCOME_VALUES = 36864;
+export const OUTCOME_MOVES_TO_RANK = 65536;
+export const PAGES = 3;

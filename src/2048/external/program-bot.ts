@@ -1,0 +1,77 @@
+// A bot that is a program, `exec:COMMAND`: what it is asked, and how its answers are read. node/ runs it.
+import { InputError } from '../../core/input-error.js';
+import { checkRandom, type Random } from '../../core/random.js';
+import { counted, grouped, quoted } from '../../core/wording.js';
+import { type Bot, BotError, withStrategy } from '../bots/own.js';
+import { FIRST_OF_THE_BEST, rateSlides, type Turn } from '../bots/strategy.js';
+import { keysIn } from '../engine/move-sets.js';
+import { KEYS, type Key, legalMoves, type Position } from '../rules/move.js';
+import { legalMoves as checkedLegalMoves, checkPosition } from '../rules/pure-calls.js';
+
+/** A connection to a running program. */
+export interface Connection {
+  /** How long an answer may take. */
+  seconds: number;
+  /** Sends a line, and waits for the whole lines that the program prints. Throws a BotError if it fails to. */
+  ask(line: string): string;
+  /** Kills a program whose answers can no longer be trusted. The next question starts it again. */
+  stop(): void;
+}
+
+/** Characters that may surround the keys, as when a program prints a list. */
+const PADDING = /[\s,"'[\]]/g;
+
+export function programBot(name: string, connection: Connection): Bot {
+  const chooseAll = (turns: readonly Turn[]): Key[] => {
+    try {
+      return answeredKeys(connection.ask(JSON.stringify(turns)), turns);
+    } catch (error) {
+      connection.stop();
+      throw error;
+    }
+  };
+  const choose = ({ board, score, moves }: Position, legal: readonly Key[], random: Random): Key =>
+    chooseAll([{ board, score, moves, legal, random: random.word() }])[0];
+  const play: Bot = (position, random) => {
+    const legal = checkedLegalMoves(position);
+    if (legal.length === 0) throw new InputError('no move is legal, so the game is over');
+    try {
+      return choose(checkPosition(position), legal, checkRandom(random));
+    } catch (error) {
+      throw error instanceof BotError ? error.of(name) : error;
+    }
+  };
+  return withStrategy(play, {
+    cost: 30,
+    createRater: (rules) => (position, random) => {
+      const played = choose(position, legalMoves(position.board, rules), random);
+      return rateSlides(position, rules, (_, key) => Number(key === played));
+    },
+    choice: FIRST_OF_THE_BEST,
+    createPlayer: (field) => (random, moves) =>
+      KEYS.indexOf(choose(field.position(moves), keysIn(field.legalMoves()), random)),
+    batch: { chooseAll, seconds: connection.seconds },
+  });
+}
+
+function answeredKeys(printed: string, turns: readonly Turn[]): Key[] {
+  const lines = printed.split('\n').filter((line) => line.trim() !== '');
+  const stray = lines.find((line) => /[^LRUD]/i.test(line.replace(PADDING, '')));
+  if (stray !== undefined) {
+    const rule = 'an answer holds only the keys L, R, U and D, and all else belongs on standard error';
+    throw new BotError(`printed ${quoted(stray.trim())}, but ${rule}`);
+  }
+  if (lines.length > 1)
+    throw new BotError(`printed ${grouped(lines.length)} lines for one answer, but all its keys belong on one`);
+  const keys = printed.replace(PADDING, '').toUpperCase().split('') as Key[];
+  if (keys.length !== turns.length) {
+    const counts = `${counted(keys.length, 'key')} for ${counted(turns.length, 'position')}`;
+    throw new BotError(`answered ${counts}, but its line must hold one key for each`);
+  }
+  const illegal = turns.findIndex(({ legal }, at) => !legal.includes(keys[at]));
+  if (illegal < 0) return keys;
+  throw new BotError(
+    `played "${keys[illegal]}" where the legal moves were ${turns[illegal].legal.join(', ')}`,
+    illegal,
+  );
+}

@@ -1,0 +1,20 @@
+import type { CheckedBot } from '../bots/table.js';
+import { LanePlayout, suitsLanes } from '../engine/lanes/lanes.js';
+import { fitsMiddle, MiddlePlayout } from '../engine/middle/middle.js';
+import type { Playout } from '../engine/outcomes.js';
+import type { Rules } from '../rules/rules.js';
+import { BatchPlayout } from './batch.js';
+import { SinglePlayout } from './single.js';
+
+/** A playout starts all its kernels as it is made, on memories from `takeMemory`. */
+export type PlayoutClass = new (rules: Rules, bot: CheckedBot) => Playout;
+
+/** With fewer games than this, most lanes would idle. */
+const FEWEST_GAMES_FOR_LANES = 4;
+
+/** The quickest way to play so many games. The last two follow any rules. */
+export function choosePlayout(rules: Rules, bot: CheckedBot, games: number): PlayoutClass {
+  if (games >= FEWEST_GAMES_FOR_LANES && suitsLanes(rules, bot)) return LanePlayout;
+  if (fitsMiddle(rules, bot)) return MiddlePlayout;
+  return bot.batch ? BatchPlayout : SinglePlayout;
+}

@@ -1,0 +1,49 @@
+import type { Random } from '../../core/random.js';
+import { type Field, isStuck } from '../engine/field.js';
+import type { Move } from '../formats/session.js';
+import type { GameState } from '../rules/ending.js';
+import { type Board, KEYS, type Position, type Tile } from '../rules/move.js';
+import { ranksOf } from '../rules/tiles.js';
+
+/** One game after another on a field, with chance drawing the new tiles. */
+export class Game implements GameState {
+  moves = 0;
+
+  constructor(readonly field: Field) {}
+
+  /** With `board`, no starting tiles are drawn. */
+  start(random: Random, board?: Board): void {
+    const { field } = this;
+    this.moves = 0;
+    if (board) field.load(ranksOf(board, field.rules.merge));
+    else {
+      field.clear();
+      for (let placed = 0; placed < field.rules.startTiles; placed++) field.spawn(random);
+    }
+  }
+
+  /** Plays a legal move, and draws what follows it. */
+  play(direction: number, random: Random): Move {
+    const { field } = this;
+    const { newTiles } = field.rules;
+    const key = KEYS[direction];
+    field.slide(direction);
+    this.moves++;
+    const count = newTiles === 1 ? 1 : Math.min(newTiles, field.emptyCells());
+    if (count === 1) return { key, tile: field.spawn(random) };
+    const moreTiles = field.spawnSeveral(count, random);
+    return { key, tile: moreTiles.shift() as Tile, moreTiles };
+  }
+
+  isStuck(): boolean {
+    return isStuck(this.field);
+  }
+
+  topTile(): number {
+    return this.field.rules.merge.tileOf(this.field.topRank());
+  }
+
+  position(): Position {
+    return this.field.position(this.moves);
+  }
+}

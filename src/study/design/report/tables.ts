@@ -1,0 +1,47 @@
+import { SETTINGS } from '../../../2048/rules/settings.js';
+import { makeSize } from '../../../2048/rules/size.js';
+import type { Table } from '../../../core/report/html.js';
+import { grouped, printable } from '../../../core/wording.js';
+import type { Design } from '../design.js';
+import { wideRange } from '../verdict.js';
+import { oddsText, rough, shortShares, tenths, winText } from './phrases.js';
+import { verdictOf } from './wording.js';
+
+export const SCORES_NOTE =
+  'A game stops at the goal or when it is lost. One game in ten scores less than a poor one, and one in ten more than a good one.';
+
+/** A line for each player of each design. */
+export function designsTable({ designs, wanted }: Design): Table {
+  const hasOdds = designs.some(({ spawn }) => spawn !== SETTINGS.spawn.usual);
+  const hasBands = designs.some(({ players }) => players.some(({ band }) => band));
+  const labels = ['#', 'field', 'goal', 'new tiles', ...(hasOdds ? ['spawn odds'] : []), 'verdict', 'player'];
+  const rows = designs.flatMap((rules, place) =>
+    rules.players.map((player, at) => {
+      const odds = hasOdds ? [oddsText(rules.spawn)] : [];
+      const own = [place + 1, makeSize(rules), rules.goal, rules.newTiles, ...odds, verdictOf(rules)];
+      const { winRate, band, minutes, movesToGoal } = player;
+      return [
+        ...own.map((cell) => (at === 0 ? String(cell) : '')),
+        printable(wanted[at].label),
+        ...(hasBands ? [band ? `${shortShares(wideRange(player))}%` : '-'] : []),
+        `${winText(player, wanted[at])} (${shortShares(winRate)})`,
+        minutes ? tenths(minutes.mean) : '-',
+        movesToGoal ? grouped(movesToGoal.mean) : '-',
+      ];
+    }),
+  );
+  const figures = [...(hasBands ? ['wins, all styles', 'in one style'] : ['wins']), 'minutes', 'moves'];
+  return { headings: [...labels, ...figures], rows, labels: labels.length };
+}
+
+/** Each player's scores under the best rules. Undefined if those were not confirmed. */
+export function scoresTable({ designs: [best], wanted }: Design): Table | undefined {
+  if (!best?.confirmed) return undefined;
+  const rows = best.players.map(({ score, scoreAtGoal }, at) => [
+    printable(wanted[at].label),
+    ...[score?.p10, score?.median, score?.p90, scoreAtGoal?.median].map((value) =>
+      value === undefined ? '-' : rough(value),
+    ),
+  ]);
+  return { headings: ['player', 'a poor game', 'a usual game', 'a good game', 'a usual win'], rows, labels: 1 };
+}

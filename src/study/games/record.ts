@@ -1,0 +1,53 @@
+import { BotError, type OwnBot } from '../../2048/bots/own.js';
+import type { Playout } from '../../2048/engine/outcomes.js';
+import type { Move, Session } from '../../2048/formats/session.js';
+import { SinglePlayout } from '../../2048/playout/single.js';
+import { endingOf } from '../../2048/rules/ending.js';
+import type { Board } from '../../2048/rules/move.js';
+import { type GivenSettings, MAX_COUNT } from '../../2048/rules/settings.js';
+import { makeSize } from '../../2048/rules/size.js';
+import { checkObject, checkWhole } from '../../core/input-error.js';
+import { checkSeed } from '../../core/random.js';
+import { counted, printable } from '../../core/wording.js';
+import { recordCommand } from './command-line.js';
+import { checkRow, rowOf, type Setup } from './setup.js';
+
+export interface RecordSettings extends GivenSettings {
+  bot: string | OwnBot;
+  seed: number;
+  /** The game's number in its study, from 0. */
+  game: number;
+}
+
+/** Plays one game of a study again. */
+export function record(settings: RecordSettings): Session {
+  const { board, moves } = startRecording(settings);
+  return { board, moves: [...moves] };
+}
+
+/** As `record`, but each move is played only when it is asked for. */
+export function startRecording(given: RecordSettings): { board: Board; moves: Iterable<Move> } {
+  const { setup } = checkRow(given, checkObject(given).bot);
+  const { rules, bot } = rowOf(setup, typeof given.bot === 'string' ? [] : [given.bot]);
+  const playout = new SinglePlayout(rules, bot);
+  playout.start(checkSeed(given.seed), checkWhole(given.game, "the game's number", 0, MAX_COUNT));
+  function* moves(): Generator<Move, void> {
+    try {
+      while (endingOf(playout.game, rules) === undefined) yield playout.move();
+    } catch (error) {
+      throw explained(error, playout, setup, given.seed);
+    }
+  }
+  return { board: playout.game.position().board, moves: moves() };
+}
+
+/** Makes a bot's error name its game, and the command that records it. Any other error is returned as it is. */
+export function explained(error: unknown, playout: Playout | undefined, setup: Setup, seed: number): unknown {
+  if (!(error instanceof BotError) || !playout?.movesAsked) return error;
+  const asked = playout.movesAsked();
+  const { game, move } = asked[error.turn ?? 0];
+  const where = `on move ${move} of game ${game} (${makeSize(setup)}, seed ${seed}), `;
+  if (error.turn === undefined && asked.length > 1)
+    return error.of(setup.bot, `${where}asked along with ${counted(asked.length - 1, 'other game')}, `);
+  return error.of(setup.bot, where, `\nTo see the game up to there: ${printable(recordCommand(setup, seed, game))}`);
+}

@@ -1,0 +1,41 @@
+// Each report takes a study or a design, and all but CSV a review too.
+import type { Design } from '../design/design.js';
+import { makeDesignCsv } from '../design/report/csv.js';
+import { makeDesignHtml } from '../design/report/html.js';
+import { makeDesignText } from '../design/report/text.js';
+import { makeReviewHtml } from '../review/report/html.js';
+import { makeReviewText } from '../review/report/text.js';
+import type { Review } from '../review/review.js';
+import { makeStudyCsv } from '../sizes/report/csv.js';
+import { makeStudyHtml } from '../sizes/report/html.js';
+import { makeStudyText } from '../sizes/report/text.js';
+import type { Study } from '../sizes/study.js';
+
+export interface ReportOptions {
+  /** The address of tilelab's page, on which a design's links play it. Default: that of `tilelab serve`. */
+  page?: string;
+}
+
+/** Plain text for a terminal. `emphasise` may colour the headings. */
+export function makeTextReport(
+  outcome: Study | Design | Review,
+  emphasise: (text: string) => string = String,
+  options: ReportOptions = {},
+): string {
+  if ('mistakes' in outcome) return makeReviewText(outcome, emphasise);
+  return 'designs' in outcome ? makeDesignText(outcome, emphasise, options.page) : makeStudyText(outcome, emphasise);
+}
+
+export function makeCsvReport(outcome: Study | Design): string {
+  return 'designs' in outcome ? makeDesignCsv(outcome) : makeStudyCsv(outcome);
+}
+
+/** One self-contained page, without scripts. Outside a browser, a study's charts need a DOM `document`. */
+export async function makeHtmlReport(
+  outcome: Study | Design | Review,
+  document?: object,
+  options: ReportOptions = {},
+): Promise<string> {
+  if ('mistakes' in outcome) return makeReviewHtml(outcome);
+  return 'designs' in outcome ? makeDesignHtml(outcome, options.page) : makeStudyHtml(outcome, document);
+}

@@ -1,0 +1,168 @@
+// A review in a player's words, for the text, the HTML report and the page.
+import { RISK_BOT, RISK_MOVES } from '../../../2048/bots/risk.js';
+import {
+  type Board,
+  emptyCells,
+  isLost,
+  type Key,
+  positionOf,
+  slide,
+  topTile,
+  withTile,
+} from '../../../2048/rules/move.js';
+import type { Rules } from '../../../2048/rules/rules.js';
+import { checkSettings, SETTINGS } from '../../../2048/rules/settings.js';
+import { makeSize } from '../../../2048/rules/size.js';
+import { counted, grouped } from '../../../core/wording.js';
+import { CONFIRMATION, LEAST_COST, type Mistake } from '../mistakes.js';
+import type { Review } from '../review.js';
+
+export const KEY_NAMES: Record<Key, string> = { L: 'left', R: 'right', U: 'up', D: 'down' };
+
+const ARROWS: Record<Key, string> = { L: '←', R: '→', U: '↑', D: '↓' };
+/** The summary links a mistake with the loss only if at most this many moves followed it. */
+const LAST_MOVES = 30;
+const SPAWN_SOURCES = {
+  given: 'those given',
+  usual: 'the usual ones',
+  seen: 'those seen in this game, which rule out the usual ones',
+};
+
+export function riskMeaning(goal: number | null | undefined): string {
+  return `the chance of losing within ${RISK_MOVES} moves${goal ? `, before reaching ${goal},` : ''} if a strong bot plays on`;
+}
+
+export function winText(moves: number): string {
+  return moves === 1 ? 'This move wins.' : `This move wins within ${moves} moves, whatever tiles appear.`;
+}
+
+/** Playouts cannot show that a loss is certain, or impossible. */
+export function riskText(risk: number): string {
+  return risk < 0.01 ? 'under 1%' : risk > 0.99 ? 'over 99%' : `${Math.round(100 * risk)}%`;
+}
+
+export function keyText(key: Key): string {
+  return `${ARROWS[key]} ${KEY_NAMES[key]}`;
+}
+
+export function headline({ mistakes, moves }: Review): string {
+  if (moves === 0) return 'No move to review';
+  if (mistakes.length === 0) return 'No clear mistake';
+  return mistakes.length === 1 ? 'One move cost most' : `The ${mistakes.length} moves that cost most`;
+}
+
+export function gameText(review: Review): string {
+  const { moves, score } = review;
+  const length = `${grouped(moves)} ${moves === 1 ? 'move' : 'moves'} on ${makeSize(review)}`;
+  const top = review.topTile > 0 ? ` and a top tile of ${review.topTile}` : '';
+  return `The game ${endingText(review)} after ${length}, with ${grouped(score)} points${top}.`;
+}
+
+/** Without a goal, a game that made the usual one is still called won. */
+function endingText({ goal, wonAt, moves, lost, topTile }: Review): string {
+  if (typeof wonAt === 'number')
+    return wonAt === moves
+      ? 'was won'
+      : `was won ${wonAt > 0 ? `at move ${grouped(wonAt)}` : 'from the start'}, and stops`;
+  if (!goal && topTile >= Number(SETTINGS.goal.usual))
+    return lost ? 'was won, and ran out of moves' : 'was won, and stops';
+  return lost ? 'was lost' : 'stops unfinished';
+}
+
+export function summary(review: Review): string[] {
+  const { goal, wonAt, moves } = review;
+  const isPlayedOn = typeof wonAt === 'number' && wonAt < moves;
+  const won = wonAt ? `at move ${grouped(wonAt)}` : 'from the start';
+  return [
+    ...(isPlayedOn ? [`The goal of ${goal} was reached ${won}, so later moves are not judged.`] : []),
+    ...findings(review),
+  ];
+}
+
+function findings(review: Review): string[] {
+  const { mistakes, moves, lost } = review;
+  if (moves === 0) return [];
+  if (mistakes.length === 0) {
+    const finding = `No move was found that raised the risk of losing by ${100 * LEAST_COST} percentage points or more.`;
+    return [finding, ...whyNoMistake(review)];
+  }
+  const [worst] = mistakes;
+  const left = moves - worst.move;
+  const end = left === 0 ? ' It ended the game.' : ` The game ended ${counted(left, 'move')} later.`;
+  const rise = `raised the risk of losing from ${riskText(worst.bestRisk)} to ${riskText(worst.risk)}`;
+  const lines = [`Move ${grouped(worst.move)} ${rise}.${lost && left <= LAST_MOVES ? end : ''}`];
+  const crowded = mistakes.filter(({ board }) => emptyCells(board).length <= 2).length;
+  if (crowded > 2) {
+    const share = crowded === mistakes.length ? 'All' : crowded;
+    lines.push(`${share} of these mistakes came with at most 2 cells empty, so that is the time to slow down.`);
+  }
+  return lines;
+}
+
+function whyNoMistake({ curve, lost }: Review): string[] {
+  if (2 * curve.filter(({ risk }) => risk > 1 - LEAST_COST).length > curve.length)
+    return ['For most of the game, even a strong bot would soon have lost, so risk says little about these moves.'];
+  if (lost) return ['The end came by small steps, or by bad luck.'];
+  return curve.every(({ risk }) => risk < LEAST_COST) ? ['The game was never in much danger.'] : [];
+}
+
+export function mistakeText({ played, best, risk, bestRisk, points }: Mistake): string {
+  const [bad, good] = [KEY_NAMES[played], KEY_NAMES[best]];
+  const cost =
+    points === null
+      ? ''
+      : ` By the network, the move gave away ${points > 0 ? grouped(points) : 'no'} expected points.`;
+  return `You played ${bad}, and the risk of losing was ${riskText(risk)}. After ${good} it would have been ${riskText(bestRisk)}.${cost}`;
+}
+
+/** A difference between the two moves that a player can see on the field, if there is one. */
+export function reasonText({ board, played, best }: Mistake, review: Review): string | undefined {
+  const rules = checkSettings(review);
+  const { goal } = review;
+  const [bad, good] = [played, best].map((key) => boardAfter(board, key, review));
+  const [badName, goodName] = [KEY_NAMES[played], KEY_NAMES[best]];
+  if (goal && topTile(good) >= goal) return `Moving ${goodName} would have won the game.`;
+  const [badEnd, goodEnd] = [bad, good].map((slid) => chanceOfEnd(slid, rules));
+  if (badEnd > goodEnd) {
+    const often = badEnd > 0.9999 ? 'whatever it is' : `${riskText(badEnd)} of the time`;
+    return `After ${badName}, the very next tile ends the game ${often}.`;
+  }
+  const top = topTile(board);
+  if (isCornered(board, top) && isCornered(good, top) && !isCornered(bad, top))
+    return `Moving ${badName} pulls the ${top} out of its corner.`;
+  const [badRoom, goodRoom] = [bad, good].map((slid) => emptyCells(slid).length);
+  if (goodRoom > badRoom) return `After ${goodName}, ${goodRoom} cells are empty; after ${badName}, only ${badRoom}.`;
+  return undefined;
+}
+
+export function methodText({ mistakes, spawn, spawnSource, newTiles, goal, seed }: Review): string[] {
+  const tiles = checkSettings({ spawn }, ['spawn']).spawn.map(
+    ({ tile, probability }) => `${tile} (${Number((100 * probability).toFixed(1))}%)`,
+  );
+  const each = newTiles === 1 ? '' : `, with ${newTiles} new tiles a move`;
+  const precision = `Each risk of a mistake comes from ${CONFIRMATION.gamesEach} such games, and is good to about 5 percentage points.`;
+  return [
+    `Risk is ${riskMeaning(goal)} (${RISK_BOT}).`,
+    ...(mistakes.length > 0 ? [precision] : []),
+    'A move that a hint would also have played is never called a mistake.',
+    `The spawn odds are ${SPAWN_SOURCES[spawnSource]}: ${tiles.join(', ')}${each}.`,
+    `The seed is ${seed}.`,
+  ];
+}
+
+/** The board after a move, before the new tiles appear. */
+export function boardAfter(board: Board, key: Key, review: Review): Board {
+  return slide(positionOf(board), key, checkSettings(review)).position.board;
+}
+
+/** The chance that the next tile fills the last empty cell and ends the game. */
+function chanceOfEnd(board: Board, rules: Rules): number {
+  const cells = emptyCells(board);
+  if (cells.length !== 1) return 0;
+  const ends = (value: number): boolean => isLost(withTile(board, { ...cells[0], value }), rules);
+  return rules.spawn.reduce((sum, { tile, probability }) => sum + (ends(tile) ? probability : 0), 0);
+}
+
+function isCornered(board: Board, leastTile: number): boolean {
+  return [board[0], board[board.length - 1]].some((row) => Math.max(row[0], row[row.length - 1]) >= leastTile);
+}

@@ -1,0 +1,93 @@
+// The worker's side of a replay. It keeps the recording, and the page gets one frame at a time.
+
+import { MAX_FAULTS } from '../../drops/formats/skip-bad-cases.js';
+import { InputError, type Step, slide, type Timeline } from '../../entries/2048.js';
+import type { Case, RuleSet } from '../../entries/drops.js';
+import { counted, grouped } from '../browser/wording.js';
+import { isDrawn } from '../fields/drawn-size.js';
+import type { Motion } from '../fields/tiles.js';
+import { type CaseFrame, caseFrames } from './case-frames.js';
+import { type Game, type LogLayout, type Recording, readRecording } from './recording.js';
+
+/** What to replay. The rules and the case, counted from 1, are for Ten Drops. */
+export interface ReplayRequest extends LogLayout {
+  bytes: Uint8Array;
+  game?: Game;
+  /** Default: those that the case states, or else the judge's. */
+  rules?: RuleSet;
+  caseNumber: number;
+}
+
+export interface Contents {
+  /** Completes the sentence "This file holds ...". */
+  description: string;
+  /** 0 for a session of 2048. */
+  cases: number;
+  /** The rules that the chosen case states. */
+  statedRules?: RuleSet;
+  /** The error of the chosen case, or else of the first bad case. */
+  fault?: { message: string; line?: number };
+}
+
+export interface SessionFrame extends Step {
+  game: '2048';
+  last: number;
+  finalScore: number;
+  motion?: Motion;
+}
+
+export type Frame = SessionFrame | CaseFrame;
+
+export interface OpenedReplay {
+  contents: Contents;
+  /** Undefined if the case is missing or bad. `stepped` means that the page shows the frame before, so tiles slide. */
+  frameAt(step: number, stepped: boolean): Frame | undefined;
+}
+
+export function openReplay({ bytes, game, rules, caseNumber, ...layout }: ReplayRequest): OpenedReplay {
+  const recording = readRecording(bytes, game, layout);
+  const description = describe(recording);
+  if (recording.game === '2048') {
+    return { contents: { description, cases: 0 }, frameAt: sessionFrames(recording.session) };
+  }
+  const { cases } = recording;
+  const chosen = cases[cases.length === 1 ? 0 : caseNumber - 1];
+  const error = [chosen, ...cases].find((one) => one instanceof InputError);
+  const fault = error && {
+    message: `in case ${grouped(cases.indexOf(error) + 1)}, ${error.message}`,
+    line: error.line,
+  };
+  const good = chosen instanceof InputError ? undefined : chosen;
+  return {
+    contents: { description, cases: cases.length, statedRules: good?.rules, fault },
+    frameAt: good ? caseFrames(good, rules ?? good.rules ?? 'judge') : () => undefined,
+  };
+}
+
+function sessionFrames({ moves: last, stepAt }: Timeline): OpenedReplay['frameAt'] {
+  const finalScore = stepAt(last).position.score;
+  return (moves, stepped) => {
+    const frame: SessionFrame = { game: '2048', last, finalScore, ...stepAt(moves) };
+    const { move, position } = frame;
+    if (!stepped || !move || !isDrawn(position.board)) return frame;
+    return { ...frame, motion: { move, movements: slide(stepAt(moves - 1).position, move.key).movements } };
+  };
+}
+
+function describe(recording: Recording): string {
+  const games =
+    recording.game === '2048'
+      ? `a 2048 game of ${counted(recording.session.moves, 'move')}`
+      : describeCases(recording.cases);
+  const { titles } = recording;
+  const skipped = titles.length > 0 ? ` Skipped ${counted(titles.length, 'title')}, from line ${titles[0].line}.` : '';
+  return `${games}.${skipped}`;
+}
+
+function describeCases(cases: (Case | InputError)[]): string {
+  const bad = cases.flatMap((one, at) => (one instanceof InputError ? grouped(at + 1) : []));
+  const all = counted(cases.length, 'Ten Drops case');
+  if (bad.length === 0) return all;
+  if (bad.length === MAX_FAULTS) return `${all} up to its ${MAX_FAULTS}th bad one, where reading stopped`;
+  return `${all}, of which no. ${bad.join(', ')} cannot be read`;
+}

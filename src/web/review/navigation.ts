@@ -1,0 +1,45 @@
+// Takes the player from a game to its review in Replay, and from a review to a new game.
+
+import { DOUBLING } from '../../2048/rules/merge.js';
+import { topTile } from '../../2048/rules/move.js';
+import { SETTINGS } from '../../2048/rules/settings.js';
+import { makeSize } from '../../2048/rules/size.js';
+import { ranksOf } from '../../2048/rules/tiles.js';
+import { makeSession, type Playthrough, type Position, type Review } from '../../entries/2048.js';
+import { makeAddress, makeQuery } from '../browser/address.js';
+import type { PlayedUnder, Source } from '../jobs/recording.js';
+
+let handed: Source | undefined;
+
+export function openReviewOf(game: Playthrough): void {
+  const { seed, spawn, newTiles, startTiles, goal, from } = game.settings;
+  const bytes = new TextEncoder().encode(makeSession(game.session()));
+  handed = {
+    name: `2048-${seed}.in`,
+    bytes,
+    played: { spawn, newTiles, startTiles, goal, startScore: from?.score ?? 0 },
+  };
+  location.hash = makeAddress('replay', '');
+}
+
+/** Returns the game that `openReviewOf` handed over, and forgets it. */
+export function takeHandedGame(): Source | undefined {
+  const game = handed;
+  handed = undefined;
+  return game;
+}
+
+/** The address has no seed, so it starts a new game and changes no saved one. */
+export function playOnFrom({ board, score }: Position, review: Review, played?: PlayedUnder): void {
+  const usualGoal = topTile(board) < Number(SETTINGS.goal.usual) ? '' : 'none';
+  const fields = {
+    size: makeSize(review),
+    spawn: review.spawn,
+    [SETTINGS.startTiles.flag]: String(played?.startTiles ?? ''),
+    [SETTINGS.newTiles.flag]: String(review.newTiles),
+    goal: played ? String(played.goal ?? 'none') : usualGoal,
+    board: Array.from(ranksOf(board, DOUBLING), (rank) => rank.toString(36)).join(''),
+    score: String(score),
+  };
+  location.hash = makeAddress('2048', makeQuery(fields));
+}
