@@ -22,6 +22,8 @@ export interface Move extends NewTiles {
 export interface Session {
   board: Board;
   moves: Move[];
+  /** Who played, if the recording says. */
+  tester?: string;
 }
 
 /** Plays a move that is known to be legal. */
