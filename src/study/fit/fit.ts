@@ -1,6 +1,6 @@
 import { makePlayerFile } from '../../2048/bots/people/player-file.js';
 import type { Style } from '../../2048/bots/people/style.js';
-import { type BoardLogOptions, parseSession } from '../../2048/formats/recording.js';
+import type { BoardLogOptions } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { makeOdds } from '../../2048/rules/odds.js';
 import { CLASSIC, type Rules } from '../../2048/rules/rules.js';
@@ -18,6 +18,7 @@ import { agreementOf, type Choice, choicesOf } from './choices.js';
 import { classicRangeOf, isScoreKnown, type ScoreRange } from './classic-score.js';
 import { fitNotes } from './notes.js';
 import { endingsOf, isClassic, type Playtest, paceOf, rulesOf, warningsAbout } from './playtests.js';
+import { readGames } from './read-games.js';
 import { matchSkill } from './skill.js';
 import { fitStyle, PRIOR } from './style.js';
 import { type Budget, scoresOf, trialWithin } from './trials.js';
@@ -133,25 +134,6 @@ export async function fit(
   const notes = [...warningsAbout(games, rules), ...fitNotes(figures, games.length - endings.length)];
   const player = { style, skill, classicScore, movesPerMinute, finishedGames: finished.length, skillKnown };
   return { ...figures, notes, playerFile: makePlayerFile(player) };
-}
-
-function* readGames(
-  sessions: readonly (Input | Session)[],
-  { names = [], boardColumns, size, exponents }: FitSettings,
-): Generator<void, Playtest[]> {
-  if (!Array.isArray(sessions) || sessions.length === 0)
-    throw new InputError('a fit needs a list of at least one game');
-  const games: Playtest[] = [];
-  for (const session of sessions) {
-    const name = names[games.length] ?? `game ${games.length + 1}`;
-    try {
-      games.push({ ...parseSession(session, { boardColumns, size, exponents }), name });
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`${name}: ${error.message}`, error.line) : error;
-    }
-    yield;
-  }
-  return games;
 }
 
 function styleFrom(games: readonly Choice[][]): Generator<void, Style> {
