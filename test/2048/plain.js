@@ -1,4 +1,4 @@
-// The plain rules in the forms that tests hold the engines against, and rules that no setting makes.
+// The plain rules in the forms that tests hold the engines against.
 import { plainBot } from '../../src/2048/bots/create-bot.js';
 import { spawnAfterMove, startingPosition } from '../../src/2048/rules/chance.js';
 import { endingOf } from '../../src/2048/rules/ending.js';
@@ -8,17 +8,6 @@ import { streamRandom } from '../../src/core/random.js';
 
 export const emptyBoard = (rows, columns) => move.emptyBoard(classicOn({ rows, columns }));
 export const withTile = (position, tile) => ({ ...position, board: move.withTile(position.board, tile) });
-
-const SEQUENCE = [0, 1, 2];
-while (SEQUENCE.length < 64) SEQUENCE.push(SEQUENCE.at(-1) + SEQUENCE.at(-2));
-
-export const FIBONACCI = {
-  noun: 'a Fibonacci number',
-  tileOf: (rank) => SEQUENCE[rank],
-  rankOf: (tile) => Math.max(0, SEQUENCE.indexOf(tile)),
-  quickTiles: 0,
-  merges: (one, other) => SEQUENCE.includes(one + other),
-};
 
 /** One game of a study, with nothing but the plain rules and the bot's ratings. */
 export function playPlainly({ rules, bot }, seed, number) {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { FIBONACCI } from '../../src/2048/rules/merge.js';
 import * as plain from '../../src/2048/rules/move.js';
 import { classicOn } from '../../src/2048/rules/rules.js';
 import { createRandom, legalMoves, newGame, slide, spawn } from '../../src/entries/2048.js';
 import { refusal } from '../command.js';
-import { FIBONACCI } from './plain.js';
 
 const at = (...board) => ({ board, score: 0, moves: 0 });
 

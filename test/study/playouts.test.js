@@ -14,12 +14,13 @@ import { choosePlayout } from '../../src/2048/playout/choose.js';
 import { Game } from '../../src/2048/playout/game.js';
 import { SinglePlayout } from '../../src/2048/playout/single.js';
 import { ENDINGS, endingOf } from '../../src/2048/rules/ending.js';
+import { FIBONACCI } from '../../src/2048/rules/merge.js';
 import { parseOdds } from '../../src/2048/rules/odds.js';
 import { CLASSIC } from '../../src/2048/rules/rules.js';
 import { createRandom } from '../../src/core/random.js';
 import { legalMoves } from '../../src/entries/2048.js';
 import { checkRow } from '../../src/study/games/setup.js';
-import { FIBONACCI, playPlainly } from '../2048/plain.js';
+import { playPlainly } from '../2048/plain.js';
 import { refusal } from '../command.js';
 
 const createLanes = ({ rules, bot }) => new LanePlayout(rules, bot);
@@ -144,7 +145,7 @@ test.each([
   const game = new Game(createField({ ...CLASSIC, size: { rows: 2, columns: 2 } }));
   game.start(createRandom(1), board);
   game.moves = 5;
-  expect(ENDINGS[endingOf(game, settings)]).toBe(ending);
+  expect(ENDINGS[endingOf(game, { ...CLASSIC, ...settings })]).toBe(ending);
 });
 
 test('lanes equal the plain rules', () => {

@@ -4,8 +4,8 @@ import { InputError } from '../../core/input-error.js';
 import { checkSeed, type Random, streamRandom } from '../../core/random.js';
 import { grouped } from '../../core/wording.js';
 import { createField, type Field, isStuck } from '../engine/field.js';
-import { isWon } from '../rules/ending.js';
-import { type Board, emptyCells, KEYS, type Key, positionOf, slide, topTile } from '../rules/move.js';
+import { isWonAt } from '../rules/ending.js';
+import { type Board, emptyCells, KEYS, type Key, positionOf, slide } from '../rules/move.js';
 import { rulesOnBoard } from '../rules/pure-calls.js';
 import type { Rules } from '../rules/rules.js';
 import { checkSettings, type GivenSettings, MOVE_SETTINGS } from '../rules/settings.js';
@@ -100,7 +100,7 @@ export function risksOn(board: Board, given: GivenSettings, seed: number, onShar
   const open = [...KEYS.keys()].filter(
     (at) =>
       slides[at].moved &&
-      !isWon(topTile(board), rules.goal) &&
+      !isWonAt(positionOf(board), rules) &&
       !wins.includes(KEYS[at]) &&
       needsPlayouts(emptyCells(slides[at].position.board).length, rules),
   );

@@ -1,7 +1,7 @@
 import type { Random } from '../../core/random.js';
 import type { Rank } from '../rules/merge.js';
 import type { Cell, Position, Tile } from '../rules/move.js';
-import { BASIC_RULES, type Rules, usesOnly } from '../rules/rules.js';
+import { BASIC_RULES, ENDING_RULES, type Rules, usesOnly } from '../rules/rules.js';
 import { GeneralField } from './general/general-field.js';
 import { PackedField } from './packed/packed-field.js';
 
@@ -13,8 +13,8 @@ export interface Field {
   readonly rules: Rules;
   /** Empties it, and sets the score to 0. */
   clear(): void;
-  /** Starts anew from these ranks, in row order, with a score of 0. */
-  load(ranks: Uint8Array): void;
+  /** Starts anew from these ranks, in row order, and this score, which is 0 by default. */
+  load(ranks: Uint8Array, score?: number): void;
   slide(direction: number): void;
   /** On an empty cell. */
   place(tile: Tile): void;
@@ -43,7 +43,9 @@ const MOST_GENERAL_CELLS = 256;
 
 export function createField(rules: Rules, wantsBulk = false): Field {
   const suitsPacked = wantsBulk || rules.size.rows * rules.size.columns > MOST_GENERAL_CELLS;
-  return suitsPacked && usesOnly(rules, BASIC_RULES) ? new PackedField(rules) : new GeneralField(rules);
+  return suitsPacked && usesOnly(rules, [...BASIC_RULES, ...ENDING_RULES])
+    ? new PackedField(rules)
+    : new GeneralField(rules);
 }
 
 /** Whether no move is legal. Without walls a field with an empty cell has one, which spares a large field the search. */

@@ -6,12 +6,12 @@ import { runPaced } from '../../core/pacing.js';
 import { DOUBLING } from '../rules/merge.js';
 import { largestTile, type Odds } from '../rules/odds.js';
 import { checkUsesOnly } from '../rules/rules.js';
-import { checkSettings, type GivenSettings } from '../rules/settings.js';
+import { checkSettings, type GivenSettings, type VariantSetting } from '../rules/settings.js';
 import { makeSize, type Size } from '../rules/size.js';
 import { emptyCellsIn, type Layer, LayerSolver, type Source } from './layer.js';
 import { START_KEY } from './offsets.js';
 
-export interface ExactSettings extends Omit<GivenSettings, 'startTiles' | 'maxMoves'> {
+export interface ExactSettings extends Omit<GivenSettings, 'startTiles' | 'maxMoves' | VariantSetting> {
   /** The tile to play for. Without one, play is for the final score. */
   goal?: number | null;
 }

@@ -8,6 +8,7 @@ import { endingOf } from '../rules/ending.js';
 import type { Rank } from '../rules/merge.js';
 import { KEYS, type Position } from '../rules/move.js';
 import type { Rules } from '../rules/rules.js';
+import { ranksOf } from '../rules/tiles.js';
 import { BatchPace } from './batch-pace.js';
 import { Game } from './game.js';
 
@@ -75,11 +76,10 @@ export class BatchPlayout implements Playout {
   private move(inFlight: GameInFlight, direction: number): void {
     const { game } = this;
     const { board, score, moves } = inFlight.position;
-    game.start(inFlight.random, board);
+    game.field.load(ranksOf(board, this.rules.merge), score);
     game.moves = moves;
     game.play(direction, inFlight.random);
     inFlight.position = game.position();
-    inFlight.position.score += score;
     this.takeStock(inFlight);
   }
 

@@ -1,20 +1,25 @@
 import type { Random } from '../../core/random.js';
 import { type Field, isStuck } from '../engine/field.js';
 import type { Move } from '../formats/session.js';
-import type { GameState } from '../rules/ending.js';
+import { type GameState, movesToUndo } from '../rules/ending.js';
 import { type Board, KEYS, type Position, type Tile } from '../rules/move.js';
 import { ranksOf } from '../rules/tiles.js';
+import { History } from './history.js';
 
 /** One game after another on a field, with chance drawing the new tiles. */
 export class Game implements GameState {
+  /** Those that stand. */
   moves = 0;
+  undosSpent = 0;
+  movesUndone = 0;
+  private readonly history = new History();
 
   constructor(readonly field: Field) {}
 
   /** With `board`, no starting tiles are drawn. */
   start(random: Random, board?: Board): void {
     const { field } = this;
-    this.moves = 0;
+    this.moves = this.undosSpent = this.movesUndone = 0;
     if (board) field.load(ranksOf(board, field.rules.merge));
     else {
       field.clear();
@@ -25,14 +30,33 @@ export class Game implements GameState {
   /** Plays a legal move, and draws what follows it. */
   play(direction: number, random: Random): Move {
     const { field } = this;
-    const { newTiles } = field.rules;
+    const { newTiles, undos } = field.rules;
     const key = KEYS[direction];
+    if (this.undosSpent < undos.count) this.history.save(field, this.moves);
     field.slide(direction);
     this.moves++;
     const count = newTiles === 1 ? 1 : Math.min(newTiles, field.emptyCells());
     if (count === 1) return { key, tile: field.spawn(random) };
     const moreTiles = field.spawnSeveral(count, random);
     return { key, tile: moreTiles.shift() as Tile, moreTiles };
+  }
+
+  /** Spends an undo on the last moves. Chance is not rewound. */
+  undo(moves: number): void {
+    this.undosSpent++;
+    this.movesUndone += moves;
+    this.moves -= moves;
+    this.history.restore(this.field, this.moves);
+  }
+
+  /** Spends an undo if a simulated player would. */
+  undoIfStuck(): void {
+    const moves = movesToUndo(this, this.undosSpent, this.field.rules);
+    if (moves > 0) this.undo(moves);
+  }
+
+  score(): number {
+    return this.field.score();
   }
 
   isStuck(): boolean {

@@ -7,7 +7,6 @@ import { BATCH_GAMES } from '../engine/offsets.js';
 import { type AskedMove, checkScore, type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
 import type { Move } from '../formats/session.js';
 import { endingOf } from '../rules/ending.js';
-import type { Rank } from '../rules/merge.js';
 import type { Rules } from '../rules/rules.js';
 import { Game } from './game.js';
 
@@ -21,7 +20,8 @@ export class SinglePlayout implements Playout {
   private readonly player: Player;
   private readonly outcomes = new Outcomes();
   private random: Random = streamRandom(0, 0);
-  private topRank: Rank = 0;
+  /** For each rank from 1 that the moves which stand have reached, how many of them it took. */
+  private readonly movesToRank: number[] = [];
 
   constructor(
     private readonly rules: Rules,
@@ -56,12 +56,15 @@ export class SinglePlayout implements Playout {
   start(seed: number, number: number): void {
     this.random = streamRandom(seed, number);
     this.number = number;
-    this.topRank = 0;
+    this.movesToRank.length = 0;
     this.game.start(this.random);
   }
 
+  /** Plays the bot's move, which an undo may take back at once. */
   move(): Move {
-    return this.game.play(this.player(this.random, this.game.moves), this.random);
+    const move = this.game.play(this.player(this.random, this.game.moves), this.random);
+    this.game.undoIfStuck();
+    return move;
   }
 
   movesAsked(): AskedMove[] {
@@ -70,12 +73,16 @@ export class SinglePlayout implements Playout {
 
   /** Plays until the outcomes hold `slice` moves. True if the game has ended, and is among them. */
   private advance(slice: number): boolean {
-    const { game, outcomes } = this;
+    const { game, outcomes, movesToRank } = this;
     for (; ; outcomes.moves++) {
-      while (this.topRank < game.field.topRank()) outcomes.addRank(++this.topRank, game.moves);
+      const topRank = game.field.topRank();
+      while (movesToRank.length < topRank) movesToRank.push(game.moves);
+      if (movesToRank.length > topRank) movesToRank.length = topRank;
       const ending = endingOf(game, this.rules);
-      if (ending !== undefined)
-        outcomes.addGame(checkScore(game.field.score(), this.number), game.moves, this.topRank, ending, this.number);
+      if (ending !== undefined) {
+        for (let rank = 1; rank <= topRank; rank++) outcomes.addRank(rank, movesToRank[rank - 1]);
+        outcomes.addGame(checkScore(game.score(), this.number), game.moves, topRank, ending, this.number);
+      }
       if (ending !== undefined || outcomes.moves >= slice) return ending !== undefined;
       this.move();
     }

@@ -4,8 +4,8 @@ import { createField } from '../engine/field.js';
 import type { Move, Session } from '../formats/session.js';
 import { Game } from '../playout/game.js';
 import { spawnAfterMove } from '../rules/chance.js';
-import { isWon } from '../rules/ending.js';
-import { type Board, isLost, KEYS, type Key, type Position, slide, topTile } from '../rules/move.js';
+import { isWonAt } from '../rules/ending.js';
+import { type Board, isLost, KEYS, type Key, type Position, slide } from '../rules/move.js';
 import { checkBoard, checkKey } from '../rules/pure-calls.js';
 import type { Rules } from '../rules/rules.js';
 import { checkSettings, type GivenSettings } from '../rules/settings.js';
@@ -37,7 +37,7 @@ export class Playthrough {
 
   /** A tile of at least the goal stands on the field. Play may go on. */
   get won(): boolean {
-    return isWon(topTile(this.position.board), this.rules.goal);
+    return isWonAt(this.position, this.rules);
   }
 
   get lost(): boolean {

@@ -6,12 +6,13 @@ import type { Rules } from './rules.js';
 export function* linesOf({ size, walls }: Rules, key: Key): Generator<Cell[], void> {
   const isVertical = key === 'U' || key === 'D';
   const [count, length] = isVertical ? [size.columns, size.rows] : [size.rows, size.columns];
+  const blocked = new Set(walls.map(({ row, column }) => row * size.columns + column));
   for (let line = 0; line < count; line++) {
     const parts: Cell[][] = [[]];
     for (let step = 0; step < length; step++) {
       const place = key === 'L' || key === 'U' ? step : length - 1 - step;
       const cell = isVertical ? { row: place, column: line } : { row: line, column: place };
-      if (walls.some(({ row, column }) => row === cell.row && column === cell.column)) parts.push([]);
+      if (blocked.has(cell.row * size.columns + cell.column)) parts.push([]);
       else parts[parts.length - 1].push(cell);
     }
     yield* parts.filter((cells) => cells.length > 0);

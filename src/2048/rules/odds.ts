@@ -2,7 +2,7 @@ import { InputError } from '../../core/input-error.js';
 import { WORDS } from '../../core/random.js';
 import { parseProbability } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
-import type { MergeRule } from './merge.js';
+import { DOUBLING, type MergeRule } from './merge.js';
 import { checkPlacedTile } from './tiles.js';
 
 /** The tiles that may appear, smallest first, each with a probability above 0. */
@@ -15,11 +15,11 @@ export interface TileOdds {
   threshold: number;
 }
 
-export const USUAL_SPAWN = '2:0.9,4:0.1';
+export const USUAL_SPAWN = DOUBLING.usualSpawn;
 const SUM_TOLERANCE = 1e-6;
 
-/** Reads `2:0.9,4:0.1` or `2:90%,4:10%`. */
-export function parseOdds(text: string, merge: MergeRule): Odds {
+/** Reads `2:0.9,4:0.1` or `2:90%,4:10%`. Without `merge`, the tiles are not checked. */
+export function parseOdds(text: string, merge?: MergeRule): Odds {
   if (typeof text !== 'string') throw new InputError(`spawn odds are text such as "${USUAL_SPAWN}"`);
   const entries = text
     .split(',')
@@ -59,12 +59,12 @@ export function tileFor(odds: Odds, word: number): number {
   return odds[at].tile;
 }
 
-function parseEntry(text: string, merge: MergeRule): Omit<TileOdds, 'threshold'> {
+function parseEntry(text: string, merge?: MergeRule): Omit<TileOdds, 'threshold'> {
   const [, tile, odds = ''] = /^\s*(\d+)\s*:(.*)$/.exec(text) ?? [];
   const probability = parseProbability(odds);
   if (Number.isNaN(probability)) {
     throw new InputError(`spawn odds are written like ${USUAL_SPAWN}, each from 0 to 1, not ${quoted(text)}`);
   }
-  checkPlacedTile(Number(tile), merge);
+  if (merge) checkPlacedTile(Number(tile), merge);
   return { tile: Number(tile), probability };
 }

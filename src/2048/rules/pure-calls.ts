@@ -16,7 +16,10 @@ export interface GameSettings extends Omit<GivenSettings, 'goal' | 'maxMoves'> {
 let latest: { given: GameSettings; checked: Rules } | undefined;
 
 export function newGame(settings: GameSettings, random: Random): Position {
-  return startingPosition(checkBy(PLAY_VALUES, settings, ['size', 'spawn', 'startTiles']), checkRandom(random));
+  return startingPosition(
+    checkBy(PLAY_VALUES, settings, ['merge', 'walls', 'size', 'spawn', 'startTiles']),
+    checkRandom(random),
+  );
 }
 
 /** The moves that change the field, in the order L, R, U, D. With none, the game is lost. */

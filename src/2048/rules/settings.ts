@@ -1,10 +1,13 @@
 // The settings by which users choose the rules. The library, the command, the page, addresses and stored files all read the table here.
 import { checkObject, checkWhole, InputError } from '../../core/input-error.js';
 import { parseCount, parseWhole, ungrouped } from '../../core/text/numerals.js';
-import { largestTile, makeOdds, parseOdds, USUAL_SPAWN } from './odds.js';
+import { DOUBLING, type MergeRule, parseMerge } from './merge.js';
+import { largestTile, makeOdds, parseOdds } from './odds.js';
 import { CLASSIC, type Rules } from './rules.js';
 import { checkSize, makeSize, parseSize, type Size } from './size.js';
 import { isTile } from './tiles.js';
+import { checkUndosFit, makeUndos, parseUndos } from './undos.js';
+import { checkWallsFit, makeWalls, parseWalls } from './walls.js';
 
 /** What a caller may give. */
 export interface GivenSettings {
@@ -12,22 +15,35 @@ export interface GivenSettings {
   size?: number | string;
   rows?: number;
   columns?: number;
-  /** The odds of each new tile. Default: `'2:0.9,4:0.1'`. */
+  /** The odds of each new tile. Default: `'2:0.9,4:0.1'`, or `'1:0.9,2:0.1'` for Fibonacci tiles. */
   spawn?: string;
   /** Default: 2. */
   startTiles?: number;
   /** How many tiles appear after each move, room allowing: 1 to 100. Default: 1. */
   newTiles?: number;
-  /** The tile that wins, or null to play to the end. Default: 2048. */
+  /** The tile that wins, or null to play to the end. Default: 2048, 2584 for Fibonacci tiles, and none with `goalScore`. */
   goal?: number | null;
   /** A game is capped after this many moves. Default: 1,000,000. */
   maxMoves?: number;
+  /** The blocked cells, as `'2:2,3:4'`: row and column, from 1. Default: none. */
+  walls?: string | null;
+  /** Which tiles there are, and which of them merge. Default: `'doubling'`. */
+  merge?: MergeRule['name'];
+  /** The game is lost if this move does not win it. Default: none. */
+  moveLimit?: number | null;
+  /** The score that wins, in place of a goal tile. Default: none. */
+  goalScore?: number | null;
+  /** How often the last move can be taken back, or `'3x2'` for the last two moves three times. Default: 0. */
+  undos?: number | string;
 }
 
 export type SettingName = Exclude<keyof GivenSettings, keyof Size>;
 
 interface Values<Name extends SettingName> {
+  /** Its default in the classic game. */
   usual: Required<GivenSettings>[Name];
+  /** Its default, if that depends on the settings above it in the table. */
+  usualUnder?(earlier: Pick<Rules, 'merge' | 'goalScore'>): Required<GivenSettings>[Name];
   /** `earlier` holds the settings above it in the table. */
   check(given: Required<GivenSettings>[Name], earlier: Rules, all: GivenSettings): Rules[Name];
 }
@@ -47,39 +63,57 @@ interface Words<Name extends SettingName> {
 }
 
 export const MAX_COUNT = 1e12;
-const USUAL_GOAL = 2048;
 const MAX_NEW_TILES = 100;
 
 type ValueTable<Names extends SettingName> = { [Name in Names]: Values<Name> };
-type PlaySetting = Exclude<SettingName, 'goal' | 'maxMoves'>;
+type PlaySetting = Exclude<SettingName, 'goal' | 'maxMoves' | 'moveLimit' | 'goalScore' | 'undos'>;
 
 // The table is in three parts, so that the bundle of a game that only calls the rules can drop the other two.
+// Settings are checked in the order of the first two parts, and shown in the order of the third.
 export const PLAY_VALUES: ValueTable<PlaySetting> = {
+  merge: { usual: 'doubling', check: parseMerge },
+  walls: { usual: null, check: (text) => parseWalls(text ?? '') },
   size: {
     usual: 4,
-    check(text, _, { rows, columns }) {
+    check(text, { walls }, { rows, columns }) {
       const size = parseSize(String(text));
-      return checkSize({ rows: rows ?? size.rows, columns: columns ?? size.columns });
+      return checkWallsFit(walls, checkSize({ rows: rows ?? size.rows, columns: columns ?? size.columns }));
     },
   },
   // Reading the usual odds anew would take longer than the rest of a short game's start.
   spawn: {
-    usual: USUAL_SPAWN,
-    check: (text, { merge }) => (text === USUAL_SPAWN ? CLASSIC.spawn : parseOdds(text, merge)),
+    usual: DOUBLING.usualSpawn,
+    usualUnder: ({ merge }) => merge.usualSpawn,
+    check: (text, { merge }) =>
+      merge === DOUBLING && text === merge.usualSpawn ? CLASSIC.spawn : parseOdds(text, merge),
   },
   startTiles: {
     usual: 2,
-    check: (count, { size }) =>
-      checkWhole(count, `the number of starting tiles on a ${makeSize(size)} field`, 1, size.rows * size.columns),
+    check(count, { size, walls }) {
+      const room = size.rows * size.columns - walls.length;
+      if (walls.length > 0 && count > room)
+        throw new InputError(`the walls leave room for ${room} of the ${count} starting tiles`);
+      return checkWhole(count, `the number of starting tiles on a ${makeSize(size)} field`, 1, room);
+    },
   },
   newTiles: { usual: 1, check: (count) => checkWhole(count, 'the number of new tiles', 1, MAX_NEW_TILES) },
 };
 
 const ENDING_VALUES: ValueTable<Exclude<SettingName, PlaySetting>> = {
-  goal: {
-    usual: USUAL_GOAL,
-    check: (goal, earlier, all) => (all.goal === null ? null : checkGoal(goal as number, earlier)),
+  goalScore: {
+    usual: null,
+    check: (score) => (score === null ? null : checkWhole(score, 'the goal score', 1, Number.MAX_SAFE_INTEGER)),
   },
+  goal: {
+    usual: DOUBLING.usualGoal,
+    usualUnder: ({ merge, goalScore }) => (goalScore === null ? merge.usualGoal : null),
+    check: (goal, earlier, all) => (goal === null || all.goal === null ? null : checkGoal(goal, earlier)),
+  },
+  moveLimit: {
+    usual: null,
+    check: (moves) => (moves === null ? null : checkWhole(moves, 'the move limit', 1, MAX_COUNT)),
+  },
+  undos: { usual: 0, check: (given, { size }) => checkUndosFit(parseUndos(given), size) },
   maxMoves: { usual: 1_000_000, check: (moves) => checkWhole(moves, 'the cap on moves', 1, MAX_COUNT) },
 };
 
@@ -96,7 +130,7 @@ const WORDS: { [Name in SettingName]: Words<Name> } = {
     help: ['ODDS', 'the odds of each new tile'],
     label: ['Spawn odds', 'Each tile with its chance'],
     noun: 'spawn odds',
-    parse: (text) => makeOdds(parseOdds(text, CLASSIC.merge)),
+    parse: (text) => makeOdds(parseOdds(text)),
   },
   startTiles: {
     flag: 'start-tiles',
@@ -126,13 +160,54 @@ const WORDS: { [Name in SettingName]: Words<Name> } = {
     noun: 'cap on moves',
     range: [1, MAX_COUNT],
   },
+  walls: {
+    flag: 'walls',
+    help: ['CELLS', 'blocked cells as ROW:COLUMN from 1, such as 2:2,3:4'],
+    label: ['Walls', 'Row:column, as 2:2,3:4'],
+    noun: 'set of walls',
+    parse: (text) => makeWalls(parseWalls(text)) || null,
+  },
+  merge: {
+    flag: 'merge',
+    help: ['RULE', 'which tiles merge: doubling, or fibonacci for 1, 2, 3, 5, 8, ...'],
+    label: ['Merge', 'doubling, or fibonacci'],
+    noun: 'merge rule',
+    parse: (text) => parseMerge(text.toLowerCase()).name,
+  },
+  moveLimit: {
+    flag: 'move-limit',
+    help: ['N', 'the game is lost if move N does not win it'],
+    label: ['Move limit', 'Lost if not won by then'],
+    noun: 'move limit',
+    range: [1, MAX_COUNT],
+  },
+  goalScore: {
+    flag: 'goal-score',
+    help: ['P', 'the score that wins, in place of a goal tile'],
+    label: ['Goal score', 'In place of a goal tile'],
+    noun: 'goal score',
+    range: [1, Number.MAX_SAFE_INTEGER],
+  },
+  undos: {
+    flag: 'undos',
+    help: ['N[xD]', 'N times in a game, the last move (or the last D) can be taken back'],
+    label: ['Undos', '3, or 3x2 for two moves each'],
+    noun: 'number of undos',
+    parse: (text) => makeUndos(parseUndos(ungrouped(text))),
+  },
 };
 
 export const ALL_SETTINGS = /* @__PURE__ */ Object.keys(WORDS) as SettingName[];
 export const SETTINGS = /* @__PURE__ */ joinedTable();
-/** Those that a bot must know besides the size. They are listed by exclusion, so that a new one reaches every bot. */
-export const MOVE_SETTINGS = /* @__PURE__ */ settingsExcept('size', 'startTiles', 'goal', 'maxMoves') as MoveSetting[];
-export type MoveSetting = Exclude<PlaySetting, 'size' | 'startTiles'>;
+/** Those that say which tiles follow a move. */
+export const MOVE_SETTINGS = ['spawn', 'newTiles'] as const;
+export type MoveSetting = (typeof MOVE_SETTINGS)[number];
+/** Those that the original game lacks. */
+export const VARIANT_SETTINGS = ['walls', 'merge', 'moveLimit', 'goalScore', 'undos'] as const;
+export type VariantSetting = (typeof VARIANT_SETTINGS)[number];
+/** Those that matter once a board is given. They are listed by exclusion, so that a new one reaches every bot. */
+export const BOT_SETTINGS = /* @__PURE__ */ settingsExcept('size', 'startTiles', 'maxMoves') as BotSetting[];
+export type BotSetting = Exclude<SettingName, 'size' | 'startTiles' | 'maxMoves'>;
 
 /** The rules that the named settings make, with their defaults. All other rules are the classic ones, with no goal. */
 export function checkSettings(given: GivenSettings, names: readonly SettingName[] = ALL_SETTINGS): Rules {
@@ -145,7 +220,29 @@ export function settingsOf(rules: Rules): Required<Omit<GivenSettings, 'size'>> 
     Rules,
     SettingName
   >;
-  return { ...size, ...others, spawn: makeOdds(rules.spawn) };
+  const { spawn, walls, merge, undos } = rules;
+  const written = {
+    spawn: makeOdds(spawn),
+    walls: makeWalls(walls) || null,
+    merge: merge.name,
+    undos: makeUndos(undos),
+  };
+  return { ...size, ...others, ...written };
+}
+
+/** Of the named settings of these rules, those that differ from their defaults. */
+export function unusualSettings(rules: Rules, names: readonly Exclude<SettingName, 'size'>[]): GivenSettings {
+  const all = settingsOf(rules);
+  return Object.fromEntries(names.filter((name) => all[name] !== usualOf(name, all)).map((name) => [name, all[name]]));
+}
+
+/** A setting's default beside these other settings. */
+export function usualOf<Name extends SettingName>(
+  name: Name,
+  { merge, goalScore = null }: Pick<GivenSettings, 'merge' | 'goalScore'>,
+): Required<GivenSettings>[Name] {
+  const { usual, usualUnder } = SETTINGS[name];
+  return usualUnder ? usualUnder({ merge: parseMerge(merge ?? DOUBLING.name), goalScore }) : usual;
 }
 
 /** The same by a part of the table. */
@@ -158,15 +255,16 @@ export function checkBy<Name extends SettingName>(
   const checked = { ...CLASSIC };
   for (const name of Object.keys(table) as Name[]) {
     if (!names.includes(name)) continue;
-    const { usual, check } = table[name];
-    checked[name] = check((given[name] ?? usual) as typeof usual, checked, given);
+    const { usual, usualUnder, check } = table[name];
+    checked[name] = check((given[name] ?? (usualUnder ? usualUnder(checked) : usual)) as typeof usual, checked, given);
   }
   return checked;
 }
 
 /** Reads a setting from a flag, a form or an address. `what` names a count in the error. */
 export function parseSetting<Name extends SettingName>(name: Name, text: string, what?: string): GivenSettings[Name] {
-  const { parse, range = [0, MAX_COUNT], noun } = SETTINGS[name];
+  const { parse, range = [0, MAX_COUNT], noun, usual } = SETTINGS[name];
+  if (usual === null && text.toLowerCase() === 'none') return null as GivenSettings[Name];
   return parse ? parse(text) : (parseCount(text, what ?? `the ${noun}`, ...range) as GivenSettings[Name]);
 }
 
@@ -175,22 +273,23 @@ export function settingsExcept(...names: SettingName[]): SettingName[] {
 }
 
 function joinedTable(): { [Name in SettingName]: Values<Name> & Words<Name> } {
-  const values = { ...PLAY_VALUES, ...ENDING_VALUES };
-  return Object.fromEntries(ALL_SETTINGS.map((name) => [name, { ...values[name], ...WORDS[name] }])) as never;
+  const entries = Object.entries({ ...PLAY_VALUES, ...ENDING_VALUES });
+  return Object.fromEntries(
+    entries.map(([name, values]) => [name, { ...values, ...WORDS[name as SettingName] }]),
+  ) as never;
 }
 
 function parseGoal(text: string): number | null {
   if (text.toLowerCase() === 'none') return null;
   const goal = parseWhole(ungrouped(text));
-  if (Number.isNaN(goal)) throw new InputError(`the goal must be ${CLASSIC.merge.noun} such as ${USUAL_GOAL}, or none`);
+  if (Number.isNaN(goal)) throw new InputError(`the goal must be a tile such as ${DOUBLING.usualGoal}, or none`);
   return goal;
 }
 
-function checkGoal(goal: number, { spawn, merge }: Rules): number {
+function checkGoal(goal: number, { spawn, merge, goalScore }: Rules): number {
+  if (goalScore !== null) throw new InputError('give a goal tile or a goal score, not both');
   if (!isTile(goal, merge) || goal > Number.MAX_SAFE_INTEGER)
-    throw new InputError(
-      `the goal must be ${merge.noun} such as ${merge.tileOf(merge.rankOf(USUAL_GOAL))}, not ${goal}`,
-    );
+    throw new InputError(`the goal must be ${merge.noun} such as ${merge.usualGoal}, not ${goal}`);
   const largest = largestTile(spawn);
   if (goal > largest) return goal;
   throw new InputError(`the goal must be larger than every new tile, but ${goal} is not larger than ${largest}`);

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { checkSmall, type Exact, type ExactSettings, exact } from '../../2048/exact/exact.js';
-import { MOVE_SETTINGS } from '../../2048/rules/settings.js';
+import { MOVE_SETTINGS, usualOf } from '../../2048/rules/settings.js';
 import { makeSize, parseSize } from '../../2048/rules/size.js';
 import { grouped } from '../../core/wording.js';
 import { flag } from '../shell/flags.js';
 import { print, printJson } from '../shell/output.js';
 import { withProgress } from '../shell/progress.js';
-import { addSettingFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
+import { addRefusedFlags, addSettingFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
 export const example = 'tilelab 2048 exact --size 3 --goal 512';
 
@@ -19,7 +19,7 @@ export function define(command: Command): void {
       flag((text) => makeSize(checkSmall(parseSize(text)))),
     )
     .addOption(settingOption('goal', 'the tile to play for, or none to play for score').default('none'));
-  addSettingFlags(command, MOVE_SETTINGS).option('--json', 'print the result as JSON').action(run);
+  addRefusedFlags(addSettingFlags(command, MOVE_SETTINGS)).option('--json', 'print the result as JSON').action(run);
 }
 
 async function run(flags: SettingFlags & { json?: boolean }): Promise<void> {
@@ -34,7 +34,7 @@ async function run(flags: SettingFlags & { json?: boolean }): Promise<void> {
 }
 
 function describe({ expectedScore, winProbability = 0, states }: Exact, settings: ExactSettings): string {
-  const { size, goal, spawn, newTiles } = settings;
+  const { size, goal, spawn = usualOf('spawn', {}), newTiles = 1 } = settings;
   const rules = `spawn odds ${spawn}${newTiles === 1 ? '' : `, ${newTiles} new tiles a move`}`;
   // Six decimals would show a slim chance as none.
   const chance =

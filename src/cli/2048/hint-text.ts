@@ -1,6 +1,5 @@
 import type { Hint } from '../../2048/bots/hint.js';
 import type { Risks } from '../../2048/bots/risk.js';
-import { isWon } from '../../2048/rules/ending.js';
 import { type Board, KEYS, topTile } from '../../2048/rules/move.js';
 import { KEY_NAMES, riskMeaning, riskText, winText } from '../../study/review/report/wording.js';
 import { drawTiles } from './trace-text.js';
@@ -29,7 +28,7 @@ export function drawHint(
 
 function goalText(board: Board, goal: number | null, winsIn?: number): string {
   if (winsIn) return `${winText(winsIn)} That counts for more than the values below.\n\n`;
-  return isWon(topTile(board), goal)
+  return goal && topTile(board) >= goal
     ? 'The game is already won. For the risks of playing on, leave out --goal.\n\n'
     : '';
 }

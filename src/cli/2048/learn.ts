@@ -10,7 +10,7 @@ import { print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
 import { threadsOption } from '../shell/runner-flags.js';
-import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
+import { addRefusedFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
 interface Flags extends SettingFlags, Pick<LearnSettings, 'out' | 'from' | 'seconds' | 'moves' | 'memory' | 'seed'> {
   threads?: number;
@@ -22,7 +22,7 @@ export const example =
 
 export function define(command: Command): void {
   command
-    .description('learn a strong player for a field of up to 64 cells, under any rules')
+    .description('learn a strong player for a field of up to 64 cells, under any odds')
     .requiredOption(
       '--out <NAME.net>',
       'the network to write; name it wherever a bot is named',
@@ -30,7 +30,7 @@ export function define(command: Command): void {
     );
   for (const name of ['size', ...MOVE_SETTINGS] as const)
     command.addOption(settingOption(name, `${SETTINGS[name].help[1]} (default: ${SETTINGS[name].usual})`));
-  command
+  addRefusedFlags(command)
     .option('--seconds <N>', `how long to learn (default: ${DEFAULT_LEARNING.seconds})`, secondsFlag)
     .addOption(
       new Option('--moves <N>', 'learn from so many moves instead; on one thread, a seed then gives the same file')

@@ -7,6 +7,8 @@ import {
   parseSetting,
   SETTINGS,
   type SettingName,
+  usualOf,
+  VARIANT_SETTINGS,
 } from '../../2048/rules/settings.js';
 import { blaming } from '../../core/input-error.js';
 import { checkedFlag, flag } from '../shell/flags.js';
@@ -23,20 +25,35 @@ export function settingOption(name: SettingName, meaning = SETTINGS[name].help[1
 }
 
 export function addSettingFlags(command: Command, names: readonly SettingName[]): Command {
-  for (const name of names) {
-    const { usual } = SETTINGS[name];
-    command.addOption(settingOption(name).default(String(usual), JSON.stringify(usual)));
-  }
+  for (const name of names)
+    command.addOption(settingOption(name, `${SETTINGS[name].help[1]} (default: ${usualText(name)})`));
   return command;
+}
+
+/** For a verb that follows none of the variants. It takes their flags unlisted, so as to refuse each by its name. */
+export function addRefusedFlags(command: Command): Command {
+  for (const name of VARIANT_SETTINGS) command.addOption(settingOption(name).hideHelp());
+  return command;
+}
+
+/** A default may depend on other flags, so it is left to the library, and the help only names it. */
+export function usualText(name: SettingName): string {
+  const [usual, forFibonacci] = [usualOf(name, {}), usualOf(name, { merge: 'fibonacci' })];
+  return usual === forFibonacci ? String(usual ?? 'none') : `${usual}, or ${forFibonacci} for fibonacci`;
 }
 
 /** The settings among a verb's flags. They are checked against each other here, so that an error can name its flag. */
 export function settingsIn(flags: SettingFlags): GivenSettings {
-  const given: GivenSettings = {};
-  for (const name of Object.keys(SETTINGS) as SettingName[]) {
-    if (flags[name] === undefined) continue;
-    Object.assign(given, { [name]: parseSetting(name, flags[name]) });
-    blaming(`--${SETTINGS[name].flag}: `, () => checkSettings(given, ['size', 'spawn', name]));
+  const typed = (Object.keys(SETTINGS) as SettingName[]).filter((name) => flags[name] !== undefined);
+  const given: GivenSettings = Object.fromEntries(
+    typed.map((name) => [name, parseSetting(name, flags[name] as string)]),
+  );
+  // Without --size, the field may be that of a board which is yet to be read.
+  const checked: SettingName[] = typed.includes('size') ? ['size'] : [];
+  for (const name of typed) {
+    checked.push(name);
+    if (name === 'goal') checked.push('spawn');
+    blaming(`--${SETTINGS[name].flag}: `, () => checkSettings(given, checked));
   }
   return given;
 }

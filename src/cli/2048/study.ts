@@ -17,7 +17,7 @@ import { tellFailure } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { botSecondsOption, redisUrl, threadsOption, URL_VARIABLE } from '../shell/runner-flags.js';
 import { outOption, printReport, type ReportFlags, writeReports } from './report.js';
-import { addSettingFlags, BOT_CHOICES, botFlag, type SettingFlags, settingsIn } from './setting-flags.js';
+import { addSettingFlags, BOT_CHOICES, botFlag, type SettingFlags, settingsIn, usualText } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
 type PassedOn = Pick<StudySettings, 'games' | 'seed' | 'wantWin' | 'wantMoves'> & Omit<NodeStudyOptions, 'redis'>;
@@ -40,7 +40,6 @@ export function define(command: Command): void {
   const spawns = listFlag((text) => [parseSetting('spawn', text)]);
   const counts = listFlag(parseNewTiles);
   const [winRange, movesRange] = [parseWinRange, parseMovesRange].map((parse) => flag(parse));
-  const { help, usual } = SETTINGS.spawn;
   command
     .description('play many games on each field size, and say which to pick')
     .option('--sizes <SIZES>', `fields, such as 3-6,8,4x5 (default: ${DEFAULT_STUDY.sizes})`, sizes)
@@ -49,7 +48,7 @@ export function define(command: Command): void {
     .addOption(new Option('--bot <BOT>').argParser(bots).hideHelp())
     .option('--games <N>', 'games for each row of the results', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
     .addOption(seedOption())
-    .option('--spawn <ODDS>', `${help[1]}; repeat to compare (default: ${usual})`, spawns)
+    .option('--spawn <ODDS>', `${SETTINGS.spawn.help[1]}; repeat to compare (default: ${usualText('spawn')})`, spawns)
     .option('--new-tiles <K>', `${SETTINGS.newTiles.help[1]}; a list such as 1-3 compares (default: 1)`, counts);
   addSettingFlags(command, settingsExcept('size', 'spawn', 'newTiles'))
     .option('--want-win <LOW-HIGH>', 'name the sizes and goals with this win rate, such as 20%-60%', winRange)
@@ -67,9 +66,9 @@ export function define(command: Command): void {
 async function run(flags: Flags): Promise<void> {
   const { newTiles, games, seed, wantWin, wantMoves, threads, checkpoint, gamesOut, out = [] } = flags;
   const sizes = joined(flags.sizes, flags.size) ?? parseSizes(DEFAULT_STUDY.sizes);
-  const spawns = flags.spawn ?? [SETTINGS.spawn.usual];
+  const spawns = flags.spawn;
   const [{ size: _size, spawn: _spawn, ...shared }] = sizes.flatMap((size) =>
-    spawns.map((spawn) => settingsIn({ ...flags, size: makeSize(size), spawn, newTiles: undefined })),
+    (spawns ?? [undefined]).map((spawn) => settingsIn({ ...flags, size: makeSize(size), spawn, newTiles: undefined })),
   );
   const bots = joined(flags.bots, flags.bot);
   const settings = { ...shared, sizes: makeSizes(sizes), bots, spawns, newTiles, games, seed, wantWin, wantMoves };

@@ -1,5 +1,5 @@
 // The commands that repeat a study or one of its games, for reports and error messages.
-import { type GivenSettings, SETTINGS, type SettingName, settingsExcept } from '../../2048/rules/settings.js';
+import { type GivenSettings, SETTINGS, type SettingName, settingsExcept, usualOf } from '../../2048/rules/settings.js';
 import { makeSizes } from './ranges.js';
 import type { Setup } from './setup.js';
 
@@ -31,7 +31,8 @@ export type Flag = [name: string, value: string | number | undefined];
 /** The flags for the values that the setups give each setting. A setting that is always at its default has none. */
 export function settingFlags(setups: Setup[], ...except: SettingName[]): Flag[] {
   return settingsExcept('size', ...except).flatMap((name) => {
-    const { flag, usual } = SETTINGS[name];
+    const { flag } = SETTINGS[name];
+    const usual = usualOf(name, setups[0]);
     const values = new Set(setups.map((setup: GivenSettings) => (name in setup ? setup[name] : usual)));
     if (values.size === 1 && values.has(usual)) return [];
     if (name === 'newTiles') return [[`--${flag}`, [...values].join(',')] satisfies Flag];

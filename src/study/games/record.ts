@@ -6,6 +6,7 @@ import { endingOf } from '../../2048/rules/ending.js';
 import type { Board } from '../../2048/rules/move.js';
 import { type GivenSettings, MAX_COUNT } from '../../2048/rules/settings.js';
 import { makeSize } from '../../2048/rules/size.js';
+import { reachOf } from '../../2048/rules/undos.js';
 import { checkObject, checkWhole } from '../../core/input-error.js';
 import { checkSeed } from '../../core/random.js';
 import { counted, printable } from '../../core/wording.js';
@@ -31,14 +32,27 @@ export function startRecording(given: RecordSettings): { board: Board; moves: It
   const { rules, bot } = rowOf(setup, typeof given.bot === 'string' ? [] : [given.bot]);
   const playout = new SinglePlayout(rules, bot);
   playout.start(checkSeed(given.seed), checkWhole(given.game, "the game's number", 0, MAX_COUNT));
+  const { game } = playout;
   function* moves(): Generator<Move, void> {
+    // A move is held back for as long as an undo could reach it.
+    const held: Move[] = [];
+    let released = 0;
     try {
-      while (endingOf(playout.game, rules) === undefined) yield playout.move();
+      while (endingOf(game, rules) === undefined) {
+        held.push(playout.move());
+        held.length = game.moves - released;
+        if (held.length <= 2 * reachOf(rules.undos)) continue;
+        const final = held.splice(0, held.length - reachOf(rules.undos));
+        released += final.length;
+        yield* final;
+      }
     } catch (error) {
+      yield* held;
       throw explained(error, playout, setup, given.seed);
     }
+    yield* held;
   }
-  return { board: playout.game.position().board, moves: moves() };
+  return { board: game.position().board, moves: moves() };
 }
 
 /** Makes a bot's error name its game, and the command that records it. Any other error is returned as it is. */

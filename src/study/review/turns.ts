@@ -30,7 +30,8 @@ export function* keepTurns(
 ): Generator<void, { turns: Turn[]; wonAt: number | null }> {
   const turns: Turn[] = [];
   field.load(ranksOf(board, rules.merge));
-  const hasWon = (): boolean => isWon(rules.merge.tileOf(field.topRank()), rules.goal);
+  const hasWon = (): boolean =>
+    isWon({ score: () => field.score(), topTile: () => rules.merge.tileOf(field.topRank()) }, rules);
   let wonAt = hasWon() ? 0 : null;
   for (const [at, move] of moves.entries()) {
     const direction = KEYS.indexOf(move.key);

@@ -1,5 +1,5 @@
 import type { OwnBot } from '../../2048/bots/own.js';
-import { checkSettings, type GivenSettings, MAX_COUNT, SETTINGS } from '../../2048/rules/settings.js';
+import { checkSettings, type GivenSettings, MAX_COUNT, SETTINGS, usualOf } from '../../2048/rules/settings.js';
 import { makeSize } from '../../2048/rules/size.js';
 import { checkObject, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
@@ -14,7 +14,7 @@ export interface StudySettings extends Omit<GivenSettings, 'newTiles'> {
   /** Default: `random` and `greedy`. */
   bots?: readonly (string | OwnBot)[];
   bot?: string | OwnBot;
-  /** Spawn odds, each studied in turn. Default: only `'2:0.9,4:0.1'`. */
+  /** Spawn odds, each studied in turn. Default: only the usual odds. */
   spawns?: readonly string[];
   /** Tiles after each move: a number, or a list such as `'1-3'` or `[1, 3]`, each studied in turn. Default: 1. */
   newTiles?: number | string | readonly (string | number)[];
@@ -42,7 +42,7 @@ export const DEFAULT_STUDY = { sizes: '3-6', bots: ['random', 'greedy'], games: 
 
 export function planStudy(settings: StudySettings): Plan {
   const bots = botsIn(settings);
-  const { sizes = sizeIn(settings), spawns = [settings.spawn ?? SETTINGS.spawn.usual].flat() } = settings;
+  const { sizes = sizeIn(settings), spawns = [settings.spawn ?? usualOf('spawn', settings)].flat() } = settings;
   const { wantWin, wantMoves } = settings;
   for (const [what, list] of Object.entries({ bots, spawns })) {
     if (!Array.isArray(list) || list.length === 0) throw new InputError(`${what} must be a list of at least one`);

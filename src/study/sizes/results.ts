@@ -1,3 +1,4 @@
+import { hasGoal } from '../../2048/rules/ending.js';
 import type { MergeRule } from '../../2048/rules/merge.js';
 import { type Rate, rateOf } from '../../core/rate.js';
 import type { Row, Setup } from '../games/setup.js';
@@ -45,7 +46,7 @@ export function resultOf({ setup: { newTiles: _, ...setup }, rules }: Row, tally
     won,
     lost: games - won - capped,
     capped,
-    winRate: setup.goal === null || games === 0 ? null : rateOf(won, games),
+    winRate: !hasGoal(rules) || games === 0 ? null : rateOf(won, games),
     score: summaryOf(tally.score),
     moves: summaryOf(tally.moves),
     lowerBound: capped > 0,

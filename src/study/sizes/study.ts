@@ -1,3 +1,4 @@
+import { hasGoal } from '../../2048/rules/ending.js';
 import { checkOptions } from '../../core/input-error.js';
 import type { Head } from '../games/batch-schedule.js';
 import { Dispatcher, type DispatchOptions, type Timing } from '../games/dispatcher.js';
@@ -68,7 +69,7 @@ export function studyOf(plan: Plan, dispatcher: Dispatcher): Study {
     seed,
     partial: !dispatcher.isFinished(),
     command: studyCommand(plan),
-    ...(rows[0].rules.goal === null ? {} : { scoreNote: SCORE_NOTE }),
+    ...(hasGoal(rows[0].rules) ? { scoreNote: SCORE_NOTE } : {}),
     results: rows.map((row, at) => ({
       ...resultOf(row, tallies[at]),
       ...(row.bot.person?.skillKnown === false && { skillKnown: false as const }),

@@ -1,5 +1,5 @@
 import { classicOn } from '../../2048/rules/rules.js';
-import { settingsExcept } from '../../2048/rules/settings.js';
+import { settingsExcept, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import { parseSize } from '../../2048/rules/size.js';
 import { boardOfRanks } from '../../2048/rules/tiles.js';
 import { grouped } from '../../core/wording.js';
@@ -9,7 +9,7 @@ import type { GameKind } from '../browser/open-game.js';
 import { defaultFields, inputsOf, settingsIn } from '../browser/setting-fields.js';
 import { counted } from '../browser/wording.js';
 
-const NAMES = settingsExcept('maxMoves');
+const NAMES = settingsExcept('maxMoves', ...VARIANT_SETTINGS);
 /** The page plays a move by the plain rules within one frame, which limits the size of the field. */
 const MAX_CELLS = 10_000;
 

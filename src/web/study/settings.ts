@@ -1,5 +1,5 @@
 import { BOTS, splitBots } from '../../2048/bots/table.js';
-import { settingsExcept } from '../../2048/rules/settings.js';
+import { settingsExcept, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import type { StudySettings } from '../../entries/2048.js';
 import { studyCommand } from '../../study/sizes/command.js';
 import { DEFAULT_STUDY, type Plan, planStudy } from '../../study/sizes/plan.js';
@@ -7,7 +7,7 @@ import { completed, type Fields, makeQuery, wholeField } from '../browser/addres
 import { defaultFields, inputsOf, settingsIn } from '../browser/setting-fields.js';
 import type { TaskRequest } from '../jobs/use-task.js';
 
-const NAMES = settingsExcept('size');
+const NAMES = settingsExcept('size', ...VARIANT_SETTINGS);
 const SHARED_BY_ROWS = NAMES.filter((name) => name !== 'spawn' && name !== 'newTiles');
 
 /** The names and defaults of the command's flags. */

@@ -2,7 +2,7 @@ import { checkWhole, InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import { KEYS } from '../../rules/move.js';
 import { checkBoard } from '../../rules/pure-calls.js';
-import { BASIC_RULES, CLASSIC, checkUsesOnly, type Rules } from '../../rules/rules.js';
+import { BASIC_RULES, CLASSIC, checkUsesOnly, ENDING_RULES, type Rules } from '../../rules/rules.js';
 import { ranksOf } from '../../rules/tiles.js';
 import { type Bot, type OwnBot, withStrategy } from '../own.js';
 import { MAX_DEPTH } from '../search/create-search.js';
@@ -41,7 +41,7 @@ function networkStrategy(network: Network, name: string, usualDepth: number): St
 
   function checkRules(rules: Rules): void {
     const { size, spawn } = rules;
-    checkUsesOnly(rules, BASIC_RULES, `the network ${printable(name)}`);
+    checkUsesOnly(rules, [...BASIC_RULES, ...ENDING_RULES], `the network ${printable(name)}`);
     checkField(network, size, printable(name));
     const [{ tile: smallest }] = network.rules.spawn;
     if (spawn[0].tile < smallest)

@@ -46,8 +46,9 @@ export class GeneralField {
     this.counts[1] = this.cells.length - this.rules.walls.length;
   }
 
-  load(ranks: Uint8Array): void {
+  load(ranks: Uint8Array, score = 0): void {
     this.clear();
+    this.points[0] = score;
     for (let cell = 0; cell < ranks.length; cell++)
       if (ranks[cell] !== 0 && ranks[cell] !== WALL_RANK) this.kernel.place(cell, ranks[cell]);
   }

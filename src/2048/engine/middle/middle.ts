@@ -36,7 +36,12 @@ export class MiddlePlayout implements Playout {
 
   *play({ seed, first, count }: GameRange): Generator<Outcomes, void> {
     const { kernel, outcomes, rules } = this;
-    const game = { moves: 0, isStuck: kernel.isLost, topTile: () => rules.merge.tileOf(kernel.topRank()) };
+    const game = {
+      moves: 0,
+      score: kernel.score,
+      isStuck: kernel.isLost,
+      topTile: () => rules.merge.tileOf(kernel.topRank()),
+    };
     outcomes.clear();
     for (let number = first; number < first + count; number++) {
       kernel.start(seed, number, rules.size.rows, rules.size.columns, rules.startTiles);

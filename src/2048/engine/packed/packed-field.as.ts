@@ -84,6 +84,10 @@ export function score(): f64 {
   return <f64>scored;
 }
 
+export function setScore(points: f64): void {
+  scored = <u64>points;
+}
+
 export function topRank(): i32 {
   return top;
 }

@@ -11,7 +11,7 @@ import { boardOfRanks } from '../../rules/tiles.js';
 const ACROSS = 0b0011;
 const VERTICAL = 0b1100;
 
-/** A Field for the basic rules. A move's time depends on the number of tiles, not of cells. */
+/** A Field for doubling tiles without walls. A move's time depends on the number of tiles, not of cells. */
 export class PackedField {
   private readonly kernel = instantiate({ env: { memory: takeMemory() } });
   private readonly rankBuffer: Uint8Array;
@@ -52,9 +52,10 @@ export class PackedField {
     this.records = new Int32Array(memory.buffer, records, 4 * MAX_LINES);
   }
 
-  load(ranks: Uint8Array): void {
+  load(ranks: Uint8Array, score = 0): void {
     const { columns } = this.rules.size;
     this.clear();
+    this.kernel.setScore(score);
     for (let cell = 0; cell < ranks.length; cell++) {
       if (ranks[cell]) this.kernel.place(Math.floor(cell / columns), cell % columns, ranks[cell]);
     }

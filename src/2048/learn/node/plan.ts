@@ -7,7 +7,15 @@ import { checkField, createNetwork, type Network } from '../../bots/network/netw
 import { chooseLayout, MAX_MEGABYTES } from '../../bots/network/tuples.js';
 import type { LearnedRules } from '../../bots/strategy.js';
 import { makeOdds } from '../../rules/odds.js';
-import { checkSettings, type GivenSettings, MAX_COUNT, MOVE_SETTINGS, type MoveSetting } from '../../rules/settings.js';
+import { checkUsesOnly } from '../../rules/rules.js';
+import {
+  checkSettings,
+  type GivenSettings,
+  MAX_COUNT,
+  MOVE_SETTINGS,
+  type MoveSetting,
+  VARIANT_SETTINGS,
+} from '../../rules/settings.js';
 
 export interface LearnSettings extends Pick<GivenSettings, 'size' | 'rows' | 'columns' | MoveSetting> {
   /** The file to write, whose name ends in `.net`. */
@@ -41,6 +49,7 @@ export function planLearning(settings: LearnSettings, threads: number): LearnPla
   if (from !== undefined && settings.memory !== undefined)
     throw new InputError('a network that carries on keeps its tuples, so its memory cannot be set');
   const megabytes = checkWhole(memory, 'the megabytes of memory', 1, MAX_MEGABYTES);
+  checkUsesOnly(checkSettings(settings, VARIANT_SETTINGS), [], 'learning');
   const rules = checkSettings(settings, ['size', ...MOVE_SETTINGS]);
   return {
     seed: checkSeed(settings.seed ?? drawSeed()),
