@@ -5,7 +5,7 @@ import { withMemories } from '../../src/core/kernel.js';
 import { createShardPlayer, study } from '../../src/entries/2048.js';
 import { checkRow } from '../../src/study/games/setup.js';
 
-const BOTS = ['random', 'greedy~0.1', 'expectimax:1', 'expectimax:3', 'human:expert'];
+const BOTS = ['random', 'greedy~0.1', 'expectimax:1', 'expectimax:3', 'human:expert', 'human:9000-50000'];
 
 test('studies of any number of rows take three WebAssembly memories at most', async () => {
   const memories = new Set();

@@ -117,7 +117,7 @@ test('a single game equals the plain rules for a searching bot', () => {
 });
 
 test('a single game equals the plain rules for players like people', () => {
-  const bots = ['human:novice', 'human:expert', 'human:30000:keeper~0.2'];
+  const bots = ['human:novice', 'human:expert', 'human:30000:keeper~0.2', 'human:3000-40000~0.2'];
   expectPlainGames(createSingleGame, setups({ sides: [2, 3, 4, 5, 33], bots, caps: [25] }), 2, 20);
 });
 

@@ -1,7 +1,8 @@
 import { createBot } from './create-bot.js';
-import { modelStrategy, nameOfModel, stylesScoring } from './human.js';
+import { nameOfModel, stylesScoring } from './human.js';
 import { type OwnBot, withStrategy } from './own.js';
 import { makePlayerFile, parsePlayerFile } from './people/player-file.js';
+import { modelStrategy } from './people/strategies.js';
 import { parseBotName } from './table.js';
 
 /** The bot that a PLAYER.json describes. `name` is what results call it, and may end in a mistake rate. */

@@ -1,12 +1,14 @@
 import { checkWhole, InputError } from '../../core/input-error.js';
+import { range } from '../../core/lists.js';
 import { ungrouped } from '../../core/text/numerals.js';
 import { grouped, quoted } from '../../core/wording.js';
-import { ranksOf } from '../rules/tiles.js';
-import { createJudge } from './people/judge.js';
-import { drawMove } from './people/judgement.js';
-import { FEATURES, foresightOf, MAX_SKILL, MAX_WEIGHT, type Model, styleOf, weightsOf } from './people/style.js';
-import { MAX_SCORE, MIN_SCORE, modelScoring, STYLES, type StyleName } from './people/styles.js';
-import type { BotKind, Choice, Person, Strategy } from './strategy.js';
+import { type Member, meanScoreOf, thirdsOf } from './people/audience.js';
+import { nameOfAudience, spelledStrategy } from './people/spelled.js';
+import { audienceStrategy, modelStrategy } from './people/strategies.js';
+import { MAX_SCORE, MIN_SCORE, modelScoring, STYLE_NAMES, type StyleName } from './people/styles.js';
+import type { BotKind, Strategy } from './strategy.js';
+
+export { nameOfModel } from './people/spelled.js';
 
 const LEVELS = new Map([
   ['novice', 3000],
@@ -15,16 +17,10 @@ const LEVELS = new Map([
   ['expert', 50_000],
 ]);
 const USUAL_STYLE: StyleName = 'recorded';
-const STYLE_NAMES = Object.keys(STYLES) as StyleName[];
 /** Two scores count as the same skill if they differ by at most this share. */
 const SAME_SKILL = 0.1;
-const MODEL_PREFIX = 'model=';
-
-/** Draws a word even where only one move is legal. */
-const SOFTMAX: Choice = {
-  isOpen: (ratings) => ratings.filter(Number.isFinite).length > 1,
-  pick: (ratings, random) => drawMove(ratings, random()),
-};
+/** A range of scores is played by 2 to this power of people, so that square roots can space them. */
+const RANGE_HALVINGS = 6;
 
 export const human: BotKind = {
   usage: 'human:SCORE',
@@ -40,63 +36,74 @@ export const human: BotKind = {
       `Plays like a person who scores about ${score / 1000},000 in the classic game.`,
     ]),
   ),
-  strategy(text) {
-    if (text.startsWith(MODEL_PREFIX)) return modelStrategy(parseModel(text));
-    const [level, ...rest] = text.split(':');
-    const classicScore = LEVELS.get(level) ?? parseScore(level);
-    const style = rest.length === 0 ? USUAL_STYLE : parseStyleName(rest.join(':'));
-    const who = LEVELS.has(level) ? `${level} player` : `player who scores ${grouped(classicScore)}`;
-    return modelStrategy(modelScoring(classicScore, style), {
-      label: style === USUAL_STYLE ? who : `${who} (${style} style)`,
-      classicScore,
-      movesPerMinute: null,
-      otherStyles: stylesScoring(classicScore, style),
-    });
-  },
+  strategy: (text) => spelledStrategy(text) ?? builtInStrategy(text),
 };
-
-export function modelStrategy(model: Model, person?: Person): Strategy {
-  return {
-    cost: foresightOf(model.skill) > 0 ? 100 : 10,
-    createRater(rules) {
-      const judge = createJudge(model, rules);
-      return ({ board }) => [...judge.rate(ranksOf(board, rules.merge))];
-    },
-    choice: SOFTMAX,
-    createPlayer(field) {
-      const judge = createJudge(model, field.rules);
-      return (random) => judge.choose(field.ranks(), random());
-    },
-    person,
-  };
-}
 
 /** The names of the built-in players with this score, in each style but `except`. Empty if it is out of range. */
 export function stylesScoring(classicScore: number, except?: StyleName): string[] {
-  const score = Math.min(Math.max(Math.round(classicScore), MIN_SCORE), MAX_SCORE);
-  if (Math.abs(score / classicScore - 1) > SAME_SKILL) return [];
+  const score = builtInScore(classicScore);
+  return Math.abs(score / classicScore - 1) > SAME_SKILL ? [] : namesInStyles(String(score), except);
+}
+
+/** The built-in player who comes nearest to a score. */
+export function memberScoring(classicScore: number, style: StyleName, share: number): Member {
+  return { ...modelScoring(builtInScore(classicScore), style), mistakes: 0, share, classicScore };
+}
+
+function builtInStrategy(text: string): Strategy {
+  const [scores, ...rest] = text.split(':');
+  const ends = scores.split(/[-–]/);
+  const isRange = ends.length === 2 && ends[0] !== '';
+  const [low, high = low] = isRange ? parseRange(ends, scores) : [parseScore(scores, 'the SCORE in human:SCORE')];
+  const style = rest.length === 0 ? USUAL_STYLE : parseStyleName(rest.join(':'));
+  const inStyle = (who: string): string => (style === USUAL_STYLE ? who : `${who} (${style} style)`);
+  if (low === high)
+    return modelStrategy(modelScoring(low, style), {
+      label: inStyle(LEVELS.has(scores) ? `${scores} player` : `player who scores ${grouped(low)}`),
+      classicScore: low,
+      movesPerMinute: null,
+      otherStyles: stylesScoring(low, style),
+    });
+  const members = scoresBetween(low, high).map((score) => memberScoring(score, style, 1));
+  return audienceStrategy(members, {
+    label: inStyle(`audience that scores ${grouped(low)} to ${grouped(high)}`),
+    classicScore: meanScoreOf(members),
+    movesPerMinute: null,
+    otherStyles: namesInStyles(`${low}-${high}`, style),
+    thirds: () => thirdsOf(members).map(nameOfAudience),
+  });
+}
+
+/** The middles of equal steps on a log scale. Unlike a power, a square root is the same in every JavaScript engine. */
+function scoresBetween(low: number, high: number): number[] {
+  const step = range(0, RANGE_HALVINGS).reduce((ratio) => Math.sqrt(ratio), high / low);
+  const scores = [low * Math.sqrt(step)];
+  while (scores.length < 1 << RANGE_HALVINGS) scores.push(scores[scores.length - 1] * step);
+  return scores;
+}
+
+function builtInScore(classicScore: number): number {
+  return Math.min(Math.max(Math.round(classicScore), MIN_SCORE), MAX_SCORE);
+}
+
+function namesInStyles(scores: string, except?: StyleName): string[] {
   const others = STYLE_NAMES.filter((style) => style !== except);
-  return others.map((style) => (style === USUAL_STYLE ? `human:${score}` : `human:${score}:${style}`));
+  return others.map((style) => (style === USUAL_STYLE ? `human:${scores}` : `human:${scores}:${style}`));
 }
 
-/** A name that spells out a model, so that any runner can play it before it has a file. */
-export function nameOfModel({ style, skill }: Model): string {
-  return `human:${MODEL_PREFIX}${[skill, ...weightsOf(style)].join(':')}`;
+function parseRange(ends: string[], text: string): number[] {
+  const [low, high] = ends.map((end) => parseScore(end, 'each score in human:LOW-HIGH'));
+  if (low <= high) return [low, high];
+  throw new InputError(`human:LOW-HIGH takes the lower score first, not ${quoted(text)}`);
 }
 
-function parseModel(text: string): Model {
-  const [skill, ...weights] = text.slice(MODEL_PREFIX.length).split(':').map(Number);
-  const hasWeights = weights.length === FEATURES.length && weights.every((weight) => Math.abs(weight) <= MAX_WEIGHT);
-  if (hasWeights && skill >= 0 && skill <= MAX_SKILL) return { style: styleOf(weights), skill };
-  throw new InputError(`human:${MODEL_PREFIX} takes a skill and ${FEATURES.length} weights, with colons between`);
-}
-
-function parseScore(text: string): number {
+function parseScore(text: string, what: string): number {
   const digits = ungrouped(text);
-  if (/^\d+$/.test(digits)) return checkWhole(Number(digits), 'the SCORE in human:SCORE', MIN_SCORE, MAX_SCORE);
+  const score = LEVELS.get(text) ?? (/^\d+$/.test(digits) ? Number(digits) : undefined);
+  if (score !== undefined) return checkWhole(score, what, MIN_SCORE, MAX_SCORE);
   const levels = [...LEVELS.keys()].join(', ');
   throw new InputError(
-    `the SCORE in human:SCORE must be a whole number from ${MIN_SCORE} to ${MAX_SCORE} or one of ${levels}, not ${quoted(text)}`,
+    `${what} must be a whole number from ${MIN_SCORE} to ${MAX_SCORE} or one of ${levels}, not ${quoted(text)}`,
   );
 }
 

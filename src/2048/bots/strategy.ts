@@ -6,6 +6,7 @@ import type { SimpleBot } from '../engine/simple-bot.js';
 import { KEYS, type Key, type Position, type Slide, slide } from '../rules/move.js';
 import type { Rules } from '../rules/rules.js';
 import type { MoveSetting } from '../rules/settings.js';
+import type { PlaytestedRules } from './people/audience.js';
 
 export interface BotKind {
   /** Its name as the help writes it. After a colon comes its parameter. */
@@ -56,6 +57,10 @@ export interface Person {
   movesPerMinute: number | null;
   /** The names of built-in bots of the same skill that play in other ways. */
   otherStyles: string[];
+  /** Only for an audience: the names of bots that play as its weakest, middle and strongest third. */
+  thirds?(rules: Rules): string[];
+  /** Only for a fitted audience: the rules that its games were played under. */
+  playtests?: PlaytestedRules[];
   /** Only for a fitted player: how many games its skill was fitted to, or null if its file does not say. */
   finishedGames?: number | null;
   /** Only for a fitted player whose playtests did not show its skill. */

@@ -57,7 +57,7 @@ export function botUsages(): string {
 /** Reads `greedy, human:8,000`. An `exec:` command takes the rest of the text, commas included. */
 export function splitBots(text: string): string[] {
   const [, others = text, program] = /^(|.*?,)\s*(exec:.*)$/s.exec(text) ?? [];
-  const names = others.split(/(?<!human:\d\d?),|,(?!\d{3})/).map((name) => name.trim());
+  const names = others.split(/(?<!human:(?:[\w,]+[-–])?\d\d?),|,(?!\d{3})/).map((name) => name.trim());
   return program ? names.with(-1, program) : names;
 }
 

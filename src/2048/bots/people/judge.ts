@@ -5,20 +5,25 @@ import { KEYS } from '../../rules/move.js';
 import { BASIC_RULES, type Rules, usesOnly } from '../../rules/rules.js';
 import { createExpectimax } from '../search/create-search.js';
 import { excessRank, roomToLower } from '../search/measures.js';
+import type { Expectimax } from '../search/search.js';
 import { drawMove, type Judge, tunedJudge } from './judgement.js';
 import { SHORTFALL_UNIT, TOP_SEARCH_RANK } from './offsets.js';
 import { plainFeatures } from './plain-features.js';
 import { FEATURES, foresightOf, isCrowded, LOOK_AHEAD, type Model, sharpenedWeights } from './style.js';
 
-export function createJudge(model: Model, rules: Rules): Judge {
-  return usesOnly(rules, BASIC_RULES) ? tunedJudge(model, rules) : plainJudge(model, rules);
+export function createJudge(model: Model, rules: Rules, search = searchFor([model], rules)): Judge {
+  return usesOnly(rules, BASIC_RULES) ? tunedJudge(model, rules, search) : plainJudge(model, rules, search);
 }
 
-export function plainJudge(model: Model, rules: Rules): Judge {
+/** Undefined if none of them looks ahead. An audience shares one search, since each takes a WebAssembly memory. */
+export function searchFor(models: readonly Model[], rules: Rules): Expectimax | undefined {
+  return models.some(({ skill }) => foresightOf(skill) > 0) ? createExpectimax(rules, LOOK_AHEAD) : undefined;
+}
+
+export function plainJudge(model: Model, rules: Rules, search = searchFor([model], rules)): Judge {
   const field = createField(rules);
   const weights = sharpenedWeights(model);
   const foresight = foresightOf(model.skill);
-  const search = foresight > 0 ? createExpectimax(rules, LOOK_AHEAD) : undefined;
 
   function features(ranks: Uint8Array): Float32Array {
     const byMove = KEYS.map((key) => plainFeatures(ranks, key, field));

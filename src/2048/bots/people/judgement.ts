@@ -1,10 +1,10 @@
 import instantiate from 'kernel:judgement';
 import type { Rules } from '../../rules/rules.js';
-import { createExpectimax } from '../search/create-search.js';
 import { excessRank } from '../search/measures.js';
+import type { Expectimax } from '../search/search.js';
 import { squeeze } from '../search/squeeze.js';
 import { FEATURE_COUNT } from './offsets.js';
-import { foresightOf, isCrowded, LOOK_AHEAD, type Model, sharpenedWeights } from './style.js';
+import { foresightOf, isCrowded, type Model, sharpenedWeights } from './style.js';
 
 /** Each call depends only on the ranks, in row order. A returned array is valid until the next call to any judge. */
 export interface Judge {
@@ -54,7 +54,7 @@ function sharedKernel(): SharedKernel {
 }
 
 /** The ratings of judge.ts, from a kernel that measures the four moves at once. Only for the basic rules. */
-export function tunedJudge(model: Model, rules: Rules): Judge {
+export function tunedJudge(model: Model, rules: Rules, search?: Expectimax): Judge {
   const { size } = rules;
   const shared = sharedKernel();
   const { rate, tileCount, applySearch, draw } = shared.kernel;
@@ -62,7 +62,6 @@ export function tunedJudge(model: Model, rules: Rules): Judge {
   const foresight = foresightOf(model.skill);
   const cells = size.rows * size.columns;
   const excess = excessRank(rules);
-  const search = foresight > 0 ? createExpectimax(rules, LOOK_AHEAD) : undefined;
 
   function judge(ranks: Uint8Array): SharedKernel {
     shared.prepare(weights, cells);

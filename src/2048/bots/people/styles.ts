@@ -45,6 +45,7 @@ export const STYLES = {
 } satisfies Record<string, Style>;
 
 export type StyleName = keyof typeof STYLES;
+export const STYLE_NAMES = /* @__PURE__ */ Object.keys(STYLES) as StyleName[];
 
 /** The player of this style whose mean final score on the classic game is `score`. */
 export function modelScoring(score: number, name: StyleName): Model {

@@ -1,0 +1,103 @@
+// How one person, and how an audience, plays as a bot.
+import { sum } from '../../../core/lists.js';
+import type { Random } from '../../../core/random.js';
+import { anyOf, setOf } from '../../engine/move-sets.js';
+import { KEYS } from '../../rules/move.js';
+import type { Rules } from '../../rules/rules.js';
+import { ranksOf } from '../../rules/tiles.js';
+import type { Choice, Person, Strategy } from '../strategy.js';
+import type { Habits } from './audience.js';
+import { createJudge, searchFor } from './judge.js';
+import { drawMove, type Judge } from './judgement.js';
+import { foresightOf, type Model } from './style.js';
+
+export type Shared = Habits & { share: number };
+
+/** A member, ready to play. It is drawn by a random number below `bound`, unless an earlier one is. */
+interface Seat {
+  judge: Judge;
+  mistakes: number;
+  bound: number;
+}
+
+/** Draws a word even where only one move is legal. */
+const SOFTMAX: Choice = {
+  isOpen: (ratings) => ratings.filter(Number.isFinite).length > 1,
+  pick: (ratings, random) => drawMove(ratings, random()),
+};
+
+export function modelStrategy(model: Model, person?: Person): Strategy {
+  return {
+    cost: costOf(model),
+    createRater(rules) {
+      const judge = createJudge(model, rules);
+      return ({ board }) => [...judge.rate(ranksOf(board, rules.merge))];
+    },
+    choice: SOFTMAX,
+    createPlayer(field) {
+      const judge = createJudge(model, field.rules);
+      return (random) => judge.choose(field.ranks(), random());
+    },
+    person,
+  };
+}
+
+/**
+ * A game's first choice draws who plays it. Each game of a study has its own source of chance, so the source tells the
+ * games apart. `usual` are the members by which the cost is estimated.
+ */
+export function audienceStrategy(
+  usual: readonly Shared[],
+  person?: Person,
+  membersUnder = (_: Rules): readonly Shared[] => usual,
+): Strategy {
+  const seated = new WeakMap<Random, Seat>();
+  const drawSeat = (seats: Seat[], random: Random): Seat => {
+    const mark = random() * seats[seats.length - 1].bound;
+    const seat = seats.find(({ bound }) => mark < bound) as Seat;
+    seated.set(random, seat);
+    return seat;
+  };
+  const errs = ({ mistakes }: Seat, random: Random): boolean => mistakes > 0 && random() < mistakes;
+  return {
+    cost: sum(usual.map((member) => member.share * costOf(member))) / sum(usual.map(({ share }) => share)),
+    createRater(rules) {
+      const seats = seatsOf(membersUnder(rules), rules);
+      return ({ board, moves }, random) => {
+        // A caller of the library may use one source for many games.
+        const seat = seated.get(random);
+        const { judge } = seat && moves > 0 && seats.includes(seat) ? seat : drawSeat(seats, random);
+        return [...judge.rate(ranksOf(board, rules.merge))];
+      };
+    },
+    choice: {
+      isOpen: SOFTMAX.isOpen,
+      pick: (ratings, random) =>
+        errs(seated.get(random) as Seat, random)
+          ? anyOf(setOf(KEYS.filter((_, at) => ratings[at] > -Infinity)), random)
+          : SOFTMAX.pick(ratings, random),
+    },
+    createPlayer(field) {
+      const seats = seatsOf(membersUnder(field.rules), field.rules);
+      return (random) => {
+        const seat = seated.get(random) ?? drawSeat(seats, random);
+        return errs(seat, random) ? anyOf(field.legalMoves(), random) : seat.judge.choose(field.ranks(), random());
+      };
+    },
+    person,
+  };
+}
+
+function seatsOf(members: readonly Shared[], rules: Rules): Seat[] {
+  const search = searchFor(members, rules);
+  let bound = 0;
+  return members.map((member) => {
+    bound += member.share;
+    const judge = createJudge(member, rules, foresightOf(member.skill) > 0 ? search : undefined);
+    return { judge, mistakes: member.mistakes, bound };
+  });
+}
+
+function costOf({ skill }: Model): number {
+  return foresightOf(skill) > 0 ? 100 : 10;
+}
