@@ -14,6 +14,7 @@ export { type Timeline, timeline } from '../2048/replay/timeline.js';
 export type { Spawn } from '../2048/rules/chance.js';
 export type { Board, Cell, Key, Movement, Position, Slide, Tile } from '../2048/rules/move.js';
 export { type GameSettings, legalMoves, newGame, slide, spawn } from '../2048/rules/pure-calls.js';
+export type { StatedRules } from '../2048/rules/stated.js';
 export type { GeneratedTest, GenerateOptions } from '../contest/generate.js';
 export { generate, shapes } from '../contest/problems/2048/problem.js';
 export { validate } from '../contest/problems/2048/validate.js';

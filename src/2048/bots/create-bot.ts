@@ -6,24 +6,27 @@ import type { SimpleBot } from '../engine/simple-bot.js';
 import { isLost, KEYS, legalMoves, type Position } from '../rules/move.js';
 import { type GameSettings, rulesOnBoard } from '../rules/pure-calls.js';
 import type { Rules } from '../rules/rules.js';
-import { checkSettings, MOVE_SETTINGS } from '../rules/settings.js';
 import { makeSize } from '../rules/size.js';
+import { checkStated, overridden } from '../rules/stated.js';
 import type { Bot } from './own.js';
 import type { Player } from './strategy.js';
 import { type CheckedBot, checkBot, makesMistake } from './table.js';
 
-/** A built-in bot by its name, such as `greedy` or `expectimax:2~0.1`. Of the settings, `spawn` and `newTiles` matter. */
+/** A built-in bot by its name, such as `greedy` or `expectimax:2~0.1`. The settings override a position's own rules. */
 export function createBot(name: string, settings: GameSettings = {}): Bot {
   const bot = checkBot(name);
-  const checked = checkSettings(checkOptions(settings), MOVE_SETTINGS);
-  const bySize: Record<string, ReturnType<typeof plainBot>> = {};
+  const given = overridden(undefined, checkOptions(settings));
+  const checked = checkStated(given);
+  const bySize: Record<string, { variant: string; choose: ReturnType<typeof plainBot> }> = {};
   return (position, random) => {
-    const rules = rulesOnBoard(position?.board, checked);
+    const carried = position?.rules;
+    const rules = rulesOnBoard(position?.board, carried ? checkStated(overridden(carried, given)) : checked);
     if (isLost(position.board, rules)) throw new InputError('no move is legal, so the game is over');
     const size = makeSize(rules.size);
-    bySize[size] ??= plainBot(bot, rules);
+    const variant = JSON.stringify([carried, rules.walls]);
+    if (bySize[size]?.variant !== variant) bySize[size] = { variant, choose: plainBot(bot, rules) };
     try {
-      return KEYS[bySize[size](position, random)];
+      return KEYS[bySize[size].choose(position, random)];
     } catch (error) {
       checkRandom(random); // checked only on failure, since a bot that draws nothing may be called without one
       throw error;

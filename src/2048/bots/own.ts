@@ -3,6 +3,7 @@ import type { Random } from '../../core/random.js';
 import { printable, quoted } from '../../core/wording.js';
 import { keysIn, setOf } from '../engine/move-sets.js';
 import { KEYS, type Key, legalMoves, type Position } from '../rules/move.js';
+import { rulesToCarry } from '../rules/stated.js';
 import { FIRST_OF_THE_BEST, rateSlides, type Strategy } from './strategy.js';
 
 /** Chooses a legal move. To repeat from a seed, it must keep no state and take all its chance from `random`. */
@@ -55,11 +56,20 @@ function askingStrategy(play: Bot): Strategy {
     cost: 1,
     createRater: (rules) => (position, random) => {
       // The bot gets a copy, which it is free to change.
-      const played = KEYS[ask(play, structuredClone(position), setOf(legalMoves(position.board, rules)), random)];
+      const { board, score, moves } = structuredClone(position);
+      const played =
+        KEYS[ask(play, { board, score, moves, ...rulesToCarry(rules) }, setOf(legalMoves(board, rules)), random)];
       return rateSlides(position, rules, (_, key) => Number(key === played));
     },
     choice: FIRST_OF_THE_BEST,
-    createPlayer: (field) => (random, moves) => ask(play, field.position(moves), field.legalMoves(), random),
+    createPlayer(field) {
+      const { rules } = rulesToCarry(field.rules);
+      return (random, moves) => {
+        const position = field.position(moves);
+        if (rules) position.rules = rules;
+        return ask(play, position, field.legalMoves(), random);
+      };
+    },
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Random } from '../../core/random.js';
+import { isWon } from '../rules/ending.js';
 import type { Rank } from '../rules/merge.js';
 import type { Cell, Position, Tile } from '../rules/move.js';
 import { BASIC_RULES, ENDING_RULES, type Rules, usesOnly } from '../rules/rules.js';
@@ -51,4 +52,9 @@ export function createField(rules: Rules, wantsBulk = false): Field {
 /** Whether no move is legal. Without walls a field with an empty cell has one, which spares a large field the search. */
 export function isStuck(field: Field): boolean {
   return (field.emptyCells() === 0 || field.rules.walls.length > 0) && field.legalMoves() === 0;
+}
+
+export function isWonOn(field: Field): boolean {
+  const { rules } = field;
+  return isWon({ score: () => field.score(), topTile: () => rules.merge.tileOf(field.topRank()) }, rules);
 }

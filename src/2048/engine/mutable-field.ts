@@ -1,23 +1,24 @@
 import { InputError } from '../../core/input-error.js';
 import { checkRandom, leftOver, type Random, scaled } from '../../core/random.js';
 import { checkRoom } from '../rules/chance.js';
-import { DOUBLING } from '../rules/merge.js';
+import { DOUBLING, FIBONACCI } from '../rules/merge.js';
 import type { Key, Position } from '../rules/move.js';
 import { type Odds, tileFor } from '../rules/odds.js';
 import { checkKey, checkMoveSettings, checkPosition, type GameSettings } from '../rules/pure-calls.js';
 import { classicOn } from '../rules/rules.js';
-import { boardOfRanks, checkPlacedTile } from '../rules/tiles.js';
+import { boardOfRanks, checkPlacedTile, WALL } from '../rules/tiles.js';
 import { waysOf } from '../rules/tuned-move.js';
+import { parseWalls } from '../rules/walls.js';
 import { keysIn } from './move-sets.js';
 
 /** `waysOf` for every two ranks, at 64 times the first plus the second. */
-const WAYS = /* @__PURE__ */ Uint8Array.from({ length: 64 * 64 }, (_, pair) => waysOf(pair >> 6, pair & 63));
+const WAYS = /* @__PURE__ */ Uint8Array.from({ length: 64 * 64 }, (_, pair) => waysOf(pair >> 6, pair & 63, DOUBLING));
 /** What it scores to merge two tiles of a rank. */
 const POINTS = /* @__PURE__ */ Float64Array.from({ length: 64 }, (_, rank) => 2 * DOUBLING.tileOf(rank));
 
 /**
  * A 2048 field that changes in place, for bots that search. It takes the shape of what it is given.
- * It plays only the classic rules, in plain JavaScript, so that a search may hold any number of them.
+ * It plays only doubling tiles without walls, in plain JavaScript, so that a search may hold any number of them.
  */
 export class MutableField {
   #rows = 4;
@@ -55,6 +56,8 @@ export class MutableField {
 
   load(position: Position): this {
     const { board, score, moves } = checkPosition(position);
+    if (position.rules?.merge === FIBONACCI.name) throw cannotFollow('merge');
+    if (board.some((cells) => cells.includes(WALL))) throw cannotFollow('walls');
     const ranks = this.#reshape(board.length, board[0].length);
     this.#emptyCells = 0;
     for (let row = 0, cell = 0; row < this.#rows; row++) {
@@ -151,7 +154,9 @@ export class MutableField {
 
   /** Adds the tiles that `spawn` would. */
   spawn(settings: GameSettings, random: Random): void {
-    const { spawn, newTiles } = checkMoveSettings(settings);
+    const { merge, spawn, newTiles } = checkMoveSettings(settings);
+    if (merge !== DOUBLING) throw cannotFollow('merge');
+    if (settings.walls && parseWalls(settings.walls).length > 0) throw cannotFollow('walls');
     checkRandom(random);
     for (let left = Math.min(newTiles, checkRoom(this.#emptyCells)); left > 0; left--) this.#addTile(spawn, random);
   }
@@ -189,4 +194,8 @@ export class MutableField {
     this.#columns = columns;
     return this.#ranks;
   }
+}
+
+function cannotFollow(rule: string): InputError {
+  return new InputError(`a MutableField cannot follow the rule "${rule}"; slide, legalMoves and spawn can`);
 }

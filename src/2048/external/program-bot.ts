@@ -7,6 +7,7 @@ import { FIRST_OF_THE_BEST, rateSlides, type Turn } from '../bots/strategy.js';
 import { keysIn } from '../engine/move-sets.js';
 import { KEYS, type Key, legalMoves, type Position } from '../rules/move.js';
 import { legalMoves as checkedLegalMoves, checkPosition } from '../rules/pure-calls.js';
+import { rulesToCarry } from '../rules/stated.js';
 
 /** A connection to a running program. */
 export interface Connection {
@@ -30,8 +31,8 @@ export function programBot(name: string, connection: Connection): Bot {
       throw error;
     }
   };
-  const choose = ({ board, score, moves }: Position, legal: readonly Key[], random: Random): Key =>
-    chooseAll([{ board, score, moves, legal, random: random.word() }])[0];
+  const choose = ({ board, score, moves, rules }: Position, legal: readonly Key[], random: Random): Key =>
+    chooseAll([{ board, score, moves, legal, random: random.word(), rules }])[0];
   const play: Bot = (position, random) => {
     const legal = checkedLegalMoves(position);
     if (legal.length === 0) throw new InputError('no move is legal, so the game is over');
@@ -44,12 +45,14 @@ export function programBot(name: string, connection: Connection): Bot {
   return withStrategy(play, {
     cost: 30,
     createRater: (rules) => (position, random) => {
-      const played = choose(position, legalMoves(position.board, rules), random);
+      const played = choose({ ...position, ...rulesToCarry(rules) }, legalMoves(position.board, rules), random);
       return rateSlides(position, rules, (_, key) => Number(key === played));
     },
     choice: FIRST_OF_THE_BEST,
     createPlayer: (field) => (random, moves) =>
-      KEYS.indexOf(choose(field.position(moves), keysIn(field.legalMoves()), random)),
+      KEYS.indexOf(
+        choose({ ...field.position(moves), ...rulesToCarry(field.rules) }, keysIn(field.legalMoves()), random),
+      ),
     batch: { chooseAll, seconds: connection.seconds },
   });
 }

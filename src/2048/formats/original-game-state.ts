@@ -17,7 +17,7 @@ type StoredCell = null | { value?: unknown; position?: { x?: unknown; y?: unknow
 const MAX_SHOWN_LENGTH = 60;
 
 /** Undefined if the text holds no gameState. */
-export function boardInGameState(text: string): Board | undefined {
+export function boardInGameState(text: string, merge = DOUBLING): Board | undefined {
   const bare = text.replace(/#[^\r\n]*/g, ''); // no text in a gameState holds a #
   const [gridKey, secondKey] = Array.from(bare.matchAll(/"grid\\?"+\s*:/g), ({ index }) => index);
   if (gridKey === undefined) return undefined;
@@ -47,8 +47,8 @@ export function boardInGameState(text: string): Board | undefined {
       if (cell === null) return EMPTY;
       const { value, position = { x, y } } = cell;
       const name = `cells[${x}][${y}]`;
-      if (typeof value !== 'number' || !isTile(value, DOUBLING))
-        return refuse(`${name} must be null or have ${anyTile(DOUBLING)} as its value, not ${shown(cell)}`);
+      if (typeof value !== 'number' || !isTile(value, merge))
+        return refuse(`${name} must be null or have ${anyTile(merge)} as its value, not ${shown(cell)}`);
       if (position?.x !== x || position.y !== y)
         refuse(`${name} gives its position as ${shown(position)}, but cells are stored by x and then by y`);
       return value;

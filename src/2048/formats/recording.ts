@@ -5,6 +5,7 @@ import type { Input } from '../../core/text/chunks.js';
 import { type Peeked, peek } from '../../core/text/head.js';
 import { type ReadOptions, RecordReader } from '../../core/text/records.js';
 import { parseSize } from '../rules/size.js';
+import type { StatedRules } from '../rules/stated.js';
 import { ENOUGH_HEAD, formOf, looksLikeTable, parseColumns } from './form.js';
 import { readOutsideForm } from './outside-forms.js';
 import type { Session } from './session.js';
@@ -21,7 +22,8 @@ export interface BoardLogOptions {
   exponents?: boolean;
 }
 
-export interface RecordingOptions extends ReadOptions, BoardLogOptions {
+/** The rules among these override those that the recording states. */
+export interface RecordingOptions extends ReadOptions, BoardLogOptions, StatedRules {
   /** Called if a board log has times that cannot be used. */
   onNote?: (note: string, line: number) => void;
 }
@@ -30,7 +32,7 @@ export interface RecordingOptions extends ReadOptions, BoardLogOptions {
 export function parseSession(input: Input | Session, options?: RecordingOptions): Session {
   const parsed: Session = { board: [], moves: [] };
   for (const session of progressOf(input, 1, options)) {
-    if (session.movesPlayed === 0) parsed.board = session.field.position(0).board;
+    if (session.movesPlayed === 0) Object.assign(parsed, { board: session.position().board }, session.stated);
     else parsed.moves.push(session.lastMove());
   }
   return parsed;
@@ -38,24 +40,25 @@ export function parseSession(input: Input | Session, options?: RecordingOptions)
 
 /** Yields before the first move, and again after every `stride` moves or sooner. */
 export function* progressOf(input: Input | Session, stride: number, given?: RecordingOptions): PlayerSteps {
-  if (typeof input === 'object' && input !== null && 'board' in input) return yield* playSession(input);
+  if (typeof input === 'object' && input !== null && 'board' in input)
+    return yield* playSession(input, checkOptions(given));
   const { onTitle, onNote, boardColumns, size: sizeGiven, exponents } = checkOptions(given);
   const columns = boardColumns === undefined ? undefined : parseColumns(String(boardColumns));
   const size = sizeGiven === undefined ? undefined : parseSize(String(sizeGiven));
   const text = peek(input, ENOUGH_HEAD);
   try {
     const form = formOf(text.head, columns !== undefined);
-    if (form === 'session') yield* readSession(text, stride, { onTitle });
+    if (form === 'session') yield* readSession(text, stride, checkOptions(given));
     else yield* readOutsideForm(form, text.pieces, { onTitle, onNote, columns, size, exponents });
   } finally {
     text.close();
   }
 }
 
-function* readSession({ head, pieces }: Peeked, stride: number, options: ReadOptions): PlayerSteps {
+function* readSession({ head, pieces }: Peeked, stride: number, options: RecordingOptions): PlayerSteps {
   let session: SessionReader | undefined;
   try {
-    session = new SessionReader(new RecordReader(pieces, options));
+    session = new SessionReader(new RecordReader(pieces, options), options);
     do yield session;
     while (session.playMoves(stride));
   } catch (error) {

@@ -1,19 +1,23 @@
-import { InputError } from '../../core/input-error.js';
+import { blaming, InputError } from '../../core/input-error.js';
 import type { Column } from '../../core/text/plain-lines.js';
 import type { RecordReader } from '../../core/text/records.js';
 import { counted, quoted } from '../../core/wording.js';
-import type { Field } from '../engine/field.js';
+import { createField, type Field } from '../engine/field.js';
 import { type Cell, KEYS, type Key, type Tile } from '../rules/move.js';
-import { classicOn } from '../rules/rules.js';
 import { makeSize, parseSize, type Size } from '../rules/size.js';
-import { checkPlacedTile, EMPTY, MAX_PLACED_TILE } from '../rules/tiles.js';
+import { checkStated, overridden, rulesIfAny, type StatedRules } from '../rules/stated.js';
+import { checkPlacedTile, EMPTY, MAX_PLACED_TILE, ranksOf, WALL } from '../rules/tiles.js';
+import { NO_WALLS, type Walls, wallsOn, withWalls } from '../rules/walls.js';
+import { parseRulesComment } from './rules-comment.js';
 import type { Move } from './session.js';
-import { SessionPlayer } from './session-player.js';
+import { nameOf, SessionPlayer } from './session-player.js';
 
 type Bulk = NonNullable<Field['bulk']>;
 
 /** A line that begins with + instead of a key adds a further tile to the move above it. */
 const PLUS = 0x2b;
+/** What a wall may have for its value. */
+const WALL_MARKS = ['X', 'x', String(WALL)];
 
 /** Reads a session onto a field, since only playing a move shows whether its tile is legal. */
 export class SessionReader extends SessionPlayer {
@@ -21,8 +25,16 @@ export class SessionReader extends SessionPlayer {
   private readonly announcedMoves: number;
   private readonly moveColumns: Column[];
 
-  /** Reads up to the first move. */
-  constructor(private readonly records: RecordReader) {
+  /** Reads up to the first move. The `given` rules override those that the session states. */
+  constructor(
+    private readonly records: RecordReader,
+    given?: StatedRules,
+  ) {
+    let comment: { rules?: StatedRules; line?: number } = {};
+    records.onComment = (text, line) => {
+      const rules = blaming(line, () => parseRulesComment(text));
+      if (rules) comment = { rules: { ...comment.rules, ...rules }, line };
+    };
     const title = records.skipTitles();
     if (!records.nextRecord('a session begins with its field size')) {
       const found = title ? 'only titles (lines that begin with a letter)' : 'no data';
@@ -35,7 +47,11 @@ export class SessionReader extends SessionPlayer {
     const cells = size.rows * size.columns;
     if (tiles > cells)
       throw records.error(`${tiles} starting tiles announced, but a ${makeSize(size)} field has ${cells} cells`);
-    super(classicOn(size));
+    const { walls: _, ...stated } = overridden(comment.rules, given);
+    const rules = blaming(comment.line ?? '', () => checkStated(overridden(comment.rules, given)));
+    records.onComment = refuseLateRules;
+    super({ ...rules, size, walls: NO_WALLS });
+    this.stated = rulesIfAny(stated);
     this.announcedTiles = tiles;
     const tileColumns: Column[] = [
       { min: 2, max: MAX_PLACED_TILE, powerOfTwo: true },
@@ -43,7 +59,7 @@ export class SessionReader extends SessionPlayer {
       { min: 1, max: size.columns },
     ];
     this.moveColumns = [{ characters: `${KEYS.join('')}+` }, ...tileColumns];
-    this.placeStartingTiles(tiles, tileColumns);
+    this.addWalls([...this.placeStartingTiles(tiles, tileColumns), ...rules.walls]);
     this.announcedMoves = readCount(records, 'moves');
     if (!records.nextBeginsWith(PLUS)) return;
     records.nextRecord('');
@@ -59,7 +75,9 @@ export class SessionReader extends SessionPlayer {
       const announced = `${counted(this.announcedMoves, 'move')} announced, and a file holds one session`;
       throw records.error(`found ${quoted(records.word())} after the last move (${announced})`);
     }
-    const lines = this.field.bulk && records.plainLines(this.moveColumns, Math.min(left, most));
+    const toLimit = (this.field.rules.moveLimit ?? Infinity) - this.movesPlayed;
+    const wanted = Math.min(left, most, toLimit >= 0 ? toLimit : left);
+    const lines = wanted > 0 && this.field.bulk && records.plainLines(this.moveColumns, wanted);
     this.latest = lines ? this.playInBulk(lines) : this.playMove();
     while (records.nextBeginsWith(PLUS)) {
       this.latest.moreTiles ??= [];
@@ -82,6 +100,7 @@ export class SessionReader extends SessionPlayer {
   private playMove(): Move {
     const key = this.readKey();
     const tile = this.readTile();
+    blaming(this.records.line, () => this.checkMoveLimit());
     this.movesPlayed++;
     this.field.slide(KEYS.indexOf(key));
     return { key, tile: this.placeNewTile(tile, false) };
@@ -94,12 +113,16 @@ export class SessionReader extends SessionPlayer {
     return tile;
   }
 
-  private placeStartingTiles(count: number, columns: Column[]): void {
+  /** Returns the walls among them. */
+  private placeStartingTiles(count: number, columns: Column[]): Walls {
     const { records, field } = this;
+    const walls = new Map<string, Cell>();
+    const heldOn = (cell: Cell): number =>
+      walls.size > 0 && walls.has(this.placeOf(cell)) ? WALL : field.tileAt(cell);
     const taken = (cell: Cell, linesBack?: number): InputError =>
-      records.error(`${this.placeOf(cell)} already holds a ${field.tileAt(cell)}`, linesBack);
+      records.error(`${this.placeOf(cell)} already holds a ${nameOf(heldOn(cell))}`, linesBack);
     for (let placed = 0; placed < count; ) {
-      const tiles = field.bulk && records.plainLines(columns, count - placed);
+      const tiles = walls.size === 0 && field.bulk && records.plainLines(columns, count - placed);
       if (tiles) {
         const legal = (field.bulk as Bulk).placeAll(tiles);
         if (3 * legal < tiles.length) throw taken(tileAt(tiles, 3 * legal), tiles.length / 3 - legal - 1);
@@ -108,11 +131,23 @@ export class SessionReader extends SessionPlayer {
       }
       if (!records.nextRecord('a tile needs a value, a row and a column'))
         throw this.endsEarly(count, 'starting tile', placed);
-      const tile = this.readTile();
-      if (field.tileAt(tile) !== EMPTY) throw taken(tile);
-      field.place(tile);
+      const isWall = WALL_MARKS.some((mark) => records.takesWord(mark));
+      const tile = isWall ? this.readCell(WALL) : this.readTile();
+      if (heldOn(tile) !== EMPTY) throw taken(tile);
+      if (isWall) walls.set(this.placeOf(tile), tile);
+      else field.place(tile);
       placed++;
     }
+    return [...walls.values()];
+  }
+
+  /** A field's walls are fixed when it is made, so the starting tiles move to a new one. */
+  private addWalls(walls: Walls): void {
+    if (walls.length === 0) return;
+    const { rules } = this.field;
+    const board = withWalls(this.field.position(0).board, walls);
+    this.field = createField({ ...rules, walls: wallsOn(board) });
+    this.field.load(ranksOf(board, rules.merge));
   }
 
   private readKey(): Key {
@@ -140,11 +175,16 @@ export class SessionReader extends SessionPlayer {
 
   private readTile(): Tile {
     const { records } = this;
-    const { size, merge } = this.field.rules;
-    const value = records.number("a tile's value");
+    const tile = this.readCell(records.number("a tile's value"));
+    withLine(records, () => checkPlacedTile(tile.value, this.field.rules.merge));
+    return tile;
+  }
+
+  private readCell(value: number): Tile {
+    const { records } = this;
+    const { size } = this.field.rules;
     const row = records.number('a row');
     const column = records.number('a column');
-    withLine(records, () => checkPlacedTile(value, merge));
     if (row < 1 || row > size.rows || column < 1 || column > size.columns) {
       throw records.error(
         `row ${row}, column ${column} is outside the ${makeSize(size)} field; rows and columns count from 1`,
@@ -156,6 +196,11 @@ export class SessionReader extends SessionPlayer {
   private endsEarly(announced: number, noun: string, read: number): InputError {
     return this.records.error(`${counted(announced, noun)} announced, but the input ends after ${read}`);
   }
+}
+
+function refuseLateRules(comment: string, line: number): void {
+  if (blaming(line, () => parseRulesComment(comment)))
+    throw new InputError('this comment states rules, so it must stand at the top of the session', line);
 }
 
 function readSize(records: RecordReader): Size {

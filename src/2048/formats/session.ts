@@ -5,9 +5,12 @@ import type { Field } from '../engine/field.js';
 import { listNewTiles, type NewTiles } from '../rules/chance.js';
 import { type Board, KEYS, type Key, type Tile } from '../rules/move.js';
 import { checkKey, rulesOnBoard } from '../rules/pure-calls.js';
-import { CLASSIC, type Rules } from '../rules/rules.js';
-import { makeSize, type Size } from '../rules/size.js';
-import { checkPlacedTile } from '../rules/tiles.js';
+import type { Rules } from '../rules/rules.js';
+import { makeSize, type Size, sizeOf } from '../rules/size.js';
+import { checkStated, type StatedRules } from '../rules/stated.js';
+import { cellText, checkPlacedTile, WALL } from '../rules/tiles.js';
+import { wallsOn } from '../rules/walls.js';
+import { makeRulesComment } from './rules-comment.js';
 
 /** A move, and what appears after it. */
 export interface Move extends NewTiles {
@@ -22,6 +25,8 @@ export interface Move extends NewTiles {
 export interface Session {
   board: Board;
   moves: Move[];
+  /** The rules that the recording states, or that it was read under. Its walls are on the board. */
+  rules?: StatedRules;
   /** Who played, if the recording says. */
   tester?: string;
 }
@@ -37,12 +42,12 @@ export function playMove(field: Field, { key, tile, moreTiles }: Move): void {
 export function makeSession(session: Session): string {
   const rules = checkSession(session);
   const lines = session.moves.map((move, at) => blaming(`move ${at + 1}: `, () => makeMove(checkMove(move, rules))));
-  return makeOpening(rules.size, tilesOf(session.board), lines.length) + lines.join('');
+  return openingOf(session, lines.length) + lines.join('');
 }
 
-/** Checks all but the moves themselves, and returns the rules by which they slide. */
+/** Checks all but the moves themselves, and returns the session's rules. It has no goal unless it states one. */
 export function checkSession(session: Session): Rules {
-  const rules = rulesOnBoard(session?.board, CLASSIC);
+  const rules = rulesOnBoard(session?.board, checkStated(session?.rules ?? {}));
   if (Array.isArray(session.moves)) return rules;
   throw new InputError('a session needs a list of moves');
 }
@@ -61,13 +66,19 @@ export function checkMove(move: Move, { size: { rows, columns }, merge }: Rules)
 }
 
 /** The lines before the first move. */
+export function openingOf({ board, rules }: Omit<Session, 'moves'>, moveCount: number): string {
+  const walls = wallsOn(board).map((cell) => ({ ...cell, value: WALL }));
+  return makeRulesComment(rules) + makeOpening(sizeOf(board), [...walls, ...tilesOf(board)], moveCount);
+}
+
 export function makeOpening(size: Size, tiles: Tile[], moveCount: number): string {
   const side = size.rows === size.columns ? size.rows : makeSize(size);
   return `${[side, tiles.length, ...tiles.map(makeTile), moveCount].join('\n')}\n`;
 }
 
+/** Without the walls. */
 export function tilesOf(board: Board): Tile[] {
-  return board.flatMap((values, row) => values.flatMap((value, column) => (value ? [{ row, column, value }] : [])));
+  return board.flatMap((values, row) => values.flatMap((value, column) => (value > 0 ? [{ row, column, value }] : [])));
 }
 
 export function makeMove({ key, tile, moreTiles }: Move): string {
@@ -82,5 +93,5 @@ export function describeNewTiles(move: Move): string {
 }
 
 function makeTile({ value, row, column }: Tile): string {
-  return `${value} ${row + 1} ${column + 1}`;
+  return `${cellText(value)} ${row + 1} ${column + 1}`;
 }

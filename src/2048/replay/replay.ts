@@ -9,6 +9,8 @@ export interface Replay {
   moves: number;
   topTile: number;
   board: Board;
+  /** Only if the recording states any, or any were given. */
+  rules?: Position['rules'];
 }
 
 /** A position of a session. The first step is the start, and has no move. */
@@ -22,20 +24,20 @@ export interface Step {
 export function replay(input: Input | Session, options?: RecordingOptions): Replay {
   let session!: SessionPlayer;
   for (session of progressOf(input, Number.POSITIVE_INFINITY, options));
-  return replayOf(session.field.position(session.movesPlayed));
+  return replayOf(session.position());
 }
 
 /** Yields a session's start, and then its position after each move. */
 export function* trace(input: Input | Session, options?: RecordingOptions): Generator<Step, void> {
   let score = 0;
   for (const session of progressOf(input, 1, options)) {
-    const position = session.field.position(session.movesPlayed);
+    const position = session.position();
     const points = position.score - score;
     score = position.score;
     yield { position, move: session.movesPlayed > 0 ? session.lastMove() : null, points };
   }
 }
 
-export function replayOf({ board, score, moves }: Position): Replay {
-  return { score, moves, topTile: topTile(board), board };
+export function replayOf({ board, score, moves, rules }: Position): Replay {
+  return { score, moves, topTile: topTile(board), board, ...(rules && { rules }) };
 }

@@ -23,8 +23,8 @@ const MAX_KEYFRAME_BYTES = 32_000_000;
 
 /** Reads and checks a session, and keeps the field every few moves, so that any step is a short replay away. */
 export function timeline(input: Input | Session, options?: RecordingOptions): Timeline {
-  const { board, moves } = parseSession(input, options);
-  const field = createField(checkSession({ board, moves }));
+  const { board, moves, rules } = parseSession(input, options);
+  const field = createField(checkSession({ board, moves, rules }));
   const start = ranksOf(board, field.rules.merge);
   const stride = Math.max(SHORTEST_STRIDE, Math.ceil((moves.length * start.length) / MAX_KEYFRAME_BYTES));
 
@@ -44,7 +44,7 @@ export function timeline(input: Input | Session, options?: RecordingOptions): Ti
     play(field, moves.slice(before - (before % stride), before));
     const earlier = field.score();
     play(field, moves.slice(before, played));
-    const position = { ...field.position(played), score: score + field.score() };
+    const position = { ...field.position(played), score: score + field.score(), ...(rules && { rules }) };
     return { position, move: moves[played - 1] ?? null, points: field.score() - earlier };
   };
   return { moves: moves.length, stepAt };

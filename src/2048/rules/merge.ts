@@ -49,8 +49,8 @@ export const FIBONACCI: MergeRule = {
 };
 
 export function parseMerge(name: string): MergeRule {
-  const rule = [DOUBLING, FIBONACCI].find((known) => known.name === name);
-  if (rule) return rule;
+  if (name === DOUBLING.name) return DOUBLING;
+  if (name === FIBONACCI.name) return FIBONACCI;
   throw new InputError(`the merge rule must be doubling or fibonacci, not ${shown(name)}`);
 }
 

@@ -2,16 +2,19 @@
 import { linesOf } from './lines.js';
 import type { MergeRule } from './merge.js';
 import type { Rules } from './rules.js';
+import type { StatedRules } from './stated.js';
 import { EMPTY, WALL } from './tiles.js';
 
 export type Key = 'L' | 'R' | 'U' | 'D';
-/** Rows of tile values, from the top; 0 is an empty cell. */
+/** Rows of tile values, from the top; 0 is an empty cell, and -1 a wall. */
 export type Board = number[][];
 
 export interface Position {
   board: Board;
   score: number;
   moves: number;
+  /** Only in a game that is not the original one. The library's calls follow them, and pass them on. */
+  rules?: StatedRules;
 }
 
 /** Rows and columns count from 0, as the board's indexes do. */

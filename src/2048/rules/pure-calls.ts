@@ -2,48 +2,59 @@
 import { checkObject, InputError, shown } from '../../core/input-error.js';
 import { checkRandom, type Random } from '../../core/random.js';
 import { type Spawn, spawnAfterMove, startingPosition } from './chance.js';
-import type { MergeRule } from './merge.js';
+import { DOUBLING, type MergeRule, parseMerge } from './merge.js';
 import { type Board, KEYS, type Key, type Position, type Slide } from './move.js';
-import { CLASSIC, type Rules } from './rules.js';
+import type { Rules } from './rules.js';
 import { checkBy, type GivenSettings, PLAY_VALUES } from './settings.js';
 import { checkSize, type Size, sizeOf } from './size.js';
-import { anyTile, isTile } from './tiles.js';
+import { anyTile, isTile, WALL } from './tiles.js';
 import * as tuned from './tuned-move.js';
+import { makeWalls, wallsOn } from './walls.js';
 
-export interface GameSettings extends Omit<GivenSettings, 'goal' | 'maxMoves'> {}
+export interface GameSettings extends Omit<GivenSettings, 'maxMoves'> {}
 
 /** Checking settings takes longer than a move, and a game passes the same ones each time. */
 let latest: { given: GameSettings; checked: Rules } | undefined;
 
 export function newGame(settings: GameSettings, random: Random): Position {
-  return startingPosition(
-    checkBy(PLAY_VALUES, settings, ['merge', 'walls', 'size', 'spawn', 'startTiles']),
-    checkRandom(random),
-  );
+  const rules = checkBy(PLAY_VALUES, settings, ['merge', 'walls', 'size', 'spawn', 'startTiles']);
+  const position = startingPosition(rules, checkRandom(random));
+  if (rules.merge !== DOUBLING) position.rules = { merge: rules.merge.name };
+  return position;
 }
 
 /** The moves that change the field, in the order L, R, U, D. With none, the game is lost. */
-export function legalMoves(position: Position): Key[] {
-  checkBoard(position?.board);
-  return tuned.legalMoves(position.board);
+export function legalMoves(position: Position, settings?: GameSettings): Key[] {
+  const merge = mergeOf(position, settings);
+  checkBoard(position?.board, merge);
+  return tuned.legalMoves(position.board, merge);
 }
 
 /** Plays a move, without the tile that follows it. */
-export function slide(position: Position, key: Key): Slide {
-  return tuned.slide(checkPosition(position), checkKey(key));
+export function slide(position: Position, key: Key, settings?: GameSettings): Slide {
+  const merge = mergeOf(position, settings);
+  return tuned.slide(checkPosition(position, merge), checkKey(key), merge);
 }
 
 /** Adds a random tile on a random empty cell, or `newTiles` of them while there is room. */
 export function spawn(position: Position, settings: GameSettings, random: Random): Spawn {
-  checkBoard(position?.board);
-  return spawnAfterMove(position, checkMoveSettings(settings), checkRandom(random));
+  const rules = checkMoveSettings(settings, position?.rules);
+  checkBoard(position?.board, rules.merge);
+  return spawnAfterMove(position, rules, checkRandom(random));
 }
 
-export function checkMoveSettings(settings: GameSettings): Rules {
-  const { spawn, newTiles } = checkObject(settings);
-  if (!latest || latest.given.spawn !== spawn || latest.given.newTiles !== newTiles)
-    latest = { given: { spawn, newTiles }, checked: checkBy(PLAY_VALUES, settings, ['spawn', 'newTiles']) };
+export function checkMoveSettings(settings: GameSettings, carried?: GameSettings): Rules {
+  const { merge = carried?.merge, spawn = carried?.spawn, newTiles = carried?.newTiles } = checkObject(settings);
+  if (!latest || latest.given.merge !== merge || latest.given.spawn !== spawn || latest.given.newTiles !== newTiles) {
+    const given = { merge, spawn, newTiles };
+    latest = { given, checked: checkBy(PLAY_VALUES, given, ['merge', 'spawn', 'newTiles']) };
+  }
   return latest.checked;
+}
+
+function mergeOf(position: Position, settings?: GameSettings): MergeRule {
+  const name = settings?.merge ?? position?.rules?.merge;
+  return name === undefined ? DOUBLING : parseMerge(name);
 }
 
 export function checkKey(key: Key): Key {
@@ -51,14 +62,14 @@ export function checkKey(key: Key): Key {
   throw new InputError(`a move must be L, R, U or D, not ${shown(key)}`);
 }
 
-export function checkPosition(position: Position): Position {
-  checkBoard(position?.board);
-  const { board, score = 0, moves = 0 } = position;
+export function checkPosition(position: Position, merge = mergeOf(position)): Position {
+  checkBoard(position?.board, merge);
+  const { board, score = 0, moves = 0, rules } = position;
   if (!Number.isFinite(score) || !Number.isFinite(moves)) throw new InputError('the score and moves must be numbers');
-  return { board, score, moves };
+  return { board, score, moves, rules };
 }
 
-export function checkBoard(board: Board, merge: MergeRule = CLASSIC.merge): Size {
+export function checkBoard(board: Board, merge: MergeRule = DOUBLING): Size {
   if (!Array.isArray(board) || !board.every(Array.isArray))
     throw new InputError('a position needs a board: a list of rows');
   const size = checkSize(sizeOf(board));
@@ -69,15 +80,18 @@ export function checkBoard(board: Board, merge: MergeRule = CLASSIC.merge): Size
     for (let column = 0; column < cells.length; column++) {
       const value = cells[column];
       // The first test passes 0 and the usual tiles alike, so the processor need not guess which comes next.
-      if ((typeof value === 'number' && (value & ~(value - 1) & merge.quickTiles) === value) || isTile(value, merge))
-        continue;
+      if (typeof value === 'number' && (value & ~(value - 1) & merge.quickTiles) === value) continue;
+      if (value === WALL || isTile(value, merge)) continue;
       throw new InputError(`board[${row}][${column}] must be 0 or ${anyTile(merge)}, not ${shown(value)}`);
     }
   }
   return size;
 }
 
-/** The same rules on a field of this board's size, which is checked. */
+/** The same rules with this board's size and walls. The board is checked, and must show any walls that the rules name. */
 export function rulesOnBoard(board: Board, rules: Rules): Rules {
-  return { ...rules, size: checkBoard(board, rules.merge) };
+  const size = checkBoard(board, rules.merge);
+  const missing = rules.walls.find(({ row, column }) => board[row]?.[column] !== WALL);
+  if (missing) throw new InputError(`the board lacks the wall ${makeWalls([missing])}, which would be a -1`);
+  return { ...rules, size, walls: wallsOn(board) };
 }

@@ -230,12 +230,6 @@ export function settingsOf(rules: Rules): Required<Omit<GivenSettings, 'size'>> 
   return { ...size, ...others, ...written };
 }
 
-/** Of the named settings of these rules, those that differ from their defaults. */
-export function unusualSettings(rules: Rules, names: readonly Exclude<SettingName, 'size'>[]): GivenSettings {
-  const all = settingsOf(rules);
-  return Object.fromEntries(names.filter((name) => all[name] !== usualOf(name, all)).map((name) => [name, all[name]]));
-}
-
 /** A setting's default beside these other settings. */
 export function usualOf<Name extends SettingName>(
   name: Name,

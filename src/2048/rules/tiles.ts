@@ -19,6 +19,10 @@ export function checkPlacedTile(value: number, merge: MergeRule): void {
   throw new InputError(`a tile must be ${anyTile(merge, `to ${MAX_PLACED_TILE}`)}, not ${value}`);
 }
 
+export function cellText(tile: number): string {
+  return tile === WALL ? 'X' : String(tile || '.');
+}
+
 /** What a message says that a cell may hold. */
 export function anyTile(merge: MergeRule, limit = 'up'): string {
   return `${merge.noun} from ${merge.tileOf(1)} ${limit}`;

@@ -7,15 +7,9 @@ import { interruptible } from '../shell/interrupt.js';
 import { print, printJson } from '../shell/output.js';
 import { colours } from '../shell/progress.js';
 import { botSecondsOption, threadsOption } from '../shell/runner-flags.js';
+import { BOT_CHOICES, botFlag } from './bot-flags.js';
 import { drawComparison } from './compare-text.js';
-import {
-  addSettingFlags,
-  BOT_CHOICES,
-  botFlag,
-  type SettingFlags,
-  settingOption,
-  settingsIn,
-} from './setting-flags.js';
+import { addSettingFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
 interface Flags extends SettingFlags {

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { makeSession } from '../../2048/formats/session.js';
+import { BOT_SETTINGS } from '../../2048/rules/settings.js';
 import { counted } from '../../core/wording.js';
 import { print, tell } from '../shell/output.js';
 import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags, readRecording } from './recordings.js';
+import { addStatedFlags } from './setting-flags.js';
 
 interface Flags extends RecordingFlags {
   json?: boolean;
@@ -14,7 +16,9 @@ export function define(command: Command): void {
   command
     .description('print a recorded game as a session')
     .argument('[FILE]', `${RECORDING_FORMS}; none or - reads standard input`, '-');
-  addRecordingFlags(command).option('--json', 'print the field and the moves as JSON, with their times').action(run);
+  addStatedFlags(addRecordingFlags(command), BOT_SETTINGS)
+    .option('--json', 'print the field and the moves as JSON, with their times')
+    .action(run);
 }
 
 function run(path: string, flags: Flags): void {

@@ -13,16 +13,10 @@ import { withInput } from '../shell/inputs.js';
 import { print, printJson } from '../shell/output.js';
 import { startProgressBar } from '../shell/progress.js';
 import { botSecondsOption } from '../shell/runner-flags.js';
+import { BOT_CHOICES, botFlag } from './bot-flags.js';
 import { runBotTask } from './bot-thread.js';
 import { drawHint } from './hint-text.js';
-import {
-  addSettingFlags,
-  BOT_CHOICES,
-  botFlag,
-  type SettingFlags,
-  settingOption,
-  settingsIn,
-} from './setting-flags.js';
+import { addSettingFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
 interface Flags extends SettingFlags {
   bot: string;

@@ -11,15 +11,9 @@ import { startRecording } from '../../study/games/record.js';
 import { seedOption, wholeFlag } from '../shell/flags.js';
 import { print, tell } from '../shell/output.js';
 import { botSecondsOption } from '../shell/runner-flags.js';
+import { BOT_CHOICES, botFlag } from './bot-flags.js';
 import { runBotTask } from './bot-thread.js';
-import {
-  addSettingFlags,
-  BOT_CHOICES,
-  botFlag,
-  type SettingFlags,
-  settingOption,
-  settingsIn,
-} from './setting-flags.js';
+import { addSettingFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
 interface Flags extends SettingFlags {
   bot: string;

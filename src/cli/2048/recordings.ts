@@ -8,8 +8,9 @@ import type { Input } from '../../core/text/chunks.js';
 import { checkedFlag } from '../shell/flags.js';
 import { located, withInput } from '../shell/inputs.js';
 import { tell } from '../shell/output.js';
+import { type SettingFlags, statedIn } from './setting-flags.js';
 
-export type RecordingFlags = BoardLogOptions;
+export interface RecordingFlags extends BoardLogOptions, Omit<SettingFlags, 'size'> {}
 
 export const RECORDING_FORMS = 'a session, a board log, or a 2048verse or andstatus file';
 
@@ -27,10 +28,11 @@ export function addRecordingFlags(command: Command): Command {
 /** Hands a file, or standard input for `-`, to `read`, with the options that the flags give. */
 export function withRecording<T>(
   path: string,
-  { boardColumns, size, exponents }: RecordingFlags,
+  { boardColumns, size, exponents, ...flags }: RecordingFlags,
   read: (input: Input, options: RecordingOptions) => T,
 ): T {
-  return withInput(path, (input, options) => read(input, { ...options, boardColumns, size, exponents }));
+  const rules = statedIn(flags);
+  return withInput(path, (input, options) => read(input, { ...options, ...rules, boardColumns, size, exponents }));
 }
 
 export function readRecording(path: string, flags: RecordingFlags): Session {

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { type Replay, replay, replayOf, type Step, trace } from '../../2048/replay/replay.js';
+import { BOT_SETTINGS } from '../../2048/rules/settings.js';
 import { pathsOrStandardInput } from '../shell/inputs.js';
 import { print, printJson } from '../shell/output.js';
 import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags, withRecording } from './recordings.js';
+import { addStatedFlags } from './setting-flags.js';
 import { drawStep } from './trace-text.js';
 
 interface Flags extends RecordingFlags {
@@ -16,7 +18,7 @@ export function define(command: Command): void {
   command
     .description('print the final score of each recorded game')
     .argument('[FILE...]', `each ${RECORDING_FORMS}; none or - reads standard input`);
-  addRecordingFlags(command)
+  addStatedFlags(addRecordingFlags(command), BOT_SETTINGS)
     .option('--json', 'print the score, moves, top tile and field as JSON')
     .option('--trace', 'show the field after each move')
     .action(run);

@@ -1,7 +1,7 @@
-// Builds flags from the table of settings and the table of bots.
+// Builds flags from the table of settings.
 import { type Command, Option } from 'commander';
-import { botUsages, checkBot, needsLoading } from '../../2048/bots/table.js';
 import {
+  BOT_SETTINGS,
   checkSettings,
   type GivenSettings,
   parseSetting,
@@ -10,13 +10,12 @@ import {
   usualOf,
   VARIANT_SETTINGS,
 } from '../../2048/rules/settings.js';
+import type { StatedRules } from '../../2048/rules/stated.js';
 import { blaming } from '../../core/input-error.js';
-import { checkedFlag, flag } from '../shell/flags.js';
+import { flag } from '../shell/flags.js';
 
 /** Each is kept as it was typed, since Commander would turn the goal's null into an empty text. */
 export type SettingFlags = Partial<Record<SettingName, string>>;
-
-export const BOT_CHOICES = `${botUsages()}, PLAYER.json, NAME.net[:D] or a module such as ./mine.js, with ~P for mistakes; or 'exec:COMMAND'`;
 
 export function settingOption(name: SettingName, meaning = SETTINGS[name].help[1]): Option {
   const { flag: flagName, help } = SETTINGS[name];
@@ -44,10 +43,8 @@ export function usualText(name: SettingName): string {
 
 /** The settings among a verb's flags. They are checked against each other here, so that an error can name its flag. */
 export function settingsIn(flags: SettingFlags): GivenSettings {
-  const typed = (Object.keys(SETTINGS) as SettingName[]).filter((name) => flags[name] !== undefined);
-  const given: GivenSettings = Object.fromEntries(
-    typed.map((name) => [name, parseSetting(name, flags[name] as string)]),
-  );
+  const given = parsed(flags, Object.keys(SETTINGS) as SettingName[]);
+  const typed = Object.keys(given) as SettingName[];
   // Without --size, the field may be that of a board which is yet to be read.
   const checked: SettingName[] = typed.includes('size') ? ['size'] : [];
   for (const name of typed) {
@@ -58,5 +55,21 @@ export function settingsIn(flags: SettingFlags): GivenSettings {
   return given;
 }
 
-/** A user's own bot is checked later, when it is loaded. */
-export const botFlag = checkedFlag((name) => needsLoading(name) || checkBot(name));
+/** For a verb whose input may state its rules. */
+export function addStatedFlags(command: Command, names: readonly SettingName[]): Command {
+  for (const name of names) {
+    const usual = name === 'goal' ? 'none' : usualText(name);
+    command.addOption(settingOption(name, `${SETTINGS[name].help[1]} (default: as stated, or else ${usual})`));
+  }
+  return command;
+}
+
+/** Unlike `settingsIn`, it leaves the check for later, since the input may state the other rules. */
+export function statedIn(flags: SettingFlags): StatedRules {
+  return parsed(flags, BOT_SETTINGS);
+}
+
+function parsed(flags: SettingFlags, names: readonly SettingName[]): GivenSettings {
+  const typed = names.filter((name) => flags[name] !== undefined);
+  return Object.fromEntries(typed.map((name) => [name, parseSetting(name, flags[name] as string)]));
+}

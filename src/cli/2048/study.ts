@@ -16,8 +16,9 @@ import { interruptible } from '../shell/interrupt.js';
 import { tellFailure } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { botSecondsOption, redisUrl, threadsOption, URL_VARIABLE } from '../shell/runner-flags.js';
+import { BOT_CHOICES, botFlag } from './bot-flags.js';
 import { outOption, printReport, type ReportFlags, writeReports } from './report.js';
-import { addSettingFlags, BOT_CHOICES, botFlag, type SettingFlags, settingsIn, usualText } from './setting-flags.js';
+import { addSettingFlags, type SettingFlags, settingsIn, usualText } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
 type PassedOn = Pick<StudySettings, 'games' | 'seed' | 'wantWin' | 'wantMoves'> & Omit<NodeStudyOptions, 'redis'>;

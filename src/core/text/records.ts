@@ -40,6 +40,7 @@ const TILDE = 0x7e;
 const QUICK_DIGITS = 9;
 /** For fewer lines than this, starting the scanner takes longer than reading them without it. */
 const WORTH_A_SCANNER = 8;
+const MAX_COMMENT_BYTES = 2 ** 16;
 
 /**
  * Reads records of values from text as people save it, one chunk at a time. Several records may share a line,
@@ -48,6 +49,8 @@ const WORTH_A_SCANNER = 8;
 export class RecordReader {
   /** The line of the latest record, counted from 1. At the end of the input, the last line that held data. */
   line = 1;
+  /** Called with each comment that has a line to itself. */
+  onComment?: (text: string, line: number) => void;
 
   private readonly chunks: Generator<Uint8Array, void>;
   private bytes: Uint8Array = new Uint8Array(0);
@@ -153,6 +156,13 @@ export class RecordReader {
     }
     this.valuesInRecord++;
     return this.lastValue();
+  }
+
+  /** Takes the next value if it is this word, which must be ASCII. */
+  takesWord(word: string): boolean {
+    const matches =
+      this.hasValue() && [...word].every((letter, at) => this.bytes[this.at + at] === letter.charCodeAt(0));
+    return matches && this.endsValue(this.at + word.length) && this.word() === word;
   }
 
   /** Takes the next value if it is a run of exactly `count` digits, and stores them from `target[offset]` on. */
@@ -263,7 +273,9 @@ export class RecordReader {
         this.at++;
       } else {
         if (onComment && this.bytes[this.at] === HASH && !this.lineHasData) onComment(decoded(this.restOfLine()));
-        this.skipLine();
+        const comment = this.onComment && this.bytes[this.at] === HASH && !this.lineHasData ? [] : undefined;
+        this.skipLine(comment);
+        if (comment) this.onComment?.(decoded(Uint8Array.from(comment)), this.lineAtCursor - 1);
       }
     }
   }
@@ -280,12 +292,13 @@ export class RecordReader {
     return this.bytes.subarray(this.at, end);
   }
 
-  private skipLine(): void {
+  private skipLine(skipped?: number[]): void {
     while (this.hasBytes()) {
       const byte = this.bytes[this.at++];
       if (isBinary(byte)) throw notText();
       if (byte === CR && this.at < this.bytes.length && this.bytes[this.at] === LF) this.at++;
       if (byte === CR || byte === LF) break;
+      if (skipped && skipped.length < MAX_COMMENT_BYTES) skipped.push(byte);
     }
     this.lineAtCursor++;
     this.lineHasData = false;

@@ -3,9 +3,9 @@ import type { Playout } from '../../2048/engine/outcomes.js';
 import type { Move, Session } from '../../2048/formats/session.js';
 import { SinglePlayout } from '../../2048/playout/single.js';
 import { endingOf } from '../../2048/rules/ending.js';
-import type { Board } from '../../2048/rules/move.js';
 import { type GivenSettings, MAX_COUNT } from '../../2048/rules/settings.js';
 import { makeSize } from '../../2048/rules/size.js';
+import { rulesToRecord } from '../../2048/rules/stated.js';
 import { reachOf } from '../../2048/rules/undos.js';
 import { checkObject, checkWhole } from '../../core/input-error.js';
 import { checkSeed } from '../../core/random.js';
@@ -22,12 +22,12 @@ export interface RecordSettings extends GivenSettings {
 
 /** Plays one game of a study again. */
 export function record(settings: RecordSettings): Session {
-  const { board, moves } = startRecording(settings);
-  return { board, moves: [...moves] };
+  const recording = startRecording(settings);
+  return { ...recording, moves: [...recording.moves] };
 }
 
 /** As `record`, but each move is played only when it is asked for. */
-export function startRecording(given: RecordSettings): { board: Board; moves: Iterable<Move> } {
+export function startRecording(given: RecordSettings): Omit<Session, 'moves'> & { moves: Iterable<Move> } {
   const { setup } = checkRow(given, checkObject(given).bot);
   const { rules, bot } = rowOf(setup, typeof given.bot === 'string' ? [] : [given.bot]);
   const playout = new SinglePlayout(rules, bot);
@@ -52,7 +52,7 @@ export function startRecording(given: RecordSettings): { board: Board; moves: It
     }
     yield* held;
   }
-  return { board: game.position().board, moves: moves() };
+  return { board: game.position().board, moves: moves(), ...rulesToRecord(rules) };
 }
 
 /** Makes a bot's error name its game, and the command that records it. Any other error is returned as it is. */

@@ -1,8 +1,9 @@
 import { checkWhole, InputError } from '../../../core/input-error.js';
 import { printable } from '../../../core/wording.js';
 import { KEYS } from '../../rules/move.js';
-import { checkBoard } from '../../rules/pure-calls.js';
+import { rulesOnBoard } from '../../rules/pure-calls.js';
 import { BASIC_RULES, CLASSIC, checkUsesOnly, ENDING_RULES, type Rules } from '../../rules/rules.js';
+import { checkStated } from '../../rules/stated.js';
 import { ranksOf } from '../../rules/tiles.js';
 import { type Bot, type OwnBot, withStrategy } from '../own.js';
 import { MAX_DEPTH } from '../search/create-search.js';
@@ -23,10 +24,11 @@ export function parseNetwork(bytes: Uint8Array, name = 'network'): OwnBot {
 export function networkBot(network: Network, name: string): Bot {
   const { base } = parseBotName(name);
   const strategy = networkStrategy(network, base, 1);
+  const learned = { ...CLASSIC, ...network.rules };
   let rate: ReturnType<Strategy['createRater']> | undefined;
   return withStrategy((position, random) => {
-    checkField(network, checkBoard(position?.board), printable(base));
-    rate ??= strategy.createRater({ ...CLASSIC, ...network.rules });
+    strategy.checkRules?.(rulesOnBoard(position?.board, position?.rules ? checkStated(position.rules) : learned));
+    rate ??= strategy.createRater(learned);
     const direction = strategy.choice.pick(rate(position, random), random);
     if (direction === undefined) throw new InputError('no move is legal, so the game is over');
     return KEYS[direction];

@@ -1,4 +1,5 @@
 import { type Board, topTile } from '../../../2048/rules/move.js';
+import { cellText } from '../../../2048/rules/tiles.js';
 import { joinParagraphs, wrapped } from '../../../core/report/text.js';
 import { grouped } from '../../../core/wording.js';
 import type { Mistake } from '../mistakes.js';
@@ -31,7 +32,7 @@ function drawFields({ board, played, best }: Mistake, review: Review): string[] 
   const titles = ['Before', `Played: ${words.KEY_NAMES[played]}`, `Better: ${words.KEY_NAMES[best]}`];
   const digits = Math.max(...boards.map((one) => String(topTile(one)).length));
   const linesOf = (one: Board): string[] =>
-    one.map((row) => row.map((tile) => String(tile || '.').padStart(digits)).join(' '));
+    one.map((row) => row.map((tile) => cellText(tile).padStart(digits)).join(' '));
   const blocks = boards.map((one, at) => [titles[at], ...linesOf(one)]);
   const width = Math.max(...blocks.flat().map(({ length }) => length));
   const shown = 3 * (width + GAP.length) <= LINE_WIDTH ? blocks : blocks.slice(0, 1);

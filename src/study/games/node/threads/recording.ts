@@ -1,10 +1,9 @@
-import { makeMove, makeOpening, tilesOf } from '../../../../2048/formats/session.js';
-import { sizeOf } from '../../../../2048/rules/size.js';
+import { makeMove, openingOf } from '../../../../2048/formats/session.js';
 import type { startRecording } from '../../record.js';
 
 /** Plays a game out, and writes it as a session. */
 export function writeRecording(
-  { board, moves }: ReturnType<typeof startRecording>,
+  { moves, ...start }: ReturnType<typeof startRecording>,
   write: (piece: string | Uint8Array) => void,
 ): void {
   // The count comes before the moves, so they wait here, as bytes to keep a long game small.
@@ -20,6 +19,6 @@ export function writeRecording(
     }
   } finally {
     // If the bot fails, the moves so far are still written, since they help its author to debug it.
-    for (const piece of [makeOpening(sizeOf(board), tilesOf(board), count), ...batches, lines]) write(piece);
+    for (const piece of [openingOf(start, count), ...batches, lines]) write(piece);
   }
 }
