@@ -31,6 +31,10 @@ describe('a person', async () => {
     );
     expect(loose.designs[0].match).toBe('yes');
     expect(textOf(loose)).toMatch(new RegExp(`^Use [^%]* wins ${low}% to ${high}% of games`));
+    expect(loose.designs[0].players[0].forecast).toEqual({
+      low: Math.min(winRate.low, band.low),
+      high: Math.max(winRate.high, band.high),
+    });
     const html = await htmlOf(loose);
     expect(html.querySelector('dd strong').textContent).toBe(`${low}-${high}%`);
     expect(html.body.textContent).toContain('✓ Meets');

@@ -5,9 +5,8 @@ export function csvTable(paths: string[], items: object[]): string {
   return csvLines([paths, ...items.map((item) => paths.map((path) => valueAt(item, path.split('.'))))]);
 }
 
-function valueAt(item: object, [name, part]: string[]): Cell {
-  const value = (item as Record<string, unknown>)[name];
-  return (part ? (value as Record<string, Cell> | null)?.[part] : value) as Cell;
+function valueAt(item: object, keys: string[]): Cell {
+  return keys.reduce<unknown>((part, key) => (part as Record<string, unknown> | null)?.[key], item) as Cell;
 }
 
 export function csvLines(lines: Cell[][]): string {

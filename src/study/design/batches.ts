@@ -1,4 +1,5 @@
 import type { OwnBot } from '../../2048/bots/own.js';
+import { isPersonName } from '../../2048/bots/table.js';
 import { MAX_COUNT } from '../../2048/rules/settings.js';
 import { sum } from '../../core/lists.js';
 import { Dispatcher } from '../games/dispatcher.js';
@@ -38,10 +39,14 @@ export function rowFor({ rules: { rows, columns, spawn, newTiles }, goal }: Cand
  * About the seconds that one game takes on one core. Games are shared out by this and never by the clock, so that a
  * seed gives the same design on every machine.
  */
-export function gameWork(candidate: Candidate, evidence: Evidence, { bot }: Row): number {
+export function gameWork(candidate: Candidate, evidence: Evidence, { bot, setup }: Row): number {
   const { rows, columns } = candidate.rules;
   // A user's bot may take any time, so it is assumed to be slow.
-  const cost = bot.simple ? 1 : bot.person ? Math.max(bot.cost, 30) : Math.max(bot.cost, 100);
+  const cost = bot.simple
+    ? 1
+    : isPersonName(setup.bot) || bot.person
+      ? Math.max(bot.cost, 30)
+      : Math.max(bot.cost, 100);
   // A lost game is assumed to last half as long as a win.
   const share = (1 + (evidence.wins.count + 1) / (evidence.games + 1)) / 2;
   return share * likelyMoves(candidate, evidence) * cost * 8e-8 * Math.sqrt((rows * columns) / 16);

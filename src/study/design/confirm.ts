@@ -17,10 +17,11 @@ import {
   winRateOf,
   withGames,
 } from './candidate.js';
-import { designedRules, type Finalist, rateIn } from './finalist.js';
+import { designedRules, type Finalist } from './finalist.js';
+import { widthOf } from './forecast.js';
 import type { DesignPlan, Wish } from './plan.js';
 import { FEWEST_FINALISTS } from './search.js';
-import { type DesignedRules, MATCHES } from './verdict.js';
+import { type DesignedPlayer, type DesignedRules, MATCHES } from './verdict.js';
 
 const MAX_FINALISTS = 10;
 /** The work that confirming aims to stay within, the other styles included. */
@@ -28,7 +29,8 @@ const CONFIRM_WORK = 100;
 /** The most games for the first finalist, the next two, and the rest. */
 const MAX_GAMES = [2000, 800, 800, 400];
 const FEWEST_GAMES = 200;
-const STYLE_GAMES = { min: 100, max: 300 };
+/** The games of each other style of a person, and of each third of an audience. */
+const VARIANT_GAMES = { min: 100, max: 300 };
 /** A finalist whose games are cheap gets extra ones, up to this many games or this much work. */
 const CHEAP = { games: 10_000, work: 0.25 };
 
@@ -43,39 +45,40 @@ export async function confirm(
   const batches: Batch[] = [];
   let work = 0;
   for (const candidate of bestFirst(played, wishes).slice(0, MAX_FINALISTS)) {
-    const finalist = { ...candidate, styles: wishes.map(() => []) };
+    const finalist = { ...candidate, styles: wishes.map(() => []), thirds: wishes.map(() => []) };
     const own = freshBatches(finalist, wishes, MAX_GAMES[Math.min(finalists.length, MAX_GAMES.length - 1)]);
-    work += workOf(own) + workOf(styleBatches(finalist, wishes));
+    work += workOf(own) + workOf(variantBatches(finalist, wishes));
     const isWorthIt = work <= CONFIRM_WORK && standingOf(candidate, wishes).missAtBest === 0;
     if (finalists.length >= FEWEST_FINALISTS && !isWorthIt) break;
     finalists.push(finalist);
     batches.push(...own);
   }
-  stage.onPlan(workOf([...batches, ...finalists.flatMap((finalist) => styleBatches(finalist, wishes))]), 1);
+  stage.onPlan(workOf([...batches, ...finalists.flatMap((finalist) => variantBatches(finalist, wishes))]), 1);
   await playBatches(batches, seed, stage);
-  const styles = ranked(finalists, wishes).flatMap((finalist) => styleBatches(finalist, wishes));
-  await playBatches(styles, seed, stage);
+  const variants = ranked(finalists, wishes).flatMap((finalist) => variantBatches(finalist, wishes));
+  await playBatches(variants, seed, stage);
   return ranked(finalists, wishes).map((finalist) => designedRules(finalist, wishes));
 }
 
 function ranked(finalists: Finalist[], wishes: Wish[]): Finalist[] {
   const places = finalists.map((finalist) => {
-    const { match } = designedRules(finalist, wishes);
+    const { match, players } = designedRules(finalist, wishes);
     const { miss, chance } = standingOf(finalist, wishes);
-    // Of two rules that fit, prefer the one that also fits people who play in other styles.
-    const doubt = 1 - chance + changePenalty(finalist) + styleMiss(finalist, wishes) / 2 + Number(!finalist.tallies);
+    const doubt = 1 - chance + changePenalty(finalist) + forecastDoubt(players, wishes) + Number(!finalist.tallies);
     const rank = 2 * MATCHES.indexOf(match) + Number(isUnwon(finalist));
     return { finalist, rank, within: match === 'nearest' ? miss : doubt };
   });
   return places.sort((a, b) => a.rank - b.rank || a.within - b.within).map(({ finalist }) => finalist);
 }
 
-/** How far the other styles' win rates lie outside the wanted ranges, on average. */
-function styleMiss({ styles }: Finalist, wishes: Wish[]): number {
-  const misses = wishes.flatMap(({ wanted }, at) =>
-    styles[at].map(rateIn).map((rate) => gap([rate, rate], wanted.win ?? [0, 1]) / styles[at].length),
-  );
-  return sum(misses);
+/** The width of the forecasts, plus how far they reach beyond the wishes. It is small where it matters little who plays. */
+function forecastDoubt(players: DesignedPlayer[], wishes: Wish[]): number {
+  const doubts = players.map(({ forecast }, at) => {
+    const { win } = wishes[at].wanted;
+    if (!forecast || !win) return 0;
+    return widthOf(forecast) + sum([forecast.low, forecast.high].map((end) => gap([end, end], win)));
+  });
+  return sum(doubts);
 }
 
 function freshBatches(finalist: Finalist, wishes: Wish[], maxGames: number): Batch[] {
@@ -105,20 +108,26 @@ function gamesToSettle({ wanted: { win } }: Wish, evidence: Evidence): number {
   return (Z_95 * Z_95 * rate * (1 - rate)) / (margin * margin);
 }
 
-function styleBatches(finalist: Finalist, wishes: Wish[]): Batch[] {
-  return wishes.flatMap(({ bot, wanted }, at) =>
-    (bot.person?.otherStyles ?? []).map((style) => {
-      const mistakes = wanted.bot.slice(parseBotName(wanted.bot).base.length);
-      const row = rowFor(finalist, style + mistakes);
+/** Each person plays in the other styles, and each audience by thirds. */
+function variantBatches(finalist: Finalist, wishes: Wish[]): Batch[] {
+  return wishes.flatMap(({ bot: { person }, given, wanted }, at) => {
+    const mistakes = wanted.bot.slice(parseBotName(wanted.bot).base.length);
+    const batchOf = (name: string, results: Evidence[]): Batch => {
+      const row = rowFor(finalist, name + mistakes);
       const work = gameWork(finalist, finalist.evidence[at], row);
-      const affordable = CONFIRM_WORK / 25 / wishes.length / work;
-      const games = inHundreds(Math.max(STYLE_GAMES.min, Math.min(STYLE_GAMES.max, affordable)), work);
+      const affordable = CONFIRM_WORK / 40 / wishes.length / work;
+      const games = inHundreds(Math.max(VARIANT_GAMES.min, Math.min(VARIANT_GAMES.max, affordable)), work);
       const onTally = (tally: Tally): void => {
-        if (tally.games === games) finalist.styles[at].push({ games, wins: tally.movesToGoal });
+        if (tally.games === games) results.push({ games, wins: tally.movesToGoal });
       };
       return { row, games, work, onTally };
-    }),
-  );
+    };
+    const thirds = person?.thirds?.(rowFor(finalist, given).rules) ?? [];
+    return [
+      ...(person?.otherStyles ?? []).map((name) => batchOf(name, finalist.styles[at])),
+      ...thirds.map((name) => batchOf(name, finalist.thirds[at])),
+    ];
+  });
 }
 
 function inHundreds(games: number, work: number): number {

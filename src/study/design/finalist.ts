@@ -2,15 +2,18 @@
 import type { Rate } from '../../core/rate.js';
 import { summaryOf } from '../games/statistics/distribution.js';
 import type { Tally } from '../games/tally.js';
+import { rowFor } from './batches.js';
 import { type Candidate, type Evidence, movesToGoalOf, standingFor, winRateOf } from './candidate.js';
+import { bandOf, FINISHED_GAME, forecastOf, knowledgeOf, morePlaytests } from './forecast.js';
 import type { Wish } from './plan.js';
-import { type Band, type DesignedPlayer, type DesignedRules, matchOf } from './verdict.js';
+import { type DesignedPlayer, type DesignedRules, matchOf } from './verdict.js';
 
 export interface Finalist extends Candidate {
   /** The fresh games of each wish. Unset until every wish has enough; until then `evidence` is the search's. */
   tallies?: Tally[];
-  /** For each wish, the games of each other style of play. */
+  /** For each wish, the games of each other style of play, and of each third of an audience. */
   styles: Evidence[][];
+  thirds: Evidence[][];
 }
 
 export function designedRules(finalist: Finalist, wishes: Wish[]): DesignedRules {
@@ -22,15 +25,9 @@ export function designedRules(finalist: Finalist, wishes: Wish[]): DesignedRules
   return { ...rules, match: matchOf({ ...rules, ...figures }, wanted), ...figures };
 }
 
-export function rateIn({ games, wins }: Evidence): number {
-  return wins.count / games;
-}
-
 function designedPlayer(finalist: Finalist, wish: Wish, at: number): DesignedPlayer {
   const [evidence, tally] = [finalist.evidence[at], finalist.tallies?.[at]];
-  const styles = finalist.styles[at].length === wish.bot.person?.otherStyles.length ? finalist.styles[at] : [];
   const movesToGoal = movesToGoalOf(evidence);
-  const movesBand = bandOf(styles.flatMap((style) => movesToGoalOf(style)?.mean ?? []));
   const inMinutes = (moves: number | null): number | null => moves && moves / wish.wanted.pace;
   return {
     bot: wish.wanted.bot,
@@ -42,14 +39,33 @@ function designedPlayer(finalist: Finalist, wish: Wish, at: number): DesignedPla
       low: inMinutes(movesToGoal.low),
       high: inMinutes(movesToGoal.high),
     },
-    band: bandOf(styles.map(rateIn)),
+    band: null,
     games: evidence.games,
     score: tally ? summaryOf(tally.score) : null,
     scoreAtGoal: tally ? summaryOf(tally.scoreAtGoal) : null,
-    ...(movesBand && { movesBand }),
+    forecast: null,
+    ...personalFigures(finalist, wish, at),
   };
 }
 
-function bandOf(values: number[]): Band | null {
-  return values.length > 0 ? { low: Math.min(...values), high: Math.max(...values) } : null;
+/** The figures that only a person has. */
+function personalFigures(finalist: Finalist, { bot, given, wanted }: Wish, at: number): Partial<DesignedPlayer> {
+  const { person } = bot;
+  if (!person) return {};
+  const styles = finalist.styles[at].length === person.otherStyles.length ? finalist.styles[at] : [];
+  const thirds = finalist.thirds[at].map((third) => winRateOf(third) as Rate);
+  const knowledge = knowledgeOf(person, rowFor(finalist, given).rules);
+  const winRate = winRateOf(finalist.evidence[at]) as Rate;
+  const rates = styles.map(({ games, wins }) => wins.count / games);
+  const moves = styles.flatMap((style) => movesToGoalOf(style)?.mean ?? []);
+  const movesBand = bandOf(movesToGoalOf(finalist.evidence[at])?.mean ?? moves[0], moves, knowledge, Infinity);
+  const more = morePlaytests(winRate, rates, knowledge, wanted.win);
+  return {
+    band: bandOf(winRate.value, rates, knowledge),
+    forecast: forecastOf(winRate, rates, knowledge),
+    ...(movesBand && { movesBand }),
+    ...(thirds.length === 3 && { thirds }),
+    ...(person.playtests && { playtests: Math.round(knowledge.near / FINISHED_GAME) }),
+    ...(more && { morePlaytests: more }),
+  };
 }

@@ -5,6 +5,7 @@ import type { Range } from '../../core/text/ranges.js';
 import { liesWithin } from '../games/ranges.js';
 import type { Summary } from '../games/statistics/distribution.js';
 import { FEWEST_FIRM_GAMES, type Mean } from '../games/statistics/moments.js';
+import type { Band, MorePlaytests } from './forecast.js';
 import type { Wanted } from './plan.js';
 
 /** The best first. */
@@ -15,17 +16,12 @@ export interface DesignedRules extends Size {
   goal: number;
   newTiles: number;
   spawn: string;
-  /** `yes`: every interval and band lies in its wanted range. `borderline`: every estimate does. `nearest`: some do not. */
+  /** `yes`: every forecast, interval and band lies in its wanted range. `borderline`: every estimate does. `nearest`: some do not. */
   match: Match;
   /** False if the figures are still those of the search, which are biased in the rules' favour. */
   confirmed: boolean;
   /** One for each wish. */
   players: DesignedPlayer[];
-}
-
-export interface Band {
-  low: number;
-  high: number;
 }
 
 export interface DesignedPlayer {
@@ -36,14 +32,22 @@ export interface DesignedPlayer {
   /** These two cover the games won, and are null if there were none. */
   movesToGoal: Mean | null;
   minutes: Mean | null;
-  /** The lowest and highest win rate among other styles of the same skill. Null for a bot, or if cut short. */
+  /** How far the style of play may move the win rate. Null for a bot, or if cut short. */
   band: Band | null;
   games: number;
   /** The final scores of all games, and of those won. Null unless confirmed. */
   score: Summary | null;
   scoreAtGoal: Summary | null;
+  /** The win rates to expect of the real people, which covers `winRate` and `band`. Null for a bot that is no person. */
+  forecast: Band | null;
   /** The same band for the mean moves of a win. It is there only if some other style won. */
   movesBand?: Band;
+  /** Only for an audience: the win rates of its weakest, middle and strongest third. */
+  thirds?: Rate[];
+  /** Only for a fitted audience: how many finished games its playtests under rules like these are worth. */
+  playtests?: number;
+  /** Only if further playtests under these rules would narrow the forecast. */
+  morePlaytests?: MorePlaytests;
 }
 
 /** A reason why real players may miss a wish although the estimates meet it. */
@@ -58,16 +62,20 @@ export function matchOf({ confirmed, players }: Omit<DesignedRules, 'match'>, wa
   return confirmed && !isDoubted && !isUnwon(players) ? 'yes' : 'borderline';
 }
 
-export function doubtsOf({ winRate, movesToGoal, band, movesBand, games }: DesignedPlayer, wanted: Wanted): Doubt[] {
+export function doubtsOf(player: DesignedPlayer, wanted: Wanted): Doubt[] {
+  const { winRate, movesToGoal, band, movesBand, forecast, games, playtests = 0 } = player;
   const { win = [0, 1], classicScore, finishedGames, skillKnown } = wanted;
   const moves = wantedMoves(wanted);
   const asksAnything = win[0] > 0 || win[1] < 1 || moves !== undefined;
   const sample = moves ? Math.round(games * winRate.value) : games;
+  const hasFewPlaytests = skillKnown === false || Math.max(playtests, finishedGames ?? Infinity) < ENOUGH_PLAYTESTS;
+  const isSkillDecisive =
+    band !== null && liesWithin(band, win) && liesWithin(winRate, win) && !liesWithin(forecast, win);
   const doubts: Record<Doubt, boolean> = {
     styleWins: band !== null && !liesWithin(band, win),
     styleLength: movesBand !== undefined && !liesWithin(movesBand, moves),
     noBand: asksAnything && classicScore !== null && band === null,
-    skill: asksAnything && (skillKnown === false || (finishedGames ?? Infinity) < ENOUGH_PLAYTESTS),
+    skill: (asksAnything && hasFewPlaytests) || isSkillDecisive,
     sampling: sample < FEWEST_FIRM_GAMES || !liesWithin(winRate, win) || !liesWithin(movesToGoal, moves),
   };
   return (Object.keys(doubts) as Doubt[]).filter((doubt) => doubts[doubt]);
@@ -81,9 +89,4 @@ export function isUnwon(players: readonly DesignedPlayer[]): boolean {
 /** The wanted length in moves, however it was given. */
 export function wantedMoves({ minutes, moves, pace }: Wanted): Range | undefined {
   return minutes ? [minutes[0] * pace, minutes[1] * pace] : moves;
-}
-
-/** The range of win rates that allows for both the luck of the games and the style of play. */
-export function wideRange({ winRate, band }: DesignedPlayer): Band {
-  return { low: Math.min(winRate.low, band?.low ?? 1), high: Math.max(winRate.high, band?.high ?? 0) };
 }

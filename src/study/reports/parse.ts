@@ -63,8 +63,15 @@ function readDesign(design: Design): Design {
   if (ranges.some((range) => range && range.length !== 2)) throw new InputError('a wanted range must have two ends');
   for (const [place, { match, players, ...rules }] of designs.entries()) {
     blaming(`designs[${place}]: `, () => checkSettings(rules));
-    if (players.some(({ winRate, band }) => Math.max(winRate.value, winRate.high, band?.high ?? 0) > 1))
+    if (
+      players.some(
+        ({ winRate, band, forecast }) =>
+          Math.max(winRate.value, winRate.high, band?.high ?? 0, forecast?.high ?? 0) > 1,
+      )
+    )
       throw new InputError(`designs[${place}] has a win rate above 1`);
+    if (players.some(({ thirds }) => thirds && thirds.length !== 3))
+      throw new InputError(`designs[${place}] needs three rates in thirds`);
     if (!MATCHES.includes(match)) throw new InputError(`designs[${place}].match is unknown`);
     if (players.length !== wanted.length) throw new InputError(`designs[${place}] needs a player for each wish`);
   }
@@ -105,9 +112,12 @@ function shapes(): { study: Shape; design: Shape } {
     ],
   };
 
-  const player = {
+  const player: Shape = {
     ...{ bot: 'string', met: 'boolean', games: 'number', winRate: rate },
-    ...all(all('number', 'low high'), 'band! movesBand?'),
+    ...all(all('number', 'low high'), 'band! movesBand? forecast!?'),
+    'thirds?': [rate],
+    'playtests?': 'number',
+    'morePlaytests?': all('number', 'games low high'),
     ...all(mean, 'movesToGoal! minutes!'),
     ...all(summary, 'score! scoreAtGoal!'),
   };

@@ -4,7 +4,7 @@ import { grouped } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { Notice } from '../parts/notice.js';
-import { BY_SCORE, KINDS, type Player } from './players.js';
+import { BY_RANGE, BY_SCORE, KINDS, type Player } from './players.js';
 
 interface PlayerInputsProps {
   player: Player;
@@ -14,6 +14,21 @@ interface PlayerInputsProps {
   /** Left out for the only player. */
   onRemove?(): void;
 }
+
+const CLASSIC_POINTS = 'Points on the classic 4x4 game, played until it is lost';
+/** The inputs that a kind of player adds. */
+const SCORE_INPUTS: Record<string, { field: keyof Player; label: string; help: string; placeholder: string }[]> = {
+  [BY_SCORE]: [{ field: 'score', label: 'Average score', help: CLASSIC_POINTS, placeholder: 'such as 6000' }],
+  [BY_RANGE]: [
+    { field: 'lowScore', label: 'The weakest average', help: CLASSIC_POINTS, placeholder: 'such as 3000' },
+    {
+      field: 'highScore',
+      label: 'The strongest average',
+      help: 'The others lie between',
+      placeholder: 'such as 20000',
+    },
+  ],
+};
 
 /** Who plays, how often they should win, and for how long. */
 export function PlayerInputs({ player, place, fault, onChange, onRemove }: PlayerInputsProps) {
@@ -31,7 +46,7 @@ export function PlayerInputs({ player, place, fault, onChange, onRemove }: Playe
       onInput={(event) => set(field)(event.currentTarget.value)}
     />
   );
-  const usualScore = kind === BY_SCORE ? undefined : checkBot(kind).person?.classicScore;
+  const usualScore = SCORE_INPUTS[kind] ? undefined : checkBot(kind).person?.classicScore;
   return (
     <fieldset class="stack wish" aria-label={`Player ${place + 1}`} style={{ '--colour': COLOURS[place] }}>
       <div class="who">
@@ -43,17 +58,16 @@ export function PlayerInputs({ player, place, fault, onChange, onRemove }: Playe
           value={kind}
           onChange={set('kind')}
         />
-        {kind === BY_SCORE && (
+        {SCORE_INPUTS[kind]?.map(({ field, ...words }) => (
           <LabelledInput
-            label="Average score"
-            help="Points on the classic 4x4 game, played until it is lost"
-            placeholder="such as 6000"
+            key={field}
+            {...words}
             numeric
-            wrong={fault?.field === 'score'}
-            value={player.score}
-            onChange={set('score')}
+            wrong={fault?.field === field}
+            value={player[field]}
+            onChange={set(field)}
           />
-        )}
+        ))}
       </div>
       <div class="range">
         <strong>How often they should win</strong>

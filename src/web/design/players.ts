@@ -10,9 +10,11 @@ import { WrongField } from './wrong-field.js';
 
 /** A blank end of a range is open. */
 export interface Player {
-  /** A bot's name, or `BY_SCORE`. */
+  /** A bot's name, `BY_SCORE` or `BY_RANGE`. */
   kind: string;
   score: string;
+  lowScore: string;
+  highScore: string;
   /** In percent. */
   winLow: string;
   winHigh: string;
@@ -23,9 +25,23 @@ export interface Player {
 }
 
 export const BY_SCORE = 'by-score';
-export const KINDS: Record<string, string> = { ...human.menu, [BY_SCORE]: 'By average score…' };
+export const BY_RANGE = 'by-range';
+export const KINDS: Record<string, string> = {
+  ...human.menu,
+  [BY_SCORE]: 'By average score…',
+  [BY_RANGE]: 'A mix, by range of scores…',
+};
 
-const NO_WISH = { score: '', winLow: '', winHigh: '', lengthLow: '', lengthHigh: '', unit: 'minutes' } as const;
+const NO_WISH = {
+  score: '',
+  lowScore: '',
+  highScore: '',
+  winLow: '',
+  winHigh: '',
+  lengthLow: '',
+  lengthHigh: '',
+  unit: 'minutes',
+} as const;
 
 /** A blank player, of the first kind that the form does not have yet. */
 export function anotherPlayer(players: Player[]): Player {
@@ -35,10 +51,12 @@ export function anotherPlayer(players: Player[]): Player {
 
 export function playerOf({ bot, win, minutes, moves }: Pick<Wanted, 'bot' | 'win' | 'minutes' | 'moves'>): Player {
   const [, score = ''] = /^human:(\d+)$/.exec(bot) ?? [];
+  const [, lowScore = '', highScore = ''] = /^human:(\d+)-(\d+)$/.exec(bot) ?? [];
   const [winLow = '', winHigh = ''] = win?.map((rate) => String(tidy(100 * rate))) ?? [];
   const [lengthLow = '', lengthHigh = ''] = (minutes ?? moves)?.map(String) ?? [];
   const unit = moves ? 'moves' : 'minutes';
-  return { kind: score ? BY_SCORE : bot, score, winLow, winHigh, lengthLow, lengthHigh, unit };
+  const kind = score ? BY_SCORE : lowScore ? BY_RANGE : bot;
+  return { kind, score, lowScore, highScore, winLow, winHigh, lengthLow, lengthHigh, unit };
 }
 
 /** Throws a `WrongField`, in the form's words. */
@@ -58,11 +76,18 @@ export function wantOf(player: Player, place: number): string {
     return text === '' ? undefined : refuse(field, `${what} must be a number from 0 up, not ${quoted(text)}`);
   };
 
+  function score(field: keyof Player): number {
+    const points = Math.round(amount(field, 'the average score') ?? 0);
+    if (points >= MIN_SCORE && points <= MAX_SCORE) return points;
+    return refuse(field, `give an average score from ${grouped(MIN_SCORE)} to ${grouped(MAX_SCORE)} points`);
+  }
+
   function bot(): string {
-    if (player.kind !== BY_SCORE) return player.kind;
-    const score = Math.round(amount('score', 'the average score') ?? 0);
-    if (score >= MIN_SCORE && score <= MAX_SCORE) return `human:${score}`;
-    return refuse('score', `give an average score from ${grouped(MIN_SCORE)} to ${grouped(MAX_SCORE)} points`);
+    if (player.kind === BY_SCORE) return `human:${score('score')}`;
+    if (player.kind !== BY_RANGE) return player.kind;
+    const [low, high] = [score('lowScore'), score('highScore')];
+    if (low > high) refuse('lowScore', `put the lower score first: ${grouped(high)} to ${grouped(low)}`);
+    return `human:${low}-${high}`;
   }
 
   function win(): Range | undefined {

@@ -8,7 +8,7 @@ import type { Range } from '../../../core/text/ranges.js';
 import { printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
 import type { Wanted } from '../plan.js';
-import { type DesignedPlayer, wantedMoves, wideRange } from '../verdict.js';
+import { type DesignedPlayer, wantedMoves } from '../verdict.js';
 import { offBy, shares } from './phrases.js';
 
 /** A change to the rules: -1, 0 or 1 as it lowers or raises the win rates, and its factor on the length of a win. */
@@ -148,7 +148,7 @@ function wideningAdvice({ designs: [{ players }], wanted }: Design): string[] {
     const { winRate, movesToGoal, movesBand } = player;
     const ranges: string[] = [];
     if (win && offBy(winRate.value, win) !== 0) {
-      const { low, high } = wideRange(player);
+      const { low, high } = player.forecast ?? winRate;
       const [from, to] = widened([100 * win[0], 100 * win[1]], [100 * low, 100 * high], 1);
       ranges.push(from === 0 && to === 100 ? 'any win rate' : `win=${from}%-${to}%`);
     }

@@ -7,14 +7,15 @@ import { ENOUGH_PLAYTESTS } from '../verdict.js';
 import { extent, oddsText, rough } from './phrases.js';
 
 const BUILT_IN_PEOPLE =
-  'The players are simulated. Their style was measured on a few people, on 4x4 with one new tile a move, and is assumed to carry over to other rules. Try the result on your own players.';
+  'The players are simulated. Their style was measured on a few people, on fields up to 4x4 with one new tile a move, and is assumed to carry over to other rules. Try the result on your own players.';
 
 export function assumptions({ wanted, searched, designs, games, partial }: Design): string[] {
   const players = wanted.map(
     (wish) => `The ${printable(wish.label)} ${skillText(wish)}, and makes ${grouped(wish.pace)} moves a minute.`,
   );
-  const people = wanted.flatMap((wish) => {
-    if (wish.finishedGames !== undefined) return fittedText(wish, wish.finishedGames);
+  const people = wanted.flatMap((wish, at) => {
+    if (wish.finishedGames !== undefined)
+      return fittedText(wish, wish.finishedGames, designs[0]?.players[at].playtests);
     return wish.classicScore === null ? [] : BUILT_IN_PEOPLE;
   });
   const sides = searched.sizes.flatMap((size) => Object.values(parseSize(size)));
@@ -47,8 +48,11 @@ function skillText({ label, classicScore, skillKnown }: Wanted): string {
   return label.includes(grouped(classicScore)) ? 'does so on average on the classic 4x4 game' : `averages ${average}`;
 }
 
-function fittedText({ label, skillKnown }: Wanted, finished: number | null): string {
-  const style = `The ${printable(label)} is simulated from playtests, and its style is assumed to carry over to other rules.`;
+function fittedText({ label, skillKnown }: Wanted, finished: number | null, near?: number): string {
+  const basis = near
+    ? `of which about ${grouped(near)} had rules like no. 1`
+    : 'and its style is assumed to carry over to other rules';
+  const style = `The ${printable(label)} is simulated from playtests, ${basis}. The testers are taken to be like your players.`;
   if (finished === null || skillKnown === false) return style;
   if (finished === 0) return `${style} None of those games was finished, so its skill is a guess.`;
   return `${style} Its skill rests on ${counted(finished, 'finished game')}${finished < ENOUGH_PLAYTESTS ? ', too few to be sure of it' : ''}.`;

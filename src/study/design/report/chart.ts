@@ -3,7 +3,7 @@ import { type Chart, COLOURS } from '../../../core/report/chart.js';
 import { escaped } from '../../../core/report/html.js';
 import { RateAxes, ticksUpTo } from '../../../core/report/rate-axes.js';
 import type { Design } from '../design.js';
-import type { Band } from '../verdict.js';
+import type { Band } from '../forecast.js';
 import { capitalised, lengthText, rulesText, share } from './phrases.js';
 
 const RADIUS = 10;
@@ -16,11 +16,11 @@ export function drawDesignChart(design: Design): Chart | undefined {
   );
   const dots = designs.flatMap((rules, place) =>
     rules.players.flatMap((player, at) => {
-      const { winRate, band } = player;
+      const { winRate, forecast } = player;
       const length = (inMoves ? player.movesToGoal : player.minutes)?.mean;
       if (length === undefined) return [];
       const title = `${capitalised(rulesText(rules))}: the ${wanted[at].label} wins ${share(winRate.value)}, in ${lengthText(player, wanted[at])}`;
-      return { place: place + 1, colour: COLOURS[at], length, winRate, band, title };
+      return { place: place + 1, colour: COLOURS[at], length, winRate, forecast, title };
     }),
   );
   if (dots.length === 0) return undefined;
@@ -44,7 +44,7 @@ export function drawDesignChart(design: Design): Chart | undefined {
   const bar = ({ length, colour }: (typeof dots)[number], { low, high }: Band, attributes: string): string =>
     axes.line([length, low], [length, high], `stroke="${colour}" ${attributes}`);
   const bands = dots.flatMap((dot) =>
-    dot.place === 1 && dot.band ? bar(dot, dot.band, 'stroke-width="30" opacity=".3"') : [],
+    dot.place === 1 && dot.forecast ? bar(dot, dot.forecast, 'stroke-width="30" opacity=".3"') : [],
   );
   // The best is drawn last, so that nothing hides it.
   const marks = dots.toReversed().map((dot) => {
@@ -57,7 +57,7 @@ export function drawDesignChart(design: Design): Chart | undefined {
       `<text x="${x}" y="${y + 4}" text-anchor="middle" font-size="11" font-weight="700" fill="${ink}">${place}</text></g>`
     );
   });
-  const styles = bands.length > 0 ? ', and the wide bar at no. 1 is what other styles of play win' : '';
+  const styles = bands.length > 0 ? ', and the wide bar at no. 1 is the forecast for real people' : '';
   const unplaced = dots.length < designs.length * wanted.length ? ' A player who never won has no dot.' : '';
   return {
     title: 'Difficulty against length',

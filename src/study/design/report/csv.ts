@@ -8,6 +8,7 @@ const COLUMNS = [
   ...['movesToGoal.mean', 'movesToGoal.low', 'movesToGoal.high', 'minutes.mean', 'minutes.low', 'minutes.high'],
   ...['score.mean', 'score.p10', 'score.median', 'score.p90', 'scoreAtGoal.median'],
   ...['seed', 'partial', 'movesBand.low', 'movesBand.high'],
+  ...['forecast.low', 'forecast.high', 'thirds.0.value', 'thirds.1.value', 'thirds.2.value'],
 ];
 
 /** A line for each player of each design. */

@@ -2,8 +2,9 @@
 import { checkSettings, SETTINGS } from '../../../2048/rules/settings.js';
 import type { Range } from '../../../core/text/ranges.js';
 import { counted, grouped, percent, printable } from '../../../core/wording.js';
+import type { Band } from '../forecast.js';
 import type { Wanted } from '../plan.js';
-import type { Band, DesignedPlayer, DesignedRules } from '../verdict.js';
+import type { DesignedPlayer, DesignedRules } from '../verdict.js';
 
 export function rulesText({ rows, columns, goal, newTiles, spawn }: DesignedRules): string {
   const odds = spawn === SETTINGS.spawn.usual ? '' : ` (${oddsText(spawn)})`;

@@ -3,7 +3,6 @@ import { makeSize } from '../../../2048/rules/size.js';
 import type { Table } from '../../../core/report/html.js';
 import { grouped, printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
-import { wideRange } from '../verdict.js';
 import { oddsText, rough, shortShares, tenths, winText } from './phrases.js';
 import { verdictOf } from './wording.js';
 
@@ -13,24 +12,24 @@ export const SCORES_NOTE =
 /** A line for each player of each design. */
 export function designsTable({ designs, wanted }: Design): Table {
   const hasOdds = designs.some(({ spawn }) => spawn !== SETTINGS.spawn.usual);
-  const hasBands = designs.some(({ players }) => players.some(({ band }) => band));
+  const hasForecasts = designs.some(({ players }) => players.some(({ forecast }) => forecast));
   const labels = ['#', 'field', 'goal', 'new tiles', ...(hasOdds ? ['spawn odds'] : []), 'verdict', 'player'];
   const rows = designs.flatMap((rules, place) =>
     rules.players.map((player, at) => {
       const odds = hasOdds ? [oddsText(rules.spawn)] : [];
       const own = [place + 1, makeSize(rules), rules.goal, rules.newTiles, ...odds, verdictOf(rules)];
-      const { winRate, band, minutes, movesToGoal } = player;
+      const { winRate, forecast, minutes, movesToGoal } = player;
       return [
         ...own.map((cell) => (at === 0 ? String(cell) : '')),
         printable(wanted[at].label),
-        ...(hasBands ? [band ? `${shortShares(wideRange(player))}%` : '-'] : []),
+        ...(hasForecasts ? [forecast ? `${shortShares(forecast)}%` : '-'] : []),
         `${winText(player, wanted[at])} (${shortShares(winRate)})`,
         minutes ? tenths(minutes.mean) : '-',
         movesToGoal ? grouped(movesToGoal.mean) : '-',
       ];
     }),
   );
-  const figures = [...(hasBands ? ['wins, all styles', 'in one style'] : ['wins']), 'minutes', 'moves'];
+  const figures = [...(hasForecasts ? ['wins, forecast', 'as simulated'] : ['wins']), 'minutes', 'moves'];
   return { headings: [...labels, ...figures], rows, labels: labels.length };
 }
 

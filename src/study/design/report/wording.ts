@@ -4,17 +4,9 @@ import { SETTINGS } from '../../../2048/rules/settings.js';
 import type { Range } from '../../../core/text/ranges.js';
 import { counted, printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
+import type { Band } from '../forecast.js';
 import type { Wanted } from '../plan.js';
-import {
-  type Band,
-  type DesignedPlayer,
-  type DesignedRules,
-  type Doubt,
-  doubtsOf,
-  isUnwon,
-  wantedMoves,
-  wideRange,
-} from '../verdict.js';
+import { type DesignedPlayer, type DesignedRules, type Doubt, doubtsOf, isUnwon, wantedMoves } from '../verdict.js';
 import { advice } from './advice.js';
 import {
   amount,
@@ -22,6 +14,7 @@ import {
   lengthText,
   offBy,
   rulesText,
+  share,
   shares,
   shortShares,
   tenths,
@@ -52,21 +45,28 @@ export function reasons(design: Design): string[] {
   const [best] = designs;
   if (!best) return [];
   const outcomes = best.players.map((player, at) => outcomeSentences(player, wanted[at], best.confirmed));
+  const playtests = best.players.flatMap((player, at) => playtestAdvice(player, wanted[at]));
   const guessed = wanted.find(({ skillKnown }) => skillKnown === false);
   if (guessed)
     return [
       `The playtests could not tell the skill of the ${printable(guessed.label)}, so these figures are a guess. Fit it to games on a larger field first.`,
       ...outcomes,
+      ...playtests,
     ];
   if (!best.confirmed) return [...outcomes, 'The whole search may well pick other rules.'];
   if (best.match === 'nearest')
-    return [...outcomes, ...(partial ? ['A search with more time may find better.'] : []), ...advice(design)];
+    return [
+      ...outcomes,
+      ...(partial ? ['A search with more time may find better.'] : []),
+      ...advice(design),
+      ...playtests,
+    ];
   if (isUnwon(best.players))
     return [...outcomes, 'Nobody won a single game, so this goal may be out of reach. Try smaller goals.'];
   const doubts = best.players.flatMap((player, at) =>
     doubtsOf(player, wanted[at]).map((doubt) => doubtText(doubt, player, wanted[at])),
   );
-  return [...outcomes, ...new Set(doubts)];
+  return [...outcomes, ...new Set(doubts), ...playtests];
 }
 
 /** Drops the rules that miss by far, unless no rules fit at all. */
@@ -101,26 +101,29 @@ export function playerVerdict({ confirmed, players }: DesignedRules, wanted: Wan
   return isUnwon(players) || doubtsOf(players[at], wanted[at]).length > 0 ? 'May meet the wish' : '✓ Meets the wish';
 }
 
-/** The figure to show first: for a person the range over all styles of play, where that was measured. */
+/** The figure to show first: for a person the forecast. */
 export function leadingWinText(player: DesignedPlayer, wanted: Wanted): string {
-  return player.band ? `${shortShares(wideRange(player))}%` : winText(player, wanted);
+  return player.forecast ? `${shortShares(player.forecast)}%` : winText(player, wanted);
 }
 
 /** The narrower figures behind `leadingWinText`. */
 export function winDetails(player: DesignedPlayer, wanted: Wanted): [name: string, figure: string][] {
-  const { band, winRate } = player;
-  if (!band) return [['Luck of the games', `${shortShares(winRate)}%`]];
-  return [
-    ['In one style', `${winText(player, wanted)} (${shortShares(winRate)})`],
-    ['In other styles', `${shortShares(band)}%`],
-  ];
+  const { band, forecast, thirds, winRate } = player;
+  if (!forecast) return [['Luck of the games', `${shortShares(winRate)}%`]];
+  return Object.entries({
+    'As simulated': `${winText(player, wanted)} (${shortShares(winRate)})`,
+    ...(band && { 'In other styles': `${shortShares(band)}%` }),
+    ...(thirds && { 'By thirds, weakest first': thirds.map(({ value }) => share(value)).join(', ') }),
+  });
 }
 
 /** Says what each range in the report allows for. */
-export function rangesNote({ designs }: Design): string {
+export function rangesNote({ designs, wanted }: Design): string {
   const luck = 'is a 95% interval for the luck of the simulated games, and for nothing else.';
-  if (!designs.some(({ players }) => players.some(({ band }) => band))) return `The range of a win rate ${luck}`;
-  return `The wide range of a win rate covers four simulated styles of play of the same skill; real people may lie outside it. The range for one style ${luck}`;
+  if (!designs.some(({ players }) => players.some(({ forecast }) => forecast)))
+    return `The range of a win rate ${luck}`;
+  const skill = wanted.some(isFitted) ? ', what the playtests leave unknown of the skill' : '';
+  return `The wide range of a win rate is the forecast. It covers other styles of play${skill} and luck; real people may still lie outside it. The range beside a simulated rate ${luck}`;
 }
 
 /** Each wanted range that the player's estimate lies outside, and by how much. */
@@ -172,14 +175,34 @@ function outcomeSentences(player: DesignedPlayer, wanted: Wanted, isConfirmed: b
   const rate = winText(player, wanted);
   if (!isConfirmed)
     return `${who} won ${rate} of just ${counted(player.games, 'game')} (${shortShares(player.winRate)}%)${length}.${missed}`;
-  if (!player.band) return `${who} wins ${rate} of games${length}.${missed}`;
-  const { low, high } = wideRange(player);
-  return `${who} wins ${shares([low, high])} of games, by style of play. In the style simulated most it is ${rate}${length}.${missed}`;
+  const { forecast, thirds } = player;
+  if (!forecast) return `${who} wins ${rate} of games${length}.${missed}`;
+  const cause = isFitted(wanted) ? 'as far as the playtests tell' : 'by style of play';
+  const [weak, middle, strong] = thirds?.map(({ value }) => share(value)) ?? [];
+  const winners = thirds
+    ? ` Its weakest third wins ${weak}, its middle third ${middle} and its strongest ${strong}.`
+    : '';
+  return `${who} wins ${shares(ends(forecast))} of games, ${cause}. As simulated it is ${rate}${length}.${missed}${winners}`;
+}
+
+function playtestAdvice({ morePlaytests: more }: DesignedPlayer, wanted: Wanted): string[] {
+  if (!more) return [];
+  const games = `${more.games} ${isFitted(wanted) ? 'more ' : ''}playtest games under these rules`;
+  return [
+    `For the ${printable(wanted.label)}, ${games}, played to the end and given to fit, would narrow the range to about ${shares(ends(more))} if they go as simulated.`,
+  ];
+}
+
+function isFitted({ finishedGames }: Wanted): boolean {
+  return finishedGames !== undefined;
+}
+
+function ends({ low, high }: Band): Range {
+  return [low, high];
 }
 
 function doubtText(doubt: Doubt, { band, movesBand }: DesignedPlayer, wanted: Wanted): string {
   const others = `people as good as ${withArticle(wanted.label)} who play in other ways`;
-  const ends = ({ low, high }: Band): Range => [low, high];
   if (doubt === 'styleWins')
     return `Style matters: ${others} win ${shares(ends(band as Band))}, which is not all within the wish.`;
   if (doubt === 'styleLength') {
