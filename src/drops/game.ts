@@ -1,5 +1,6 @@
 // The calls for game developers: the plain rules behind a check of what the caller passed.
 import { checkWhole, InputError, shown } from '../core/input-error.js';
+import { parseBonus } from './bonus.js';
 import type { Board, Click, RuleSet, State } from './rules.js';
 import * as rules from './rules.js';
 
@@ -20,6 +21,7 @@ export function checkState(state: State): void {
   // Bonuses may take a tank past the limit that holds at the start.
   checkWhole(state.tank, 'the tank', 0, Number.MAX_SAFE_INTEGER);
   checkRuleSet(state.rules);
+  parseBonus(state);
 }
 
 /** Checks a state for a call that does not need its `rules`. */

@@ -1,4 +1,5 @@
 // The rules of Ten Drops, written to be read. Every tuned path is tested against this file.
+import { type Bonus, type BonusSettings, chainBonus, NO_BONUS, parseBonus } from './bonus.js';
 
 /** `judge` is ZOJ 2902. `arcade` is the Flash game: a click on an empty cell makes a blob, and chains earn drops. */
 export type RuleSet = 'judge' | 'arcade';
@@ -6,7 +7,7 @@ export type RuleSet = 'judge' | 'arcade';
 export type Board = number[][];
 export type Heading = 'south' | 'north' | 'east' | 'west';
 
-export interface State {
+export interface State extends BonusSettings {
   board: Board;
   tank: number;
   /** The size at which a blob bursts. */
@@ -67,13 +68,13 @@ export function* runClick(state: State, cell: Cell, order: readonly Heading[] = 
     bursts += tick.bursts.length;
     tick = nextTick(tick, burst, order);
   }
-  const earned = rules === 'arcade' ? arcadeBonus(bursts, isCleared(tick.board)) : 0;
+  const bonus = bonusOf(state);
+  const earned = chainBonus(bonus, bursts) + (bonus.forClearing > 0 && isCleared(tick.board) ? bonus.forClearing : 0);
   return { ...state, board: tick.board, tank: state.tank - 1 + earned };
 }
 
-/** The drops that a chain earns under arcade rules. */
-export function arcadeBonus(bursts: number, cleared: boolean): number {
-  return Math.floor(bursts / 3) + (cleared ? 1 : 0);
+export function bonusOf(settings: BonusSettings & { rules: RuleSet }): Bonus {
+  return settings.rules === 'arcade' ? parseBonus(settings) : NO_BONUS;
 }
 
 export function isCleared(board: Board): boolean {

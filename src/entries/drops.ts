@@ -6,6 +6,7 @@ export { createRandom, type Random, type RandomState } from '../core/random.js';
 export type { Rate } from '../core/rate.js';
 export type { Input } from '../core/text/chunks.js';
 export type { ReadOptions, Title } from '../core/text/records.js';
+export type { BonusSettings } from '../drops/bonus.js';
 export { type Campaign, type CampaignOptions, type CampaignProgress, campaign } from '../drops/campaign/campaign.js';
 export type { RatedLevel } from '../drops/campaign/choose-level.js';
 export { type RateOptions, type Rating, rate } from '../drops/difficulty/rate.js';

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { click, createRandom, makeCases, parseCases, replay, trace } from '../../src/entries/drops.js';
 import { refusal } from '../command.js';
+import { randomBonus, randoms } from './brute-force.js';
 
 const anyCase = fc
   .record({
@@ -23,10 +24,11 @@ const anyCase = fc
     return { board, tank, burst, clicks };
   });
 
-function playPlainly({ clicks, ...start }, rules) {
+function playPlainly({ clicks, ...start }, rules, bonus) {
   const { tank, board } = clicks.reduce((state, { row, column }) => click(state, row, column).state, {
     ...start,
     rules,
+    ...bonus,
   });
   return { tank, board };
 }
@@ -39,6 +41,19 @@ test.each(['judge', 'arcade'])('the tuned field equals the plain %s rules', (rul
       expect(parseCases(text)).toEqual(cases);
     }),
     { numRuns: 250 },
+  );
+});
+
+test('the tuned field equals the plain rules under a bonus that changes from case to case', () => {
+  fc.assert(
+    fc.property(fc.array(anyCase, { maxLength: 4 }), randoms, (cases, random) => {
+      const bonuses = cases.map(() => (random.below(4) ? randomBonus(random) : {}));
+      const text = cases.map((one, at) => makeCases([one], { rules: 'arcade', ...bonuses[at] })).join('');
+      expect([...replay(text)]).toEqual(cases.map((one, at) => playPlainly(one, 'arcade', bonuses[at])));
+      const given = randomBonus(random);
+      expect([...replay(text, given)]).toEqual(cases.map((one) => playPlainly(one, 'arcade', given)));
+    }),
+    { numRuns: 80 },
   );
 });
 

@@ -7,7 +7,7 @@ import { createPuzzle, firstBounds } from '../../src/drops/solver/puzzle.js';
 import { SteppedField } from '../../src/drops/solver/stepped-field.js';
 import { createRandom, findLevel, parseBoard, solve } from '../../src/entries/drops.js';
 import { skipUnless } from '../skip.js';
-import { bruteForce, expectClearing, fieldGraph, randoms, scattered } from './brute-force.js';
+import { bruteForce, expectClearing, fieldGraph, randomBonus, randoms, scattered } from './brute-force.js';
 
 const SHARED_BOARDS = '../shared/cases/drops/boards';
 const NO_LIMIT = { maxSeconds: Number.POSITIVE_INFINITY };
@@ -48,15 +48,16 @@ describe('among clicks on blobs, the solver equals a brute-force search', () => 
     { side: 4, burst: 3, blobs: 13, runs: 25 },
     { side: 4, burst: 4, blobs: 8, runs: 20 },
     { side: 10, burst: 3, blobs: 7, runs: 15 },
-  ])('on side $side with burst size $burst, for any tank', async ({ side, burst, blobs, runs }) => {
+  ])('on side $side with burst size $burst, for any tank and bonus', async ({ side, burst, blobs, runs }) => {
     const property = fc.asyncProperty(randoms, async (random) => {
       const board = scattered(random, side, burst, blobs);
       const graph = fieldGraph(board, burst);
-      for (const rules of ['judge', 'arcade']) {
-        const ample = { board, burst, rules, tank: 1000 };
+      for (const settings of [{ rules: 'judge' }, { rules: 'arcade' }, { rules: 'arcade', ...randomBonus(random) }]) {
+        const ample = { board, burst, tank: 1000, ...settings };
         const fewest = bruteForce(ample, { graph, stopAtFirst: true }).clicks;
         // The tanks just below the fewest clicks are those that a bonus may or may not save.
-        const tanks = rules === 'judge' ? [fewest - 1, fewest] : [fewest - 2, fewest - 1, fewest, 1000];
+        const tanks = ample.rules === 'judge' ? [fewest - 1, fewest] : [fewest - 2, fewest - 1, fewest, 1000];
+        if (ample.bonus) tanks.push(fewest >> 1);
         for (const tank of tanks.filter((tank) => tank >= 0)) {
           const state = { ...ample, tank };
           const best = bruteForce(state, { graph });
@@ -162,6 +163,7 @@ describe('ties', () => {
     const property = fc.property(randoms, fc.constantFrom('judge', 'arcade'), (random, rules) => {
       const [side, burst, order] = [1 + random.below(9), 2 + random.below(4), orders[random.below(24)]];
       let state = { board: scattered(random, side, burst, 2 * side ** 2), burst, rules, tank: random.below(20) };
+      if (random.below(2)) Object.assign(state, randomBonus(random));
       const field = new SteppedField(state);
       field.restart(order);
       for (let count = 0; count < 15; count++) {
@@ -211,6 +213,8 @@ describe('a level', () => {
   test.each([
     { clicks: 1, size: 1 },
     { clicks: 3, size: 4, tank: 2 },
+    { clicks: 4, size: 3, tank: 2, bonus: '1,...' },
+    { clicks: 3, size: 3, tank: 3, bonus: 'none', clearBonus: 0 },
     { clicks: 5, size: 3, rules: 'judge' },
     { clicks: 6, size: 3, burst: 3, rules: 'judge' },
   ])('of %j takes just that many clicks by brute force', async (options) => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createPuzzle } from '../../src/drops/solver/puzzle.js';
 import { proveWhole, wholeBounds } from '../../src/drops/solver/whole-proof.js';
 import { findLevel, parseBoard, solve } from '../../src/entries/drops.js';
-import { bruteForce, expectClearing, fieldGraph, randoms, scattered } from './brute-force.js';
+import { bruteForce, expectClearing, fieldGraph, randomBonus, randoms, scattered } from './brute-force.js';
 
 const NO_LIMIT = { maxSeconds: Number.POSITIVE_INFINITY };
 const LONG = '404400 422004 124131 110414 020313 011003';
@@ -22,12 +22,29 @@ function provedAlone(state, objective) {
 async function expectBest(state, objective, value) {
   const solution = await solve(state, { objective, ...NO_LIMIT });
   expect(provedAlone(state, objective), JSON.stringify({ objective, state })).toBe(value);
-  expect(solution).toMatchObject({ status: value ? 'optimal' : 'impossible', bound: value, blobClicksOnly: false });
+  expect(solution).toMatchObject({
+    status: value === null ? 'impossible' : 'optimal',
+    bound: value,
+    blobClicksOnly: false,
+  });
   if (value !== null) {
     expectClearing(state, solution, true);
     expect(scoreOf(objective, solution)).toBe(value);
   }
   return solution;
+}
+
+async function expectBestForEachTank(start, mostTank) {
+  const graph = fieldGraph(start.board, start.burst, true);
+  let leastTank;
+  for (let tank = mostTank; tank >= 0; tank--) {
+    const state = { ...start, tank };
+    const best = bruteForce(state, { graph });
+    if (best) leastTank = tank;
+    await expectBest(state, 'tank', best?.tank ?? null);
+    const { enoughTank, enoughTankIsLeast } = await expectBest(state, 'clicks', best?.clicks ?? null);
+    if (!best && leastTank) expect([enoughTank, enoughTankIsLeast]).toEqual([leastTank, true]);
+  }
 }
 
 describe('the whole proof equals a brute force that clicks every cell', () => {
@@ -42,16 +59,22 @@ describe('the whole proof equals a brute force that clicks every cell', () => {
   ])('on side $side with burst size $burst, for each tank', async ({ side, burst, blobs, mostTank, runs }) => {
     const property = fc.asyncProperty(randoms, async (random) => {
       const board = scattered(random, side, burst, blobs);
-      const graph = fieldGraph(board, burst, true);
-      let leastTank;
-      for (let tank = mostTank; tank >= 0; tank--) {
-        const state = { board, burst, rules: 'arcade', tank };
-        const best = bruteForce(state, { graph });
-        if (best) leastTank = tank;
-        await expectBest(state, 'tank', best?.tank ?? null);
-        const { enoughTank, enoughTankIsLeast } = await expectBest(state, 'clicks', best?.clicks ?? null);
-        if (!best && leastTank) expect([enoughTank, enoughTankIsLeast]).toEqual([leastTank, true]);
-      }
+      await expectBestForEachTank({ board, burst, rules: 'arcade' }, mostTank);
+    });
+    await fc.assert(property, { numRuns: runs });
+  });
+
+  // A generous bonus lets the brute force reach nearly every field, so these are smaller.
+  test.each([
+    { side: 2, burst: 3, blobs: 3, mostTank: 6, runs: 15 },
+    { side: 2, burst: 6, blobs: 5, mostTank: 9, runs: 8 },
+    { side: 3, burst: 2, blobs: 5, mostTank: 4, runs: 25 },
+    { side: 3, burst: 3, blobs: 7, mostTank: 3, runs: 15 },
+    { side: 3, burst: 5, blobs: 7, mostTank: 2, runs: 10 },
+  ])('on side $side with burst size $burst, under a random bonus', async ({ side, burst, blobs, mostTank, runs }) => {
+    const property = fc.asyncProperty(randoms, async (random) => {
+      const board = scattered(random, side, burst, blobs);
+      await expectBestForEachTank({ board, burst, rules: 'arcade', ...randomBonus(random) }, mostTank);
     });
     await fc.assert(property, { numRuns: runs });
   });

@@ -263,3 +263,44 @@ test('a paste in the editor changes only what it states, also after a reload', a
   await press(page, 'Play it');
   await eventually(() => page.url()).toMatch(/rules=judge.*tank=3&.*board=41-14/);
 });
+
+test('a bonus goes from the editor to the address, the solver, a reload and the replay', async () => {
+  const page = await openPage('#/drops?size=2&seed=1&bonus=2,4,...');
+  await page.getByText('A click earns a drop for every 2 bursts in its chain.').waitFor();
+  await press(page, 'Edit board');
+  await page.getByLabel("The board's text").fill('tank 1\n440\n000\n004');
+  await page.getByLabel('Clear bonus').fill('many');
+  expect(await alertOn(page)).toMatch(/clear bonus must be a whole number/);
+  await page.getByLabel('Clear bonus').fill('7');
+  await press(page, 'Solve it');
+  await page.getByText('2 clicks, leaving 7 drops. Proved best.').waitFor();
+  expect(page.url()).toContain('bonus=2,4,...&clear-bonus=7');
+  await cell(page, 0, 0).click();
+  await page.reload();
+  await cell(page, 2, 2).click();
+  await eventually(() => figure(page, 'Tank')).toBe(7);
+
+  const saved = await downloaded(page, 'Save case');
+  expect(saved).toMatch(/^# rules arcade, bonus 2,4,..., clear bonus 7\n/);
+  await page.goto(page.url().replace(/#.*/, '#/replay'));
+  await page.locator('textarea:visible').fill(saved);
+  const bonus = page.getByRole('textbox', { name: 'Bonus', exact: true });
+  await eventually(() => bonus.inputValue()).toBe('2,4,...');
+  await eventually(() => figure(page, 'Final tank')).toBe(7);
+  await bonus.fill('1,');
+  expect(await alertOn(page)).toMatch(/must be a list like/);
+  await bonus.fill('1,...');
+  await eventually(() => figure(page, 'Final tank')).toBe(9);
+});
+
+test('rated levels are made for the bonus in the settings', async () => {
+  const page = await openPage('#/drops?size=4&seed=1');
+  await page.getByLabel('Bonus', { exact: true }).fill('none');
+  await page.getByLabel('Seed').last().fill('3');
+  await press(page, 'Start with these');
+  const level = await ratedLevel(planCampaign({ size: 4, seed: 3, bonus: 'none' }), 1);
+  await eventually(() => spokenBlobs(page)).toEqual(level.board);
+  await page.reload();
+  for (const [row, column] of level.solution) await cell(page, row, column).click();
+  await eventually(() => figure(page, 'Tank')).toBe(level.tank - level.clicks + 1);
+});

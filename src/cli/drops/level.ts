@@ -3,7 +3,7 @@ import { drawSeed } from '../../core/random.js';
 import { counted } from '../../core/wording.js';
 import { makeBoard } from '../../drops/formats/board.js';
 import { findLevel, LEVEL_SECONDS, LEVEL_SIZE, MAX_LEVEL_CLICKS, mostLevelClicks } from '../../drops/levels/level.js';
-import { type Settings, withDefaults } from '../../drops/settings.js';
+import { bonusText, type Settings, withDefaults } from '../../drops/settings.js';
 import { secondsFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { EXIT, print, printJson, tell } from '../shell/output.js';
 import { withProgress } from '../shell/progress.js';
@@ -53,7 +53,7 @@ function whyNone(flags: Flags): string {
   const level = `${size}x${size} level of ${counted(clicks, 'click')}`;
   const most = mostLevelClicks(size, settings);
   if (clicks > most) {
-    const given = `burst size ${settings.burst} and tank ${settings.tank}`;
+    const given = `burst size ${settings.burst}${bonusText(settings)} and tank ${settings.tank}`;
     return `no ${level} can be found: with ${given}, none takes more than ${most}`;
   }
   const mend = 'try more --max-seconds, or another --clicks, --size or --tank';

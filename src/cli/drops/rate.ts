@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
 import { grouped } from '../../core/wording.js';
 import { type Rating, rate } from '../../drops/difficulty/rate.js';
-import { parseBoard } from '../../drops/formats/board.js';
 import { clicksText, rateText } from '../../drops/report/wording.js';
 import type { State } from '../../drops/rules.js';
-import type { Settings } from '../../drops/settings.js';
+import { bonusText, type Settings } from '../../drops/settings.js';
 import { seedOption } from '../shell/flags.js';
-import { withInput } from '../shell/inputs.js';
 import { print, printJson } from '../shell/output.js';
+import { readBoardFile } from './board-file.js';
 import { addSettingsFlags } from './setting-flags.js';
 import { withProgressUntilStopped } from './until-stopped.js';
 
@@ -28,7 +27,7 @@ export function define(command: Command): void {
 }
 
 async function run(path: string | undefined, { seed, json, ...settings }: Flags): Promise<void> {
-  const state = withInput(path ?? '-', (input, options) => parseBoard(input, { ...options, ...settings }));
+  const state = readBoardFile(path, settings);
   const rating = await withProgressUntilStopped('the board was rated', (show, signal) =>
     rate(state, {
       seed,
@@ -41,8 +40,9 @@ async function run(path: string | undefined, { seed, json, ...settings }: Flags)
   else if (rating) print(describe(state, rating));
 }
 
-function describe({ rules, burst, tank }: State, rating: Rating): string {
-  return `${rules} rules, burst size ${burst}, tank ${tank}, seed ${rating.seed}
+function describe(state: State, rating: Rating): string {
+  const { rules, burst, tank } = state;
+  return `${rules} rules, burst size ${burst}, tank ${tank}${bonusText(state)}, seed ${rating.seed}
 The model player clears it in ${rateText(rating.clearRate)} of ${grouped(rating.games)} games.
 ${fewest(rating)}
 `;

@@ -1,6 +1,7 @@
 // A solver's result for a player to follow.
 import { counted } from '../../core/wording.js';
 import { type Board, type Cell, click, type State } from '../../drops/rules.js';
+import { bonusText } from '../../drops/settings.js';
 import type { Solution } from '../../drops/solver/solve.js';
 
 /** A larger field would not fit a screen, and takes so many clicks that only they are listed. */
@@ -11,7 +12,7 @@ export function* describeSolution(start: State, solution: Solution): Generator<s
   const cells = solution.clicks.map(([row, column]) => ({ row, column }));
   const isDrawn = start.board.length <= LARGEST_DRAWN;
   const legend = isDrawn && cells.length > 0 ? '; [ ] marks the next click' : '';
-  yield `${start.rules} rules, burst size ${start.burst}, tank ${start.tank}\n`;
+  yield `${start.rules} rules, burst size ${start.burst}, tank ${start.tank}${bonusText(start)}\n`;
   yield `Rows and columns count from 0${legend}.\n\n`;
   if (isDrawn) yield drawField(start.board, cells[0]);
   let state = start;

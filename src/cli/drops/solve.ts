@@ -1,12 +1,11 @@
 import { type Command, Option } from 'commander';
-import { parseBoard } from '../../drops/formats/board.js';
 import type { Settings } from '../../drops/settings.js';
 import { OBJECTIVES } from '../../drops/solver/puzzle.js';
 import { MEGABYTES, SOLVE_SECONDS, type SolveOptions, type SolveProgress, solve } from '../../drops/solver/solve.js';
 import { secondsFlag, wholeFlag } from '../shell/flags.js';
-import { withInput } from '../shell/inputs.js';
 import { EXIT, print, printJson } from '../shell/output.js';
 import { withProgress } from '../shell/progress.js';
+import { readBoardFile } from './board-file.js';
 import { addSettingsFlags } from './setting-flags.js';
 import { describeAmongBlobs, describeSolution } from './solution-text.js';
 
@@ -36,8 +35,9 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(path: string | undefined, { rules, burst, tank, json, ...search }: Flags): Promise<void> {
-  const state = withInput(path ?? '-', (input, options) => parseBoard(input, { ...options, rules, burst, tank }));
+async function run(path: string | undefined, { json, ...flags }: Flags): Promise<void> {
+  const { rules, burst, tank, bonus, clearBonus, ...search } = flags;
+  const state = readBoardFile(path, { rules, burst, tank, bonus, clearBonus });
   const solution = await withProgress((show, signal, tellAboveBar) => {
     let isTold = !process.stderr.isTTY;
     const onProgress = ({ seconds, best, bound, amongBlobs }: SolveProgress): void => {

@@ -2,6 +2,7 @@ import { counted } from '../../core/wording.js';
 import { makeAnswer } from '../../drops/formats/cases.js';
 import type { Step } from '../../drops/replay/replay.js';
 import type { Board, State, Tick } from '../../drops/rules.js';
+import { bonusText } from '../../drops/settings.js';
 
 const ARROWS = { south: 'v', north: '^', east: '>', west: '<' } as const;
 
@@ -25,7 +26,10 @@ export function* describeTrace(steps: Iterable<Step>, onCase: () => void): Gener
     } else if (step.kind === 'start') {
       onCase();
       clicks = 0;
-      yield drawn(`case ${++cases}: tank ${tank}, burst size ${burst}, ${rules} rules`, blobMarks(board));
+      yield drawn(
+        `case ${++cases}: tank ${tank}, burst size ${burst}, ${rules} rules${bonusText(step.state)}`,
+        blobMarks(board),
+      );
     } else yield makeAnswer(step.state);
     before = step.state;
     ticks = 0;

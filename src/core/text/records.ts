@@ -99,10 +99,10 @@ export class RecordReader {
     return this.skipToValue() && this.bytes[this.at] === sign;
   }
 
-  /** Skips the lines ahead that begin with a letter, and returns the last of them. `onComment` gets comment lines. */
-  skipTitles(onComment?: (text: string) => void): Title | undefined {
+  /** Skips the lines ahead that begin with a letter, and returns the last of them. */
+  skipTitles(): Title | undefined {
     let title: Title | undefined;
-    while (this.skipToValue(onComment) && !this.lineHasData && !isDigit(this.bytes[this.at])) {
+    while (this.skipToValue() && !this.lineHasData && !isDigit(this.bytes[this.at])) {
       const line = decoded(this.restOfLine());
       if (!beginsWithLetter(line)) break;
       title = { line: this.lineAtCursor, text: withoutPadding(line) };
@@ -260,7 +260,7 @@ export class RecordReader {
   }
 
   /** Skips separators, line ends, comments and Markdown fences; false if nothing else is left. */
-  private skipToValue(onComment?: (text: string) => void): boolean {
+  private skipToValue(): boolean {
     let ctrlZLine = 0;
     while (true) {
       if (this.hasValue()) {
@@ -272,7 +272,6 @@ export class RecordReader {
         ctrlZLine = this.lineAtCursor;
         this.at++;
       } else {
-        if (onComment && this.bytes[this.at] === HASH && !this.lineHasData) onComment(decoded(this.restOfLine()));
         const comment = this.onComment && this.bytes[this.at] === HASH && !this.lineHasData ? [] : undefined;
         this.skipLine(comment);
         if (comment) this.onComment?.(decoded(Uint8Array.from(comment)), this.lineAtCursor - 1);

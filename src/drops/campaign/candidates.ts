@@ -1,10 +1,12 @@
 // Random boards whose clear rate is near a target, and how far other players agree with it.
 import { createRandom, type Random } from '../../core/random.js';
+import { type Bonus, chainBonus, USUAL_BONUS } from '../bonus.js';
 import { MODEL, PANEL } from '../difficulty/players.js';
 import { Simulation } from '../difficulty/simulation.js';
 import { Trial } from '../difficulty/trial.js';
 import { drawBoard } from '../levels/random-board.js';
-import type { Board, State } from '../rules.js';
+import { type Board, bonusOf, type State } from '../rules.js';
+import { unusualBonus } from '../settings.js';
 import { SteppedField } from '../solver/stepped-field.js';
 import type { Plan } from './plan.js';
 
@@ -18,8 +20,10 @@ export interface Candidate {
 
 /** Hardness runs from 0 to 1. A level's search starts at `first`, and `usualTank` is measured on `hard` boards. */
 const HARDNESS = { first: 0.4, hard: 0.6, step: 0.03 } as const;
-/** With these, the hardest levels take about 7 clicks, which the solver proves in a moment. */
-const USUAL_TANK = { arcade: 5, judge: 10 } as const;
+/** With this tank and no bonus, the hardest levels take about 7 clicks, which the solver proves in a moment. */
+const TANK_WITHOUT_BONUS = 10;
+/** A bonus is judged by what it gives for chains up to this length, which are the common ones. */
+const COMMON_BURSTS = 12;
 /** A level's tank stays within this share of the usual one. With tanks far apart, players of unlike skill disagree. */
 const TANK_LEEWAY = 0.2;
 /** After each of these numbers of games, a board whose rate is too far from the target is dropped. */
@@ -49,9 +53,8 @@ export class CandidateSource {
   /** Draws one board, and gives it if its rate may be within `tolerance` of the target. */
   *draw(tolerance: number): Generator<unknown, Candidate | undefined> {
     const { plan, target, random, tanks, seen } = this;
-    const { rules, burst } = plan;
     const board = boardOf(plan, this.hardness, random);
-    const trial = new Trial({ board, burst, rules, tank: tanks[tanks.length - 1] }, MODEL, random);
+    const trial = new Trial(stateOf(plan, board, tanks[tanks.length - 1]), MODEL, random);
     yield* trial.playUpTo(SCREENING_GAMES[0]);
     const rate = trial.rate(this.usualTank);
     const step = rate > target || rate === 1 ? HARDNESS.step : -HARDNESS.step;
@@ -65,12 +68,12 @@ export class CandidateSource {
       tank = tanks.reduce((best, other) => (missOf(other) < missOf(best) ? other : best), tank);
       if (missOf(tank) > tolerance / 2 + standardError(target, games)) return undefined;
     }
-    const state = { board, tank: plan.tank ?? tank, burst, rules };
+    const state = stateOf(plan, board, plan.tank ?? tank);
     if (isClearedFromOneCell({ ...state, tank })) return undefined;
     const eases: number[] = [];
     for (const player of PANEL) {
       // The fuller tank shows by how much a lost game was lost.
-      const other = new Trial({ ...state, tank: 2 * tank + burst }, player, random);
+      const other = new Trial({ ...state, tank: 2 * tank + plan.burst }, player, random);
       yield* other.playUpTo(PANEL_GAMES);
       eases.push(other.ease(tank));
     }
@@ -93,15 +96,26 @@ export function standardError(rate: number, games: number): number {
   return Math.sqrt((rate * (1 - rate)) / games);
 }
 
-/** The median tank that the model needs on hard boards, up to `USUAL_TANK`. Small fields and burst sizes need less. */
+/** The median tank that the model needs on hard boards, up to `largestUsualTank`. Small fields and burst sizes need less. */
 function usualTank(plan: Plan): number {
-  const { size, burst, rules } = plan;
+  const { size, burst } = plan;
   const random = createRandom(0);
   const needs = Array.from({ length: 50 }, () => {
-    const state = { board: boardOf(plan, HARDNESS.hard, random), tank: size * size * burst, burst, rules };
+    const state = stateOf(plan, boardOf(plan, HARDNESS.hard, random), size * size * burst);
     return new Simulation(state).play(MODEL, random);
   });
-  return Math.min(median(needs), USUAL_TANK[rules]);
+  return Math.min(median(needs), largestUsualTank(bonusOf(plan)));
+}
+
+/** The usual bonus about doubles what a tank pays for, and another adds in proportion to what it gives. */
+function largestUsualTank(bonus: Bonus): number {
+  const worthOf = (one: Bonus): number =>
+    Array.from({ length: COMMON_BURSTS }, (_, at) => chainBonus(one, at + 1)).reduce((sum, drops) => sum + drops);
+  return Math.ceil(TANK_WITHOUT_BONUS / (1 + worthOf(bonus) / worthOf(USUAL_BONUS)));
+}
+
+function stateOf(plan: Plan, board: Board, tank: number): State {
+  return { board, tank, burst: plan.burst, rules: plan.rules, ...unusualBonus(plan) };
 }
 
 /** A harder board has more gaps and more small blobs. */

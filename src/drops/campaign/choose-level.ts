@@ -6,6 +6,7 @@ import { percent } from '../../core/wording.js';
 import { fewestClicks } from '../difficulty/fewest-clicks.js';
 import { playModel } from '../difficulty/rate.js';
 import type { Board, State } from '../rules.js';
+import { bonusText } from '../settings.js';
 import { byAgreement, type Candidate, CandidateSource, standardError } from './candidates.js';
 import { type Plan, targetOf } from './plan.js';
 
@@ -81,8 +82,9 @@ function* isOnTarget({ state, trial }: Candidate, target: number, tolerance: num
   return true;
 }
 
-function whyNone({ size, burst, rules, tank }: Plan, target: number, seen: CandidateSource['seen']): string {
-  const settings = `${rules} rules, burst size ${burst}${tank ? ` and tank ${tank}` : ''}`;
+function whyNone(plan: Plan, target: number, seen: CandidateSource['seen']): string {
+  const { size, burst, rules, tank } = plan;
+  const settings = `${rules} rules${bonusText(plan)}, burst size ${burst}${tank ? ` and tank ${tank}` : ''}`;
   const missing = `no ${size}x${size} level with a clear rate near ${percent(target)}% was found for ${settings}`;
   if (tank && seen.low > target) return `${missing}: every board is easier. Give a smaller tank, or none`;
   if (tank && seen.high < target) return `${missing}: every board is harder. Give a larger tank, or none`;

@@ -1,6 +1,7 @@
 import { checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
 import { parseRateRange, type Range, rangeText } from '../../core/text/ranges.js';
+import type { BonusSettings } from '../bonus.js';
 import { type Settings, withDefaults } from '../settings.js';
 
 export interface PlanSettings extends Omit<Settings, 'tank'> {
@@ -17,7 +18,7 @@ export interface PlanSettings extends Omit<Settings, 'tank'> {
 }
 
 /** The settings, checked and with their defaults. */
-export interface Plan extends Required<Omit<PlanSettings, 'tank'>> {
+export interface Plan extends Required<Omit<PlanSettings, 'tank' | keyof BonusSettings>>, BonusSettings {
   clearRate: Range;
   tank?: number;
 }
@@ -34,7 +35,7 @@ export function planCampaign(given?: PlanSettings): Plan {
     size = CAMPAIGN_SIZE.usual,
     seed = drawSeed(),
   } = settings;
-  const { rules, burst, tank } = withDefaults(settings);
+  const { rules, burst, tank, ...bonus } = withDefaults(settings);
   if (burst === 1) throw new InputError('a burst size of 1 leaves no room for a blob; a level needs 2 or more');
   if (tank === 0) throw new InputError('a tank of 0 clears no level; a level needs 1 or more');
   return {
@@ -45,6 +46,7 @@ export function planCampaign(given?: PlanSettings): Plan {
     rules,
     burst,
     ...(settings.tank !== undefined && { tank }),
+    ...bonus,
   };
 }
 

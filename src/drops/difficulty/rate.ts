@@ -55,8 +55,8 @@ export async function rate(state: State, given?: RateOptions): Promise<Rating> {
 
 /** The games behind every reported rate. They are the seed's first stream, which no choice of a level draws on. */
 export function* playModel(state: State, seed: number): Generator<unknown, Pick<Rating, 'clearRate' | 'games'>> {
-  const { blobs, totalNeed } = createPuzzle(state, 'clicks');
-  const looks = blobs.length * Math.min(totalNeed, mostClicks(state, blobs.length));
+  const { blobs, totalNeed, mostBonus } = createPuzzle(state, 'clicks');
+  const looks = blobs.length * Math.min(totalNeed, mostClicks(state.tank, blobs.length, mostBonus));
   const games = Math.max(GAMES.least, Math.min(GAMES.usual, Math.floor(MAX_LOOKS / Math.max(1, looks))));
   const trial = new Trial(state, MODEL, createRandom(seed));
   yield* trial.playUpTo(games);

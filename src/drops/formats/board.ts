@@ -9,7 +9,15 @@ import type { ReadOptions, Title } from '../../core/text/records.js';
 import { quoted } from '../../core/wording.js';
 import { checkState, MAX_SIDE } from '../game.js';
 import type { State } from '../rules.js';
-import { checkSetting, SETTING_NAMES, type Settings, withDefaults } from '../settings.js';
+import {
+  bonusText,
+  checkSetting,
+  chooseBonus,
+  type FullSettings,
+  SETTING_NAMES,
+  type Settings,
+  withDefaults,
+} from '../settings.js';
 import { parseCases, whyNotASize } from './cases.js';
 import { statementIn } from './stated-settings.js';
 
@@ -42,11 +50,13 @@ function holdsCases(text: string): boolean {
 function stateIn(text: string, options: BoardOptions): State {
   const doubts = new Map<keyof Settings, Title>();
   const own: Settings = {};
+  let rulesLine = 1;
   const note = (name: keyof Settings, value: unknown, line: number): void => {
     const checked = blaming(line, () => checkSetting(name, value));
     if (own[name] !== undefined && own[name] !== checked)
       throw new InputError(`the setting "${name}" is given twice, as ${own[name]} and as ${checked}`, line);
     Object.assign(own, { [name]: checked });
+    if (name === 'rules') rulesLine = line;
   };
   const onWords = (words: Title): boolean => {
     const { settings, unclear, hasOtherDigits } = statementIn(words.text);
@@ -69,21 +79,31 @@ function stateIn(text: string, options: BoardOptions): State {
   });
   for (const [name, words] of doubts) {
     if ((options[name] ?? own[name]) !== undefined) continue;
-    const cause = `settings are written like "rules judge, burst 5, tank 1000", not ${quoted(words.text)}`;
-    throw new InputError(`${cause}; reword it, or give --${name}`, words.line);
+    const example = /bonus/i.test(name) ? 'bonus 4,8,..., clear bonus 2' : 'rules judge, burst 5, tank 1000';
+    const cause = `settings are written like "${example}", not ${quoted(words.text)}`;
+    throw new InputError(`${cause}; reword it, or give --${name.replace('Bonus', '-bonus')}`, words.line);
   }
   blaming(cells[0][0].line, () => checkWhole(cells.length, 'the field size', 1, MAX_SIDE));
-  const settings = withDefaults(
-    Object.fromEntries(SETTING_NAMES.map((name) => [name, options[name] ?? own[name] ?? options.defaults?.[name]])),
-  );
+  if (!options.rules) blaming(rulesLine, () => chooseBonus(own.rules ?? 'arcade', own));
+  const settings = chooseSettings(options, own);
   return { board: cells.map((row) => row.map((cell) => sizeIn(cell, settings.burst))), ...settings };
+}
+
+function chooseSettings({ defaults, ...given }: BoardOptions, own: Settings): FullSettings {
+  const names = ['rules', 'burst', 'tank'] as const;
+  const settings = withDefaults(
+    Object.fromEntries(names.map((name) => [name, given[name] ?? own[name] ?? defaults?.[name]])),
+  );
+  // A saved board leaves out the usual bonus, so a board that names its rules takes no bonus from the defaults.
+  return { ...settings, ...chooseBonus(settings.rules, given, own.rules ? own : { ...defaults, ...own }) };
 }
 
 /** Writes a board as rows of digits under its settings, which `parseBoard` reads back. */
 export function makeBoard(state: State): string {
   checkState(state);
   const { board, rules, burst, tank } = state;
-  return `# rules ${rules}, burst ${burst}, tank ${tank}\n${board.map((row) => `${row.join('')}\n`).join('')}`;
+  const settings = `rules ${rules}, burst ${burst}, tank ${tank}${bonusText(state)}`;
+  return `# ${settings}\n${board.map((row) => `${row.join('')}\n`).join('')}`;
 }
 
 /** Writes JSON fields, to a depth of two, as `dropsLeft: 3,`. Without the comma an unknown key would be questioned. */

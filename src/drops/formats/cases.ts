@@ -5,19 +5,18 @@ import { parseWhole, spelledDigits } from '../../core/text/numerals.js';
 import type { Column } from '../../core/text/plain-lines.js';
 import { type ReadOptions, RecordReader } from '../../core/text/records.js';
 import { counted, quoted } from '../../core/wording.js';
-import { checkField, checkRuleSet, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
+import { checkField, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
 import type { Board, Cell, RuleSet, State } from '../rules.js';
+import { type RuleSettings, unusualBonus } from '../settings.js';
+import { makeRulesComment, parseRulesComment } from './rules-comment.js';
 
 export interface Case extends Omit<State, 'rules'> {
   clicks: Cell[];
-  /** Present if a comment above the case states them. `makeCases` writes only those of its options. */
+  /** Present if a comment above the case states them, as is the bonus. `makeCases` writes only those of its options. */
   rules?: RuleSet;
 }
 
 export type Answer = Pick<State, 'tank' | 'board'>;
-
-/** A comment sets the rules only if it says nothing else. A spreadsheet may have added punctuation. */
-const RULES_COMMENT = /^#\W*rules\W+(judge|arcade)\W*$/;
 
 /** Reads every case into memory. */
 export function parseCases(input: Input, options?: ReadOptions): Case[] {
@@ -39,10 +38,12 @@ export class CaseReader {
   side = 0;
   tank = 0;
   burst = 0;
-  /** The rules from the latest comment that stated any. */
-  rules: RuleSet | undefined;
+  /** What the comments so far state. It is replaced, and never changed. */
+  stated: RuleSettings = {};
   /** The sizes in row order. The buffer is reused, and may be longer than the field. */
   blobs = new Uint8Array(0);
+  /** What the comments above the present case state. */
+  private justStated: RuleSettings | undefined;
   private clickColumns: Column[] = [];
   private readonly oneClick = new Int32Array(2);
   private announcedClicks = 0;
@@ -53,7 +54,10 @@ export class CaseReader {
   /** Reads the next case up to its clicks; false if there is none. */
   nextCase(): boolean {
     const { records } = this;
-    const title = records.skipTitles(this.noteRules);
+    this.justStated = undefined;
+    records.onComment = this.noteRules;
+    const title = records.skipTitles();
+    records.onComment = undefined;
     if (!records.nextRecord('a case begins with 4 values: field size, tank, burst size and clicks')) {
       if (!title) return false;
       const cause = `no case found under the title ${quoted(title.text)}; a line that begins with a letter is a title`;
@@ -87,8 +91,8 @@ export class CaseReader {
 
   /** Reads the clicks, and keeps all. */
   wholeCase(): Case {
-    const { tank, burst, rules } = this;
-    return { board: this.board(), tank, burst, clicks: [...this.eachClick()], ...(rules && { rules }) };
+    const { tank, burst, stated } = this;
+    return { board: this.board(), tank, burst, clicks: [...this.eachClick()], ...stated };
   }
 
   board(): Board {
@@ -96,8 +100,13 @@ export class CaseReader {
     return Array.from({ length: side }, (_, row) => Array.from(blobs.subarray(row * side, (row + 1) * side)));
   }
 
-  private readonly noteRules = (comment: string): void => {
-    this.rules = (RULES_COMMENT.exec(comment.toLowerCase())?.[1] as RuleSet | undefined) ?? this.rules;
+  private readonly noteRules = (comment: string, line: number): void => {
+    const settings = blaming(line, () => parseRulesComment(comment));
+    if (!settings) return;
+    this.justStated = { ...this.justStated, ...settings };
+    // Saved cases may be joined in one file, so new rules do not inherit the bonus of earlier cases.
+    const all = { ...(this.justStated.rules ? {} : this.stated), ...this.justStated };
+    this.stated = { ...(all.rules && { rules: all.rules }), ...unusualBonus(all) };
   };
 
   private readSettings(): void {
@@ -180,11 +189,11 @@ export function whyNotASize(found: number | string, burst: number): string {
   return `a cell must hold 0 to ${burst - 1}, below the burst size ${burst}, not ${found}`;
 }
 
-/** Writes cases in the judge's layout. With `rules`, a comment above them says which rules to replay them by. */
-export function makeCases(cases: readonly Case[], options?: { spaced?: boolean; rules?: RuleSet }): string {
+/** Writes cases in the judge's layout. With `rules` or a bonus, a comment above them says which rules to replay them by. */
+export function makeCases(cases: readonly Case[], options?: RuleSettings & { spaced?: boolean }): string {
   if (!Array.isArray(cases)) throw new InputError('the cases must be a list');
-  const { spaced, rules } = checkOptions(options);
-  const comment = rules === undefined ? '' : `# rules ${checkRuleSet(rules)}\n`;
+  const { spaced, ...rules } = checkOptions(options);
+  const comment = makeRulesComment(rules);
   return comment + cases.map((one, at) => blaming(`case ${at + 1}: `, () => makeCase(one, spaced ? ' ' : ''))).join('');
 }
 

@@ -2,7 +2,7 @@
 import { InputError } from '../../core/input-error.js';
 import { LF } from '../../core/text/characters.js';
 import { RecordReader } from '../../core/text/records.js';
-import type { RuleSet } from '../rules.js';
+import type { RuleSettings } from '../settings.js';
 import { type Case, CaseReader } from './cases.js';
 
 /** The number is capped because each error starts a new reader on the rest of the file. */
@@ -18,20 +18,20 @@ export function casesAndErrors(text: string): (Case | InputError)[] {
   const bytes = new TextEncoder().encode(text.replace(/\r\n?/g, '\n'));
   const lines = text.split(/\r\n?|\n/);
   const found: (Case | InputError)[] = [];
-  let rules: RuleSet | undefined;
+  let stated: RuleSettings = {};
   let [skipped, offset] = [0, 0];
   for (let faults = 0; faults < MAX_FAULTS && skipped < lines.length; faults++) {
     const records = new UntunedReader(bytes.subarray(offset));
     const cases = new CaseReader(records);
     let goodLines = skipped;
     try {
-      for (cases.rules = rules; cases.nextCase(); goodLines = skipped + records.line) found.push(cases.wholeCase());
+      for (cases.stated = stated; cases.nextCase(); goodLines = skipped + records.line) found.push(cases.wholeCase());
       break;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       found.push(new InputError(error.message, error.line && skipped + error.line));
     }
-    rules = cases.rules;
+    stated = cases.stated;
     for (const end = endOfCase(lines, goodLines); skipped < end; skipped++) offset = bytes.indexOf(LF, offset) + 1;
   }
   return found;

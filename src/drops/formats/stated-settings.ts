@@ -2,6 +2,7 @@
 
 import { parseWhole } from '../../core/text/numerals.js';
 import type { Settings } from '../settings.js';
+import { BONUS_PHRASE, bonusList, isBonusTitle } from './stated-bonus.js';
 
 type Name = keyof Settings;
 
@@ -29,6 +30,7 @@ const PHRASE = new RegExp(
     '\\b\\d{4}-\\d\\d-\\d\\d\\b|\\b\\d+ ?[x×] ?\\d+\\b',
     `\\brules${IS}(?<rules>[a-z]+)|\\b(?<rulesFirst>judge|arcade) rules`,
     `\\bburst(?: size)?${IS}(?<burst>${NUMBER})`,
+    BONUS_PHRASE,
     `${BEFORE}${TANK}${IS}[x×]? ?(?<tank>${NUMBER})(?: ?drops?)?${LEFT}`,
     `${BEFORE}(?<tankFirst>${NUMBER}) ?(?:${DROPS}|drop)${LEFT}`,
   ].join('|'),
@@ -62,19 +64,27 @@ export function statementIn(text: string): Statement {
     if (!group || !value) continue;
     const end = index + phrase.length;
     const runsOn =
-      /[\p{L}\d] ?$|\d[.,/-]$/u.test(masked.slice(0, index)) || /^ ?[\p{L}\d?]|^\S\d/u.test(masked.slice(end));
+      /[\p{L}\d] ?$|\d[.,/-]$/u.test(masked.slice(0, index)) ||
+      /^ ?[\p{L}\d?]|^\S\d/u.test(masked.slice(end)) ||
+      (group === 'bonus' && /^,\p{L}/u.test(masked.slice(end)));
     // 1.000 is a thousand in much of the world.
     if (runsOn || /^[1-9]\d{0,2}\.000$/.test(value)) rest = rest.slice(0, index) + phrase + rest.slice(end);
-    else settings.push([group.replace('First', '') as Name, settingValue(value)]);
+    else
+      settings.push([group.replace('First', '') as Name, group === 'bonus' ? bonusList(value) : settingValue(value)]);
   }
   // "Rules apply" is a title, but "rules flash, tank 3" is a setting gone wrong.
   if (settings.every(([name, value]) => name === 'rules' && value !== 'judge' && value !== 'arcade')) settings = [];
+  if (isBonusTitle(settings)) settings = [];
 
   const unclear: Name[] = mayStateTank(rest) ? ['tank'] : [];
   if (!text.startsWith('#') || settings.length > 0) {
     if (/\bburst(?: size)?\W*\d/.test(rest)) unclear.push('burst');
     if (/\brules\W*(?:judge|arcade)/.test(rest)) unclear.push('rules');
   }
+  // "Bonus level" is a title, but beside the rules the word can only be a setting.
+  const bonus = settings.some(([name]) => name === 'rules') ? /\b(clear.?)?bonus\b/ : /\b(clear.?)?bonus\W*\d+,\S/;
+  const unread = bonus.exec(rest);
+  if (unread) unclear.push(unread[1] ? 'clearBonus' : 'bonus');
   return {
     settings,
     unclear,

@@ -4,10 +4,10 @@ import { checkObject, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, streamRandom } from '../../core/random.js';
 import { checkField, checkState, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
 import { isCleared, type State } from '../rules.js';
-import type { Settings } from '../settings.js';
+import { chooseBonus, type FullSettings } from '../settings.js';
 import { drawBoard } from './random-board.js';
 
-export interface CampaignSettings extends Required<Settings> {
+export interface CampaignSettings extends FullSettings {
   seed: number;
   size: number;
   /** The tank at the start of level 1. */
@@ -33,7 +33,7 @@ export function campaignLevel(settings: CampaignSettings, level: number, tankLef
   const hardness = (level - 1) / (level - 1 + HALFWAY_LEVELS);
   const [emptyShare, growth] = [EMPTY_SHARE, GROWTH].map(({ first, hardest }) => first + hardness * (hardest - first));
   const board = drawBoard(size, burst, { emptyShare, growth }, streamRandom(checkSeed(seed), level));
-  const state = { board, tank: rules === 'arcade' ? tankLeft : tank, burst, rules };
+  const state = { board, tank: rules === 'arcade' ? tankLeft : tank, burst, rules, ...chooseBonus(rules, settings) };
   checkState(state);
   return state;
 }

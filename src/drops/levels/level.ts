@@ -1,8 +1,9 @@
 // Makes levels by a seeded walk: a field that is too hard gets a larger blob, and one that is too easy a smaller.
 import { checkObject, checkWhole } from '../../core/input-error.js';
 import { checkSeed, createRandom, drawSeed, type Random } from '../../core/random.js';
-import { type Board, EMPTY, type State } from '../rules.js';
-import { type Settings, withDefaults } from '../settings.js';
+import { type Board, bonusOf, EMPTY, type State } from '../rules.js';
+import { type FullSettings, type Settings, withDefaults } from '../settings.js';
+import { mostBonusOf } from '../solver/bonus-bounds.js';
 import { type Limits, runUntil } from '../solver/deadline.js';
 import { narrow } from '../solver/narrow.js';
 import { type Bounds, createPuzzle, firstBounds, isSettled, limited, mostClicks } from '../solver/puzzle.js';
@@ -85,8 +86,9 @@ export async function findLevel(options: LevelOptions): Promise<Level | null> {
 }
 
 /** No level of these settings takes more clicks: the tank would run dry, or the blobs would all have burst. */
-export function mostLevelClicks(size: number, settings: Required<Settings>): number {
-  return Math.min(mostClicks(settings, size ** 2), size ** 2 * (settings.burst - 1));
+export function mostLevelClicks(size: number, settings: FullSettings): number {
+  const affordable = mostClicks(settings.tank, size ** 2, mostBonusOf(bonusOf(settings)));
+  return Math.min(affordable, size ** 2 * (settings.burst - 1));
 }
 
 /** Narrows the bounds on a field's fewest clicks just far enough to compare them with `wanted`. */

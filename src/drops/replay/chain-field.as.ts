@@ -37,6 +37,11 @@ let side = 0;
 let rowBytes = 0;
 let burst = 0;
 let isArcade = false;
+/** The bonus, as in bonus.ts. `thresholds` is the address of a list of i32. */
+let thresholds = 0;
+let thresholdCount = 0;
+let bonusStep = 0;
+let clearBonus = 0;
 let blobCount = 0;
 let flying = 0;
 let dropsInTank: i64 = 0;
@@ -46,10 +51,17 @@ export function allocate(bytes: i32): i32 {
 }
 
 /** Makes room for fields of up to this side. A blob bursts only once in a chain, which bounds the drops. */
-export function create(largestSide: i32, arcade: bool): void {
+export function create(largestSide: i32): void {
   cells = allocate((largestSide + 2) * (largestSide + 2) * CELL_BYTES);
   drops = allocate(largestSide * largestSide * 4 * DROP_BYTES);
+}
+
+export function setRules(arcade: bool, list: i32, count: i32, step: i32, forClearing: i32): void {
   isArcade = arcade;
+  thresholds = list;
+  thresholdCount = count;
+  bonusStep = step;
+  clearBonus = forClearing;
 }
 
 export function tank(): f64 {
@@ -150,7 +162,14 @@ function runChain(origin: i32): void {
   nextDrop = drops;
   burstBlob(origin, 0);
   for (let tickSlot = 0; flying > 0; ) tickSlot = landDrops(tickSlot);
-  if (isArcade) dropsInTank += (blobsBefore - blobCount) / 3 + <i32>(blobCount === 0);
+  if (isArcade) dropsInTank += chainBonus(blobsBefore - blobCount) + (blobCount === 0 ? clearBonus : 0);
+}
+
+function chainBonus(bursts: i32): i32 {
+  let earned = 0;
+  while (earned < thresholdCount && load<i32>(thresholds + 4 * earned) <= bursts) earned++;
+  if (earned === 0 || earned < thresholdCount) return earned;
+  return earned + (bursts - load<i32>(thresholds + 4 * (earned - 1))) / bonusStep;
 }
 
 /**

@@ -1,13 +1,16 @@
 import { checkOptions } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
 import type { ReadOptions } from '../../core/text/records.js';
+import type { BonusSettings } from '../bonus.js';
 import { type Answer, type CaseReader, eachCase } from '../formats/cases.js';
-import { checkRuleSet, MAX_SIDE } from '../game.js';
+import { type CaseRules, rulesOfCase } from '../formats/rules-comment.js';
+import { MAX_SIDE } from '../game.js';
 import { type Cell, type RuleSet, runClick, type State, type Tick } from '../rules.js';
 import { ChainField } from './chain-field.js';
 
-export interface ReplayOptions extends ReadOptions {
-  /** Default: those that a comment such as `# rules arcade` states, or else `'judge'`. */
+/** A bonus that is left out is the one that a comment states, or else the usual one. */
+export interface ReplayOptions extends ReadOptions, BonusSettings {
+  /** Default: those that a comment such as `# rules arcade` states, or else `'judge'` unless a bonus is given. */
   rules?: RuleSet;
 }
 
@@ -25,16 +28,11 @@ export function* replay(input: Input, options: ReplayOptions = {}): Generator<An
 /** As `replay`, but yields the tuned field itself, which the next case reuses. */
 export function* finalFields(input: Input, options: ReplayOptions = {}): Generator<ChainField, void> {
   const rulesFor = ruleChooser(options);
-  const fields: Partial<Record<RuleSet, ChainField>> = {};
+  let field: ChainField | undefined;
   for (const cases of eachCase(input, options)) {
-    const rules = rulesFor(cases);
-    let field = fields[rules];
     // Each field gets room to spare, so that a file of growing cases allocates only a few.
-    if (!field || field.largestSide < cases.side) {
-      field = new ChainField(Math.min(2 * cases.side + 20, MAX_SIDE), rules);
-      fields[rules] = field;
-    }
-    field.start(cases);
+    if (!field || field.largestSide < cases.side) field = new ChainField(Math.min(2 * cases.side + 20, MAX_SIDE));
+    field.start(cases, rulesFor(cases));
     for (let clicks = cases.nextClicks(); clicks; clicks = cases.nextClicks()) field.clickAll(clicks);
     yield field;
   }
@@ -44,7 +42,7 @@ export function* finalFields(input: Input, options: ReplayOptions = {}): Generat
 export function* trace(input: Input, options: ReplayOptions = {}): Generator<Step, void> {
   const rulesFor = ruleChooser(options);
   for (const cases of eachCase(input, options)) {
-    let state: State = { board: cases.board(), tank: cases.tank, burst: cases.burst, rules: rulesFor(cases) };
+    let state: State = { board: cases.board(), tank: cases.tank, burst: cases.burst, ...rulesFor(cases) };
     yield { kind: 'start', state };
     for (const cell of cases.eachClick()) {
       const running = runClick(state, cell);
@@ -57,8 +55,12 @@ export function* trace(input: Input, options: ReplayOptions = {}): Generator<Ste
   }
 }
 
-function ruleChooser(options: ReplayOptions): (cases: CaseReader) => RuleSet {
-  const given = checkOptions(options).rules ?? undefined;
-  if (given !== undefined) checkRuleSet(given);
-  return (cases) => given ?? cases.rules ?? 'judge';
+function ruleChooser(options: ReplayOptions): (cases: CaseReader) => CaseRules {
+  const given = checkOptions(options);
+  // Choosing before the first case refuses bad options even if the input is empty.
+  let last = { stated: {}, rules: rulesOfCase(given, {}) };
+  return ({ stated }) => {
+    if (stated !== last.stated) last = { stated, rules: rulesOfCase(given, stated) };
+    return last.rules;
+  };
 }

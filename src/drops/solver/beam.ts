@@ -1,5 +1,6 @@
 // Beam search, which finds cheaper clearings. Of the fields that cost the same to reach, it keeps the most promising.
 
+import { chainBonus } from '../bonus.js';
 import type { Cell } from '../rules.js';
 import { CHAIN_ENDED, NO_MORE_TURNS } from './offsets.js';
 import { type Bounds, offer, type Puzzle, type Search, SLICE_WORK } from './puzzle.js';
@@ -53,13 +54,21 @@ class Layer {
 export function* widenBeams(puzzle: Puzzle, bounds: Bounds, mostBytes: number): Search {
   const turns = new TurnSearch(puzzle, stackBytes(puzzle));
   const start = turns.saveTop();
-  const liveLayers = puzzle.state.burst + 4;
+  const liveLayers = puzzle.state.burst + 3 + Math.max(1, mostForgone(puzzle));
   const widest = mostBytes / (2 * liveLayers * (turns.frameBytes + CANDIDATE_BYTES));
   for (let width = 1; width <= widest; width *= 2) {
     // Forks multiply the turns to rank, so only wide beams can afford costly ones.
     turns.kernel.limitForks(Math.floor(puzzle.state.burst / 2 + Math.log2(width) / 4));
     yield* runBeam(turns, start, bounds, width);
   }
+}
+
+/** The most that the first chain can add to a cost besides its clicks, and so spread the candidates over more layers. */
+function mostForgone({ blobs: { length: blobs }, bonus, mostBonus, countsBonus }: Puzzle): number {
+  let most = 0;
+  for (let bursts = 1; countsBonus && bursts <= blobs; bursts++)
+    most = Math.max(most, mostBonus(blobs) - chainBonus(bonus, bursts) - mostBonus(blobs - bursts));
+  return most;
 }
 
 function* runBeam(turns: TurnSearch, start: Int32Array, bounds: Bounds, width: number): Search {

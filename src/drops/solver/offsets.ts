@@ -17,5 +17,7 @@ export const MADE = 0;
 export const CHAIN_ENDED = 0;
 export const NO_MORE_TURNS = 1;
 export const OUT_OF_WORK = 2;
+/** The stack has no room for another made blob, so the search cannot be finished. */
+export const OUT_OF_ROOM = 3;
 /** Of all chains that end, a search stops only for one that clears the field. */
 export const CLEARED = CHAIN_ENDED;

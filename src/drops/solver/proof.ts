@@ -1,6 +1,6 @@
 // Iterative deepening, which raises the lower bound. Each round rules out every clearing within a budget, or finds one.
 
-import { CLEARED, NO_MORE_TURNS } from './offsets.js';
+import { CLEARED, NO_MORE_TURNS, OUT_OF_ROOM } from './offsets.js';
 import { type Bounds, isSettled, offer, type Puzzle, type Search, SLICE_WORK } from './puzzle.js';
 import { TurnSearch } from './turn-search.js';
 
@@ -20,7 +20,7 @@ export function* prove(puzzle: Puzzle, bounds: Bounds, mostBytes: number): Searc
   }
 }
 
-/** Returns the work done. It stops early if another search finds a clearing within the budget. */
+/** Returns the work done. It stops early if another search finds a clearing within the budget, or its stack is full. */
 export function* searchWithin(budget: number, turns: TurnSearch, bounds: Bounds): Generator<number, number> {
   const { kernel } = turns;
   kernel.restart();
@@ -30,6 +30,7 @@ export function* searchWithin(budget: number, turns: TurnSearch, bounds: Bounds)
   while (bounds.floor <= budget && budget < bounds.ceiling) {
     kernel.allowWork(SLICE_WORK);
     const event = kernel.search();
+    if (event === OUT_OF_ROOM) break;
     if (event === CLEARED) offer(bounds, kernel.cost(), { clicks: turns.clicks(), tank: turns.finalTank });
     if (event === NO_MORE_TURNS) bounds.floor = budget + 1;
     const slice = SLICE_WORK - kernel.workLeft.value;

@@ -1,5 +1,7 @@
 // What the searches share: the field as a list of blobs, and one measure of a clearing for both objectives.
-import type { Cell, State } from '../rules.js';
+import type { Bonus } from '../bonus.js';
+import { bonusOf, type Cell, type State } from '../rules.js';
+import { mostBonusOf } from './bonus-bounds.js';
 
 /** The fewest clicks, or the most drops left in the tank. */
 export type Objective = 'clicks' | 'tank';
@@ -19,6 +21,9 @@ export interface Puzzle {
   totalNeed: number;
   /** The need of the blob that is nearest to bursting. */
   leastNeed: number;
+  bonus: Bonus;
+  /** The most drops that this many blobs can earn in chains. */
+  mostBonus(blobs: number): number;
   /** Whether a clearing's cost includes the bonus that it forgoes. If not, the cost is its clicks. */
   countsBonus: boolean;
   /** What a clearing would leave in the tank if it took no click and won every bonus. */
@@ -49,7 +54,8 @@ export function createPuzzle(state: State, objective: Objective): Puzzle {
   for (const [row, sizes] of state.board.entries()) {
     for (const [column, size] of sizes.entries()) if (size > 0) blobs.push({ row, column, need: state.burst - size });
   }
-  const isArcade = state.rules === 'arcade';
+  const bonus = bonusOf(state);
+  const mostBonus = mostBonusOf(bonus);
   return {
     state,
     objective,
@@ -57,13 +63,15 @@ export function createPuzzle(state: State, objective: Objective): Puzzle {
     blobs,
     totalNeed: blobs.reduce((total, { need }) => total + need, 0),
     leastNeed: blobs.reduce((least, { need }) => Math.min(least, need), state.burst),
-    countsBonus: isArcade && objective === 'tank',
-    idealTank: state.tank + (isArcade && blobs.length > 0 ? Math.floor(blobs.length / 3) + 1 : 0),
+    bonus,
+    mostBonus,
+    countsBonus: state.rules === 'arcade' && objective === 'tank',
+    idealTank: state.tank + (blobs.length > 0 ? mostBonus(blobs.length) + bonus.forClearing : 0),
   };
 }
 
 /** The bounds that follow from counting alone. */
-export function firstBounds({ state, side, blobs, totalNeed, leastNeed, countsBonus }: Puzzle): Bounds {
+export function firstBounds({ state, side, blobs, totalNeed, leastNeed, mostBonus, countsBonus }: Puzzle): Bounds {
   if (blobs.length === 0) return { floor: 0, ceiling: 0, best: { clicks: [], tank: state.tank } };
   const inLine = new Array<number>(2 * side).fill(0);
   for (const { row, column } of blobs) {
@@ -72,16 +80,16 @@ export function firstBounds({ state, side, blobs, totalNeed, leastNeed, countsBo
   }
   // Of the 2m drops that m blobs send along their line, one is lost at each end, and both from the last to burst.
   const mostLandings = inLine.reduce((total, count) => total + Math.max(0, 2 * count - 3), 0);
-  const affordable = leastNeed > state.tank ? 0 : mostClicks(state, blobs.length);
+  const affordable = leastNeed > state.tank ? 0 : mostClicks(state.tank, blobs.length, mostBonus);
   return {
     floor: Math.max(leastNeed, totalNeed - mostLandings),
-    ceiling: Math.min(totalNeed, affordable) + (countsBonus && affordable > 0 ? Math.floor(blobs.length / 3) : 0) + 1,
+    ceiling: Math.min(totalNeed, affordable) + (countsBonus && affordable > 0 ? mostBonus(blobs.length) : 0) + 1,
   };
 }
 
 /** The most clicks that a tank can pay for. The bonus for the last blob comes too late to spend. */
-export function mostClicks({ tank, rules }: Pick<State, 'tank' | 'rules'>, blobs: number): number {
-  return tank + (rules === 'arcade' && tank > 0 ? Math.floor((blobs - 1) / 3) : 0);
+export function mostClicks(tank: number, blobs: number, mostBonus: Puzzle['mostBonus']): number {
+  return tank > 0 ? tank + mostBonus(blobs - 1) : 0;
 }
 
 export function isSettled({ floor, ceiling }: Bounds): boolean {

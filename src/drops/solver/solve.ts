@@ -1,6 +1,8 @@
 import { checkOptions, checkWhole, InputError, shown } from '../../core/input-error.js';
+import type { BonusSettings } from '../bonus.js';
 import { checkState } from '../game.js';
 import type { RuleSet, State } from '../rules.js';
+import { unusualBonus } from '../settings.js';
 import { type Limits, runUntil } from './deadline.js';
 import { ENOUGH_TANK_WORK, type EnoughTank, lowerTank } from './enough-tank.js';
 import { dependsOnTies } from './landing-order.js';
@@ -38,7 +40,8 @@ export interface SolveProgress {
   amongBlobs?: Solution;
 }
 
-export interface Solution {
+/** It has the bonus only where that differs from the default. */
+export interface Solution extends BonusSettings {
   /** With a clearing, whether it is proved best. Without, whether it is proved that there is none. */
   status: 'optimal' | 'best-found' | 'impossible' | 'unknown';
   /** Empty without a clearing. */
@@ -132,6 +135,7 @@ export function solutionOf(puzzle: Puzzle, amongBlobs: Bounds, whole?: Bounds): 
     objective,
     blobClicksOnly: start.rules === 'arcade' && !(whole && isSettled(whole)),
     dependsOnTies: clicks.length > 0 && dependsOnTies(start, clicks),
+    ...unusualBonus(start),
   };
 }
 

@@ -1,6 +1,7 @@
 // A field for playing clicks in a row. Unlike the replay kernel it takes any landing order, and can stop in the
 // middle of a chain, which on the largest fields lasts for seconds.
-import { arcadeBonus, type Cell, EMPTY, type Heading, LANDING_ORDER, type State } from '../rules.js';
+import { type Bonus, chainBonus } from '../bonus.js';
+import { bonusOf, type Cell, EMPTY, type Heading, LANDING_ORDER, type State } from '../rules.js';
 import { type Search, SLICE_WORK } from './puzzle.js';
 
 const WALL = -1;
@@ -18,6 +19,7 @@ export class SteppedField {
   /** From a cell to the next in each heading, in landing order. */
   steps: number[] = [];
   readonly sizes: Int8Array;
+  private readonly bonus: Bonus;
   private readonly width: number;
   private readonly start: Int8Array;
   /** For each heading in landing order, the cells of its drops in flight, and how many they are. */
@@ -29,6 +31,7 @@ export class SteppedField {
   private nextBursts: Int32Array;
 
   constructor(private readonly state: State) {
+    this.bonus = bonusOf(state);
     this.width = state.board.length + 2;
     this.start = new Int8Array(this.width ** 2).fill(WALL);
     for (const [row, sizes] of state.board.entries()) this.start.set(sizes, (row + 1) * this.width + 1);
@@ -102,7 +105,7 @@ export class SteppedField {
   /** False if the chain has ended, and has earned its bonus. */
   private tick(): boolean {
     const { sizes, counts, bursts: launching, burstCount: launches, nextBursts: bursts } = this;
-    const { burst, rules } = this.state;
+    const { burst } = this.state;
     let burstCount = 0;
     let inFlight = 0;
     let moves = 0;
@@ -130,7 +133,8 @@ export class SteppedField {
     this.burstCount = burstCount;
     this.blobs -= burstCount;
     if (inFlight + burstCount > 0) return true;
-    if (rules === 'arcade') this.tank += arcadeBonus(this.blobsBeforeChain - this.blobs, this.blobs === 0);
+    this.tank += chainBonus(this.bonus, this.blobsBeforeChain - this.blobs);
+    if (this.blobs === 0) this.tank += this.bonus.forClearing;
     return false;
   }
 }

@@ -2,15 +2,16 @@
 // AssemblyScript. Looks for a clearing within a budget, depth first, and can stop and go on at any point.
 //
 // The cost of a clearing is its clicks. When the tank is the objective, each bonus drop that its chains forgo is
-// added: at best, every three blobs earn one. Either way a cost never falls as a game goes on.
+// added, against the most that the blobs could earn. Either way a cost never falls as a game goes on.
 //
 // A click on an empty cell makes a blob. That may add a bonus drop, but no more than the click costs, so the cost still
 // never falls. The click can wait until just before the first chain that touches the blob: the chains before that run
 // the same, with a fuller tank. Should one of them now clear the field, so much the better, for all that would follow
 // is made blobs, which cost more than they earn. The blob's other clicks can wait as any blob's can.
 
+import { createBonus, mostBonus } from './bonus-table.as';
 import { AMPLE, addDeadEnd, createDeadEnds, hashOf, isDeadEnd } from './dead-ends.as';
-import { BLOBS, CLEARED, EARNED, FLOOR, NO_MORE_TURNS, OUT_OF_WORK, SPENT } from './offsets';
+import { BLOBS, CLEARED, EARNED, FLOOR, NO_MORE_TURNS, OUT_OF_ROOM, OUT_OF_WORK, SPENT } from './offsets';
 import {
   allowWork,
   blobCount,
@@ -35,7 +36,7 @@ import {
   workLeft,
 } from './turn-stack.as';
 
-export { allowWork, bottom, frameBytes, limitForks, pop, restart, workLeft };
+export { allowWork, bottom, createBonus, frameBytes, limitForks, pop, restart, workLeft };
 
 const KEY = SPARE;
 /** The most that one more blob adds to the drops that can land, wherever and whenever it is made: 2 in each line. */
@@ -43,26 +44,30 @@ const LANDINGS_PER_BLOB = 4;
 
 let burst = 0;
 let startTank = 0;
-let isArcade = false;
 let countsBonus = false;
 let makesBlobs = false;
-let startBlobs = 0;
+let roomForMade = 0;
+/** The most that the blobs at the start can earn. */
+let idealBonus = 0;
 let budget = 0;
 /** For each blob, | low: u64 | high: u32 | unused |: a field's key is the sum of each need times its weight. */
 let weights = 0;
 let visited = 0;
 let toVisit = 0;
 
-export function setRules(burstSize: i32, tank: i32, arcade: bool, bonus: bool): void {
+export function setRules(burstSize: i32, tank: i32, bonus: bool): void {
   burst = burstSize;
   startTank = tank;
-  isArcade = arcade;
   countsBonus = bonus;
 }
 
-/** Call after `setRules`. Returns where to write the blobs, as `createStack` does. `present` exist at the start. */
+/**
+ * Call after `setRules`, once the bonus is written. Returns where to write the blobs, as `createStack` does. `present`
+ * exist at the start.
+ */
 export function create(blobs: i32, present: i32, side: i32, mostMade: i32, bytes: i32): i32 {
-  startBlobs = present;
+  idealBonus = mostBonus(present);
+  roomForMade = mostMade;
   makesBlobs = mostMade > 0;
   const places = createStack(blobs, side, mostMade);
   weights = <i32>heap.alloc(16 * (blobs + 1));
@@ -119,9 +124,9 @@ export function isPromising(): bool {
 export function open(): bool {
   if (!isPromising()) return false;
   // A bonus ceases to matter once the drops won so far would pay for all the clicks left.
-  const safeToCut = countsBonus ? i32.MAX_VALUE : 3 * (clicksLeft(mostMade()) - tank());
+  const enoughBonus = countsBonus ? i32.MAX_VALUE : clicksLeft(mostMade()) - tank();
   // The turn's own blobs are made by now, so each of its other clicks counts in full.
-  openTurns(mostFloor(0), load<i32>(top, SPENT) + min(clicksLeft(0), tank()), safeToCut);
+  openTurns(mostFloor(0), load<i32>(top, SPENT) + min(clicksLeft(0), tank()), enoughBonus);
   return true;
 }
 
@@ -135,25 +140,36 @@ export function search(): i32 {
     const event = nextTurn(burst);
     if (event === OUT_OF_WORK) return OUT_OF_WORK;
     if (event === NO_MORE_TURNS) {
-      if (makesBlobs && (isMaking(burst) || mayMakeBlob()) && makeBlob(burst, mostFloorWithNewBlob())) {
-        if (!open()) pop();
-        continue;
+      if (makesBlobs && (isMaking(burst) || mayMakeBlob())) {
+        if (load<i32>(top, SPENT) >= roomForMade) return OUT_OF_ROOM;
+        if (makeBlob(burst, mostFloorWithNewBlob())) {
+          if (!open()) pop();
+          continue;
+        }
       }
       // Straight after making a blob, only the turns that touch it were tried.
       if (!isMade(top)) addDeadEnd(top + KEY, costLeft(), tankThatMatters());
       if (top === bottom) return NO_MORE_TURNS;
       pop();
-    } else if (load<i32>(top, BLOBS) === 0 && cost() <= budget) return CLEARED;
-    else if ((makesBlobs && missedMadeBlob(burst)) || !open()) pop();
+    } else if (load<i32>(top, BLOBS) === 0) {
+      if (cost() <= budget) return CLEARED;
+      pop();
+    } else if ((makesBlobs && missedMadeBlob(burst)) || !open()) pop();
   }
 }
 
 function tank(): i32 {
-  return startTank - load<i32>(top, SPENT) + (isArcade ? load<i32>(top, EARNED) : 0);
+  return startTank - load<i32>(top, SPENT) + load<i32>(top, EARNED);
 }
 
 function forgone(): i32 {
-  return countsBonus ? startBlobs / 3 - load<i32>(top, EARNED) - load<i32>(top, BLOBS) / 3 : 0;
+  return countsBonus ? idealBonus - load<i32>(top, EARNED) - mostBonus(load<i32>(top, BLOBS)) : 0;
+}
+
+/** The most of a cost that the bonus for `made` more blobs can pay back. */
+function regained(made: i32): i32 {
+  const blobs = load<i32>(top, BLOBS);
+  return countsBonus ? mostBonus(blobs + made) - mostBonus(blobs) : 0;
 }
 
 /**
@@ -161,15 +177,22 @@ function forgone(): i32 {
  * The last chain's bonus comes too late to spend. One more made blob allows at most one more click.
  */
 function clicksLeft(made: i32): i32 {
-  const blobs = load<i32>(top, BLOBS);
-  const regained = countsBonus ? ((blobs % 3) + made) / 3 : 0;
-  return min(budget - cost() + regained, tank() + (isArcade ? (blobs + made - 1) / 3 : 0));
+  return min(budget - cost() + regained(made), tank() + mostBonus(load<i32>(top, BLOBS) + made - 1));
 }
 
 /** The most blobs that can be made from here, with a click to spare for a chain. */
 function mostMade(): i32 {
-  let made = 0;
-  while (makesBlobs && made + 1 < clicksLeft(made + 1)) made++;
+  if (!makesBlobs) return 0;
+  // A generous bonus pays every made blob back. But each chain takes another click, and at most a field of made blobs.
+  const clicks = clicksLeft(0);
+  const most = clicks * blobCount;
+  // The clicks to spare never grow with the blobs made, so the stride can double until none is left, and then halve.
+  let made = max(0, clicks - 1);
+  let stride = 1;
+  for (; made + stride <= most && made + stride < clicksLeft(made + stride); stride *= 2) made += stride;
+  for (stride >>= 1; stride > 0; stride >>= 1) {
+    if (made + stride <= most && made + stride < clicksLeft(made + stride)) made += stride;
+  }
   return made;
 }
 
@@ -201,12 +224,13 @@ function mayMakeBlob(): bool {
 
 /** What is left of the budget, as far as the tank could use it: it cannot end below 0, whatever blobs are made. */
 function costLeft(): i32 {
-  return countsBonus ? min(budget - cost(), tank() + load<i32>(top, BLOBS) / 3) : clicksLeft(mostMade());
+  return countsBonus ? min(budget - cost(), tank() + mostBonus(load<i32>(top, BLOBS))) : clicksLeft(mostMade());
 }
 
 function tankThatMatters(): i32 {
-  // One click in three may make a blob whose bonus pays it back, so that the clicks outnumber the cost.
-  const clicks = countsBonus && makesBlobs ? (3 * costLeft() + 1) / 2 : costLeft();
+  // The clicks outnumber the cost if made blobs are paid back. One click more than the tank holds would be the first
+  // to need a fuller tank, and all the clicks before it might make blobs.
+  const clicks = costLeft() + (makesBlobs ? regained(tank()) : 0);
   return tank() >= clicks ? AMPLE : tank();
 }
 

@@ -1,13 +1,18 @@
 import instantiate from 'kernel:turn-search';
+import { chainBonus } from '../bonus.js';
 import type { Cell, State } from '../rules.js';
+import { isFreeToCut } from './bonus-bounds.js';
 import { BLOBS, EARNED, FLOOR, MADE, PAID_BLOB, PAID_CLICKS, SPENT } from './offsets.js';
 import type { Blob, Puzzle } from './puzzle.js';
 
 /** The kernel counts a field's clicks in 16 bits. */
-const MAX_BLOBS = 7000;
+export const MAX_BLOBS = 7000;
+/** The stack holds this many made blobs at most. A generous bonus allows more, but hardly any search gets that deep. */
+const MAX_MADE = 1000;
 
 /** A little more than a `TurnSearch` takes besides its table of dead ends. */
-export function stackBytes({ blobs, side }: Puzzle, mostMade = 0): number {
+export function stackBytes({ blobs, side }: Puzzle, mostClicks = 0): number {
+  const mostMade = Math.min(mostClicks, MAX_MADE);
   const records = mostMade > 0 ? side ** 2 : blobs.length;
   if (records + mostMade > MAX_BLOBS) return Number.POSITIVE_INFINITY;
   return (records + 2 * mostMade + 1) * (12 * records + 50 * side + 400) + 2 ** 17;
@@ -18,20 +23,29 @@ export class TurnSearch {
   readonly kernel = instantiate();
   readonly frameBytes: number;
   private readonly blobs: readonly Blob[];
-  private readonly state: State;
+  /** The tank at the start, and the bonus for clearing. */
+  private readonly sureDrops: number;
   private view = new Int32Array(0);
 
-  /** With `mostMade` above 0, it also clicks empty cells. No budget may then allow more clicks than that. */
-  constructor(puzzle: Puzzle, mostBytes: number, mostMade = 0) {
-    const { side, state, totalNeed, countsBonus } = puzzle;
-    const { setRules, create, memory } = this.kernel;
-    const blobs = mostMade > 0 ? everyCell(state) : puzzle.blobs;
+  /** With `mostClicks` above 0, it also clicks empty cells. No budget may then allow more clicks than that. */
+  constructor(puzzle: Puzzle, mostBytes: number, mostClicks = 0) {
+    const { side, state, totalNeed, bonus, mostBonus, countsBonus } = puzzle;
+    const { setRules, createBonus, create, memory } = this.kernel;
+    const blobs = mostClicks > 0 ? everyCell(state) : puzzle.blobs;
     // A tank that could pay for every click is as good as any larger one.
-    setRules(state.burst, Math.min(state.tank, Math.max(totalNeed, mostMade)), state.rules === 'arcade', countsBonus);
-    const places = create(blobs.length, puzzle.blobs.length, side, mostMade, mostBytes);
+    setRules(state.burst, Math.min(state.tank, Math.max(totalNeed, mostClicks)), countsBonus);
+    const rows = blobs.length + Math.min(mostClicks, MAX_BLOBS) + 1;
+    const address = createBonus(rows);
+    const table = new Uint16Array(memory.buffer, address, 4 * rows);
+    for (let count = 0; count < rows; count++) {
+      table[4 * count] = chainBonus(bonus, count);
+      table[4 * count + 1] = mostBonus(count);
+      table[4 * count + 2] = Number(count <= blobs.length && isFreeToCut(bonus, count));
+    }
+    const places = create(blobs.length, puzzle.blobs.length, side, Math.min(mostClicks, MAX_MADE), mostBytes);
     new Uint16Array(memory.buffer, places).set(blobs.flatMap(({ row, column, need }) => [row, column, need, 0]));
     this.blobs = blobs;
-    this.state = state;
+    this.sureDrops = state.tank + bonus.forClearing;
     this.frameBytes = this.kernel.frameBytes.value;
     this.kernel.restart();
   }
@@ -47,8 +61,7 @@ export class TurnSearch {
 
   /** The tank, once the top frame's field is clear. */
   get finalTank(): number {
-    const bonus = this.state.rules === 'arcade' ? this.header(EARNED) + 1 : 0;
-    return this.state.tank - this.header(SPENT) + bonus;
+    return this.sureDrops - this.header(SPENT) + this.header(EARNED);
   }
 
   saveTop(): Int32Array {

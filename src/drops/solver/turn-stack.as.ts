@@ -16,6 +16,7 @@
 //
 // To try clicks on empty cells, every cell is given as a blob, the empty ones with no need. A blob is made between
 // chains, in a frame of its own, and is then like any other: nothing above depends on where a blob came from.
+import { chainBonus, isFreeToCut } from './bonus-table.as';
 import {
   BLOBS,
   CHAIN_ENDED,
@@ -45,8 +46,8 @@ const NEXT_DROP = 48;
 /** The date of the watched fork, and how many drops from before it are in flight; or both UNWATCHED. */
 const FORK_DATE = 52;
 const OLDER_DROPS = 56;
-/** From this many bursts on, cutting this turn's chain in two cannot lose a bonus that matters. */
-const SAFE_TO_CUT = 60;
+/** Once this turn's chain has earned this many drops, cutting it in two cannot lose a bonus that matters. */
+const ENOUGH_BONUS = 60;
 /** The last 12 bytes of the header are for the user of the stack. */
 export const SPARE = 64;
 const HEADER_BYTES = 76;
@@ -147,8 +148,8 @@ export function pop(): void {
 }
 
 /** Makes `nextTurn` go through the turns from the top frame, whose chain has ended. */
-export function openTurns(mostFloor: i32, mostSpent: i32, safeToCut: i32): void {
-  store<i32>(top, safeToCut, SAFE_TO_CUT);
+export function openTurns(mostFloor: i32, mostSpent: i32, enoughBonus: i32): void {
+  store<i32>(top, enoughBonus, ENOUGH_BONUS);
   store<i32>(top, mostFloor, MAX_FLOOR);
   store<i32>(top, mostSpent, MAX_SPENT);
   store<i32>(top, load<i32>(top, BLOBS), BLOBS_BEFORE_TURN);
@@ -162,7 +163,7 @@ export function nextTurn(burst: i32): i32 {
     if (load<i32>(top, NEXT_START) !== IN_CHAIN && !startChain(burst)) return NO_MORE_TURNS;
     if (runChain()) {
       const bursts = load<i32>(top, BLOBS_BEFORE_TURN) - load<i32>(top, BLOBS);
-      store<i32>(top, load<i32>(top, EARNED) + bursts / 3, EARNED);
+      store<i32>(top, load<i32>(top, EARNED) + chainBonus(bursts), EARNED);
       return CHAIN_ENDED;
     }
     pop();
@@ -353,7 +354,7 @@ function runChain(): bool {
 
 function mayCutChain(frame: i32): bool {
   const bursts = load<i32>(frame, BLOBS_BEFORE_TURN) - load<i32>(frame, BLOBS);
-  return bursts >= load<i32>(frame, SAFE_TO_CUT) || bursts % 3 === 0;
+  return chainBonus(bursts) >= load<i32>(frame, ENOUGH_BONUS) || isFreeToCut(bursts);
 }
 
 function startWatching(frame: i32): void {

@@ -1,7 +1,7 @@
 // The whole proof extends an answer that is proved for clicks on blobs to all clicks, those on empty cells included.
 import { searchWithin } from './proof.js';
-import { type Bounds, isSettled, type Puzzle, type Search } from './puzzle.js';
-import { stackBytes, TurnSearch } from './turn-search.js';
+import { type Bounds, isSettled, mostClicks, type Puzzle, type Search } from './puzzle.js';
+import { MAX_BLOBS, stackBytes, TurnSearch } from './turn-search.js';
 
 /** About two seconds of work. */
 export const WHOLE_PROOF_WORK = 100_000_000;
@@ -15,19 +15,32 @@ export function wholeBounds(puzzle: Puzzle, amongBlobs: Bounds): Bounds {
   return { floor: Math.min(amongBlobs.floor, leastNeed + (countsBonus ? 0 : 1)), ceiling, best: amongBlobs.best };
 }
 
-/** Settles `wholeBounds`, unless the field is too large for `mostBytes`. */
+/** Settles `wholeBounds`, unless the field is too large for `mostBytes` or a game too long for the stack. */
 export function* proveWhole(puzzle: Puzzle, bounds: Bounds, mostBytes: number): Search {
-  // At most one click in three is paid back by the bonus for a made blob.
-  const mostClicks = Math.ceil(1.5 * bounds.ceiling);
-  if (isSettled(bounds) || 2 * stackBytes(puzzle, mostClicks) > mostBytes) return;
-  const turns = new TurnSearch(puzzle, mostBytes, mostClicks);
+  if (isSettled(bounds)) return;
+  const { blobs, mostBonus, countsBonus } = puzzle;
+  const paidBack = (made: number): number => mostBonus(blobs.length + made) - mostBonus(blobs.length);
+  const clicks = countsBonus ? mostWithMadeBlobs(puzzle, (made) => bounds.ceiling + paidBack(made)) : bounds.ceiling;
+  if (2 * stackBytes(puzzle, clicks) > mostBytes) return;
+  const turns = new TurnSearch(puzzle, mostBytes, clicks);
   // The known answer is nearly always the best, so the budget starts just below it, and one round is usually enough.
-  while (!isSettled(bounds)) yield* searchWithin(bounds.ceiling - 1, turns, bounds);
+  for (let last = Number.POSITIVE_INFINITY; !isSettled(bounds) && bounds.ceiling < last; ) {
+    last = bounds.ceiling;
+    yield* searchWithin(last - 1, turns, bounds);
+  }
 }
 
 /** No clearing that the tank can pay for costs more. */
-function mostCost({ state: { tank }, blobs, countsBonus }: Puzzle): number {
-  if (countsBonus) return tank + Math.floor(blobs.length / 3);
-  // Of c clicks, up to c - 1 make blobs, so c <= tank + (blobs + c - 2) / 3.
-  return Math.floor((3 * tank + blobs.length - 2) / 2);
+function mostCost(puzzle: Puzzle): number {
+  const { state, blobs, mostBonus, countsBonus } = puzzle;
+  if (countsBonus) return state.tank + mostBonus(blobs.length);
+  return mostWithMadeBlobs(puzzle, (made) => mostClicks(state.tank, blobs.length + made, mostBonus));
+}
+
+/** The most clicks in a clearing, if one that makes `made` blobs has at most `allowed(made)`. */
+function mostWithMadeBlobs({ side }: Puzzle, allowed: (made: number) => number): number {
+  // A generous bonus pays every made blob back. But each chain takes another click, and at most a field of made blobs.
+  const byChains = (side ** 2 + 1) * allowed(0);
+  for (let made = 1; made <= Math.min(byChains, MAX_BLOBS); made++) if (allowed(made) <= made) return made;
+  return byChains;
 }

@@ -1,4 +1,5 @@
-import { type Case, type Cell, makeCases, type RuleSet, type State, type Step, trace } from '../../entries/drops.js';
+import type { CaseRules } from '../../drops/formats/rules-comment.js';
+import { type Case, type Cell, makeCases, type State, type Step, trace } from '../../entries/drops.js';
 import { counted, grouped } from '../browser/wording.js';
 import type { Scene } from '../fields/blobs.js';
 import { isDrawn } from '../fields/drawn-size.js';
@@ -24,19 +25,19 @@ const MAX_SIZE = 20_000_000;
 const COST_OF_A_DROP = 10;
 const COST_OF_A_FRAME = 100;
 
-export function caseFrames(recorded: Case, rules: RuleSet): (step: number) => CaseFrame {
+export function caseFrames(recorded: Case, rules: CaseRules): (step: number) => CaseFrame {
   const { frames, whole } = framesOf(recorded, rules);
   const last = frames.length - 1;
   const finalTank = whole ? frames[last].tank : undefined;
   return (step) => ({ game: 'drops', last, burst: recorded.burst, finalTank, ...frames[step] });
 }
 
-function framesOf(recorded: Case, rules: RuleSet): { frames: Moment[]; whole: boolean } {
+function framesOf(recorded: Case, rules: CaseRules): { frames: Moment[]; whole: boolean } {
   const frames: Moment[] = [];
   const side = recorded.board.length;
   let [clicks, ticks, size] = [0, 0, 0];
   let settled!: State;
-  for (const step of trace(makeCases([recorded]), { rules })) {
+  for (const step of trace(makeCases([recorded]), rules)) {
     if (step.kind === 'end') break;
     if (size > MAX_SIZE) return { frames, whole: false };
     if (step.kind !== 'start' && ticks === 0) clicks++;

@@ -1,8 +1,9 @@
 // The worker's side of a replay. It keeps the recording, and the page gets one frame at a time.
 
+import { rulesOfCase } from '../../drops/formats/rules-comment.js';
 import { MAX_FAULTS } from '../../drops/formats/skip-bad-cases.js';
 import { InputError, type Step, slide, type Timeline } from '../../entries/2048.js';
-import type { Case, RuleSet } from '../../entries/drops.js';
+import type { BonusSettings, Case, RuleSet } from '../../entries/drops.js';
 import { counted, grouped } from '../browser/wording.js';
 import { isDrawn } from '../fields/drawn-size.js';
 import type { Motion } from '../fields/tiles.js';
@@ -15,6 +16,8 @@ export interface ReplayRequest extends LogLayout {
   game?: Game;
   /** Default: those that the case states, or else the judge's. */
   rules?: RuleSet;
+  /** Overrides the bonus that the case states, under arcade rules. */
+  bonus?: BonusSettings;
   caseNumber: number;
 }
 
@@ -25,6 +28,7 @@ export interface Contents {
   cases: number;
   /** The rules that the chosen case states. */
   statedRules?: RuleSet;
+  statedBonus?: BonusSettings;
   /** The error of the chosen case, or else of the first bad case. */
   fault?: { message: string; line?: number };
 }
@@ -44,7 +48,7 @@ export interface OpenedReplay {
   frameAt(step: number, stepped: boolean): Frame | undefined;
 }
 
-export function openReplay({ bytes, game, rules, caseNumber, ...layout }: ReplayRequest): OpenedReplay {
+export function openReplay({ bytes, game, rules, bonus, caseNumber, ...layout }: ReplayRequest): OpenedReplay {
   const recording = readRecording(bytes, game, layout);
   const description = describe(recording);
   if (recording.game === '2048') {
@@ -58,9 +62,10 @@ export function openReplay({ bytes, game, rules, caseNumber, ...layout }: Replay
     line: error.line,
   };
   const good = chosen instanceof InputError ? undefined : chosen;
+  const statedBonus = { bonus: good?.bonus, clearBonus: good?.clearBonus };
   return {
-    contents: { description, cases: cases.length, statedRules: good?.rules, fault },
-    frameAt: good ? caseFrames(good, rules ?? good.rules ?? 'judge') : () => undefined,
+    contents: { description, cases: cases.length, statedRules: good?.rules, statedBonus, fault },
+    frameAt: good ? caseFrames(good, rulesOfCase({ rules }, { ...good, ...bonus })) : () => undefined,
   };
 }
 

@@ -1,7 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { checkSetting } from '../../drops/settings.js';
 import type { Board, Cell, State } from '../../entries/drops.js';
-import { wholeField } from '../browser/address.js';
 import { useStage } from '../browser/use-stage.js';
 import { faultOf } from '../browser/wording.js';
 import { FieldOfDrops } from '../fields/blobs.js';
@@ -12,6 +10,7 @@ import { LineError } from '../parts/line-error.js';
 import { Notice } from '../parts/notice.js';
 import { Stats } from '../parts/stats.js';
 import { useDraft } from './use-draft.js';
+import { useTypedSettings } from './use-typed-settings.js';
 
 interface EditorProps {
   /** The board in play, and the query of its game. */
@@ -28,28 +27,19 @@ const NOT_KEPT = 'This browser is not keeping the draft, so a reload will lose i
 export function Editor({ start, query, onDone, onClose }: EditorProps) {
   const draft = useDraft(start, query);
   const { text, state, error } = draft;
-  const [typedTank, setTypedTank] = useState<{ text: string; fault?: string }>();
+  const typed = useTypedSettings(state, text, (setting) => draft.replace({ ...state, ...setting }));
   const [refusal, setRefusal] = useState('');
   const stage = useStage();
   useLayoutEffect(stage.enter, []);
-  useLayoutEffect(() => {
-    setTypedTank(undefined);
-    setRefusal('');
-  }, [text]);
+  useLayoutEffect(() => setRefusal(''), [text]);
 
   // While the text has an error, the picture shows an earlier board, and a click on it would overwrite the text.
   const isUnread = error !== undefined;
-  const isWrong = isUnread || typedTank?.fault !== undefined;
+  const isWrong = isUnread || typed.fault !== undefined;
   const draw = (board: Board): void => draft.replace({ ...state, board });
   const cycle = ({ row, column }: Cell): void => {
     if (isUnread) return;
     draw(state.board.with(row, state.board[row].with(column, (state.board[row][column] + 1) % state.burst)));
-  };
-  const typeTank = (typed: string): void => {
-    const fault = faultOf(() => {
-      draft.replace({ ...state, tank: checkSetting('tank', wholeField(typed.trim(), 'the tank')) as number });
-    });
-    setTypedTank({ text: typed, fault });
   };
   const finish = (next: 'play' | 'solve'): void => {
     const fault = faultOf(() => onDone(state, next));
@@ -88,18 +78,15 @@ export function Editor({ start, query, onDone, onClose }: EditorProps) {
           {isUnread && <LineError error={error} text={text} />}
           <Notice>{!draft.isKept && NOT_KEPT}</Notice>
           <p class="aside">
-            Paste rows of digits, cells from a spreadsheet, or nested lists. The rules, the burst size and the tank stay
-            as they are, unless a line such as <kbd>tank 3</kbd> states them.
+            Paste rows of digits, cells from a spreadsheet, or nested lists. The settings stay as they are, unless a
+            line such as <kbd>tank 3</kbd> states them.
           </p>
-          <LabelledInput
-            label="Tank"
-            numeric
-            disabled={isUnread}
-            value={typedTank?.text ?? String(state.tank)}
-            wrong={typedTank?.fault !== undefined}
-            onChange={typeTank}
-          />
-          <Notice>{typedTank?.fault ?? refusal}</Notice>
+          <div class="inputs">
+            <LabelledInput {...typed.input('tank')} wide disabled={isUnread} />
+            {state.rules === 'arcade' && <LabelledInput {...typed.input('bonus')} disabled={isUnread} />}
+            {state.rules === 'arcade' && <LabelledInput {...typed.input('clearBonus')} disabled={isUnread} />}
+          </div>
+          <Notice>{typed.fault ?? refusal}</Notice>
           <div class="buttons even">
             <Button primary disabled={isWrong} onClick={() => finish('solve')}>
               Solve it

@@ -74,7 +74,7 @@ export function PlayDrops(props: ViewProps) {
       play.start(fields, { ...saved.progress, moves: [] });
       stage.enter();
     },
-    save: () => download(`drops-${state.rules}.in`, makeCases([{ ...round.start, clicks }], { rules: state.rules })),
+    save: () => download(`drops-${state.rules}.in`, makeCases([{ ...round.start, clicks }], state)),
   };
   const goOn = (): void => {
     if (!fields.board) play.setGame(startRound(fields, level + 1, state.tank));

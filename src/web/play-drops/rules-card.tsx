@@ -1,5 +1,6 @@
 import { Card } from '../parts/card.js';
 import type { Round } from './settings.js';
+import { describeBonus } from './wording.js';
 
 export function RulesCard({ round: { rated, state } }: { round: Round }) {
   const { rules, burst } = state;
@@ -15,11 +16,7 @@ export function RulesCard({ round: { rated, state } }: { round: Round }) {
           At size {burst} a blob bursts, and a drop flies up, down, left and right. Each crosses empty cells until it
           grows a blob, which may burst in turn, or leaves the field.
         </li>
-        <li>
-          {isArcade
-            ? 'Every 3 bursts from one click earn a drop, and clearing the field earns 1 more.'
-            : 'Under the judge’s rules no drop is earned.'}
-        </li>
+        <li>{isArcade ? describeBonus(state) : 'Under the judge’s rules no drop is earned.'}</li>
         <li>
           {rated
             ? 'Each level has its own tank, and can be cleared with it. They get harder up to level 30.'

@@ -1,5 +1,6 @@
 import { quoted } from '../../core/wording.js';
 import { CAMPAIGN_SIZE, type Plan, planCampaign } from '../../drops/campaign/plan.js';
+import { BONUS_DEFAULTS, unusualBonus } from '../../drops/settings.js';
 import {
   type Board,
   type Cell,
@@ -21,7 +22,17 @@ import { LONGEST_DRAWN_SIDE } from '../fields/drawn-size.js';
  * With `levels=2` the seed's levels are rated ones, each with its own tank unless one is given. Without, they are those
  * of `campaignLevel`, and the tank carries over. With a `board`, that one board is played instead.
  */
-const DEFAULTS = { rules: 'arcade', size: '6', burst: '5', tank: '', levels: '', seed: '', board: '' };
+const DEFAULTS = {
+  rules: 'arcade',
+  size: '6',
+  burst: '5',
+  tank: '',
+  bonus: BONUS_DEFAULTS.bonus as string,
+  'clear-bonus': `${BONUS_DEFAULTS.clearBonus}`,
+  levels: '',
+  seed: '',
+  board: '',
+};
 const RATED = '2';
 export const UNRATED_TANK = '10';
 export type DropsFields = typeof DEFAULTS;
@@ -52,6 +63,8 @@ export const INPUTS = {
   burst: { label: 'Burst size', numeric: true },
   tank: { label: 'Tank', placeholder: 'by level', numeric: true },
   seed: { label: 'Seed', placeholder: 'random', numeric: true },
+  bonus: { label: 'Bonus', help: 'Bursts in a chain that earn a drop, or none' },
+  'clear-bonus': { label: 'Clear bonus', help: 'Drops for clearing the field', numeric: true },
 };
 
 export const GAME_OF_DROPS: GameKind<DropsFields, Round> = {
@@ -91,8 +104,9 @@ export function planOf(fields: DropsFields): Plan {
   return planCampaign({ ...numbersIn(fields), tank: fields.tank ? wholeField(fields.tank, 'the tank') : undefined });
 }
 
-export function madeRound(level: number, { board, tank, burst, rules }: State): Round {
-  const start = { board, tank, burst, rules };
+export function madeRound(level: number, made: State): Round {
+  const { board, tank, burst, rules } = made;
+  const start = { board, tank, burst, rules, ...unusualBonus(made) };
   return { level, rated: 'made', start, clicks: [], state: start, ticks: [] };
 }
 
@@ -100,9 +114,9 @@ export function startRound(fields: DropsFields, level: number, tankLeft?: number
   if (fields.levels && fields.levels !== RATED)
     throw new InputError(`levels must be ${RATED} or be left out, not ${quoted(fields.levels)}`);
   if (isRated(fields)) {
-    const { size, burst, rules, tank = Number(UNRATED_TANK) } = planOf(fields);
+    const { size, tank = Number(UNRATED_TANK), ...plan } = planOf(fields);
     const board = Array.from({ length: size }, () => new Array<number>(size).fill(0));
-    return { ...madeRound(level, { board, tank, burst, rules }), rated: 'awaited' };
+    return { ...madeRound(level, { ...plan, board, tank }), rated: 'awaited' };
   }
   const drawn = campaignLevel({ ...numbersIn(fields), tank: wholeField(fields.tank, 'the tank') }, level, tankLeft);
   const start = fields.board ? { ...drawn, board: parseBoardField(fields) } : drawn;
@@ -121,12 +135,15 @@ export function checkSide(side: number): number {
 }
 
 /** The settings of a game that consists of this one board. */
-export function fieldsOfBoard({ board, rules, burst, tank }: State): Omit<DropsFields, 'seed'> {
+export function fieldsOfBoard(state: State): Omit<DropsFields, 'seed'> {
+  const { board, rules, burst, tank, bonus, clearBonus } = { ...BONUS_DEFAULTS, ...state };
   return {
     rules,
     size: `${board.length}`,
     burst: `${burst}`,
     tank: `${tank}`,
+    bonus,
+    'clear-bonus': `${clearBonus}`,
     levels: '',
     board: makeBoardField(board),
   };
@@ -145,6 +162,8 @@ function numbersIn(fields: DropsFields) {
     rules: fields.rules as RuleSet,
     size: checkSide(wholeField(fields.size, 'the field size')),
     burst: wholeField(fields.burst, 'the burst size'),
+    // The form always holds a bonus, so the usual one is not an error under the judge's rules.
+    ...unusualBonus({ bonus: fields.bonus, clearBonus: wholeField(fields['clear-bonus'], 'the clear bonus') }),
   };
 }
 

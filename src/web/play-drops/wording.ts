@@ -1,3 +1,4 @@
+import { type BonusSettings, parseBonus } from '../../drops/bonus.js';
 import { type Cell, type Objective, outcome, type Solution, type SolveProgress } from '../../entries/drops.js';
 import { counted } from '../browser/wording.js';
 import type { Advice } from './advice.js';
@@ -5,6 +6,17 @@ import type { Round } from './settings.js';
 
 export function placeOf({ row, column }: Cell): string {
   return `row ${row + 1}, column ${column + 1}`;
+}
+
+export function describeBonus(settings: BonusSettings): string {
+  const { thresholds, step, forClearing } = parseBonus(settings);
+  const clearing = `Clearing the field earns ${forClearing === 0 ? 'no drop' : counted(forClearing, 'drop')}.`;
+  if (thresholds.length === 0) return `Bursts earn no drop. ${clearing}`;
+  const every = step === 1 ? 'every burst' : `every ${step} bursts`;
+  if (thresholds.every((bursts, at) => bursts === (at + 1) * step))
+    return `A click earns a drop for ${every} in its chain. ${clearing}`;
+  const onward = Number.isFinite(step) ? `, and then for ${every}` : '';
+  return `A click earns a drop at burst ${thresholds.join(', ')} of its chain${onward}. ${clearing}`;
 }
 
 export function searching(progress: SolveProgress | undefined, objective: Objective): string {

@@ -2,7 +2,9 @@ import { grouped } from '../browser/wording.js';
 import { type Game, LOG_LABELS, type LogLayout } from '../jobs/recording.js';
 import type { Contents } from '../jobs/replay.js';
 import { LabelledInput } from '../parts/inputs.js';
+import { Notice } from '../parts/notice.js';
 import { RULE_CHOICES } from '../play-drops/settings.js';
+import { useTypedSettings } from '../play-drops/use-typed-settings.js';
 import type { Selection } from './use-selection.js';
 
 interface ChoicesProps {
@@ -17,8 +19,12 @@ export const GAMES: Record<string, Game | undefined> = { session: '2048', cases:
 
 /** How to read a recording, and which of its cases to show. */
 export function Choices({ selection, contents, error, onChange }: ChoicesProps) {
-  const { cases = 0, statedRules } = contents ?? {};
-  const bind = (name: keyof Selection, usual = '') => ({
+  const { cases = 0, statedRules, statedBonus } = contents ?? {};
+  const isArcade = cases > 0 && (selection.rules ?? statedRules) === 'arcade';
+  const typed = useTypedSettings({ ...statedBonus, ...selection.bonus }, selection.key, (setting) =>
+    onChange({ bonus: { ...selection.bonus, ...setting } }),
+  );
+  const bind = (name: Exclude<keyof Selection, 'bonus'>, usual = '') => ({
     value: selection[name] ?? usual,
     onChange: (value: string) => onChange({ [name]: value }),
   });
@@ -46,8 +52,11 @@ export function Choices({ selection, contents, error, onChange }: ChoicesProps) 
             {...bind('rules', statedRules ?? 'judge')}
           />
         )}
+        {isArcade && <LabelledInput {...typed.input('bonus')} />}
+        {isArcade && <LabelledInput {...typed.input('clearBonus')} />}
         {cases > 1 && <LabelledInput label={`Case, of ${grouped(cases)}`} numeric wide {...bind('caseText')} />}
       </div>
+      <Notice>{isArcade && typed.fault}</Notice>
     </>
   );
 }

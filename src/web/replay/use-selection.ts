@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { RuleSet } from '../../entries/drops.js';
+import type { BonusSettings, RuleSet } from '../../entries/drops.js';
 import { readStored, writeStored } from '../browser/storage.js';
 import type { LogLayout } from '../jobs/recording.js';
 
@@ -11,6 +11,8 @@ export interface Selection extends LogLayout {
   game: string;
   /** Set only if the user chose rules, which then override those that the recording states. */
   rules?: RuleSet;
+  /** As `rules`, for each setting of the bonus. */
+  bonus?: BonusSettings;
   caseText: string;
 }
 

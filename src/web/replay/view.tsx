@@ -24,7 +24,7 @@ import { useSelection } from './use-selection.js';
 
 const NOT_KEPT = 'This browser is not keeping the recording, so a reload will lose it.';
 /** These choices are reset when another recording is opened. */
-const RESET_CHOICES = { rules: undefined, boardColumns: undefined, size: undefined };
+const RESET_CHOICES = { rules: undefined, bonus: undefined, boardColumns: undefined, size: undefined };
 
 export function ReplayView({ active, visit }: ViewProps) {
   const [selection, change] = useSelection();
@@ -57,8 +57,8 @@ export function ReplayView({ active, visit }: ViewProps) {
 
   const request = useMemo(() => {
     if (!source || (source.bytes.length === 0 && source.name === undefined)) return undefined;
-    const { game, rules, caseText, boardColumns, size } = selection;
-    return { bytes: source.bytes, game: GAMES[game], rules, caseNumber: Number(caseText), boardColumns, size };
+    const { game, rules, bonus, caseText, boardColumns, size } = selection;
+    return { bytes: source.bytes, game: GAMES[game], rules, bonus, caseNumber: Number(caseText), boardColumns, size };
   }, [source, selection]);
   const { contents, error, reading, step, goTo, ...replayed } = useReplay(request);
   const frame = replayed.frame && withStartScore(replayed.frame, source?.played?.startScore ?? 0);
