@@ -5,14 +5,14 @@ import asc from 'assemblyscript/asc';
 
 const KERNEL_FOLDER = resolve('dist/.kernels');
 const FLAGS = '-O3 --runtime stub --noAssert --use abort= --enable simd --bindings raw -o kernel.wasm'.split(' ');
-/** For a kernel that is given its memory by `takeMemory`. */
+/** For a kernel that is given its memory by `takeMemory` or `createMemory`. */
 const LENT_MEMORY = ['--importMemory', '--zeroFilledMemory'];
 /** For one that runs on several threads, in a memory from `createSharedMemory`. */
 const SHARED_MEMORY = '--importMemory --sharedMemory --maximumMemory 65536 --enable threads'.split(' ');
 /** Each kernel, with any flags of its own. The other AssemblyScript files are parts that these import. */
 const KERNELS = {
   '2048/bots/network/network': SHARED_MEMORY,
-  '2048/bots/people/judgement': [],
+  '2048/bots/people/judgement': LENT_MEMORY,
   '2048/bots/search/search': LENT_MEMORY,
   '2048/exact/layer': [],
   '2048/engine/general/general-field': LENT_MEMORY,
@@ -23,21 +23,25 @@ const KERNELS = {
   'drops/replay/chain-field': [],
   'drops/solver/turn-search': [],
 };
+/** These are compiled a second time, as `kernel:NAME-fibonacci`. See 2048/bots/search/merge.as.ts. */
+const FIBONACCI_KERNELS = ['2048/bots/people/judgement', '2048/bots/search/search'];
 
 export async function compileKernels() {
   mkdirSync(KERNEL_FOLDER, { recursive: true });
-  for (const [kernel, ownFlags] of Object.entries(KERNELS)) {
-    const outputs = {};
-    const writeFile = (name, contents) => {
-      outputs[basename(name)] = contents;
-    };
-    const flags = [...FLAGS, ...ownFlags];
-    const { error } = await asc.main([`src/${kernel}.as.ts`, ...flags], { writeFile, stderr: process.stderr });
-    if (error) throw error;
-    const stem = join(KERNEL_FOLDER, basename(kernel));
-    writeFileSync(`${stem}.js`, moduleOf(outputs['kernel.wasm']));
-    writeFileSync(`${stem}.d.mts`, typesOf(outputs['kernel.d.ts']));
-  }
+  for (const kernel of Object.keys(KERNELS)) await compile(kernel, basename(kernel), 0);
+  for (const kernel of FIBONACCI_KERNELS) await compile(kernel, `${basename(kernel)}-fibonacci`, 1);
+}
+
+async function compile(kernel, name, mergeGap) {
+  const outputs = {};
+  const writeFile = (path, contents) => {
+    outputs[basename(path)] = contents;
+  };
+  const flags = [...FLAGS, ...KERNELS[kernel], '--use', `MERGE_GAP=${mergeGap}`];
+  const { error } = await asc.main([`src/${kernel}.as.ts`, ...flags], { writeFile, stderr: process.stderr });
+  if (error) throw error;
+  writeFileSync(join(KERNEL_FOLDER, `${name}.js`), moduleOf(outputs['kernel.wasm']));
+  writeFileSync(join(KERNEL_FOLDER, `${name}.d.mts`), typesOf(outputs['kernel.d.ts']));
 }
 
 /** The kernel as the function that makes its instances. */

@@ -31,9 +31,14 @@ export function instantiator<Exports>(binary: string | Uint8Array): (imports?: o
 export function takeMemory(): Memory {
   const used = reusable?.memories[reusable.taken++];
   if (used) new Uint8Array(used.buffer).fill(0, 0, STATIC_PAGES << 16);
-  const memory = used ?? reserving(() => new WebAssembly.Memory({ initial: STATIC_PAGES }));
+  const memory = used ?? createMemory();
   if (!used) reusable?.memories.push(memory);
   return memory;
+}
+
+/** For a kernel that imports its memory and keeps it for good. */
+export function createMemory(): Memory {
+  return reserving(() => new WebAssembly.Memory({ initial: STATIC_PAGES }));
 }
 
 /** Zeroed, and of a fixed size. Only the pages that are written to take up room. */

@@ -257,11 +257,8 @@ describe('rules that no tuned path names', () => {
     expectPlainGames(chosen, rows, 2, 20);
   });
 
-  test.each([
-    ['Fibonacci tiles', fibonacci],
-    ['walls', walls],
-    ['a rule that is yet to be invented', { gravity: true }],
-  ])("start no kernel but the general field's: %s", (_, other) => {
+  test("start no kernel but the general field's, if they are yet to be invented", () => {
+    const other = { gravity: true };
     // People draw every move with the exponential in their kernel, which they start once for all games.
     playOn(chosen(rowUnder({}, 'human:casual')), { seed: 1, first: 0, count: 1 });
     const { Instance } = WebAssembly;

@@ -17,12 +17,12 @@ export const expectimax: BotKind = {
       cost: 10 ** depth,
       createRater(rules) {
         const search = createExpectimax(rules, depth);
-        return ({ board }, _random, onShare) => search.values(ranksOf(board, rules.merge), onShare);
+        return (position, _random, onShare) => search.values(ranksOf(position.board, rules.merge), position, onShare);
       },
       choice: FIRST_OF_THE_BEST,
       createPlayer(field) {
         const search = createExpectimax(field.rules, depth);
-        return () => search.choose(field.ranks());
+        return (_random, moves) => search.choose(field.ranks(), { moves, score: field.score() });
       },
     };
   },

@@ -11,8 +11,7 @@ import type { Rules } from '../rules/rules.js';
 import { checkSettings, type GivenSettings, MOVE_SETTINGS } from '../rules/settings.js';
 import { makeSize } from '../rules/size.js';
 import { ranksOf } from '../rules/tiles.js';
-import { createExpectimax } from './search/create-search.js';
-import type { Expectimax } from './search/search.js';
+import { createExpectimax, type Expectimax } from './search/create-search.js';
 import { sureWins } from './sure-wins.js';
 
 /** From 0 to 1; null for a move that is not legal. */

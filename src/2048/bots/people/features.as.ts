@@ -1,15 +1,18 @@
 // AssemblyScript. What a person may notice about each move. A vector holds a number for each of L, R, U, D.
 //
-// A cell's height is the square of its rank. The home wall is the one toward which the heights lie furthest.
+// A cell's height is the square of its rank. The home edge is the one toward which the heights lie furthest.
+import { RANKS, WALL_RANK } from '../../rules/offsets';
+import { firstOf, LINE_BYTES, layerOf, lengthOf, linesEnd, linesStart } from '../search/lines.as';
+import { merges, mismatches, rankAfter } from '../search/merge.as';
 import { FEATURE_COUNT, FeatureIndex } from './offsets';
 
 /** The result: a vector of f32 for each feature. */
 export const FEATURES = memory.data(16 * FEATURE_COUNT, 16);
 
+const HEIGHT_UNIT: f32 = MERGE_GAP ? 128 : 64;
 const MAX_SIDE = 1000;
-const RANKS = 64;
-/** Two f64 for each rank: its height, and its tile's value. */
-const MASSES = memory.data(16 * RANKS, 16);
+/** Two f64 for each rank: its height, and its tile's value. Filled by judgement.ts. */
+export const MASSES = memory.data(16 * RANKS, 16);
 /** One line's tiles without the gaps, and the cell of each. */
 const TILES = memory.data(MAX_SIDE);
 const CELLS = memory.data(4 * MAX_SIDE, 4);
@@ -18,8 +21,6 @@ export let tiles = 0;
 /** A vector of i32 for each cell: its rank after each move. */
 let slid: usize = 0;
 
-for (let rank = 1; rank < RANKS; rank++) v128.store(MASSES + 16 * rank, f64x2(rank * rank, <f64>((<u64>1) << rank)));
-
 export function reserveFeatures(cells: i32): void {
   slid = heap.alloc(16 * cells);
 }
@@ -27,16 +28,24 @@ export function reserveFeatures(cells: i32): void {
 /** Fills FEATURES from ranks in row order. Returns a bit for each legal move. */
 export function measure(ranks: usize, rows: i32, columns: i32): i32 {
   for (let cell = 0; cell < rows * columns; cell++) v128.store(slid + 16 * cell, i32x4.splat(0));
-  const downward = slideLines(ranks, rows, columns, columns, 1, 0);
-  const rightward = slideLines(ranks, columns, 1, rows, columns, 2);
+  const downward = slideLines(ranks, rows, 1, 0);
+  const rightward = slideLines(ranks, columns, columns, 2);
   const down = f64x2.extract_lane(downward, 0);
   const right = f64x2.extract_lane(rightward, 0);
   const home = abs(down) >= abs(right) ? 2 + <i32>(down > 0) : <i32>(right > 0);
   putPulls(FeatureIndex.heightPull, <f32>right, <f32>down);
   putPulls(FeatureIndex.valuePull, <f32>f64x2.extract_lane(rightward, 1), <f32>f64x2.extract_lane(downward, 1));
   put(FeatureIndex.retreat, v128.and(f32x4.splat(1), i32x4.eq(i32x4(1, 0, 3, 2), i32x4.splat(home))), 1);
-  survey(rows, columns, home, (down > 0 ? (rows - 1) * columns : 0) + (right > 0 ? columns - 1 : 0));
+  const corner = (down > 0 ? (rows - 1) * columns : 0) + (right > 0 ? columns - 1 : 0);
+  const inRow = inline.always(firstOpen(ranks, corner, right > 0 ? -1 : 1, columns));
+  survey(rows, columns, home, inRow, inline.always(firstOpen(ranks, corner, down > 0 ? -columns : columns, rows)));
   return i32x4.bitmask(f32x4.gt(v128.load(FEATURES + 16 * FeatureIndex.movedTiles), f32x4.splat(0)));
+}
+
+/** The first of `count` cells that is no wall, or else the last. */
+function firstOpen(ranks: usize, cell: i32, step: i32, count: i32): i32 {
+  while (load<u8>(ranks + cell) === WALL_RANK && --count > 0) cell += step;
+  return cell;
 }
 
 function put(index: i32, values: v128, unit: f32): void {
@@ -55,24 +64,27 @@ function putPair(index: i32, direction: i32, forth: i32, back: i32, unit: i32): 
 
 /**
  * Slides the rows or the columns both ways, and notes what moves and merges.
- * Returns how far the heights, and the values, lie toward the last of these lines, from -1 to 1.
+ * Returns how far the heights, and the values, lie toward the last of these `layers`, from -1 to 1.
  */
-function slideLines(ranks: usize, lines: i32, lineStep: i32, length: i32, step: i32, direction: i32): v128 {
+function slideLines(ranks: usize, layers: i32, step: i32, direction: i32): v128 {
+  const start = linesStart(direction >> 1);
+  const end = linesEnd(direction >> 1);
   const lane = slid + 4 * direction;
   let mass = f64x2.splat(0);
   let moment = mass;
   let allTiles = 0;
-  let merges = 0;
-  let largestMerge = 0;
+  let mergeCount = 0;
+  let largestForth = 0;
+  let largestBack = 0;
   let movedForth = 0;
   let movedBack = 0;
   let linesForth = 0;
   let linesBack = 0;
   let gappedForth = 0;
   let gappedBack = 0;
-  for (let line = 0; line < lines; line++) {
-    const first = line * lineStep;
-    const last = first + (length - 1) * step;
+  for (let line = start; line < end; line += LINE_BYTES) {
+    const first = firstOf(line);
+    const last = first + (lengthOf(line) - 1) * step;
     let count = 0;
     let lineMass = f64x2.splat(0);
     for (let cell = first; cell <= last; cell += step) {
@@ -85,7 +97,7 @@ function slideLines(ranks: usize, lines: i32, lineStep: i32, length: i32, step: 
     if (count === 0) continue;
     allTiles += count;
     mass = f64x2.add(mass, lineMass);
-    moment = f64x2.add(moment, f64x2.mul(lineMass, f64x2.splat(2 * line - (lines - 1))));
+    moment = f64x2.add(moment, f64x2.mul(lineMass, f64x2.splat(2 * layerOf(line) - (layers - 1))));
     gappedForth += <i32>(load<i32>(4 * (count - 1), CELLS) !== first + (count - 1) * step);
     gappedBack += <i32>(load<i32>(CELLS) !== last - (count - 1) * step);
 
@@ -98,21 +110,24 @@ function slideLines(ranks: usize, lines: i32, lineStep: i32, length: i32, step: 
     let backMergeable = 0;
     for (let tile = 0, fromEnd = count - 1; tile < count; tile++, fromEnd--) {
       let rank = <i32>load<u8>(tile, TILES);
-      let isMerge = rank === forthMergeable;
+      let isMerge = inline.always(merges(forthMergeable, rank));
+      let made = inline.always(rankAfter(forthMergeable, rank, isMerge));
       forthMergeable = select(0, rank, isMerge);
       forthCell += select(0, step, isMerge);
       forth += <i32>(load<i32>(4 * tile, CELLS) !== forthCell);
-      store<i32>(lane + 16 * forthCell, rank + <i32>isMerge);
-      // Opposite moves make the same merges.
-      merges += <i32>isMerge;
-      largestMerge = max(largestMerge, select(rank + 1, 0, isMerge));
+      store<i32>(lane + 16 * forthCell, made);
+      // Opposite moves make as many merges.
+      mergeCount += <i32>isMerge;
+      largestForth = max(largestForth, select(made, 0, isMerge));
 
       rank = <i32>load<u8>(fromEnd, TILES);
-      isMerge = rank === backMergeable;
+      isMerge = inline.always(merges(backMergeable, rank));
+      made = inline.always(rankAfter(backMergeable, rank, isMerge));
       backMergeable = select(0, rank, isMerge);
       backCell -= select(0, step, isMerge);
       back += <i32>(load<i32>(4 * fromEnd, CELLS) !== backCell);
-      store<i32>(lane + 16 * backCell, rank + <i32>isMerge, 4);
+      store<i32>(lane + 16 * backCell, made, 4);
+      if (MERGE_GAP) largestBack = max(largestBack, select(made, 0, isMerge));
     }
     movedForth += forth;
     movedBack += back;
@@ -120,19 +135,23 @@ function slideLines(ranks: usize, lines: i32, lineStep: i32, length: i32, step: 
     linesBack += <i32>(back > 0);
   }
   tiles = allTiles;
+  // Under doubling, opposite moves also make the same tiles.
+  if (!MERGE_GAP) largestBack = largestForth;
   // A merge of the two smallest tiles counts for nothing here.
-  largestMerge = max(largestMerge - 2, 0);
-  inline.always(putPair(FeatureIndex.merges, direction, merges, merges, 1));
-  inline.always(putPair(FeatureIndex.largestMerge, direction, largestMerge, largestMerge, 4));
+  largestForth = max(largestForth - 2, 0);
+  largestBack = max(largestBack - 2, 0);
+  const lines = (end - start) / LINE_BYTES;
+  inline.always(putPair(FeatureIndex.merges, direction, mergeCount, mergeCount, 1));
+  inline.always(putPair(FeatureIndex.largestMerge, direction, largestForth, largestBack, 4));
   inline.always(putPair(FeatureIndex.movedTiles, direction, movedForth, movedBack, max(allTiles, 1)));
   inline.always(putPair(FeatureIndex.movedLines, direction, linesForth, linesBack, lines));
   inline.always(putPair(FeatureIndex.gappedLines, direction, gappedForth, gappedBack, lines));
-  // The sums are whole numbers until this division, so a tie between two walls is exact.
-  return allTiles === 0 ? mass : f64x2.div(moment, f64x2.mul(mass, f64x2.splat(lines - 1)));
+  // The sums are whole numbers until this division, so a tie between two edges is exact.
+  return allTiles === 0 ? mass : f64x2.div(moment, f64x2.mul(mass, f64x2.splat(layers - 1)));
 }
 
-/** The features of the fields that the moves leave. `corner` is the cell in the home corner. */
-function survey(rows: i32, columns: i32, home: i32, corner: i32): void {
+/** The features of the fields that the moves leave. The two corner cells differ only where a wall fills the corner. */
+function survey(rows: i32, columns: i32, home: i32, corner: i32, otherCorner: i32): void {
   const zero = i32x4.splat(0);
   const rowBytes = 16 * columns;
   let top = zero;
@@ -144,12 +163,11 @@ function survey(rows: i32, columns: i32, home: i32, corner: i32): void {
   let drift = zero;
   // First the rows, and then the columns.
   for (let axis = 0; axis < 2; axis++) {
-    const lines = axis ? columns : rows;
-    const lineStep = axis ? 16 : rowBytes;
+    const layers = axis ? columns : rows;
     const step = axis ? rowBytes : 16;
-    const span = step * ((axis ? rows : columns) - 1);
-    for (let line = 0; line < lines; line++) {
-      const first = slid + line * lineStep;
+    for (let line = linesStart(axis), end = linesEnd(axis); line < end; line += LINE_BYTES) {
+      const first = slid + 16 * firstOf(line);
+      const span = step * (lengthOf(line) - 1);
       let near = v128.load(first);
       const firstHeight = heightOf(near);
       let nearHeight = firstHeight;
@@ -159,10 +177,10 @@ function survey(rows: i32, columns: i32, home: i32, corner: i32): void {
         const far = v128.load(cell);
         const farHeight = heightOf(far);
         const lesser = i32x4.min_s(near, far);
-        const gap = i32x4.abs(i32x4.sub(near, far));
-        largestPair = i32x4.max_s(largestPair, v128.and(lesser, i32x4.eq(gap, zero)));
-        steps = i32x4.add(steps, v128.and(lesser, i32x4.eq(gap, i32x4.splat(1))));
-        roughness = i32x4.add(roughness, v128.andnot(gap, i32x4.eq(lesser, zero)));
+        const mismatch = inline.always(mismatches<i32>(near, far));
+        largestPair = i32x4.max_s(largestPair, v128.and(lesser, i32x4.eq(mismatch, zero)));
+        steps = i32x4.add(steps, v128.and(lesser, i32x4.eq(mismatch, i32x4.splat(1))));
+        roughness = i32x4.add(roughness, v128.andnot(mismatch, i32x4.eq(lesser, zero)));
         climb = i32x4.add(climb, i32x4.abs(i32x4.sub(nearHeight, farHeight)));
         lineMass = i32x4.add(lineMass, farHeight);
         top = i32x4.max_s(top, far);
@@ -170,18 +188,19 @@ function survey(rows: i32, columns: i32, home: i32, corner: i32): void {
         nearHeight = farHeight;
       }
       slope = i32x4.add(slope, i32x4.abs(i32x4.sub(firstHeight, nearHeight)));
-      if (axis === home >> 1) continue; // these lines do not run along the home wall
-      const distance = f32x4.splat(<f32>(home & 1 ? lines - 1 - line : line));
+      if (axis === home >> 1) continue; // these lines do not run along the home edge
+      const distance = f32x4.splat(<f32>(home & 1 ? layers - 1 - layerOf(line) : layerOf(line)));
       drift = f32x4.add(drift, f32x4.mul(f32x4.convert_i32x4_s(lineMass), distance));
     }
   }
-  put(FeatureIndex.drift, drift, 64);
-  put(FeatureIndex.corner, v128.and(f32x4.splat(1), i32x4.eq(top, v128.load(slid + 16 * corner))), 1);
+  put(FeatureIndex.drift, drift, HEIGHT_UNIT);
+  const inCorner = i32x4.max_s(v128.load(slid + 16 * corner), v128.load(slid + 16 * otherCorner));
+  put(FeatureIndex.corner, v128.and(f32x4.splat(1), i32x4.eq(top, inCorner)), 1);
   put(FeatureIndex.largestPair, f32x4.convert_i32x4_s(largestPair), 4);
   put(FeatureIndex.steps, f32x4.convert_i32x4_s(steps), 4);
   put(FeatureIndex.roughness, f32x4.convert_i32x4_u(roughness), 8);
-  put(FeatureIndex.climb, f32x4.convert_i32x4_u(climb), 64);
-  put(FeatureIndex.disorder, f32x4.convert_i32x4_u(i32x4.sub(climb, slope)), 64);
+  put(FeatureIndex.climb, f32x4.convert_i32x4_u(climb), HEIGHT_UNIT);
+  put(FeatureIndex.disorder, f32x4.convert_i32x4_u(i32x4.sub(climb, slope)), HEIGHT_UNIT);
 }
 
 /** A rank fills only the low half of its lane, and so does its square. */

@@ -1,9 +1,11 @@
 // AssemblyScript. Rates the moves by their features, and draws one. The exponential is compiled into this module, so
 // every JavaScript engine draws the same move.
-import { FEATURES, measure, reserveFeatures, tiles } from './features.as';
-import { FEATURE_COUNT, SHORTFALL_UNIT, TOP_SEARCH_RANK } from './offsets';
+import { WALL_RANK } from '../../rules/offsets';
+import { listLines, reserveLines } from '../search/lines.as';
+import { FEATURES, MASSES, measure, reserveFeatures, tiles } from './features.as';
+import { FEATURE_COUNT, SHORTFALL_UNIT, TOP_SEARCH_TILE } from './offsets';
 
-export { FEATURES };
+export { FEATURES, MASSES };
 
 /** An f64 for each feature. */
 export const WEIGHTS = memory.data(8 * FEATURE_COUNT, 16);
@@ -15,6 +17,8 @@ const BOUNDS = memory.data(32, 8);
 const LOWEST_LEAD: f64 = -24;
 
 let input: usize = 0;
+let rows = 0;
+let columns = 0;
 let cells = 0;
 let capacity = 0;
 
@@ -25,13 +29,21 @@ export function reserve(mostCells: i32): i32 {
     capacity = max(mostCells, 2 * capacity);
     input = heap.alloc(capacity);
     reserveFeatures(capacity);
+    reserveLines(capacity);
   }
   return <i32>input;
 }
 
-/** Rates the moves on the field at `input`, whose ranks count from `excess`. Returns a bit for each legal move. */
-export function rate(rows: i32, columns: i32, excess: i32): i32 {
+/** Takes the walls from the ranks at `input`. */
+export function setShape(rowCount: i32, columnCount: i32): void {
+  rows = rowCount;
+  columns = columnCount;
   cells = rows * columns;
+  listLines(<i32>input, rows, columns);
+}
+
+/** Rates the moves on the field at `input`, whose ranks count from `excess`. Returns a bit for each legal move. */
+export function rate(excess: i32): i32 {
   if (excess > 0) lower(excess);
   const legal = measure(input, rows, columns);
   for (let half = 0; half < 2; half++) {
@@ -53,8 +65,9 @@ export function tileCount(): i32 {
 /** After `rate`, marks each move down by how far its value to the search falls short of the best. */
 export function applySearch(foresight: f64, left: f64, right: f64, up: f64, down: f64): void {
   let top = 0;
-  for (let cell = 0; cell < cells; cell++) top = max(top, <i32>load<u8>(input + cell));
-  const weight = f64x2.splat((foresight * <f64>(1 << min(top, TOP_SEARCH_RANK))) / <f64>(1024 * SHORTFALL_UNIT));
+  for (let cell = 0; cell < cells; cell++) top = max(top, tileAt(cell));
+  const topTile = min(load<f64>(MASSES + 16 * top, 8), <f64>TOP_SEARCH_TILE);
+  const weight = f64x2.splat((foresight * topTile) / <f64>(1024 * SHORTFALL_UNIT));
   const best = f64x2.splat(max(max(left, right), max(up, down)));
   v128.store(RATINGS, f64x2.add(v128.load(RATINGS), f64x2.mul(weight, f64x2.sub(f64x2(left, right), best))));
   v128.store(RATINGS, f64x2.add(v128.load(RATINGS, 16), f64x2.mul(weight, f64x2.sub(f64x2(up, down), best))), 16);
@@ -62,11 +75,14 @@ export function applySearch(foresight: f64, left: f64, right: f64, up: f64, down
 
 /** A game whose smallest tile is 64 is the usual game with other labels. No tile is lowered past rank 1. */
 function lower(excess: i32): void {
-  for (let cell = 0; cell < cells; cell++) {
-    const rank = <i32>load<u8>(input + cell);
-    if (rank !== 0) excess = min(excess, rank - 1);
-  }
-  for (let cell = 0; cell < cells; cell++) store<u8>(input + cell, max(0, <i32>load<u8>(input + cell) - excess));
+  for (let cell = 0; cell < cells; cell++) if (tileAt(cell)) excess = min(excess, tileAt(cell) - 1);
+  for (let cell = 0; cell < cells; cell++) if (tileAt(cell)) store<u8>(input + cell, tileAt(cell) - excess);
+}
+
+/** The rank of the tile in a cell, or 0 for a wall too. */
+function tileAt(cell: i32): i32 {
+  const rank = <i32>load<u8>(input + cell);
+  return select(0, rank, rank === WALL_RANK);
 }
 
 /** Picks a move by `share`, a random number from 0 up to 1. Each move has odds of e to the power of its rating. */

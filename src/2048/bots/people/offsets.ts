@@ -2,8 +2,8 @@
 
 /** The shortfall in the search's value that costs a move one unit of foresight, when the top tile is 1024. */
 export const SHORTFALL_UNIT = 5000;
-/** The weight of the search doubles with each rank of the top tile, up to this rank. */
-export const TOP_SEARCH_RANK = 11;
+/** The weight of the search grows with the top tile, up to this tile. */
+export const TOP_SEARCH_TILE = 2048;
 
 /** The features of a move. plain-features.ts defines each. */
 export enum FeatureIndex {

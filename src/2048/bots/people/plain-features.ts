@@ -1,8 +1,8 @@
 // What a person may notice about a move, written to be read. It follows any rules, and features.as.ts is tested against it.
-import { sum } from '../../../core/lists.js';
+import { range, sum } from '../../../core/lists.js';
 import type { Field } from '../../engine/field.js';
 import { ranksAlong } from '../../rules/lines.js';
-import type { Rank } from '../../rules/merge.js';
+import { DOUBLING, type Rank } from '../../rules/merge.js';
 import { KEYS, type Key } from '../../rules/move.js';
 import { WALL_RANK } from '../../rules/offsets.js';
 import type { Rules } from '../../rules/rules.js';
@@ -24,7 +24,13 @@ export function plainFeatures(ranks: Uint8Array, key: Key, field: Field): Record
   const side = heightPull('R') > 0 ? 'R' : 'L';
   const end = heightPull('D') > 0 ? 'D' : 'U';
   const home = heightPull(end) >= heightPull(side) ? end : side;
-  const corner = (end === 'D' ? ranks.length - rules.size.columns : 0) + (side === 'R' ? rules.size.columns - 1 : 0);
+  // Where a wall fills that corner, the nearest open cell along either edge stands in for it.
+  const { rows, columns } = rules.size;
+  const [row, column] = [end === 'D' ? rows - 1 : 0, side === 'R' ? columns - 1 : 0];
+  const corners = [
+    range(0, columns).map((distance) => after[row * columns + Math.abs(column - distance)]),
+    range(0, rows).map((distance) => after[Math.abs(row - distance) * columns + column]),
+  ].map((edge) => edge.find((rank) => rank !== WALL_RANK));
 
   const [linesBefore, linesAfter] = [ranksAlong(before, key, rules), ranksAlong(after, key, rules)];
   const [tilesBefore, tilesAfter] = [linesBefore.flat().filter(Boolean), linesAfter.flat().filter(Boolean)];
@@ -33,25 +39,27 @@ export function plainFeatures(ranks: Uint8Array, key: Key, field: Field): Record
   const moved = linesBefore.map((line, at) => movedTiles(line, linesAfter[at]));
 
   const allLines = [...ranksAlong(after, 'L', rules), ...ranksAlong(after, 'U', rules)];
-  const neighbours = allLines.flatMap(neighboursIn);
-  const canMerge = ({ lesser, gap }: (typeof neighbours)[number]): boolean =>
-    rules.merge.merges(rules.merge.tileOf(lesser + excess), rules.merge.tileOf(lesser + gap + excess));
+  const neighbours = allLines.flatMap((line) => neighboursIn(line, rules.merge));
+  const lessersMissingBy = (ranks: number): Rank[] =>
+    neighbours.filter(({ mismatch }) => mismatch === ranks).map(({ lesser }) => lesser);
   const climb = sum(allLines.map(climbOf));
+  // A Fibonacci tile is about twice as high as a doubling one of the same value.
+  const heightUnit = rules.merge === DOUBLING ? 64 : 128;
 
   return {
     heightPull: heightPull(key),
     valuePull: pullToward(key, before, rules.merge.tileOf, rules),
     retreat: Number(key === OPPOSITE[home]),
-    drift: sum(layersFrom(home, after, heightOf, rules).map((mass, distance) => mass * distance)) / 64,
-    corner: Number(after[corner] === Math.max(0, ...tilesAfter)),
+    drift: sum(layersFrom(home, after, heightOf, rules).map((mass, distance) => mass * distance)) / heightUnit,
+    corner: Number(corners.includes(Math.max(0, ...tilesAfter))),
     merges: tilesBefore.length - tilesAfter.length,
     // A merge of the two smallest tiles counts for nothing here.
     largestMerge: (Math.max(2, ...made) - 2) / 4,
-    largestPair: Math.max(0, ...neighbours.filter(canMerge).map(({ lesser }) => lesser)) / 4,
-    steps: sum(neighbours.filter(({ gap }) => gap === 1).map(({ lesser }) => lesser)) / 4,
-    roughness: sum(neighbours.map(({ gap }) => gap)) / 8,
-    climb: climb / 64,
-    disorder: (climb - sum(allLines.map(slopeOf))) / 64,
+    largestPair: Math.max(0, ...lessersMissingBy(0)) / 4,
+    steps: sum(lessersMissingBy(1)) / 4,
+    roughness: sum(neighbours.map(({ mismatch }) => mismatch)) / 8,
+    climb: climb / heightUnit,
+    disorder: (climb - sum(allLines.map(slopeOf))) / heightUnit,
     movedTiles: sum(moved) / Math.max(1, tilesBefore.length),
     movedLines: moved.filter(Boolean).length / moved.length,
     gappedLines:

@@ -31,12 +31,12 @@ export function modelStrategy(model: Model, person?: Person): Strategy {
     cost: costOf(model),
     createRater(rules) {
       const judge = createJudge(model, rules);
-      return ({ board }) => [...judge.rate(ranksOf(board, rules.merge))];
+      return (position) => [...judge.rate(ranksOf(position.board, rules.merge), position)];
     },
     choice: SOFTMAX,
     createPlayer(field) {
       const judge = createJudge(model, field.rules);
-      return (random) => judge.choose(field.ranks(), random());
+      return (random, moves) => judge.choose(field.ranks(), random(), { moves, score: field.score() });
     },
     person,
   };
@@ -63,11 +63,11 @@ export function audienceStrategy(
     cost: sum(usual.map((member) => member.share * costOf(member))) / sum(usual.map(({ share }) => share)),
     createRater(rules) {
       const seats = seatsOf(membersUnder(rules), rules);
-      return ({ board, moves }, random) => {
+      return ({ board, moves, score }, random) => {
         // A caller of the library may use one source for many games.
         const seat = seated.get(random);
         const { judge } = seat && moves > 0 && seats.includes(seat) ? seat : drawSeat(seats, random);
-        return [...judge.rate(ranksOf(board, rules.merge))];
+        return [...judge.rate(ranksOf(board, rules.merge), { moves, score })];
       };
     },
     choice: {
@@ -79,9 +79,10 @@ export function audienceStrategy(
     },
     createPlayer(field) {
       const seats = seatsOf(membersUnder(field.rules), field.rules);
-      return (random) => {
+      return (random, moves) => {
         const seat = seated.get(random) ?? drawSeat(seats, random);
-        return errs(seat, random) ? anyOf(field.legalMoves(), random) : seat.judge.choose(field.ranks(), random());
+        if (errs(seat, random)) return anyOf(field.legalMoves(), random);
+        return seat.judge.choose(field.ranks(), random(), { moves, score: field.score() });
       };
     },
     person,

@@ -29,8 +29,14 @@ export function isCrowded(emptyCells: number, { newTiles }: Rules): boolean {
   return emptyCells - 2 * newTiles <= CROWDED_CELLS;
 }
 
-export function sharpenedWeights({ style, skill }: Model): number[] {
-  return weightsOf(style).map((weight) => weight * sharpnessOf(skill));
+export function sharpenedWeights({ style, skill }: Model, hurries = false): number[] {
+  return weightsOf(hurries ? hurried(style) : style).map((weight) => weight * sharpnessOf(skill));
+}
+
+/** A player in a hurry gives up its corner, and lines up and takes large merges. This is made up, not fitted. */
+function hurried(style: Style): Style {
+  const homeless = { heightPull: 0, valuePull: 0, retreat: 0, drift: 0, corner: 0 };
+  return { ...style, ...homeless, largestMerge: style.largestMerge + 6, largestPair: style.largestPair + 5 };
 }
 
 /** The factor on the style's weights. */

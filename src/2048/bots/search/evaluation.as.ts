@@ -2,6 +2,8 @@
 //
 // Ranks and counts are bytes. Heights need 16 bits, so they come as a low half (lanes 0 to 7) and a high half.
 // Sums saturate and never wrap.
+import { firstOf, hasWalls, LINE_BYTES, lengthOf, linesEnd, linesStart } from './lines.as';
+import { mismatches } from './merge.as';
 import * as table from './offsets';
 import { LANES } from './slides.as';
 
@@ -10,8 +12,6 @@ export const TABLES = memory.data(table.TABLE_BYTES, 16);
 
 /** The result: an i32 for each lane. */
 export const WORTHS = memory.data(4 * LANES, 16);
-/** For each row: the two halves of its mass. */
-const MASSES = memory.data(32 * 1000, 16);
 
 /** For each cell of 4x4, in a chequer pattern: a rank to stand in when it is empty, far from any neighbour's. */
 const SENTINELS = memory.data(16 * LANES, 16);
@@ -19,18 +19,20 @@ const USUAL_RANKS = memory.data(16 * LANES, 16);
 const USUAL_LOW_HEIGHTS = memory.data(16 * LANES, 16);
 const USUAL_HIGH_HEIGHTS = memory.data(16 * LANES, 16);
 
-let lowHeights = 0;
-let highHeights = 0;
+/** For each cell: the two halves of its heights. */
+let allHeights = 0;
+/** For each line along a row: the two halves of the line's mass. */
+let masses = 0;
 
 export function prepareEvaluation(cells: i32): void {
-  lowHeights = <i32>heap.alloc(LANES * cells);
-  highHeights = <i32>heap.alloc(LANES * cells);
+  allHeights = <i32>heap.alloc(2 * LANES * cells);
+  masses = <i32>heap.alloc(2 * LANES * cells);
   for (let cell = 0; cell < 16; cell++) memory.fill(SENTINELS + LANES * cell, (cell + cell / 4) % 2 ? 128 : 192, LANES);
 }
 
 export function evaluate(field: i32, rows: i32, columns: i32): void {
-  if (rows === 4 && columns === 4) evaluateUsual(field);
-  else evaluateAny(field, rows, columns);
+  if (rows === 4 && columns === 4 && !hasWalls) evaluateUsual(field);
+  else evaluateAny(field, LANES * columns);
 }
 
 /** On 4x4 the sums are small enough to be widened just once. Without this path a search takes 1.4 times as long. */
@@ -92,55 +94,70 @@ function finishUsualHalf(heights: usize, mass: v128, kinship: v128, worths: usiz
   inline.always(putWorths(worths, climb, slope, mass, kinship, false));
 }
 
-function evaluateAny(field: i32, rows: i32, columns: i32): void {
+function evaluateAny(field: i32, rowStep: i32): void {
   const zero = i8x16.splat(0);
-  const rowStep = LANES * columns;
+  const rowsEnd = linesEnd(0);
   let emptyCells = zero;
-  for (let row = 0; row < rows; row++) emptyCells = inline.always(measureRow(field, row, columns, emptyCells));
+  for (let row = linesStart(0); row < rowsEnd; row += LINE_BYTES)
+    emptyCells = inline.always(measureRow(field, row, emptyCells));
   for (let at = 0; at < 4 * LANES; at += 16) v128.store(WORTHS + at, zero);
 
-  // Row i and column i are added up in 16 bits, and then widened together.
-  for (let line = 0; line < max(rows, columns); line++) {
-    let kinship = line < rows ? inline.always(kinshipAlong(field + line * rowStep, LANES, columns)) : zero;
-    if (line < columns)
-      kinship = i8x16.add_sat_u(kinship, inline.always(kinshipAlong(field + line * LANES, rowStep, rows)));
-    inline.always(addLines(lowHeights, 0, line, rows, columns, i16x8.extend_low_i8x16_u(kinship)));
-    inline.always(addLines(highHeights, 1, line, rows, columns, i16x8.extend_high_i8x16_u(kinship)));
-  }
+  for (let entry = 0; entry < max(rowsEnd - linesStart(0), linesEnd(1) - linesStart(1)); entry += LINE_BYTES)
+    inline.always(addLines(field, entry, rowStep));
   inline.always(subtractCrowding(emptyCells));
 }
 
-/** Adds the row and the column with the number `line` to one half of WORTHS. */
-function addLines(heights: i32, half: i32, line: i32, rows: i32, columns: i32, kinship: v128): void {
-  const rowStep = LANES * columns;
-  let climb = i16x8.splat(0);
-  let slope = climb;
-  let mass = climb;
-  if (line < rows) {
-    climb = inline.always(climbAlong(heights + line * rowStep, LANES, columns));
-    slope = inline.always(riseAt(heights + line * rowStep, rowStep - LANES));
-    mass = v128.load(MASSES + 32 * line + 16 * half);
+/** Adds one line of each axis to WORTHS. The two are added up in 16 bits, and then widened together. */
+function addLines(field: i32, entry: i32, rowStep: i32): void {
+  const zero = i8x16.splat(0);
+  const heights = allHeights;
+  let kinship = zero;
+  let lowClimb = zero;
+  let highClimb = zero;
+  let lowSlope = zero;
+  let highSlope = zero;
+  for (let axis = 0, step = LANES; axis < 2; axis++, step = rowStep) {
+    const line = linesStart(axis) + entry;
+    if (line >= linesEnd(axis)) continue;
+    const first = LANES * firstOf(line);
+    let near = v128.load(field + first);
+    let low = v128.load(heights + 2 * first);
+    let high = v128.load(heights + 2 * first, 16);
+    for (let at = first + step, end = first + step * lengthOf(line); at < end; at += step) {
+      const far = v128.load(field + at);
+      const farLow = v128.load(heights + 2 * at);
+      const farHigh = v128.load(heights + 2 * at, 16);
+      kinship = i8x16.add_sat_u(kinship, inline.always(kinshipOf(near, far)));
+      lowClimb = i16x8.add_sat_s(lowClimb, rise(low, farLow));
+      highClimb = i16x8.add_sat_s(highClimb, rise(high, farHigh));
+      near = far;
+      low = farLow;
+      high = farHigh;
+    }
+    lowSlope = i16x8.add_sat_s(lowSlope, rise(low, v128.load(heights + 2 * first)));
+    highSlope = i16x8.add_sat_s(highSlope, rise(high, v128.load(heights + 2 * first, 16)));
   }
-  if (line < columns) {
-    climb = i16x8.add_sat_s(climb, inline.always(climbAlong(heights + line * LANES, rowStep, rows)));
-    slope = i16x8.add_sat_s(slope, inline.always(riseAt(heights + line * LANES, (rows - 1) * rowStep)));
-  }
-  inline.always(putWorths(WORTHS + 32 * half, climb, slope, mass, kinship, true));
+  const row = linesStart(0) + entry;
+  const lowMass = row < linesEnd(0) ? v128.load(massOf(row)) : zero;
+  const highMass = row < linesEnd(0) ? v128.load(massOf(row), 16) : zero;
+  inline.always(putWorths(WORTHS, lowClimb, lowSlope, lowMass, i16x8.extend_low_i8x16_u(kinship), true));
+  inline.always(putWorths(WORTHS + 32, highClimb, highSlope, highMass, i16x8.extend_high_i8x16_u(kinship), true));
 }
 
-/** Writes down a row's heights and mass, and adds its empty cells to the count. */
-function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 {
+/** Writes down the heights and the mass of a line along a row, and adds its empty cells to the count. */
+function measureRow(field: i32, row: i32, emptyCells: v128): v128 {
   const each = v128.load(TABLES + table.MASS_OF_A_TILE);
   let lowMass = i16x8.splat(0);
   let highMass = lowMass;
-  let at = LANES * columns * row;
-  const end = at + LANES * columns;
+  const heights = allHeights;
+  let at = LANES * firstOf(row);
+  const end = at + LANES * lengthOf(row);
   do {
     const ranks = v128.load(field + at);
     const lowHalf = square(i16x8.extend_low_i8x16_u(ranks));
     const highHalf = square(i16x8.extend_high_i8x16_u(ranks));
-    v128.store(lowHeights + at, lowHalf);
-    v128.store(highHeights + at, highHalf);
+    v128.store(heights + 2 * at, lowHalf);
+    v128.store(heights + 2 * at, highHalf, 16);
     const isEmpty = i8x16.eq(ranks, i8x16.splat(0));
     const extra = v128.andnot(each, isEmpty);
     lowMass = i16x8.add_sat_s(lowMass, i16x8.add(lowHalf, i16x8.extend_low_i8x16_u(extra)));
@@ -148,25 +165,17 @@ function measureRow(field: i32, row: i32, columns: i32, emptyCells: v128): v128 
     emptyCells = i8x16.sub_sat_s(emptyCells, isEmpty);
     at += LANES;
   } while (at < end);
-  v128.store(MASSES + 32 * row, lowMass);
-  v128.store(MASSES + 32 * row, highMass, 16);
+  v128.store(massOf(row), lowMass);
+  v128.store(massOf(row), highMass, 16);
   return emptyCells;
+}
+
+function massOf(row: i32): i32 {
+  return masses + (row - linesStart(0)) * ((2 * LANES) / LINE_BYTES);
 }
 
 function square(ranks: v128): v128 {
   return i16x8.mul(ranks, ranks);
-}
-
-function climbAlong(first: i32, step: i32, length: i32): v128 {
-  let climb = i16x8.splat(0);
-  for (let cell = first, last = first + (length - 1) * step; cell < last; cell += step) {
-    climb = i16x8.add_sat_s(climb, inline.always(riseAt(cell, step)));
-  }
-  return climb;
-}
-
-function riseAt(cell: i32, distance: i32): v128 {
-  return rise(v128.load(cell), v128.load(cell + distance));
 }
 
 /** The difference between two heights, up or down. */
@@ -174,28 +183,20 @@ function rise(near: v128, far: v128): v128 {
   return i16x8.abs(i16x8.sub(near, far));
 }
 
-function kinshipAlong(first: i32, step: i32, length: i32): v128 {
-  let kinship = i8x16.splat(0);
-  for (let cell = first, last = first + (length - 1) * step; cell < last; cell += step) {
-    kinship = i8x16.add_sat_u(kinship, inline.always(kinshipOf(v128.load(cell), v128.load(cell + step))));
-  }
-  return kinship;
-}
-
 function kinshipOfFour(first: usize, step: i32): v128 {
-  const byGap = v128.load(TABLES + table.KINSHIP_BY_GAP);
+  const byMismatch = v128.load(TABLES + table.KINSHIP_BY_MISMATCH);
   const b = v128.load(first + step);
   const c = v128.load(first + 2 * step);
-  const front = i8x16.swizzle(byGap, i8x16.abs(i8x16.sub(v128.load(first), b)));
-  const middle = i8x16.swizzle(byGap, i8x16.abs(i8x16.sub(b, c)));
-  const back = i8x16.swizzle(byGap, i8x16.abs(i8x16.sub(c, v128.load(first + 3 * step))));
+  const front = i8x16.swizzle(byMismatch, inline.always(mismatches<i8>(v128.load(first), b)));
+  const middle = i8x16.swizzle(byMismatch, inline.always(mismatches<i8>(b, c)));
+  const back = i8x16.swizzle(byMismatch, inline.always(mismatches<i8>(c, v128.load(first + 3 * step))));
   return i8x16.add_sat_u(i8x16.add_sat_u(front, middle), back);
 }
 
 function kinshipOf(near: v128, far: v128): v128 {
   const eitherEmpty = i8x16.eq(i8x16.min_u(near, far), i8x16.splat(0));
-  const gap = v128.or(i8x16.abs(i8x16.sub(near, far)), eitherEmpty);
-  return i8x16.swizzle(v128.load(TABLES + table.KINSHIP_BY_GAP), gap);
+  const mismatch = v128.or(inline.always(mismatches<i8>(near, far)), eitherEmpty);
+  return i8x16.swizzle(v128.load(TABLES + table.KINSHIP_BY_MISMATCH), mismatch);
 }
 
 /** Multiplies four terms by their factors, and writes the sums to one half of WORTHS, or with `adds` adds them to it. */

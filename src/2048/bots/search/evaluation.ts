@@ -2,6 +2,7 @@
 
 import { sum } from '../../../core/lists.js';
 import { ranksAlong } from '../../rules/lines.js';
+import { FIBONACCI } from '../../rules/merge.js';
 import type { Rules } from '../../rules/rules.js';
 import { climbOf, heightOf, neighboursIn, slopeOf } from './measures.js';
 import * as table from './offsets.js';
@@ -14,7 +15,7 @@ interface Weights {
   slope: number;
   /** The cost of each unit of height on the field, which merges of large tiles lower. */
   mass: number;
-  /** The gain, in units of 16, for two neighbouring tiles whose ranks differ by 0, 1, 2 and so on. */
+  /** The gain, in units of 16, for two neighbouring tiles that miss merging by 0, 1, 2 and so on ranks. */
   kinship: readonly number[];
   /** The cost, in units of 128, of having only 0, 1, 2 and so on empty cells. */
   crowding: readonly number[];
@@ -31,6 +32,15 @@ export const TUNED_WEIGHTS: Weights = {
   loss: 40000,
 };
 
+/** These did best of a dozen trials by `expectimax:2` on 3x4 and 4x4. */
+const FIBONACCI_WEIGHTS: Partial<Weights> = { slope: 180, mass: 700, crowding: [0, 255, 80, 20] };
+/** A search in a hurry cares more for large merges, and not for sorted lines, which pay only later. */
+const HURRIED_WEIGHTS: Partial<Weights> = { slope: 0, mass: 1500 };
+
+function weightsOf({ merge }: Rules, hurries: boolean): Weights {
+  return { ...TUNED_WEIGHTS, ...(merge === FIBONACCI && FIBONACCI_WEIGHTS), ...(hurries && HURRIED_WEIGHTS) };
+}
+
 const KINSHIP_UNIT = 16;
 const CROWDING_UNIT = 128;
 // The tuned weights leave small tiles unmerged, which on a roomy field only delays the goal. So on such a field every
@@ -38,10 +48,11 @@ const CROWDING_UNIT = 128;
 const MAX_TIGHT_CELLS = 36;
 const ROOMY_TILE_MASS = 50;
 
-export function worthOf(ranks: Uint8Array, rules: Rules): number {
-  const { climb, slope, mass, kinship, crowding } = TUNED_WEIGHTS;
+export function worthOf(ranks: Uint8Array, rules: Rules, hurries = false): number {
+  const { climb, slope, mass, kinship, crowding } = weightsOf(rules, hurries);
   const rows = ranksAlong(ranks, 'L', rules);
   const lines = [...rows, ...ranksAlong(ranks, 'U', rules)];
+  const neighbours = lines.flatMap((line) => neighboursIn(line, rules.merge));
   const cells = rows.flat();
   const tiles = cells.filter((rank) => rank !== 0);
   const tileMass = ranks.length > MAX_TIGHT_CELLS ? ROOMY_TILE_MASS : 0;
@@ -49,16 +60,17 @@ export function worthOf(ranks: Uint8Array, rules: Rules): number {
     slope * sum(lines.map(slopeOf)) -
     climb * sum(lines.map(climbOf)) -
     mass * sum(tiles.map((rank) => heightOf(rank) + tileMass)) +
-    KINSHIP_UNIT * sum(lines.flatMap(neighboursIn).map(({ gap }) => kinship[gap] ?? 0)) -
+    KINSHIP_UNIT * sum(neighbours.map(({ mismatch }) => kinship[mismatch] ?? 0)) -
     CROWDING_UNIT * (crowding[cells.length - tiles.length] ?? 0)
   );
 }
 
 /** Writes the tables by which evaluation.as.ts finds the same worth. */
-export function writeTables(buffer: ArrayBuffer, address: number, cells: number): void {
-  const { climb, slope, mass, kinship, crowding } = TUNED_WEIGHTS;
+export function writeTables(buffer: ArrayBuffer, address: number, rules: Rules, hurries: boolean): void {
+  const { climb, slope, mass, kinship, crowding } = weightsOf(rules, hurries);
+  const cells = rules.size.rows * rules.size.columns;
   const fourTimes = (pair: number[]): number[] => [...pair, ...pair, ...pair, ...pair];
-  new Uint8Array(buffer, address + table.KINSHIP_BY_GAP).set(kinship);
+  new Uint8Array(buffer, address + table.KINSHIP_BY_MISMATCH).set(kinship);
   new Uint8Array(buffer, address + table.CROWDING_BY_EMPTY_CELLS).set(crowding);
   new Int16Array(buffer, address + table.CLIMB_AND_SLOPE_FACTORS).set(fourTimes([-climb, slope]));
   new Int16Array(buffer, address + table.MASS_AND_KINSHIP_FACTORS).set(fourTimes([-mass, KINSHIP_UNIT]));

@@ -1,6 +1,6 @@
 // Measures of a line of ranks, shared by the search and the simulated people.
 import { sum } from '../../../core/lists.js';
-import type { Rank } from '../../rules/merge.js';
+import { DOUBLING, type MergeRule, type Rank } from '../../rules/merge.js';
 import { WALL_RANK } from '../../rules/offsets.js';
 import type { Rules } from '../../rules/rules.js';
 
@@ -19,20 +19,27 @@ export function slopeOf(line: Rank[]): number {
   return Math.abs(heightOf(line[0]) - heightOf(line[line.length - 1]));
 }
 
-/** For every two tiles side by side: the lesser rank, and how far the other is above it. */
-export function neighboursIn(line: Rank[]): { lesser: Rank; gap: number }[] {
-  const pairs = line
-    .slice(1)
-    .map((rank, before) => ({ lesser: Math.min(rank, line[before]), gap: Math.abs(rank - line[before]) }));
+/**
+ * For every two tiles side by side: the lesser rank, and by how many ranks they miss merging. Doubling merges equal
+ * ranks, and Fibonacci those that are one apart.
+ */
+export function neighboursIn(line: Rank[], merge: MergeRule): { lesser: Rank; mismatch: number }[] {
+  const mergeGap = merge === DOUBLING ? 0 : 1;
+  const pairs = line.slice(1).map((rank, before) => {
+    const merges = merge.merges(merge.tileOf(rank), merge.tileOf(line[before]));
+    const gap = Math.abs(rank - line[before]);
+    return { lesser: Math.min(rank, line[before]), mismatch: merges ? 0 : Math.abs(gap - mergeGap) };
+  });
   return pairs.filter(({ lesser }) => lesser > 0);
 }
 
 /**
  * How far the smallest new tile is above rank 1. A game whose smallest tile is 64 is the usual game with other labels,
  * so bots lower its ranks by this much before they use weights that were tuned on the usual game.
+ * That does not hold for Fibonacci tiles, of which only the 1s merge with their like.
  */
 export function excessRank({ spawn, merge }: Rules): number {
-  return merge.rankOf(spawn[0].tile) - 1;
+  return merge === DOUBLING ? merge.rankOf(spawn[0].tile) - 1 : 0;
 }
 
 /** How far the field's ranks can be lowered, up to `excess`, without any tile falling below rank 1. */

@@ -18,11 +18,12 @@ export function plainValues(
   start: Uint8Array,
   field: Field,
   depth: number,
+  hurries = false,
   onShare?: (share: number) => void,
 ): number[] {
   const { rules } = field;
   const excess = roomToLower(start, excessRank(rules)) === excessRank(rules) ? excessRank(rules) : 0;
-  const worth = (ranks: Uint8Array): number => worthOf(lowered(ranks, excess), rules);
+  const worth = (ranks: Uint8Array): number => worthOf(lowered(ranks, excess), rules, hurries);
 
   function moveValues(ranks: Uint8Array, moves: number): number[] {
     return KEYS.map((_, direction) => {

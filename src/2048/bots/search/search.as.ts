@@ -7,6 +7,7 @@
 //     KEY         the field as plain bytes, for the memo
 //     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
 import { evaluate, prepareEvaluation, WORTHS } from './evaluation.as';
+import { hasWalls, listLines, reserveLines } from './lines.as';
 import { joinLowHalves, LANES, prepareSlides, slideLanes, spread } from './slides.as';
 import * as spawns from './spawns.as';
 
@@ -53,6 +54,7 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   frameBytes = FRAME_HEAD + 3 * fieldBytes;
   input = <i32>heap.alloc(mostCells);
   frames = <i32>heap.alloc((depth + 1) * frameBytes);
+  reserveLines(mostCells);
   prepareEvaluation(mostCells);
   spawns.preparePicks(newTiles);
   prepareSlides(newTiles);
@@ -61,23 +63,34 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   keyBytes = (mostCells + 8) & ~7;
   memoShift = 32 - memoBits;
   memo = <i32>heap.alloc((keyBytes + 8) << memoBits);
-  memory.fill(memo, 0, (keyBytes + 8) << memoBits);
+}
+
+/** Must be called whenever the evaluation's tables have been written. */
+export function clearMemo(): void {
+  if (memo) memory.fill(memo, 0, (keyBytes + 8) << (32 - memoShift));
 }
 
 export function reportBranches(isWanted: i32): void {
   isReporting = isWanted;
 }
 
-/** Values the four moves from the ranks at `input`. Returns the first of the best, or -1 if none is legal. */
-export function search(rowCount: i32, columnCount: i32, depth: i32, inner: i32, last: i32): i32 {
+/** Takes the walls from the ranks at `input`, and how many spawns to try before an inner move and before the last. */
+export function setShape(rowCount: i32, columnCount: i32, inner: i32, last: i32): void {
   rows = rowCount;
   columns = columnCount;
   cells = rows * columns;
   innerBranches = inner;
   lastBranches = last;
+  listLines(input, rows, columns);
+}
+
+/** Values the four moves from the ranks at `input`. Returns the first of the best, or -1 if none is legal. */
+export function search(depth: i32): i32 {
   const start = spawnedOf(depth);
   const slid = slidOf(depth);
   for (let cell = 0; cell < cells; cell++) v128.store(start + LANES * cell, v128.load8_splat(input + cell));
+  // No slide writes the walls, so every frame gets them here.
+  for (let frame = 0; hasWalls && frame <= depth; frame++) memory.copy(slidOf(frame), start, LANES * cells);
   let choice = -1;
   let best = -Infinity;
   for (let direction = 0; direction < 4; direction++) {

@@ -1,17 +1,18 @@
-import instantiate from 'kernel:search';
+import doubling from 'kernel:search';
+import fibonacci from 'kernel:search-fibonacci';
 import { takeMemory } from '../../../core/kernel.js';
+import { WALL_RANK } from '../../rules/offsets.js';
 import type { Rules } from '../../rules/rules.js';
+import type { Size } from '../../rules/size.js';
 import { innerBranches, lastBranches } from './branches.js';
 import { TUNED_WEIGHTS, writeTables } from './evaluation.js';
 import { excessRank } from './measures.js';
 import { squeeze } from './squeeze.js';
 
-/** Both calls take ranks in row order, and depend on nothing else. */
-export interface Expectimax {
-  /** The best move as an index into KEYS, the first of equals; -1 if no move is legal. */
+/** What an Expectimax asks of the kernel, or of the plain search. `choose` never hurries. */
+export interface Search {
   choose(ranks: Uint8Array): number;
-  /** The value of each move of KEYS, higher being better; -Infinity for one that changes nothing. */
-  values(ranks: Uint8Array, onShare?: (share: number) => void): number[];
+  values(ranks: Uint8Array, hurries: boolean, onShare?: (share: number) => void): number[];
 }
 
 /** Called when the search enters one of `branches` equal parts of a node with `depth` moves to go. */
@@ -20,18 +21,18 @@ type BranchListener = (depth: number, branch: number, branches: number) => void;
 /** A larger field is searched without most of its empty lines. */
 const MAX_UNSQUEEZED_CELLS = 64;
 
-/** The values of plain-search.ts, from a kernel that tries 16 spawns at once. Only for the basic rules. */
-export function tunedExpectimax(rules: Rules, depth: number): Expectimax {
+/** The values of plain-search.ts, from a kernel that tries 16 spawns at once. */
+export function tunedSearch(rules: Rules, depth: number): Search {
   const excess = excessRank(rules);
   const search = startKernel(rules, depth, excess);
   if (excess === 0) return search;
   const lowered = new Uint8Array(rules.size.rows * rules.size.columns);
-  let literalSearch: Expectimax | undefined;
-  const literal = (): Expectimax => (literalSearch ??= startKernel(rules, depth, 0));
+  let literalSearch: Search | undefined;
+  const literal = (): Search => (literalSearch ??= startKernel(rules, depth, 0));
   return {
     choose: (ranks) => (lower(ranks, excess, lowered) ? search.choose(lowered) : literal().choose(ranks)),
-    values: (ranks, onShare) =>
-      lower(ranks, excess, lowered) ? search.values(lowered, onShare) : literal().values(ranks, onShare),
+    values: (ranks, ...rest) =>
+      lower(ranks, excess, lowered) ? search.values(lowered, ...rest) : literal().values(ranks, ...rest),
   };
 }
 
@@ -40,41 +41,52 @@ function lower(ranks: Uint8Array, excess: number, target: Uint8Array): boolean {
   for (let cell = 0; cell < ranks.length; cell++) {
     const rank = ranks[cell];
     if (rank !== 0 && rank <= excess) return false;
-    target[cell] = rank && rank - excess;
+    target[cell] = rank === 0 || rank === WALL_RANK ? rank : rank - excess;
   }
   return true;
 }
 
 /** The search that it returns expects ranks that have been lowered by `excess`. */
-function startKernel({ size, spawn, newTiles, merge }: Rules, depth: number, excess: number): Expectimax {
+function startKernel(rules: Rules, depth: number, excess: number): Search {
+  const { size, spawn, newTiles, merge } = rules;
   const cells = size.rows * size.columns;
   let onBranch: BranchListener | undefined;
-  const kernel = instantiate({
+  const kernel = { doubling, fibonacci }[merge.name]({
     env: { memory: takeMemory() },
     'search.as': { onBranch: (...branch: Parameters<BranchListener>) => onBranch?.(...branch) },
   });
   kernel.create(cells, depth, newTiles, TUNED_WEIGHTS.loss * cells);
   for (const { tile, probability } of spawn) kernel.addKind(merge.rankOf(tile) - excess, probability);
   const { buffer } = kernel.memory;
-  writeTables(buffer, kernel.TABLES.value, cells);
   const input = new Uint8Array(buffer, kernel.input.value, cells);
   const values = new Float64Array(buffer, kernel.VALUES.value, 4);
 
-  function choose(ranks: Uint8Array): number {
-    let searched = size;
-    if (cells > MAX_UNSQUEEZED_CELLS) searched = squeeze(ranks, size, input);
+  let hasShape = false;
+  let hasHurriedTables: boolean | undefined;
+
+  function setShape({ rows, columns }: Size): void {
+    kernel.setShape(rows, columns, innerBranches(rows * columns, depth, newTiles), lastBranches(rows * columns));
+    hasShape = true;
+  }
+
+  function choose(ranks: Uint8Array, hurries = false): number {
+    if (hurries !== hasHurriedTables) {
+      writeTables(buffer, kernel.TABLES.value, rules, hurries);
+      kernel.clearMemo();
+      hasHurriedTables = hurries;
+    }
+    if (cells > MAX_UNSQUEEZED_CELLS) setShape(squeeze(ranks, size, input));
     else input.set(ranks);
-    const { rows, columns } = searched;
-    const inner = innerBranches(rows * columns, depth, newTiles);
-    return kernel.search(rows, columns, depth, inner, lastBranches(rows * columns));
+    if (!hasShape) setShape(size);
+    return kernel.search(depth);
   }
 
   return {
     choose,
-    values(ranks, onShare) {
+    values(ranks, hurries, onShare) {
       onBranch = onShare && followBranches(depth, onShare);
       kernel.reportBranches(Number(onBranch !== undefined));
-      choose(ranks);
+      choose(ranks, hurries);
       return [...values];
     },
   };

@@ -8,6 +8,8 @@
 // The address of a lane's first cell names one field, whose cells lie LANES bytes apart.
 // A network's kernel imports this file too, so it must have no static data.
 // A direction is an index into L, R, U, D: bit 0 means toward the far wall, and bit 1 means along the columns.
+import { firstOf, hasWalls, LINE_BYTES, lengthOf, linesEnd, linesStart } from './lines.as';
+import { merged, merges, mergingLanes, rankAfter } from './merge.as';
 
 export const LANES = 16;
 
@@ -34,6 +36,7 @@ export function joinLowHalves(target: i32, other: i32, cells: i32): void {
 /**
  * Slides every lane of `source`, each a near copy of the field `origin`. Returns a bit for each lane that moved.
  * Given the address of `points`, an f32 for each lane, it adds each move's to them, and the lanes may differ freely.
+ * It leaves the cells of walls in `target` as they are.
  */
 export function slideLanes(
   origin: i32,
@@ -52,7 +55,8 @@ export function slideLanes(
   const first = direction & 1 ? (length - 1) * cellStep : 0;
   const end = first + (alongRows ? rows : columns) * lineStep;
   let changes = i8x16.splat(0);
-  if (length === 4 && !points) {
+  if (hasWalls) changes = slideBetweenWalls(origin, source, target, direction >> 1, step);
+  else if (length === 4 && !points) {
     for (let wall = first; wall < end; wall += lineStep) {
       changes = v128.or(changes, inline.always(slideFour(source + wall, target + wall, step)));
     }
@@ -66,6 +70,22 @@ export function slideLanes(
     }
   }
   return i8x16.bitmask(i8x16.ne(changes, i8x16.splat(0)));
+}
+
+function slideBetweenWalls(origin: i32, source: i32, target: i32, axis: i32, step: i32): v128 {
+  let changes = i8x16.splat(0);
+  for (let line = linesStart(axis); line < linesEnd(axis); line += LINE_BYTES) {
+    const length = lengthOf(line);
+    const wall = LANES * firstOf(line) - min(step, 0) * (length - 1);
+    const isShort = length <= max(longestAtOnce, 4);
+    changes = v128.or(
+      changes,
+      isShort
+        ? slideAtOnce(source + wall, target + wall, step, length, 0)
+        : slideLine(origin + wall, source + wall, target + wall, step, length),
+    );
+  }
+  return changes;
 }
 
 /** A line of any length: slides the origin's for all lanes, then again for each lane that differs there. */
@@ -94,8 +114,8 @@ function slideOneLane(source: i32, target: i32, step: i32, length: i32): void {
     const rank = <i32>load<u8>(source + at);
     store<u8>(target + at, 0);
     if (rank === 0) continue;
-    if (rank === mergeable) {
-      store<u8>(head - step, rank + 1);
+    if (inline.always(merges(mergeable, rank))) {
+      store<u8>(head - step, inline.always(rankAfter(mergeable, rank, true)));
       mergeable = 0;
     } else {
       store<u8>(head, rank);
@@ -113,10 +133,10 @@ function slideAtOnce(source: i32, target: i32, step: i32, length: i32, points: i
   for (let from = source + step, to = target; to !== last; from += step, to += step) {
     const cell = v128.load(from);
     const isGap = isEmpty(cell);
-    const isSame = i8x16.eq(cell, held);
-    v128.store(to, i8x16.sub(v128.andnot(held, isGap), v128.andnot(isSame, isGap)));
-    if (points) inline.always(addPoints(points, held, v128.andnot(isSame, isGap)));
-    held = v128.or(v128.and(held, isGap), v128.andnot(cell, isSame));
+    const merging = inline.always(mergingLanes(held, cell));
+    v128.store(to, inline.always(merged(v128.andnot(held, isGap), cell, v128.andnot(merging, isGap))));
+    if (points) inline.always(addPoints(points, held, v128.andnot(merging, isGap)));
+    held = v128.or(v128.and(held, isGap), v128.andnot(cell, merging));
   }
   v128.store(last, held);
 
@@ -175,18 +195,18 @@ function slideFour(source: i32, target: i32, step: i32): v128 {
   c = v128.bitselect(d, c, closing);
   d = v128.andnot(d, closing);
 
-  // Merge from the wall. A mask is -1, so subtracting it raises a rank.
-  closing = inline.always(merges(a, b));
-  a = i8x16.sub(a, closing);
+  // Merge from the wall.
+  closing = inline.always(mergingTiles(a, b));
+  a = inline.always(merged(a, b, closing));
   b = v128.bitselect(c, b, closing);
   c = v128.bitselect(d, c, closing);
   d = v128.andnot(d, closing);
-  closing = inline.always(merges(b, c));
-  b = i8x16.sub(b, closing);
+  closing = inline.always(mergingTiles(b, c));
+  b = inline.always(merged(b, c, closing));
   c = v128.bitselect(d, c, closing);
   d = v128.andnot(d, closing);
-  closing = inline.always(merges(c, d));
-  c = i8x16.sub(c, closing);
+  closing = inline.always(mergingTiles(c, d));
+  c = inline.always(merged(c, d, closing));
   d = v128.andnot(d, closing);
 
   v128.store(target, a);
@@ -201,6 +221,6 @@ function isEmpty(ranks: v128): v128 {
   return i8x16.eq(ranks, i8x16.splat(0));
 }
 
-function merges(near: v128, far: v128): v128 {
-  return v128.andnot(i8x16.eq(near, far), isEmpty(near));
+function mergingTiles(near: v128, far: v128): v128 {
+  return v128.andnot(inline.always(mergingLanes(near, far)), isEmpty(near));
 }

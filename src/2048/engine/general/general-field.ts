@@ -111,7 +111,7 @@ export class GeneralField {
 }
 
 /** What offsets.ts calls MERGED, and the most by which two ranks that merge differ. */
-function mergeTable({ tileOf, rankOf, merges }: MergeRule): { merged: Uint8Array; widestGap: number } {
+export function mergeTable({ tileOf, rankOf, merges }: MergeRule): { merged: Uint8Array; widestGap: number } {
   const merged = new Uint8Array(RANKS * RANKS);
   let widestGap = 0;
   for (let one = 1; one < RANKS; one++) {
