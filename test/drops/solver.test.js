@@ -76,8 +76,11 @@ describe('among clicks on blobs, the solver equals a brute-force search', () => 
     ['an older drop meets a second payment', '00303 00301 00000 00000 30100', 4, 5, 'tank'],
     ['an older drop finds its blob gone', '10010 12210 33021 20030 03202', 4, 6, 'clicks'],
     ['a dead end is met again with a fuller tank', '01300 03010 00003 13210 10322', 4, 2, 'clicks'],
-  ])('where %s', async (_name, rows, burst, tank, objective) => {
-    const state = parseBoard(rows, { burst, tank });
+    ['a cut after three bursts would lose a drop', '3100 0020 3002 0000', 4, 4, 'clicks', '3,4,6'],
+    ['one long chain earns more than short ones', '021 000 120', 3, 9, 'tank', '2,3,...'],
+    ['short chains earn more than a long one', '320 442 301', 5, 3, 'clicks', '2,4,7'],
+  ])('where %s', async (_name, rows, burst, tank, objective, bonus = '3,6,...') => {
+    const state = parseBoard(rows, { burst, tank, bonus });
     await expectBest(state, objective, bruteForce(state, { stopAtFirst: objective === 'clicks' })[objective]);
   });
 

@@ -16,7 +16,7 @@ export function describeBonus(settings: BonusSettings): string {
   if (thresholds.every((bursts, at) => bursts === (at + 1) * step))
     return `A click earns a drop for ${every} in its chain. ${clearing}`;
   const onward = Number.isFinite(step) ? `, and then for ${every}` : '';
-  return `A click earns a drop at burst ${thresholds.join(', ')} of its chain${onward}. ${clearing}`;
+  return `A click earns a drop when the bursts in its chain reach ${thresholds.join(', ')}${onward}. ${clearing}`;
 }
 
 export function searching(progress: SolveProgress | undefined, objective: Objective): string {
