@@ -1,14 +1,14 @@
 // A move's risk: the chance that the game is lost within the next 100 moves, if expectimax:2 plays on after it.
-// With a goal, the bot takes any move that wins, and a won game counts as safe.
+// With a goal, the bot takes any move that wins, and a won game counts as safe. A move limit can lose the game,
+// and the bot spends the rules' undos as a study's would, but never on a move before the one in question.
 import { InputError } from '../../core/input-error.js';
 import { checkSeed, type Random, streamRandom } from '../../core/random.js';
 import { grouped } from '../../core/wording.js';
-import { createField, type Field, isStuck } from '../engine/field.js';
-import { isWonAt } from '../rules/ending.js';
-import { type Board, emptyCells, KEYS, type Key, positionOf, slide } from '../rules/move.js';
-import { rulesOnBoard } from '../rules/pure-calls.js';
+import { createField, type Field, isStuck, isWonOn } from '../engine/field.js';
+import { History } from '../engine/history.js';
+import { isWonAt, movesLeft } from '../rules/ending.js';
+import { emptyCells, KEYS, type Key, type Position, slide } from '../rules/move.js';
 import type { Rules } from '../rules/rules.js';
-import { checkSettings, type GivenSettings, MOVE_SETTINGS } from '../rules/settings.js';
 import { makeSize } from '../rules/size.js';
 import { ranksOf } from '../rules/tiles.js';
 import { createExpectimax, type Expectimax } from './search/create-search.js';
@@ -29,11 +29,21 @@ const FEWEST_PLAYOUTS = 300;
 const MOST_PLAYOUTS = 1000;
 const MOST_CELLS_FOR_MOST_PLAYOUTS = 36;
 
+/** Where a playout begins: a field, as ranks in row order, and the move to play on it, as an index into KEYS. */
+export interface Start<Ranks = number[]> {
+  ranks: Ranks;
+  direction: number;
+  /** Those of the game so far. Default: 0. */
+  score?: number;
+  moves?: number;
+}
+
 export class RiskPlayer {
   readonly field: Field;
   /** The moves of the latest playout, not counting the one that it started with. */
   moves = 0;
   private readonly search: Expectimax;
+  private readonly history = new History();
 
   constructor(private readonly rules: Rules) {
     this.field = createField(rules);
@@ -41,67 +51,93 @@ export class RiskPlayer {
   }
 
   /** One playout. A rough one counts as survived as soon as it has `enoughRoom` empty cells. */
-  losesAfter(ranks: Uint8Array, direction: number, random: Random, enoughRoom = Number.POSITIVE_INFINITY): boolean {
-    const { field, search, rules } = this;
-    const { newTiles, goal, merge } = rules;
-    const goalRank = goal === null ? Infinity : merge.rankOf(goal);
-    field.load(ranks);
-    field.slide(direction);
+  losesAfter(start: Start<Uint8Array>, random: Random, enoughRoom = Number.POSITIVE_INFINITY): boolean {
+    const { field, search, history, rules } = this;
+    const { newTiles, undos } = rules;
+    const { moves: movesBefore = 0 } = start;
+    const [left, roomIsSafe] = [movesLeft(movesBefore, rules), !isLimitNear(movesBefore, rules)];
+    let { direction } = start;
+    let undosLeft = undos.count;
+    field.load(start.ranks, start.score);
     for (this.moves = 0; ; this.moves++) {
-      if (field.topRank() >= goalRank) return false;
+      if (undosLeft > 0) history.save(field, this.moves);
+      field.slide(direction);
+      if (isWonOn(field)) return false;
       if (newTiles === 1) field.spawn(random);
       else field.spawnSeveral(Math.min(newTiles, field.emptyCells()), random);
-      if (isStuck(field)) return true;
+      if (this.moves + 1 >= left) return true;
+      if (isStuck(field)) {
+        if (undosLeft-- === 0) return true;
+        this.moves -= Math.min(undos.depth, this.moves + 1);
+        history.restore(field, this.moves + 1);
+      }
       const room = field.emptyCells();
-      if (this.moves === RISK_MOVES || room >= enoughRoom || room > (RISK_MOVES - this.moves) * newTiles) return false;
-      if (field.topRank() === goalRank - 1 && this.canWinNow()) return false;
-      field.slide(search.choose(field.ranks()));
+      const hasRoom = room >= enoughRoom || room > (RISK_MOVES - this.moves) * newTiles;
+      if (this.moves === RISK_MOVES || (hasRoom && roomIsSafe) || this.canWinNow()) return false;
+      direction = search.choose(field.ranks());
     }
   }
 
-  /** Called when the top tile is one rank below the goal. It searches only if another tile could merge with it. */
   private canWinNow(): boolean {
-    const { field, rules } = this;
-    const { merges, tileOf } = rules.merge;
+    const { field } = this;
+    if (!this.mayWinNow()) return false;
+    const [ranks, score] = [field.ranks().slice(), field.score()];
+    return KEYS.some((_, direction) => {
+      field.slide(direction);
+      const wins = isWonOn(field);
+      field.load(ranks, score);
+      return wins;
+    });
+  }
+
+  /** A quick test. A goal tile needs a tile of the rank below it, and another that could merge with that one. */
+  private mayWinNow(): boolean {
+    const { field } = this;
+    const { goal, goalScore, merge } = this.rules;
+    if (goalScore !== null) return field.ranks().reduce((most, rank) => most + (merge.tileOf(rank) || 0), field.score()) >= goalScore;
+    if (goal === null || merge.tileOf(field.topRank() + 1) !== goal) return false;
     const ranks = field.ranks();
     const top = ranks.indexOf(field.topRank());
-    const hasPartner = ranks.some((rank, cell) => cell !== top && merges(tileOf(ranks[top]), tileOf(rank)));
-    return hasPartner && sureWins(field.position(0).board, rules, 1) !== undefined;
+    return ranks.some((rank, cell) => cell !== top && merge.merges(merge.tileOf(ranks[top]), merge.tileOf(rank)));
   }
 }
 
-/**
- * False if the new tiles of a whole playout cannot fill the `room` that a slide has left, so that its risk is 0.
- * Refuses a field that needs playouts but is too large for them.
- */
-export function needsPlayouts(room: number, { size, newTiles }: Rules): boolean {
-  const filled = (1 + RISK_MOVES) * newTiles;
-  if (room > filled) return false;
-  if (size.rows * size.columns <= MOST_CELLS) return true;
-  throw new InputError(
-    `a ${makeSize(size)} field is too large to measure risk on: above ${grouped(MOST_CELLS)} cells, a move must leave ` +
-      `more than ${grouped(filled)} of them empty, and one leaves ${grouped(room)}`,
-  );
+/** Whether a playout that begins after so many moves can meet the move limit. */
+export function isLimitNear(moves: number, rules: Rules): boolean {
+  return movesLeft(moves, rules) <= 1 + RISK_MOVES;
 }
 
-/** Unlike a study, advice has no goal unless one is given. */
-export function checkAdviceSettings(given: GivenSettings): Rules {
-  return checkSettings({ ...given, goal: given.goal ?? null }, [...MOVE_SETTINGS, 'goal']);
+/**
+ * False if the risk is 0, since the limit is far off and the new tiles of a whole playout cannot fill the `room` that
+ * a slide has left. `moves` came before that slide. Refuses a field that needs playouts but is too large for them.
+ */
+export function needsPlayouts(room: number, moves: number, rules: Rules): boolean {
+  const { size, newTiles } = rules;
+  const filled = (1 + RISK_MOVES) * newTiles;
+  if (room > filled && !isLimitNear(moves, rules)) return false;
+  if (size.rows * size.columns <= MOST_CELLS) return true;
+  const need =
+    room > filled
+      ? `the move limit must be more than ${RISK_MOVES} moves away`
+      : `a move must leave more than ${grouped(filled)} of them empty, and one leaves ${grouped(room)}`;
+  throw new InputError(`a ${makeSize(size)} field is too large to measure risk on: above ${grouped(MOST_CELLS)} cells, ${need}`);
 }
 
 /** The risk of each move. Fewer playouts are played if none is lost. */
-export function risksOn(board: Board, given: GivenSettings, seed: number, onShare?: (share: number) => void): Risks {
-  const rules = rulesOnBoard(board, checkAdviceSettings(given));
+export function risksOn(position: Position, rules: Rules, seed: number, onShare?: (share: number) => void): Risks {
+  const { board, score, moves } = position;
   // A hint's bot draws from stream 0.
   const random = streamRandom(checkSeed(seed), 1);
-  const slides = KEYS.map((key) => slide(positionOf(board), key, rules));
-  const wins = sureWins(board, rules)?.keys ?? [];
+  const slides = KEYS.map((key) => slide(position, key, rules));
+  const isWon = isWonAt(position, rules);
+  const isLegal = slides.map(({ moved }) => moved && (isWon || movesLeft(moves, rules) > 0));
+  const wins = sureWins(position, rules)?.keys ?? [];
   const open = [...KEYS.keys()].filter(
     (at) =>
-      slides[at].moved &&
-      !isWonAt(positionOf(board), rules) &&
+      isLegal[at] &&
+      !isWon &&
       !wins.includes(KEYS[at]) &&
-      needsPlayouts(emptyCells(slides[at].position.board).length, rules),
+      needsPlayouts(emptyCells(slides[at].position.board).length, moves, rules),
   );
   const ranks = ranksOf(board, rules.merge);
   const most = ranks.length <= MOST_CELLS_FOR_MOST_PLAYOUTS ? MOST_PLAYOUTS : FEWEST_PLAYOUTS;
@@ -109,10 +145,10 @@ export function risksOn(board: Board, given: GivenSettings, seed: number, onShar
   const losses = KEYS.map(() => 0);
   let playouts = 0;
   while (player && playouts < (losses.some(Boolean) ? most : FEWEST_PLAYOUTS)) {
-    for (const direction of open) losses[direction] += Number(player.losesAfter(ranks, direction, random));
+    for (const direction of open) losses[direction] += Number(player.losesAfter({ ranks, direction, score, moves }, random));
     playouts++;
     onShare?.(playouts / most);
   }
-  const risks = losses.map((lost, at) => (slides[at].moved ? lost && Number((lost / playouts).toFixed(4)) : null));
+  const risks = losses.map((lost, at) => (isLegal[at] ? lost && Number((lost / playouts).toFixed(4)) : null));
   return Object.fromEntries(KEYS.map((key, at) => [key, risks[at]])) as Risks;
 }

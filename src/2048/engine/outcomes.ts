@@ -24,6 +24,8 @@ export class Outcomes {
     readonly reached: Int32Array = new Int32Array(RANKS),
     /** For each rank in turn, room for BATCH_GAMES values: the moves that each of those games took to reach it. */
     readonly movesToRank: Float64Array = new Float64Array(RANKS * BATCH_GAMES),
+    /** For each game that ended, the moves that undos took back. */
+    readonly movesUndone: Float64Array = new Float64Array(BATCH_GAMES),
   ) {}
 
   clear(): void {
@@ -32,7 +34,8 @@ export class Outcomes {
     this.reached.fill(0);
   }
 
-  addGame(score: number, moves: number, topRank: Rank, ending: number, game: number): void {
+  addGame(score: number, moves: number, topRank: Rank, ending: number, game: number, movesUndone = 0): void {
+    this.movesUndone[this.games] = movesUndone;
     this.values.set([score, moves, topRank, ending, game], VALUES_PER_OUTCOME * this.games++);
   }
 

@@ -1,24 +1,23 @@
 import { type Random, streamRandom } from '../../core/random.js';
 import type { BatchBot, Turn } from '../bots/strategy.js';
 import { type CheckedBot, makesMistake } from '../bots/table.js';
-import { createField } from '../engine/field.js';
+import { createField, type Field } from '../engine/field.js';
 import { anyOf, keysIn } from '../engine/move-sets.js';
-import { type AskedMove, checkScore, type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
-import { endingOf } from '../rules/ending.js';
-import type { Rank } from '../rules/merge.js';
+import { type AskedMove, type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
 import { KEYS, type Position } from '../rules/move.js';
 import type { Rules } from '../rules/rules.js';
+import { rulesToCarry } from '../rules/stated.js';
 import { ranksOf } from '../rules/tiles.js';
 import { BatchPace } from './batch-pace.js';
 import { Game } from './game.js';
 
 interface GameInFlight {
   number: number;
+  game: Game;
   random: Random;
   position: Position;
   /** As a set. */
   legal: number;
-  topRank: Rank;
   hasEnded: boolean;
 }
 
@@ -28,7 +27,8 @@ export class BatchPlayout implements Playout {
   private asked: GameInFlight[] = [];
   private readonly batch: BatchBot;
   /** All games take turns on one field, since a thread cannot hold hundreds of WebAssembly memories. */
-  private readonly game: Game;
+  private readonly field: Field;
+  private readonly carried: Position['rules'];
   private readonly outcomes = new Outcomes();
 
   constructor(
@@ -36,7 +36,8 @@ export class BatchPlayout implements Playout {
     private readonly bot: CheckedBot,
   ) {
     this.batch = bot.batch as BatchBot;
-    this.game = new Game(createField(rules));
+    this.field = createField(rules);
+    this.carried = rulesToCarry(rules).rules;
   }
 
   *play({ seed, first, count }: GameRange): Generator<Outcomes, void> {
@@ -66,33 +67,22 @@ export class BatchPlayout implements Playout {
   }
 
   private start(seed: number, number: number): GameInFlight {
-    const random = streamRandom(seed, number);
-    this.game.start(random);
-    const inFlight = { number, random, position: this.game.position(), legal: 0, topRank: 0, hasEnded: false };
-    this.takeStock(inFlight);
-    return inFlight;
+    const [game, random] = [new Game(this.field), streamRandom(seed, number)];
+    game.start(random);
+    return { number, game, random, ...this.stockOf(game, number) };
   }
 
   private move(inFlight: GameInFlight, direction: number): void {
-    const { game } = this;
-    const { board, score, moves } = inFlight.position;
-    game.field.load(ranksOf(board, this.rules.merge), score);
-    game.moves = moves;
+    const { game, position } = inFlight;
+    this.field.load(ranksOf(position.board, this.rules.merge), position.score);
     game.play(direction, inFlight.random);
-    inFlight.position = game.position();
-    this.takeStock(inFlight);
+    game.undoIfStuck();
+    Object.assign(inFlight, this.stockOf(game, inFlight.number));
   }
 
-  /** Notes how the game on the field stands, and adds what it has reached to the outcomes. */
-  private takeStock(inFlight: GameInFlight): void {
-    const { game, outcomes } = this;
-    const { number, position } = inFlight;
-    inFlight.legal = game.field.legalMoves();
-    while (inFlight.topRank < game.field.topRank()) outcomes.addRank(++inFlight.topRank, game.moves);
-    const ending = endingOf(game, this.rules);
-    inFlight.hasEnded = ending !== undefined;
-    if (ending !== undefined)
-      outcomes.addGame(checkScore(position.score, number), game.moves, inFlight.topRank, ending, number);
+  /** How the game on the field stands. One that has ended is added to the outcomes. */
+  private stockOf(game: Game, number: number) {
+    return { position: game.position(), legal: this.field.legalMoves(), hasEnded: game.takeStock(this.outcomes, number) };
   }
 
   private moveAll(games: readonly GameInFlight[], pace: BatchPace): void {
@@ -108,6 +98,7 @@ export class BatchPlayout implements Playout {
           moves: position.moves,
           legal: keysIn(legal),
           random: random.word(),
+          rules: this.carried,
         });
         this.asked.push(inFlight);
       }

@@ -16,5 +16,5 @@ const FEWEST_GAMES_FOR_LANES = 4;
 export function choosePlayout(rules: Rules, bot: CheckedBot, games: number): PlayoutClass {
   if (games >= FEWEST_GAMES_FOR_LANES && suitsLanes(rules, bot)) return LanePlayout;
   if (fitsMiddle(rules, bot)) return MiddlePlayout;
-  return bot.batch && rules.undos.count === 0 ? BatchPlayout : SinglePlayout;
+  return bot.batch ? BatchPlayout : SinglePlayout;
 }

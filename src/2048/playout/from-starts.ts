@@ -1,15 +1,9 @@
 import { streamRandom } from '../../core/random.js';
-import { RiskPlayer } from '../bots/risk.js';
+import { RiskPlayer, type Start } from '../bots/risk.js';
 import { BATCH_GAMES } from '../engine/offsets.js';
 import { type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
 import { CAPPED, LOST } from '../rules/offsets.js';
 import type { Rules } from '../rules/rules.js';
-
-/** A field, as ranks in row order, and the move to play on it, as an index into KEYS. */
-export interface Start {
-  ranks: number[];
-  direction: number;
-}
 
 export interface Starts {
   /** Each has `gamesEach` games in turn, counted from game 0. The list begins with the one of the range's first game. */
@@ -33,11 +27,11 @@ export class PlayoutFromStarts implements Playout {
   *play({ seed, first, count, starts }: GameRange & { starts: Starts }): Generator<Outcomes, void> {
     const { player, outcomes } = this;
     const { list, gamesEach, enoughRoom } = starts;
-    const fields = list.map(({ ranks }) => Uint8Array.from(ranks));
+    const typed = list.map((start) => ({ ...start, ranks: Uint8Array.from(start.ranks) }));
     outcomes.clear();
     for (let number = first; number < first + count; number++) {
       const at = Math.floor(number / gamesEach) - Math.floor(first / gamesEach);
-      const isLost = player.losesAfter(fields[at], list[at].direction, streamRandom(seed, number), enoughRoom);
+      const isLost = player.losesAfter(typed[at], streamRandom(seed, number), enoughRoom);
       outcomes.addGame(player.field.score(), player.moves, player.field.topRank(), isLost ? LOST : CAPPED, number);
       outcomes.moves += player.moves;
       if (outcomes.moves < SLICE_MOVES && outcomes.games < BATCH_GAMES) continue;

@@ -1,10 +1,11 @@
 import type { Random } from '../../core/random.js';
 import { type Field, isStuck } from '../engine/field.js';
+import { checkScore, type Outcomes } from '../engine/outcomes.js';
 import type { Move } from '../formats/session.js';
-import { type GameState, movesToUndo } from '../rules/ending.js';
+import { endingOf, type GameState, movesToUndo } from '../rules/ending.js';
 import { type Board, KEYS, type Position, type Tile } from '../rules/move.js';
 import { ranksOf } from '../rules/tiles.js';
-import { History } from './history.js';
+import { History } from '../engine/history.js';
 
 /** One game after another on a field, with chance drawing the new tiles. */
 export class Game implements GameState {
@@ -13,13 +14,15 @@ export class Game implements GameState {
   undosSpent = 0;
   movesUndone = 0;
   private readonly history = new History();
+  /** For each rank from 1 that the moves which stand have reached, how many of them it took. */
+  private readonly movesToRank: number[] = [];
 
   constructor(readonly field: Field) {}
 
   /** With `board`, no starting tiles are drawn. */
   start(random: Random, board?: Board): void {
     const { field } = this;
-    this.moves = this.undosSpent = this.movesUndone = 0;
+    this.moves = this.undosSpent = this.movesUndone = this.movesToRank.length = 0;
     if (board) field.load(ranksOf(board, field.rules.merge));
     else {
       field.clear();
@@ -53,6 +56,19 @@ export class Game implements GameState {
   undoIfStuck(): void {
     const moves = movesToUndo(this, this.undosSpent, this.field.rules);
     if (moves > 0) this.undo(moves);
+  }
+
+  /** A playout calls it at the start and after every move. True if the game has ended, and is now among the outcomes. */
+  takeStock(outcomes: Outcomes, number: number): boolean {
+    const { field, movesToRank } = this;
+    const topRank = field.topRank();
+    while (movesToRank.length < topRank) movesToRank.push(this.moves);
+    if (movesToRank.length > topRank) movesToRank.length = topRank;
+    const ending = endingOf(this, field.rules);
+    if (ending === undefined) return false;
+    for (let rank = 1; rank <= topRank; rank++) outcomes.addRank(rank, movesToRank[rank - 1]);
+    outcomes.addGame(checkScore(field.score(), number), this.moves, topRank, ending, number, this.movesUndone);
+    return true;
   }
 
   score(): number {

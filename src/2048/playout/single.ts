@@ -4,9 +4,8 @@ import type { Player } from '../bots/strategy.js';
 import type { CheckedBot } from '../bots/table.js';
 import { createField } from '../engine/field.js';
 import { BATCH_GAMES } from '../engine/offsets.js';
-import { type AskedMove, checkScore, type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
+import { type AskedMove, type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
 import type { Move } from '../formats/session.js';
-import { endingOf } from '../rules/ending.js';
 import type { Rules } from '../rules/rules.js';
 import { Game } from './game.js';
 
@@ -20,11 +19,9 @@ export class SinglePlayout implements Playout {
   private readonly player: Player;
   private readonly outcomes = new Outcomes();
   private random: Random = streamRandom(0, 0);
-  /** For each rank from 1 that the moves which stand have reached, how many of them it took. */
-  private readonly movesToRank: number[] = [];
 
   constructor(
-    private readonly rules: Rules,
+    rules: Rules,
     bot: CheckedBot,
     field = createField(rules),
   ) {
@@ -56,7 +53,6 @@ export class SinglePlayout implements Playout {
   start(seed: number, number: number): void {
     this.random = streamRandom(seed, number);
     this.number = number;
-    this.movesToRank.length = 0;
     this.game.start(this.random);
   }
 
@@ -73,17 +69,10 @@ export class SinglePlayout implements Playout {
 
   /** Plays until the outcomes hold `slice` moves. True if the game has ended, and is among them. */
   private advance(slice: number): boolean {
-    const { game, outcomes, movesToRank } = this;
+    const { game, outcomes } = this;
     for (; ; outcomes.moves++) {
-      const topRank = game.field.topRank();
-      while (movesToRank.length < topRank) movesToRank.push(game.moves);
-      if (movesToRank.length > topRank) movesToRank.length = topRank;
-      const ending = endingOf(game, this.rules);
-      if (ending !== undefined) {
-        for (let rank = 1; rank <= topRank; rank++) outcomes.addRank(rank, movesToRank[rank - 1]);
-        outcomes.addGame(checkScore(game.score(), this.number), game.moves, topRank, ending, this.number);
-      }
-      if (ending !== undefined || outcomes.moves >= slice) return ending !== undefined;
+      const hasEnded = game.takeStock(outcomes, this.number);
+      if (hasEnded || outcomes.moves >= slice) return hasEnded;
       this.move();
     }
   }

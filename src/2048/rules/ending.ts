@@ -40,6 +40,11 @@ export function isOutOfMoves({ moves }: { moves: number }, { moveLimit }: Rules)
   return moveLimit !== null && moves >= moveLimit;
 }
 
+/** Infinity without a move limit. */
+export function movesLeft(moves: number, { moveLimit }: Rules): number {
+  return moveLimit === null ? Infinity : moveLimit - moves;
+}
+
 /** Whether a game can be won. It takes rules or settings. */
 export function hasGoal({ goal, goalScore }: { goal?: number | null; goalScore?: number | null }): boolean {
   return (goal ?? goalScore ?? null) !== null;

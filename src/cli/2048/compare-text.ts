@@ -1,3 +1,5 @@
+import { hasGoal } from '../../2048/rules/ending.js';
+import { goalText } from '../../2048/rules/wording.js';
 import { aligned, joinParagraphs, wrapped } from '../../core/report/text.js';
 import { grouped, printable, withDecimals } from '../../core/wording.js';
 import type { Comparison } from '../../study/compare/compare.js';
@@ -24,17 +26,15 @@ export function drawComparison(comparison: Comparison, emphasise: (text: string)
 function figures({ a, b, difference, pairs }: Comparison): string[] {
   if (!difference) return [];
   const [aAhead, bAhead] = [pairs.aAhead, pairs.bAhead].map(games);
-  const [mean, low, high] = amounts(difference, a.goal !== null).map((text) => text.replace(/^(?=[\d.,]*[1-9])/, '+'));
+  const [mean, low, high] = amounts(difference, hasGoal(a)).map((text) => text.replace(/^(?=[\d.,]*[1-9])/, '+'));
   const interval =
     low === undefined
       ? `too few games ${a.games > 1 ? 'differ ' : ''}for an interval`
       : `95% interval ${low} to ${high}`;
   const capped = `Some games were capped, so this judges only the first ${grouped(a.maxMoves)} moves of each. ≥ marks a lower bound.`;
   return [
-    `B less A, game by game: ${mean} ${a.goal === null ? 'in score' : 'points of win rate'} (${interval}).`,
-    a.goal === null
-      ? `A scored more in ${aAhead}, and B in ${bAhead}.`
-      : `A alone won ${aAhead}, and B alone ${bAhead}.`,
+    `B less A, game by game: ${mean} ${hasGoal(a) ? 'points of win rate' : 'in score'} (${interval}).`,
+    hasGoal(a) ? `A alone won ${aAhead}, and B alone ${bAhead}.` : `A scored more in ${aAhead}, and B in ${bAhead}.`,
     ...(a.lowerBound || b.lowerBound ? [capped] : []),
   ];
 }
@@ -43,9 +43,9 @@ function verdictText(comparison: Comparison): string {
   const { a, b, difference, verdict, gamesToSettle } = comparison;
   if (!difference) return 'Unclear: no game was finished.';
   const within = a.lowerBound || b.lowerBound ? ` within ${grouped(a.maxMoves)} moves` : '';
-  const [gap] = amounts({ ...difference, mean: Math.abs(difference.mean) }, a.goal !== null);
+  const [gap] = amounts({ ...difference, mean: Math.abs(difference.mean) }, hasGoal(a));
   if (verdict !== 'unclear') {
-    const lead = a.goal === null ? `scores ${gap} more on average` : `wins ${gap} more games in 100`;
+    const lead = hasGoal(a) ? `wins ${gap} more games in 100` : `scores ${gap} more on average`;
     return `${verdict.toUpperCase()} is better: ${printable(comparison[verdict].bot)} ${lead}${within}.`;
   }
   if (gamesToSettle === null) return `Unclear: ${whyLevel(comparison)}`;
@@ -57,9 +57,9 @@ function whyLevel({ a, pairs }: Comparison): string {
   if (pairs.alike === a.games) return 'every game ended the same for both bots, so they seem to play alike.';
   if (pairs.aAhead > 0)
     return 'the bots came out exactly level, so there is no telling how many games would part them.';
-  if (a.goal === null) return 'both bots had the same score in every game.';
-  if (a.won === 0) return `neither bot ever reached ${a.goal}. Try a smaller goal, or none.`;
-  if (a.won === a.games) return `both bots always reached ${a.goal}. Try a larger goal, or none.`;
+  if (!hasGoal(a)) return 'both bots had the same score in every game.';
+  if (a.won === 0) return `neither bot ever reached ${goalText(a)}. Try a smaller goal, or none.`;
+  if (a.won === a.games) return `both bots always reached ${goalText(a)}. Try a larger goal, or none.`;
   return 'both bots won the very same games.';
 }
 

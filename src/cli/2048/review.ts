@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { isNetworkPath } from '../../2048/bots/table.js';
 import { botFilesIn, readBot } from '../../2048/external/node/modules.js';
-import { SETTINGS } from '../../2048/rules/settings.js';
+import { SETTINGS, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import { duration } from '../../core/wording.js';
 import { htmlReportKind } from '../../node/file-kind.js';
 import { writeOutput } from '../../node/write-output.js';
@@ -15,9 +15,9 @@ import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { colours, type ProgressBar, withProgress } from '../shell/progress.js';
 import { threadsOption } from '../shell/runner-flags.js';
 import { addRecordingFlags, type RecordingFlags, readRecording } from './recordings.js';
-import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
+import { addStatedFlags, settingOption, statedIn } from './setting-flags.js';
 
-interface Flags extends Omit<SettingFlags, 'size'>, RecordingFlags {
+interface Flags extends RecordingFlags {
   bot?: string;
   seed?: number;
   threads?: number;
@@ -43,8 +43,8 @@ export function define(command: Command): void {
     )
     .addOption(settingOption('spawn', `${SETTINGS.spawn.help[1]} (default: the usual, unless the game rules them out)`))
     .addOption(settingOption('newTiles', `${SETTINGS.newTiles.help[1]} (default: as seen in the game)`))
-    .addOption(settingOption('goal', 'the tile that wins, after which nothing is at risk').default('none'));
-  addRecordingFlags(command)
+    .addOption(settingOption('goal', 'the tile that wins, after which nothing is at risk (default: as stated, or none)'));
+  addRecordingFlags(addStatedFlags(command, VARIANT_SETTINGS))
     .addOption(seedOption())
     .addOption(threadsOption())
     .option('--json', 'print JSON, not text')
@@ -53,14 +53,14 @@ export function define(command: Command): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { bot, spawn, newTiles, goal, seed, threads, out } = flags;
+  const { bot, seed, threads, out } = flags;
   const settings = {
-    ...settingsIn({ spawn, newTiles, goal }),
+    ...statedIn(flags),
     seed,
     bot: bot === undefined ? undefined : readBot(bot),
   };
   prepareOutputs([{ role: '--out', path: out, kind: REPORT }], [path, ...botFilesIn(bot)]);
-  const game = readRecording(path, flags);
+  const game = readRecording(path, { ...flags, moveLimit: flags.moveLimit && 'none' });
   const result = await withProgress((show, signal, tellAboveBar) =>
     review(game, settings, { threads, signal, onProgress: forecasting(show, tellAboveBar) }).catch((error) => {
       if (!signal.aborted) throw error;

@@ -1,4 +1,5 @@
 import type { OwnBot } from '../../2048/bots/own.js';
+import { hasGoal } from '../../2048/rules/ending.js';
 import { type GivenSettings, MAX_COUNT } from '../../2048/rules/settings.js';
 import { checkObject, checkOptions, checkWhole, InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
@@ -17,7 +18,7 @@ import { type Judgement, judge } from './verdict.js';
 export interface CompareSettings<Bot = string | OwnBot> extends GivenSettings {
   a: Bot;
   b: Bot;
-  /** With a tile, win rates are compared. Default: null, which compares final scores. */
+  /** With a tile or a `goalScore`, win rates are compared. Default: null, which compares final scores. */
   goal?: number | null;
   /** For each bot. Default: 1,000. */
   games?: number;
@@ -47,7 +48,7 @@ export interface Comparison extends Judgement {
 export async function compare(settings: CompareSettings, given?: CompareOptions): Promise<Comparison> {
   const { signal, onProgress, runner } = checkOptions(given);
   const { rows, games, seed, ownBots } = planComparison(settings);
-  const byWins = rows[0].rules.goal !== null;
+  const byWins = hasGoal(rows[0].rules);
   const waiting = new Map<number, ShardResult[]>();
   let tallies = [NO_GAMES, NO_GAMES];
   let pairs = NO_PAIRS;

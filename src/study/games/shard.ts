@@ -99,7 +99,7 @@ export function createShardPlayer(ownBots: readonly OwnBot[] = []): ShardPlayer 
 
 /** Yields the moves so far. It is not nested, since V8 keeps all that a generator function sees until a full collection. */
 function* playOn(playout: Playout, shard: Shard): Generator<number, Omit<ShardResult, 'seconds'>> {
-  const counter = new TallyCounter();
+  const counter = new TallyCounter(shard.setup.undos !== undefined);
   const games: number[] = [];
   // Not `new Array(length)`: V8 sends such an array to another thread key by key, which is slow.
   while (shard.listGames && games.length < VALUES_PER_GAME * shard.count) games.push(0);

@@ -20,6 +20,8 @@ export interface Tally extends Record<Figure, Distribution> {
   capped: number;
   /** For each rank from 2 up: the moves that it took, over the games that reached it. */
   movesToRank: Moments[];
+  /** Only with undos: as `movesToGoal`, but with the moves that were taken back, which take time too. */
+  movesPlayedToGoal?: Distribution;
 }
 
 export const FIRST_TALLIED_RANK = 2;
@@ -38,8 +40,13 @@ export class TallyCounter {
   private capped = 0;
   private readonly figures = eachFigure(() => new DistributionCounter());
   private readonly movesToRank: MomentsCounter[] = [];
+  private readonly movesPlayedToGoal?: DistributionCounter;
 
-  add({ games, values, reached, movesToRank }: Outcomes): void {
+  constructor(hasUndos = false) {
+    if (hasUndos) this.movesPlayedToGoal = new DistributionCounter();
+  }
+
+  add({ games, values, reached, movesToRank, movesUndone }: Outcomes): void {
     this.games += games;
     const { score, moves, movesToGoal, scoreAtGoal } = this.figures;
     for (let at = 0; at < games * VALUES_PER_OUTCOME; at += VALUES_PER_OUTCOME) {
@@ -49,6 +56,7 @@ export class TallyCounter {
       if (values[at + ENDING] !== WON) continue;
       movesToGoal.add(values[at + MOVES]);
       scoreAtGoal.add(values[at + SCORE]);
+      this.movesPlayedToGoal?.add(values[at + MOVES] + movesUndone[at / VALUES_PER_OUTCOME]);
     }
     for (let rank = FIRST_TALLIED_RANK; rank < reached.length; rank++) {
       if (reached[rank] === 0) continue;
@@ -60,12 +68,14 @@ export class TallyCounter {
   tally(): Tally {
     const { games, capped, figures } = this;
     const movesToRank = this.movesToRank.map((counter) => counter.moments());
-    return { games, capped, ...eachFigure((figure) => figures[figure].distribution()), movesToRank };
+    const played = this.movesPlayedToGoal && { movesPlayedToGoal: this.movesPlayedToGoal.distribution() };
+    return { games, capped, ...eachFigure((figure) => figures[figure].distribution()), movesToRank, ...played };
   }
 }
 
 export function mergeTallies(a: Tally, b: Tally): Tally {
   const ranks = Math.max(a.movesToRank.length, b.movesToRank.length);
+  const [playedA, playedB] = [a, b].map((tally) => tally.movesPlayedToGoal);
   return {
     games: a.games + b.games,
     capped: a.capped + b.capped,
@@ -73,6 +83,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     movesToRank: Array.from({ length: ranks }, (_, at) =>
       mergeMoments(a.movesToRank[at] ?? NO_MOMENTS, b.movesToRank[at] ?? NO_MOMENTS),
     ),
+    ...((playedA || playedB) && { movesPlayedToGoal: mergeDistributions(playedA ?? NO_DISTRIBUTION, playedB ?? NO_DISTRIBUTION) }),
   };
 }
 
@@ -82,5 +93,7 @@ export function isTally(data: unknown): data is Tally {
   if (![score, moves, movesToGoal, scoreAtGoal].every(isDistribution)) return false;
   if (!Array.isArray(movesToRank) || !movesToRank.every(isMoments) || !Number.isSafeInteger(capped)) return false;
   const won = movesToGoal.count;
+  const { movesPlayedToGoal = movesToGoal } = data as Tally;
+  if (!isDistribution(movesPlayedToGoal) || movesPlayedToGoal.count !== won) return false;
   return score.count === games && moves.count === games && scoreAtGoal.count === won && won + capped <= games;
 }

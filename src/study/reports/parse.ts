@@ -1,6 +1,6 @@
 // Reads the JSON of a study or a design back. The file may have been edited, and the reports trust what they are given.
 
-import { checkSettings } from '../../2048/rules/settings.js';
+import { checkSettings, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import { parseSize } from '../../2048/rules/size.js';
 import { blaming, InputError, shown } from '../../core/input-error.js';
 import { type Input, textChunks } from '../../core/text/chunks.js';
@@ -49,6 +49,7 @@ function wholeText(input: Input): string {
 function readStudy(study: Study): Study {
   checkShape(study, shapes().study, '');
   if (study.results.length === 0) throw new InputError('results is empty');
+  for (const [at, result] of study.results.entries()) blaming(`results[${at}]: `, () => checkSettings(result, VARIANT_SETTINGS));
   return migrateStudy(study);
 }
 
@@ -96,6 +97,7 @@ function shapes(): { study: Shape; design: Shape } {
         ...rules,
         ...all('number', 'goal! maxMoves games won lost capped'),
         ...all(summary, 'score! moves! movesToGoal! scoreAtGoal!'),
+        'movesPlayedToGoal!?': summary,
         bot: 'string',
         'winRate!': rate,
         tiles: [{ tile: 'number', rate: rate, moves: mean }],
@@ -105,7 +107,7 @@ function shapes(): { study: Shape; design: Shape } {
       {
         ...rules,
         ...all('string', 'bot match'),
-        goal: 'number',
+        'goal!': 'number',
         winRate: rate,
         movesToGoal: all('number', 'mean! low! high!'),
       },

@@ -2,7 +2,7 @@
 import { HINT_DEPTH } from '../../2048/bots/hint.js';
 import { createExpectimax } from '../../2048/bots/search/create-search.js';
 import { sureWins } from '../../2048/bots/sure-wins.js';
-import type { Start } from '../../2048/playout/from-starts.js';
+import type { Start } from '../../2048/bots/risk.js';
 import { type Board, KEYS, type Key } from '../../2048/rules/move.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { boardOfRanks } from '../../2048/rules/tiles.js';
@@ -61,7 +61,8 @@ export function* doubtfulTurns(turns: Turn[], rules: Rules): Generator<number, T
   const doubtful: Turn[] = [];
   for (const [at, turn] of turns.entries()) {
     const ranks = Uint8Array.from(turn.ranks);
-    const hinted = sureWins(boardOfRanks(ranks, rules), rules)?.keys ?? [KEYS[hint.choose(ranks)]];
+    const position = { board: boardOfRanks(ranks, rules), score: turn.score, moves: turn.moves };
+    const hinted = sureWins(position, rules)?.keys ?? [KEYS[hint.choose(ranks)]];
     if (!hinted.includes(KEYS[turn.direction])) doubtful.push(turn);
     yield at + 1;
   }
@@ -170,7 +171,7 @@ function errorOf(...both: Tried[]): number {
 }
 
 function startsOfAll(suspects: Suspect[]): Start[] {
-  return suspects.flatMap(({ turn: { ranks }, played, others }) =>
-    [played, ...others].map(({ direction }) => ({ ranks, direction })),
+  return suspects.flatMap(({ turn: { ranks, score, moves }, played, others }) =>
+    [played, ...others].map(({ direction }) => ({ ranks, direction, score, moves })),
   );
 }

@@ -1,5 +1,4 @@
-import { RISK_BOT, RISK_MOVES } from '../../2048/bots/risk.js';
-import type { Start } from '../../2048/playout/from-starts.js';
+import { RISK_BOT, RISK_MOVES, type Start } from '../../2048/bots/risk.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { settingsOf } from '../../2048/rules/settings.js';
 import type { PlayBatch } from '../games/dispatcher.js';
@@ -35,7 +34,7 @@ export function workOf(playouts: number, isRough = false): number {
 }
 
 export function lossCounter(rules: Rules, play: PlayBatch, track: Tracker): CountLosses {
-  const row = checkRow({ ...settingsOf(rules), maxMoves: RISK_MOVES }, RISK_BOT);
+  const row = checkRow({ ...settingsOf(rules), startTiles: 1, maxMoves: RISK_MOVES }, RISK_BOT);
   return async ({ starts: list, gamesEach, isRough }) => {
     const games = list.length * gamesEach;
     const shardGames = Math.ceil(SHARD_WORK / (workOf(1, isRough) * rules.size.rows * rules.size.columns));

@@ -3,7 +3,8 @@ import { createField, isStuck } from '../../2048/engine/field.js';
 import { type BoardLogOptions, parseSession } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { makeOdds } from '../../2048/rules/odds.js';
-import type { GivenSettings, MoveSetting } from '../../2048/rules/settings.js';
+import { isOutOfMoves } from '../../2048/rules/ending.js';
+import { overridden, rulesToCarry, type StatedRules } from '../../2048/rules/stated.js';
 import type { Size } from '../../2048/rules/size.js';
 import { checkObject, checkWhole } from '../../core/input-error.js';
 import { runPaced } from '../../core/pacing.js';
@@ -19,8 +20,8 @@ import { pointsCounter } from './points.js';
 import { followStages, type ReviewProgress } from './progress.js';
 import { keepTurns } from './turns.js';
 
-/** `spawn` and `newTiles` are the rules that the game was played under. Default: as the game shows them. */
-export interface ReviewSettings extends Pick<GivenSettings, MoveSetting>, BoardLogOptions {
+/** The rules that the game was played under. Default: as it states them, and `spawn` and `newTiles` as it shows them. */
+export interface ReviewSettings extends StatedRules, BoardLogOptions {
   /** The tile that wins. No move after it is judged, and a playout that reaches it is safe. Default: none. */
   goal?: number | null;
   /** The points that the game already had where the recording begins. Default: 0. */
@@ -34,7 +35,8 @@ export interface ReviewSettings extends Pick<GivenSettings, MoveSetting>, BoardL
 /** An abort makes the review reject with the signal's reason. */
 export interface ReviewOptions extends RunOptions<ReviewProgress> {}
 
-export interface Review extends Size {
+/** The rules that the original game lacks are there only if the game has one of them. */
+export interface Review extends Size, StatedRules {
   seed: number;
   moves: number;
   score: number;
@@ -43,7 +45,7 @@ export interface Review extends Size {
   /** The risk over the game, in the order of the moves: one or more points for each stretch of it. */
   curve: RiskPoint[];
   topTile: number;
-  /** False if a move was still legal when the record stopped, or if the goal was reached. */
+  /** False if a move could still be played when the record stopped, or if the goal was reached. */
   lost: boolean;
   spawn: string;
   spawnSource: SpawnSource;
@@ -66,13 +68,13 @@ export async function review(
   const startScore = checkWhole(settings.startScore ?? 0, 'the starting score', 0, Number.MAX_SAFE_INTEGER);
   signal?.throwIfAborted();
   const { boardColumns, size, exponents } = settings;
-  const game = parseSession(recording, { boardColumns, size, exponents });
+  const recorded = parseSession(recording, { ...rulesToRead(settings), boardColumns, size, exponents });
+  const { game, rules, spawnSource, notes } = rulesOfGame(recorded, settings, startScore);
   const moves = game.moves.length;
-  const { rules, spawnSource, notes } = rulesOfGame(game, settings);
   const field = createField(rules);
   const countPoints = settings.bot === undefined ? undefined : pointsCounter(settings.bot, rules, notes);
   const ends = stretchEnds(moves);
-  const { turns, wonAt } = await runPaced(keepTurns(game, rules, field, new Set(ends)), () => {}, signal);
+  const { turns, wonAt } = await runPaced(keepTurns(game, startScore, field, new Set(ends)), () => {}, signal);
   const judged = turns.filter(({ others }) => others.length > 0);
 
   const chartPlayouts = playoutsOfCurve(turns.length);
@@ -92,17 +94,23 @@ export async function review(
   return {
     seed,
     moves,
-    score: startScore + field.score(),
+    score: field.score(),
     mistakes: countPoints ? mistakes.map((mistake) => ({ ...mistake, points: countPoints(mistake) })) : mistakes,
     curve,
     ...rules.size,
     topTile: rules.merge.tileOf(field.topRank()),
-    lost: wonAt === null && isStuck(field),
+    lost: wonAt === null && (isStuck(field) || isOutOfMoves({ moves }, rules)),
     spawn: makeOdds(rules.spawn),
     spawnSource,
     newTiles: rules.newTiles,
     notes,
     goal: rules.goal,
     wonAt,
+    ...rulesToCarry(rules).rules,
   };
+}
+
+/** A reader refuses moves past the limit. A review under a limit that its caller gives leaves them out instead. */
+function rulesToRead(settings: StatedRules): StatedRules {
+  return { ...overridden(undefined, settings), ...(settings.moveLimit && { moveLimit: null }) };
 }

@@ -1,17 +1,14 @@
 // One pass through a game, which keeps only the turns that playouts may start from.
-import { needsPlayouts } from '../../2048/bots/risk.js';
-import type { Field } from '../../2048/engine/field.js';
+import { isLimitNear, needsPlayouts, type Start } from '../../2048/bots/risk.js';
+import { type Field, isWonOn } from '../../2048/engine/field.js';
 import type { Session } from '../../2048/formats/session.js';
-import type { Start } from '../../2048/playout/from-starts.js';
 import { listNewTiles } from '../../2048/rules/chance.js';
-import { isWon } from '../../2048/rules/ending.js';
 import { KEYS } from '../../2048/rules/move.js';
-import type { Rules } from '../../2048/rules/rules.js';
 import { ranksOf } from '../../2048/rules/tiles.js';
 import { enoughRoom } from './playouts.js';
 
 /** The field before a move, and the move played. */
-export interface Turn extends Start {
+export interface Turn extends Required<Start> {
   /** From 1. */
   move: number;
   /** The other legal moves. There are none if the move is not to be judged, or leaves enough room. */
@@ -19,34 +16,34 @@ export interface Turn extends Start {
 }
 
 /**
- * The turns before the win that leave little room, and those of `alsoWanted` that have any risk. Leaves `field` at the
+ * The turns before the win that leave little room or are near the move limit, and those of `alsoWanted` that have any risk. Leaves `field` at the
  * game's end.
  */
 export function* keepTurns(
   { board, moves }: Session,
-  rules: Rules,
+  startScore: number,
   field: Field,
   alsoWanted: ReadonlySet<number>,
 ): Generator<void, { turns: Turn[]; wonAt: number | null }> {
+  const { rules } = field;
   const turns: Turn[] = [];
-  field.load(ranksOf(board, rules.merge));
-  const hasWon = (): boolean =>
-    isWon({ score: () => field.score(), topTile: () => rules.merge.tileOf(field.topRank()) }, rules);
-  let wonAt = hasWon() ? 0 : null;
+  field.load(ranksOf(board, rules.merge), startScore);
+  let wonAt = isWonOn(field) ? 0 : null;
   for (const [at, move] of moves.entries()) {
     const direction = KEYS.indexOf(move.key);
+    const [score, isPressed] = [field.score(), isLimitNear(at, rules)];
     // Copying a large field costs far more than a move. A slide never fills cells, so a roomy field can be skipped.
-    const mayBeKept = field.emptyCells() < enoughRoom(rules) + rules.newTiles || alsoWanted.has(at + 1);
+    const mayBeKept = isPressed || field.emptyCells() < enoughRoom(rules) + rules.newTiles || alsoWanted.has(at + 1);
     const before = mayBeKept ? { ranks: field.ranks().slice(), legal: field.legalMoves() } : undefined;
     field.slide(direction);
     const room = field.emptyCells();
-    const isTight = room - rules.newTiles < enoughRoom(rules);
-    if (hasWon()) wonAt ??= at + 1;
-    if (wonAt === null && needsPlayouts(room, rules) && before && (isTight || alsoWanted.has(at + 1))) {
+    const isTight = isPressed || room - rules.newTiles < enoughRoom(rules);
+    if (isWonOn(field)) wonAt ??= at + 1;
+    if (wonAt === null && needsPlayouts(room, at, rules) && before && (isTight || alsoWanted.has(at + 1))) {
       const legal = [...KEYS.keys()].filter((other) => before.legal & (1 << other));
       const isJudged = isTight && !move.ambiguous && legal.includes(direction);
       const others = isJudged ? legal.filter((other) => other !== direction) : [];
-      turns.push({ move: at + 1, ranks: [...before.ranks], direction, others });
+      turns.push({ move: at + 1, ranks: [...before.ranks], direction, score, moves: at, others });
     }
     for (const tile of listNewTiles(move)) field.place(tile);
     yield;

@@ -5,7 +5,7 @@ import { type Rate, rateOf } from '../../core/rate.js';
 import type { Range } from '../../core/text/ranges.js';
 import { gap, liesWithin } from '../games/ranges.js';
 import type { Row } from '../games/setup.js';
-import { FEWEST_FIRM_GAMES, type Mean } from '../games/statistics/moments.js';
+import { FEWEST_FIRM_GAMES, type Mean, meanOf } from '../games/statistics/moments.js';
 import type { Tally } from '../games/tally.js';
 import type { Wishes } from './plan.js';
 import { type TileResult, tileResults } from './results.js';
@@ -14,7 +14,8 @@ import { type TileResult, tileResults } from './results.js';
 export interface Fit extends Size {
   bot: string;
   spawn: string;
-  goal: number;
+  /** Null if the study has a goal score, which is then the only goal tried. */
+  goal: number | null;
   winRate: Rate;
   /** Its mean is NaN, and null in JSON, if no game reached the goal. */
   movesToGoal: Mean;
@@ -50,7 +51,10 @@ export function findMatches(studied: readonly Row[], tallies: readonly Tally[], 
 }
 
 /** Includes one goal that no game reached, since a rate of 0 may be wanted: the study's goal, or the next tile. */
-function goalsOf({ rules }: Row, tally: Tally): TileResult[] {
+function goalsOf({ rules }: Row, tally: Tally): (Omit<TileResult, 'tile'> & { tile: number | null })[] {
+  const { games, movesToGoal: won } = tally;
+  if (rules.goalScore !== null)
+    return games > 0 ? [{ tile: null, reached: won.count, rate: rateOf(won.count, games), moves: meanOf(won) }] : [];
   const largestNew = largestTile(rules.spawn);
   const goals = tileResults(tally, rules.merge).filter(({ tile }) => tile > largestNew && tile <= (rules.goal ?? tile));
   const top = goals.at(-1)?.tile ?? largestNew;

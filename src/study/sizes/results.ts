@@ -2,7 +2,7 @@ import { hasGoal } from '../../2048/rules/ending.js';
 import type { MergeRule } from '../../2048/rules/merge.js';
 import { type Rate, rateOf } from '../../core/rate.js';
 import type { Row, Setup } from '../games/setup.js';
-import { type Summary, summaryOf } from '../games/statistics/distribution.js';
+import { NO_DISTRIBUTION, type Summary, summaryOf } from '../games/statistics/distribution.js';
 import { type Mean, meanOf } from '../games/statistics/moments.js';
 import { FIRST_TALLIED_RANK, type Tally } from '../games/tally.js';
 
@@ -25,6 +25,8 @@ export interface Result extends Setup {
   /** Each tile from 8 up that any game reached. */
   tiles: TileResult[];
   newTiles: number;
+  /** Only with undos: as `movesToGoal`, but with the moves that were taken back. A game's minutes follow from it. */
+  movesPlayedToGoal?: Summary | null;
   /** Only of a fitted player whose playtests could not tell its skill. */
   skillKnown?: false;
 }
@@ -54,6 +56,7 @@ export function resultOf({ setup: { newTiles: _, ...setup }, rules }: Row, tally
     scoreAtGoal: summaryOf(tally.scoreAtGoal),
     tiles: tileResults(tally, rules.merge).filter(({ tile }) => tile >= 8),
     newTiles: rules.newTiles,
+    ...(rules.undos.count > 0 && { movesPlayedToGoal: summaryOf(tally.movesPlayedToGoal ?? NO_DISTRIBUTION) }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { hasGoal } from '../../2048/rules/ending.js';
+import type { Rules } from '../../2048/rules/rules.js';
 import { checkOptions } from '../../core/input-error.js';
 import type { Head } from '../games/batch-schedule.js';
 import { Dispatcher, type DispatchOptions, type Timing } from '../games/dispatcher.js';
@@ -35,9 +36,6 @@ export interface StudyOptions extends DispatchOptions {
   onFailure?: (study: Study) => void;
 }
 
-const SCORE_NOTE =
-  'The score is taken when a game stopped, so it says nothing of skill. For final scores, use --goal none.';
-
 /** Plays many games on each field size. When the signal aborts, it resolves with what is known so far. */
 export async function study(settings: StudySettings = {}, given?: StudyOptions): Promise<Study> {
   const options = checkOptions(given);
@@ -69,7 +67,7 @@ export function studyOf(plan: Plan, dispatcher: Dispatcher): Study {
     seed,
     partial: !dispatcher.isFinished(),
     command: studyCommand(plan),
-    ...(hasGoal(rows[0].rules) ? { scoreNote: SCORE_NOTE } : {}),
+    ...(hasGoal(rows[0].rules) && { scoreNote: scoreNoteFor(rows[0].rules) }),
     results: rows.map((row, at) => ({
       ...resultOf(row, tallies[at]),
       ...(row.bot.person?.skillKnown === false && { skillKnown: false as const }),
@@ -77,4 +75,9 @@ export function studyOf(plan: Plan, dispatcher: Dispatcher): Study {
     ...(wishes.win || wishes.moves ? { wanted: wishes, fits: findMatches(rows, tallies, wishes) } : {}),
     timing: dispatcher.timing(),
   };
+}
+
+function scoreNoteFor({ goalScore }: Rules): string {
+  const remedy = `use --goal none${goalScore === null ? '' : ' and no goal score'}`;
+  return `The score is taken when a game stopped, so it says nothing of skill. For final scores, ${remedy}.`;
 }

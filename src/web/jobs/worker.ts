@@ -1,5 +1,6 @@
 // The web worker, which runs every slow job, one at a time. The page calls it through job-thread.ts.
 
+import { checkQuestion } from '../../2048/bots/hint.js';
 import { risksOn } from '../../2048/bots/risk.js';
 import type { GivenSettings } from '../../2048/rules/settings.js';
 import { type Memory, withMemories } from '../../core/kernel.js';
@@ -60,8 +61,10 @@ const JOBS = {
   },
   hint: ({ settings, position, seed }: BotRequest, _: JobOptions<never>) =>
     withMemories(adviceMemories, () => hint(position, { ...settings, seed })),
-  risks: ({ settings, position, seed }: BotRequest, _: JobOptions<never>) =>
-    withMemories(adviceMemories, () => risksOn(position.board, settings, seed)),
+  risks: ({ settings, position, seed }: BotRequest, _: JobOptions<never>) => {
+    const asked = checkQuestion(position, settings);
+    return withMemories(adviceMemories, () => risksOn(asked.position, asked.rules, seed));
+  },
   review({ bytes, settings, ...layout }: ReviewRequest, { onProgress }: JobOptions<ReviewProgress>) {
     const game = parseSession(bytes, recordingOptions(layout));
     return withWorkers(

@@ -22,7 +22,7 @@ export function RiskChart({ review, step, onStep, onPick }: RiskChartProps) {
   };
   return (
     <div>
-      <p class="aside">Risk is {riskMeaning(review.goal)}.</p>
+      <p class="aside">Risk is {riskMeaning(review)}.</p>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the slider and the list of mistakes do the same by keyboard */}
       <div class="risk-chart" role="img" aria-label={title} onClick={follow}>
         <div class="cursor" ref={plot} style={{ '--at': step / review.moves }} />

@@ -34,7 +34,7 @@ export function HintRisks({ request, hinted }: HintRisksProps) {
         })}
       </ul>
       <p class="aside risks-note">
-        Risk is {riskMeaning(request.settings.goal)}.{risks && hinted && saferText(risks, hinted)}
+        Risk is {riskMeaning(request.settings)}.{risks && hinted && saferText(risks, hinted)}
       </p>
     </div>
   );

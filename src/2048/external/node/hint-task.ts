@@ -1,5 +1,5 @@
 import { type Hint, type HintSettings, hint } from '../../bots/hint.js';
-import type { Board } from '../../rules/move.js';
+import type { Position } from '../../rules/move.js';
 import type { BotFile } from './bot-file.js';
 import type { TaskContext } from './bot-pool.js';
 import { runOnlyTask } from './only-task.js';
@@ -7,14 +7,14 @@ import { openBot } from './open-bot.js';
 
 export interface HintTask {
   bot: BotFile;
-  board: Board;
+  position: Position;
   settings: Omit<HintSettings, 'bot' | 'onProgress'>;
 }
 
 /** Asks a user's module or program for a hint. */
 export function runTask(task: HintTask & TaskContext): Promise<Hint> {
-  const { bot, board, settings } = task;
+  const { bot, position, settings } = task;
   return runOnlyTask(task, async () =>
-    hint(board, { ...settings, bot: { ...bot, play: await openBot(bot, () => task) } }),
+    hint(position, { ...settings, bot: { ...bot, play: await openBot(bot, () => task) } }),
   );
 }

@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { isProgramName } from '../../../2048/bots/program.js';
 import { filesIn, wordsOf } from '../../../2048/external/node/program-file.js';
-import { ALL_SETTINGS, SETTINGS } from '../../../2048/rules/settings.js';
+import { SETTINGS } from '../../../2048/rules/settings.js';
 import { blaming, InputError } from '../../../core/input-error.js';
 import { textOf } from '../../../core/text/encoding.js';
 import { printable } from '../../../core/wording.js';
@@ -44,7 +44,8 @@ const DIFFERENCES = Object.entries({
   bot: 'other bots',
   botHash: ANOTHER_VERSION,
   botVersion: 'another version of a file that the bot imports',
-  ...Object.fromEntries(ALL_SETTINGS.map((name) => [name, `another ${SETTINGS[name].noun}`])),
+  // In this order a setting comes before those whose defaults it changes.
+  ...Object.fromEntries(Object.entries(SETTINGS).map(([name, { noun }]) => [name, `another ${noun}`])),
   spawn: 'other spawn odds',
 });
 

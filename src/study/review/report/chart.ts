@@ -11,7 +11,8 @@ export const RISK_COLOURS = { line: COLOURS[0], mistake: COLOURS[6], better: COL
 const MARK_ROOM = { x: 7, y: 20 };
 
 /** With `linkTo`, each mistake's mark leads to that address. Every mark has its move in `data-move`. */
-export function drawRiskChart({ moves, curve, mistakes, goal }: Review, linkTo?: (move: number) => string): Chart {
+export function drawRiskChart(review: Review, linkTo?: (move: number) => string): Chart {
+  const { moves, curve, mistakes } = review;
   const axes = new RateAxes({ domain: [0, moves], ticks: countTicks(moves), height: 180, xLabel: 'Move' });
   const points = curve.map(({ move, risk }) => `${axes.x(move)},${axes.y(risk)}`).join(' ');
   const start = `0,${axes.y(curve[0].risk)}`;
@@ -38,7 +39,7 @@ export function drawRiskChart({ moves, curve, mistakes, goal }: Review, linkTo?:
 
   return {
     title: 'Risk over the game',
-    caption: `Risk is ${riskMeaning(goal)}. The line is a rough estimate, through the riskiest move of each stretch.`,
+    caption: `Risk is ${riskMeaning(review)}. The line is a rough estimate, through the riskiest move of each stretch.`,
     legend: [
       { name: 'After the move played', colour: RISK_COLOURS.line },
       ...(mistakes.length > 0 ? [{ name: 'Mistakes, the worst as 1', colour: RISK_COLOURS.mistake }] : []),

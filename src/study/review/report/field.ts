@@ -1,4 +1,6 @@
+import { DOUBLING, FIBONACCI, type MergeRule } from '../../../2048/rules/merge.js';
 import type { Board } from '../../../2048/rules/move.js';
+import { cellText, isTile, WALL } from '../../../2048/rules/tiles.js';
 
 /** The colours of the tiles from 2 up. After the last one, the dark colours repeat. */
 const PALE_COLOURS = ['#f7ecd4', '#f8dc9f', '#f6b94d', '#f5954a'];
@@ -6,32 +8,35 @@ const DARK_COLOURS = [
   ...['#d8443c', '#b92a5f', '#93309a', '#6d3fc0', '#3f56cf', '#1470b8'],
   ...['#087f72', '#3d7d23', '#7a6a12', '#8a4a22', '#4d566b'],
 ];
+const WALL_COLOUR = '#14161d';
 /** In the picture's own units: a cell with the gap after it, and that gap. */
 const [PITCH, GAP] = [50, 4];
 
-export function colourOf(tile: number): string {
-  const step = Math.round(Math.log2(tile)) - 1;
+export function colourOf(tile: number, merge = isTile(tile, DOUBLING) ? DOUBLING : FIBONACCI): string {
+  if (tile === WALL) return WALL_COLOUR;
+  const step = merge.rankOf(tile) - 1;
   return PALE_COLOURS[step] ?? DARK_COLOURS[(step - PALE_COLOURS.length) % DARK_COLOURS.length];
 }
 
-export function isPale(tile: number): boolean {
-  return PALE_COLOURS.includes(colourOf(tile));
+export function isPale(tile: number, merge?: MergeRule): boolean {
+  return PALE_COLOURS.includes(colourOf(tile, merge));
 }
 
 /** A picture of a field, as wide as its box. */
 export function drawField(board: Board): string {
+  const merge = board.flat().every((tile) => tile <= 0 || isTile(tile, DOUBLING)) ? DOUBLING : FIBONACCI;
   const cells = board.flatMap((tiles, row) =>
     tiles.map((tile, column) => {
       const [x, y, side] = [GAP + PITCH * column, GAP + PITCH * row, PITCH - GAP];
-      const box = `<rect x="${x}" y="${y}" width="${side}" height="${side}" rx="5" fill="${tile ? colourOf(tile) : '#3b4152'}"/>`;
+      const box = `<rect x="${x}" y="${y}" width="${side}" height="${side}" rx="5" fill="${tile ? colourOf(tile, merge) : '#3b4152'}"/>`;
       if (!tile) return box;
-      const size = Math.min(24, Math.floor(62 / String(tile).length));
-      const attributes = `font-size="${size}" fill="${isPale(tile) ? '#33291a' : '#fff'}"`;
-      return `${box}<text x="${x + side / 2}" y="${y + side / 2}" dy=".35em" ${attributes}>${tile}</text>`;
+      const size = Math.min(24, Math.floor(62 / cellText(tile).length));
+      const attributes = `font-size="${size}" fill="${isPale(tile, merge) ? '#33291a' : '#fff'}"`;
+      return `${box}<text x="${x + side / 2}" y="${y + side / 2}" dy=".35em" ${attributes}>${cellText(tile)}</text>`;
     }),
   );
   const [width, height] = [board[0].length, board.length].map((count) => GAP + PITCH * count);
-  const spoken = board.map((tiles) => tiles.map((tile) => tile || 'empty').join(' ')).join('; ');
+  const spoken = board.map((tiles) => tiles.map((tile) => (tile === WALL ? 'wall' : tile || 'empty')).join(' ')).join('; ');
   return (
     `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${spoken}" text-anchor="middle" font-weight="700">` +
     `<rect width="${width}" height="${height}" rx="8" fill="#2e3340"/>${cells.join('')}</svg>`

@@ -10,9 +10,12 @@ import {
   topTile,
   withTile,
 } from '../../../2048/rules/move.js';
+import { rulesOnBoard } from '../../../2048/rules/pure-calls.js';
 import type { Rules } from '../../../2048/rules/rules.js';
-import { checkSettings, SETTINGS } from '../../../2048/rules/settings.js';
+import { checkSettings, usualOf } from '../../../2048/rules/settings.js';
 import { makeSize } from '../../../2048/rules/size.js';
+import { checkStated, type StatedRules } from '../../../2048/rules/stated.js';
+import { goalText, variantPhrases } from '../../../2048/rules/wording.js';
 import { counted, grouped } from '../../../core/wording.js';
 import { CONFIRMATION, LEAST_COST, type Mistake } from '../mistakes.js';
 import type { Review } from '../review.js';
@@ -28,8 +31,9 @@ const SPAWN_SOURCES = {
   seen: 'those seen in this game, which rule out the usual ones',
 };
 
-export function riskMeaning(goal: number | null | undefined): string {
-  return `the chance of losing within ${RISK_MOVES} moves${goal ? `, before reaching ${goal},` : ''} if a strong bot plays on`;
+export function riskMeaning(rules: StatedRules): string {
+  const goal = goalText(rules);
+  return `the chance of losing within ${RISK_MOVES} moves${goal && `, before reaching ${goal},`} if a strong bot plays on`;
 }
 
 export function winText(moves: number): string {
@@ -59,22 +63,24 @@ export function gameText(review: Review): string {
 }
 
 /** Without a goal, a game that made the usual one is still called won. */
-function endingText({ goal, wonAt, moves, lost, topTile }: Review): string {
+function endingText(review: Review): string {
+  const { moveLimit, wonAt, moves, lost, topTile } = review;
   if (typeof wonAt === 'number')
     return wonAt === moves
       ? 'was won'
       : `was won ${wonAt > 0 ? `at move ${grouped(wonAt)}` : 'from the start'}, and stops`;
-  if (!goal && topTile >= Number(SETTINGS.goal.usual))
+  if (moves === moveLimit) return 'was lost at its move limit';
+  if (!goalText(review) && topTile >= Number(usualOf('goal', review)))
     return lost ? 'was won, and ran out of moves' : 'was won, and stops';
   return lost ? 'was lost' : 'stops unfinished';
 }
 
 export function summary(review: Review): string[] {
-  const { goal, wonAt, moves } = review;
+  const { wonAt, moves } = review;
   const isPlayedOn = typeof wonAt === 'number' && wonAt < moves;
   const won = wonAt ? `at move ${grouped(wonAt)}` : 'from the start';
   return [
-    ...(isPlayedOn ? [`The goal of ${goal} was reached ${won}, so later moves are not judged.`] : []),
+    ...(isPlayedOn ? [`The goal of ${goalText(review)} was reached ${won}, so later moves are not judged.`] : []),
     ...findings(review),
   ];
 }
@@ -117,7 +123,7 @@ export function mistakeText({ played, best, risk, bestRisk, points }: Mistake): 
 
 /** A difference between the two moves that a player can see on the field, if there is one. */
 export function reasonText({ board, played, best }: Mistake, review: Review): string | undefined {
-  const rules = checkSettings(review);
+  const rules = rulesOnBoard(board, checkStated(review));
   const { goal } = review;
   const [bad, good] = [played, best].map((key) => boardAfter(board, key, review));
   const [badName, goodName] = [KEY_NAMES[played], KEY_NAMES[best]];
@@ -135,14 +141,17 @@ export function reasonText({ board, played, best }: Mistake, review: Review): st
   return undefined;
 }
 
-export function methodText({ mistakes, spawn, spawnSource, newTiles, goal, seed }: Review): string[] {
-  const tiles = checkSettings({ spawn }, ['spawn']).spawn.map(
+export function methodText(review: Review): string[] {
+  const { mistakes, spawnSource, newTiles, seed } = review;
+  const variants = variantPhrases(review);
+  const tiles = checkSettings(review, ['merge', 'spawn']).spawn.map(
     ({ tile, probability }) => `${tile} (${Number((100 * probability).toFixed(1))}%)`,
   );
   const each = newTiles === 1 ? '' : `, with ${newTiles} new tiles a move`;
   const precision = `Each risk of a mistake comes from ${CONFIRMATION.gamesEach} such games, and is good to about 5 percentage points.`;
   return [
-    `Risk is ${riskMeaning(goal)} (${RISK_BOT}).`,
+    `Risk is ${riskMeaning(review)} (${RISK_BOT}).`,
+    ...(variants.length > 0 ? [`The game has ${variants.join(', and ')}.`] : []),
     ...(mistakes.length > 0 ? [precision] : []),
     'A move that a hint would also have played is never called a mistake.',
     `The spawn odds are ${SPAWN_SOURCES[spawnSource]}: ${tiles.join(', ')}${each}.`,
@@ -152,7 +161,7 @@ export function methodText({ mistakes, spawn, spawnSource, newTiles, goal, seed 
 
 /** The board after a move, before the new tiles appear. */
 export function boardAfter(board: Board, key: Key, review: Review): Board {
-  return slide(positionOf(board), key, checkSettings(review)).position.board;
+  return slide(positionOf(board), key, rulesOnBoard(board, checkStated(review))).position.board;
 }
 
 /** The chance that the next tile fills the last empty cell and ends the game. */

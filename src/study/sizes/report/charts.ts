@@ -1,5 +1,6 @@
 import type * as PlotModule from '@observablehq/plot';
 import { makeSize } from '../../../2048/rules/size.js';
+import { goalText } from '../../../2048/rules/wording.js';
 import { type Chart, COLOURS } from '../../../core/report/chart.js';
 import { grouped, percent } from '../../../core/wording.js';
 import type { Result } from '../results.js';
@@ -40,12 +41,12 @@ export async function drawCharts({ results }: Study, document?: object, options?
   const players = [...new Set(rows.map(({ player }) => player))];
   const legend = players.map((name, at) => ({ name, colour: COLOURS[at % COLOURS.length] }));
   const charts = new StudyCharts(await import('@observablehq/plot'), rows, legend, document, options?.narrow ?? false);
-  const first = rows[0].goal === null ? [charts.gameLengths()] : [charts.winRates(), charts.movesToGoal()];
+  const first = goalText(rows[0]) ? [charts.winRates(), charts.movesToGoal()] : [charts.gameLengths()];
   return [...first, charts.scores(), charts.tilesReached()].flatMap((one) => (one ? { ...one, legend } : []));
 }
 
 class StudyCharts {
-  private readonly goal: number | null;
+  private readonly goal: string;
 
   constructor(
     private readonly plot: typeof PlotModule,
@@ -54,7 +55,7 @@ class StudyCharts {
     private readonly document: object | undefined,
     private readonly narrow: boolean,
   ) {
-    this.goal = rows[0].goal;
+    this.goal = goalText(rows[0]);
   }
 
   winRates(): Drawing {
@@ -95,10 +96,10 @@ class StudyCharts {
       plot.tickX(bars, { y: 'name', x: 'median', strokeWidth: 2, inset: 2 }),
     ]);
     const meaning =
-      this.goal === null ? '' : ' Winners stop at the goal with about the same score, so this says nothing of skill.';
+      this.goal === '' ? '' : ' Winners stop at the goal with about the same score, so this says nothing of skill.';
     const capped = this.ifCapped(' Capped games would have scored more.');
     const caption = `Thin lines run from the least to the most, bars hold the middle 80%, and ticks mark the median.${meaning}${capped}`;
-    return { title: `Spread of the ${scoreName(this.goal)}`, caption, svg };
+    return { title: `Spread of the ${scoreName(this.rows[0])}`, caption, svg };
   }
 
   tilesReached(): Drawing | undefined {
@@ -115,13 +116,14 @@ class StudyCharts {
     if (tiles.length === 0) return undefined;
     const reachedByAll = (tile: number): boolean =>
       all.filter((cell) => cell.tile === tile && cell.share === 1).length === this.rows.length;
-    const shown = tiles.filter((tile) => !reachedByAll(2 * tile));
+    const shown = tiles.filter((_, at) => !reachedByAll(tiles[at + 1]));
     const cells = all.filter(({ tile }) => shown.includes(tile));
     const label = (share: number): string =>
       share > 0.995 && share < 1 ? '>99' : share < 0.005 ? '<1' : (100 * share).toFixed(0);
+    const isDoubling = this.rows[0].merge === undefined;
     const tickFormat = (tile: number): string =>
-      shown.length > 11 && tile >= 8192 ? `2${superscript(Math.log2(tile))}` : String(tile);
-    const isCrowded = this.narrow && shown.length > 8;
+      shown.length > 11 && tile >= 8192 && isDoubling ? `2${superscript(Math.log2(tile))}` : String(tile);
+    const isCrowded = shown.length > (this.narrow ? 8 : isDoubling ? Infinity : 11);
     const x = {
       type: 'band',
       domain: shown,
@@ -145,7 +147,8 @@ class StudyCharts {
         fontSize: this.narrow ? Math.min(11, 140 / shown.length) : shown.length > 14 ? 9 : 11,
       }),
     ]);
-    const caption = `In percent: the win rate if that tile were the goal.${this.ifCapped(' Capped games might have reached more.')}`;
+    const meaning = this.rows[0].goalScore ? 'In percent.' : 'In percent: the win rate if that tile were the goal.';
+    const caption = `${meaning}${this.ifCapped(' Capped games might have reached more.')}`;
     return { title: 'Games that reach each tile', caption, svg };
   }
 

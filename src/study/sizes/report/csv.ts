@@ -12,6 +12,8 @@ const COLUMNS = [
   'lowerBound',
   ...['movesToGoal', 'scoreAtGoal'].flatMap((name) => SUMMARY.map((part) => `${name}.${part}`)),
   ...['seed', 'partial', 'scoreNote', 'newTiles', 'botVersion'],
+  ...['walls', 'merge', 'moveLimit', 'goalScore', 'undos'],
+  ...['mean', 'low', 'high'].map((part) => `movesPlayedToGoal.${part}`),
 ];
 
 /** The settings whose place among the columns is fixed. A setting that is added to the table goes last in both files. */
@@ -20,7 +22,7 @@ const PLACED: readonly SettingName[] = ['size', 'spawn', 'startTiles', 'newTiles
 /** A line for each result. */
 export function makeStudyCsv({ results, seed, partial, scoreNote }: Study): string {
   const lines = results.map((result) => ({ ...result, ...gameSettingsOf(result), seed, partial, scoreNote }));
-  return csvTable([...COLUMNS, ...laterSettings()], lines);
+  return csvTable([...COLUMNS, ...laterSettings().filter((name) => !COLUMNS.includes(name))], lines);
 }
 
 export function makeGamesHeading(): string {

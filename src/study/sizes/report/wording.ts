@@ -1,7 +1,9 @@
 // The words and number forms that the terminal table and the HTML report share.
 
 import { isPersonName } from '../../../2048/bots/table.js';
+import { hasGoal } from '../../../2048/rules/ending.js';
 import { makeSize } from '../../../2048/rules/size.js';
+import { goalText, variantPhrases } from '../../../2048/rules/wording.js';
 import type { Table } from '../../../core/report/html.js';
 import { counted, grouped, percent, printable, withDecimals } from '../../../core/wording.js';
 import { FEWEST_FIRM_GAMES, type Mean } from '../../games/statistics/moments.js';
@@ -12,31 +14,38 @@ import type { Study } from '../study.js';
 const PEOPLE_NOTE =
   'The intervals allow only for the luck of these games. Real people of the same skill may do quite differently.';
 
+const UNDOS_NOTE =
+  'A bot spends an undo only when it is stuck. The moves that it takes back do not count.';
+
 type Column<Item> = [heading: string, cell: (item: Item) => string];
 
 export function headline({ results, seed }: Pick<Study, 'results' | 'seed'>): string {
-  const [{ goal, spawn, newTiles }] = results;
+  const [{ spawn, newTiles }] = results;
+  const goal = goalText(results[0]);
+  const variants = variantPhrases(results[0]).map((phrase) => `, ${phrase}`);
   const odds = varies(results, 'spawn') ? '' : `, spawn odds ${spawn}`;
   const count = newTiles > 1 && !varies(results, 'newTiles') ? `, ${counted(newTiles, 'new tile')} a move` : '';
   const guessed = new Set(results.filter(({ skillKnown }) => skillKnown === false).map(({ bot }) => printable(bot)));
   const doubt =
     guessed.size > 0 ? `. The skill of ${[...guessed].join(', ')} is unknown, so its figures are a guess` : '';
-  return `${goal === null ? 'Played to the end' : `Goal ${goal}`}${odds}${count}, seed ${seed}${doubt}`;
+  return `${goal ? `Goal ${goal}` : 'Played to the end'}${variants.join('')}${odds}${count}, seed ${seed}${doubt}`;
 }
 
 export function resultsTable({ results }: Pick<Study, 'results'>): Table {
-  const [{ goal }] = results;
+  const goal = goalText(results[0]);
+  const played: Column<Result> = ['with those undone', (result) => atLeast(result, meanText(result.movesPlayedToGoal ?? null))];
   const withGoal: Column<Result>[] = [
     ['won', winText],
     [`moves to ${goal}`, (result) => atLeast(result, meanText(result.movesToGoal))],
+    ...(results[0].undos ? [played] : []),
   ];
   const capped: Column<Result> = ['capped', (result) => grouped(result.capped)];
   return tableOf(results, labelColumns(results), [
     ['games', (result) => grouped(result.games)],
     ...(results.some((result) => result.capped > 0) ? [capped] : []),
-    ...(goal === null ? [] : withGoal),
+    ...(goal ? withGoal : []),
     ['moves', (result) => atLeast(result, meanText(result.moves))],
-    [scoreName(goal), (result) => atLeast(result, meanText(result.score))],
+    [scoreName(results[0]), (result) => atLeast(result, meanText(result.score))],
     ['usual tile', usualTileText],
   ]);
 }
@@ -46,7 +55,7 @@ export function fitsTable({ fits = [], results }: Study): Table {
   const isSmaller = (fit: Fit): number => Number(fit.goal !== results[0].goal);
   const inOrder = fits.toSorted((a, b) => isSmaller(a) - isSmaller(b));
   return tableOf<Fit>(inOrder, labelColumns(results), [
-    ['goal', (fit) => String(fit.goal)],
+    ['goal', (fit) => String(fit.goal ?? goalText(results[0]))],
     ['won', winText],
     ['moves to the goal', (fit) => atLeast(fit, meanText(fit.movesToGoal))],
     ['match', (fit) => fit.match],
@@ -62,7 +71,7 @@ export function fitsVerdict({ fits = [], wanted = {}, results }: Study): string 
   const isOpen = results.some(({ games, lowerBound }) => lowerBound || games < FEWEST_FIRM_GAMES);
   const nothing = `Nothing here ${isOpen ? 'is known to give' : 'gives'} ${wish}`;
   if (fits.length === 0) return `${nothing}: no game has reached a tile that could be a goal.`;
-  const smaller = fits.filter((fit) => goal !== null && fit.goal < goal).length;
+  const smaller = fits.filter((fit) => goal !== null && fit.goal !== goal).length;
   if (fits[0].match === 'nearest')
     return `${nothing}. This comes nearest${smaller > 0 ? `, with a smaller goal than ${goal}` : ''}:`;
   if (smaller === fits.length) return `${nothing} with the goal ${goal}. These do with a smaller goal${doubts(fits)}:`;
@@ -91,13 +100,14 @@ export function notes({ results, scoreNote }: Study): string[] {
   return [
     'Ranges and ± are 95% intervals. The usual tile is the largest that half of the games reached.',
     ...(results.some(({ bot }) => isPersonName(bot)) ? [PEOPLE_NOTE] : []),
+    ...(results[0].undos ? [UNDOS_NOTE] : []),
     ...(scoreNote ? [scoreNote] : []),
     ...(results.some(({ lowerBound }) => lowerBound) ? [cap] : []),
   ];
 }
 
-export function scoreName(goal: number | null): string {
-  return goal === null ? 'final score' : 'score at stop';
+export function scoreName(result: Result): string {
+  return hasGoal(result) ? 'score at stop' : 'final score';
 }
 
 /** A row's bot, with its spawn odds and its number of new tiles where the study has several. */

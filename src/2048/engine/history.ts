@@ -1,4 +1,4 @@
-import type { Field } from '../engine/field.js';
+import type { Field } from './field.js';
 import { reachOf } from '../rules/undos.js';
 
 /** The earlier fields of a game, as far back as its undos reach. */
