@@ -37,8 +37,7 @@ test('a playout is lost exactly when 100 moves by the plain rules are', () => {
     const player = new RiskPlayer(checkSettings(settings));
     for (let stream = 0; stream < 3; stream++) {
       const isLost = player.losesAfter(
-        ranksOf(position.board, DOUBLING),
-        'LRUD'.indexOf(move.key),
+        { ranks: ranksOf(position.board, DOUBLING), direction: 'LRUD'.indexOf(move.key) },
         createRandom(stream),
       );
       expect(isLost).toBe(plainlyLoses(position, move.key, settings, createRandom(stream)));

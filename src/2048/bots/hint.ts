@@ -89,7 +89,8 @@ export function checkQuestion(field: Position | Board, settings: HintSettings): 
   const given = Array.isArray(field) ? positionOf(field) : field;
   const learned = checkHintBot(settings.bot ?? HINT_BOT).learnedRules;
   const stated = overridden(given?.rules, settings);
-  const usual = learned && stated.merge !== 'fibonacci' && { spawn: makeOdds(learned.spawn), newTiles: learned.newTiles };
+  const usual = learned &&
+    stated.merge !== 'fibonacci' && { spawn: makeOdds(learned.spawn), newTiles: learned.newTiles };
   const rules = checkStated({ ...usual, ...stated });
   const { board: bare, score, moves } = checkPosition(given, rules.merge);
   const board = withWalls(bare, rules.walls);

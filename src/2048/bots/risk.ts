@@ -94,7 +94,8 @@ export class RiskPlayer {
   private mayWinNow(): boolean {
     const { field } = this;
     const { goal, goalScore, merge } = this.rules;
-    if (goalScore !== null) return field.ranks().reduce((most, rank) => most + (merge.tileOf(rank) || 0), field.score()) >= goalScore;
+    if (goalScore !== null)
+      return field.ranks().reduce((most, rank) => most + (merge.tileOf(rank) || 0), field.score()) >= goalScore;
     if (goal === null || merge.tileOf(field.topRank() + 1) !== goal) return false;
     const ranks = field.ranks();
     const top = ranks.indexOf(field.topRank());
@@ -120,7 +121,9 @@ export function needsPlayouts(room: number, moves: number, rules: Rules): boolea
     room > filled
       ? `the move limit must be more than ${RISK_MOVES} moves away`
       : `a move must leave more than ${grouped(filled)} of them empty, and one leaves ${grouped(room)}`;
-  throw new InputError(`a ${makeSize(size)} field is too large to measure risk on: above ${grouped(MOST_CELLS)} cells, ${need}`);
+  throw new InputError(
+    `a ${makeSize(size)} field is too large to measure risk on: above ${grouped(MOST_CELLS)} cells, ${need}`,
+  );
 }
 
 /** The risk of each move. Fewer playouts are played if none is lost. */
@@ -145,7 +148,8 @@ export function risksOn(position: Position, rules: Rules, seed: number, onShare?
   const losses = KEYS.map(() => 0);
   let playouts = 0;
   while (player && playouts < (losses.some(Boolean) ? most : FEWEST_PLAYOUTS)) {
-    for (const direction of open) losses[direction] += Number(player.losesAfter({ ranks, direction, score, moves }, random));
+    for (const direction of open)
+      losses[direction] += Number(player.losesAfter({ ranks, direction, score, moves }, random));
     playouts++;
     onShare?.(playouts / most);
   }

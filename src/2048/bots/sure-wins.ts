@@ -33,7 +33,9 @@ export function sureWins(start: Position, rules: Rules): SureWins | undefined {
     const cells = emptyCells(slid.board);
     if (tiles === 0 || cells.length === 0) return KEYS.some((key) => winsWith(slid, key, moves));
     return cells.every((cell) =>
-      spawn.every(({ tile: value }) => winsAfterTiles({ ...slid, board: withTile(slid.board, { ...cell, value }) }, tiles - 1, moves)),
+      spawn.every(({ tile: value }) =>
+        winsAfterTiles({ ...slid, board: withTile(slid.board, { ...cell, value }) }, tiles - 1, moves),
+      ),
     );
   };
 
@@ -45,7 +47,11 @@ export function sureWins(start: Position, rules: Rules): SureWins | undefined {
 }
 
 /** A move raises the top tile by one rank at most, and scores no more than the sum of the tiles. */
-function mayWin({ board, score }: Position, moves: number, { goal, goalScore, merge, spawn, newTiles }: Rules): boolean {
+function mayWin(
+  { board, score }: Position,
+  moves: number,
+  { goal, goalScore, merge, spawn, newTiles }: Rules,
+): boolean {
   if (goalScore === null) return tileAbove(topTile(board), moves, merge) >= (goal as number);
   const mostTiles = sum(board.flat().filter((tile) => tile > 0)) + moves * newTiles * largestTile(spawn);
   return score + moves * mostTiles >= goalScore;

@@ -1,5 +1,5 @@
-import type { Field } from './field.js';
 import { reachOf } from '../rules/undos.js';
+import type { Field } from './field.js';
 
 /** The earlier fields of a game, as far back as its undos reach. */
 export class History {

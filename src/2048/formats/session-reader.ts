@@ -48,7 +48,9 @@ export class SessionReader extends SessionPlayer {
     if (tiles > cells)
       throw records.error(`${tiles} starting tiles announced, but a ${makeSize(size)} field has ${cells} cells`);
     const { walls: _, ...stated } = overridden(comment.rules, given);
-    const rules = blaming(comment.line ?? '', () => checkStated(overridden(comment.rules, given)));
+    const rules = blaming(comment.line ?? 'the rules given are not valid: ', () =>
+      checkStated(overridden(comment.rules, given)),
+    );
     records.onComment = refuseLateRules;
     super({ ...rules, size, walls: NO_WALLS });
     this.stated = rulesIfAny(stated);

@@ -82,7 +82,11 @@ export class BatchPlayout implements Playout {
 
   /** How the game on the field stands. One that has ended is added to the outcomes. */
   private stockOf(game: Game, number: number) {
-    return { position: game.position(), legal: this.field.legalMoves(), hasEnded: game.takeStock(this.outcomes, number) };
+    return {
+      position: game.position(),
+      legal: this.field.legalMoves(),
+      hasEnded: game.takeStock(this.outcomes, number),
+    };
   }
 
   private moveAll(games: readonly GameInFlight[], pace: BatchPace): void {

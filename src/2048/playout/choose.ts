@@ -1,5 +1,5 @@
 import type { CheckedBot } from '../bots/table.js';
-import { LanePlayout, suitsLanes } from '../engine/lanes/lanes.js';
+import { fitsLanes, LanePlayout, suitsLanes } from '../engine/lanes/lanes.js';
 import { fitsMiddle, MiddlePlayout } from '../engine/middle/middle.js';
 import type { Playout } from '../engine/outcomes.js';
 import type { Rules } from '../rules/rules.js';
@@ -14,7 +14,8 @@ const FEWEST_GAMES_FOR_LANES = 4;
 
 /** The quickest way to play so many games. The last two follow any rules. */
 export function choosePlayout(rules: Rules, bot: CheckedBot, games: number): PlayoutClass {
-  if (games >= FEWEST_GAMES_FOR_LANES && suitsLanes(rules, bot)) return LanePlayout;
-  if (fitsMiddle(rules, bot)) return MiddlePlayout;
+  const hasMiddle = fitsMiddle(rules, bot);
+  if (games >= FEWEST_GAMES_FOR_LANES && (hasMiddle ? suitsLanes : fitsLanes)(rules, bot)) return LanePlayout;
+  if (hasMiddle) return MiddlePlayout;
   return bot.batch ? BatchPlayout : SinglePlayout;
 }

@@ -1,11 +1,11 @@
 import type { Random } from '../../core/random.js';
 import { type Field, isStuck } from '../engine/field.js';
+import { History } from '../engine/history.js';
 import { checkScore, type Outcomes } from '../engine/outcomes.js';
 import type { Move } from '../formats/session.js';
 import { endingOf, type GameState, movesToUndo } from '../rules/ending.js';
 import { type Board, KEYS, type Position, type Tile } from '../rules/move.js';
 import { ranksOf } from '../rules/tiles.js';
-import { History } from '../engine/history.js';
 
 /** One game after another on a field, with chance drawing the new tiles. */
 export class Game implements GameState {

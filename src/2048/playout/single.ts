@@ -20,11 +20,7 @@ export class SinglePlayout implements Playout {
   private readonly outcomes = new Outcomes();
   private random: Random = streamRandom(0, 0);
 
-  constructor(
-    rules: Rules,
-    bot: CheckedBot,
-    field = createField(rules),
-  ) {
+  constructor(rules: Rules, bot: CheckedBot, field = createField(rules)) {
     this.game = new Game(field);
     this.player = playerOn(field, bot);
   }

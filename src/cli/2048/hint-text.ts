@@ -14,7 +14,8 @@ export function drawHint(position: Position, rules: Rules, bot: string, hint: Hi
   const { board } = position;
   const { move, values, inPoints, risks, seed, winsIn } = hint;
   const field = Math.max(board.length, board[0].length) <= LONGEST_DRAWN_SIDE ? `\n${drawTiles(board)}` : '';
-  if (move === null) return `none (${isLost(board, rules) ? 'no move changes the field' : 'the move limit is reached'})\n${field}`;
+  if (move === null)
+    return `none (${isLost(board, rules) ? 'no move changes the field' : 'the move limit is reached'})\n${field}`;
   const figures = KEYS.map((key) => values[key]?.toFixed(0) ?? 'not legal');
   const width = Math.max(...figures.map(({ length }) => length));
   const rows = KEYS.map((key, at) => `  ${key}  ${figures[at].padStart(width)}${key === move ? '  <' : ''}\n`);

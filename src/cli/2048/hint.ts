@@ -16,7 +16,7 @@ import { botSecondsOption } from '../shell/runner-flags.js';
 import { BOT_CHOICES, botFlag } from './bot-flags.js';
 import { runBotTask } from './bot-thread.js';
 import { drawHint } from './hint-text.js';
-import { addStatedFlags, type SettingFlags, settingOption, statedIn } from './setting-flags.js';
+import { addStatedFlags, checkFlagsIn, type SettingFlags, settingOption, statedIn } from './setting-flags.js';
 
 interface Flags extends SettingFlags {
   bot: string;
@@ -36,8 +36,13 @@ export function define(command: Command): void {
     .option('--exponents', 'a cell holds 1 for the tile 2, 11 for 2048; or the board is one run of base-36 digits')
     .option('--bot <BOT>', BOT_CHOICES, botFlag, HINT_BOT)
     .addOption(botSecondsOption());
-  addStatedFlags(command, BOT_SETTINGS.filter((name) => name !== 'goal'))
-    .addOption(settingOption('goal', 'the tile that wins: take a sure win, and count a won game as safe (default: none)'))
+  addStatedFlags(
+    command,
+    BOT_SETTINGS.filter((name) => name !== 'goal'),
+  )
+    .addOption(
+      settingOption('goal', 'the tile that wins: take a sure win, and count a won game as safe (default: none)'),
+    )
     .option('--risk', "also measure each move's chance of losing within 100 moves")
     .addOption(seedOption())
     .option('--json', 'print the move and the value of each move as JSON')
@@ -48,6 +53,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   const bot = needsLoading(flags.bot) ? readBot(flags.bot) : flags.bot;
   const reading = { ...statedIn(flags), exponents: flags.exponents };
   const read = withInput(path, (input, options) => parsePosition(input, { ...options, ...reading }));
+  checkFlagsIn(read.rules ?? {}, flags);
   const { position, rules } = checkQuestion(read, { bot });
   const { seed = drawSeed() } = flags;
   const settings = { ...settingsOf(rules), seed };

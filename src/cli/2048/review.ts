@@ -43,7 +43,9 @@ export function define(command: Command): void {
     )
     .addOption(settingOption('spawn', `${SETTINGS.spawn.help[1]} (default: the usual, unless the game rules them out)`))
     .addOption(settingOption('newTiles', `${SETTINGS.newTiles.help[1]} (default: as seen in the game)`))
-    .addOption(settingOption('goal', 'the tile that wins, after which nothing is at risk (default: as stated, or none)'));
+    .addOption(
+      settingOption('goal', 'the tile that wins, after which nothing is at risk (default: as stated, or none)'),
+    );
   addRecordingFlags(addStatedFlags(command, VARIANT_SETTINGS))
     .addOption(seedOption())
     .addOption(threadsOption())

@@ -44,15 +44,17 @@ export function usualText(name: SettingName): string {
 /** The settings among a verb's flags. They are checked against each other here, so that an error can name its flag. */
 export function settingsIn(flags: SettingFlags): GivenSettings {
   const given = parsed(flags, Object.keys(SETTINGS) as SettingName[]);
-  const typed = Object.keys(given) as SettingName[];
-  // Without --size, the field may be that of a board which is yet to be read.
-  const checked: SettingName[] = typed.includes('size') ? ['size'] : [];
-  for (const name of typed) {
-    checked.push(name);
-    if (name === 'goal') checked.push('spawn');
-    blaming(`--${SETTINGS[name].flag}: `, () => checkSettings(given, checked));
-  }
+  checkFlagsIn(given, flags);
   return given;
+}
+
+/** Checks each setting that has a flag against those before it. Without a size, walls may lie on any field. */
+export function checkFlagsIn(settings: GivenSettings, flags: SettingFlags): void {
+  const checked: SettingName[] = settings.size === undefined ? [] : ['size'];
+  for (const name of Object.keys(SETTINGS) as SettingName[]) {
+    if (settings[name] !== undefined || name === 'spawn') checked.push(name);
+    if (flags[name] !== undefined) blaming(`--${SETTINGS[name].flag}: `, () => checkSettings(settings, checked));
+  }
 }
 
 /** For a verb whose input may state its rules. */
@@ -65,7 +67,7 @@ export function addStatedFlags(command: Command, names: readonly SettingName[]):
 }
 
 /** Unlike `settingsIn`, it leaves the check for later, since the input may state the other rules. */
-export function statedIn(flags: SettingFlags): StatedRules {
+export function statedIn(flags: Omit<SettingFlags, 'size'>): StatedRules {
   return parsed(flags, BOT_SETTINGS);
 }
 

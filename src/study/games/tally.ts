@@ -83,7 +83,9 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     movesToRank: Array.from({ length: ranks }, (_, at) =>
       mergeMoments(a.movesToRank[at] ?? NO_MOMENTS, b.movesToRank[at] ?? NO_MOMENTS),
     ),
-    ...((playedA || playedB) && { movesPlayedToGoal: mergeDistributions(playedA ?? NO_DISTRIBUTION, playedB ?? NO_DISTRIBUTION) }),
+    ...((playedA || playedB) && {
+      movesPlayedToGoal: mergeDistributions(playedA ?? NO_DISTRIBUTION, playedB ?? NO_DISTRIBUTION),
+    }),
   };
 }
 

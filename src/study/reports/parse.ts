@@ -49,7 +49,8 @@ function wholeText(input: Input): string {
 function readStudy(study: Study): Study {
   checkShape(study, shapes().study, '');
   if (study.results.length === 0) throw new InputError('results is empty');
-  for (const [at, result] of study.results.entries()) blaming(`results[${at}]: `, () => checkSettings(result, VARIANT_SETTINGS));
+  for (const [at, result] of study.results.entries())
+    blaming(`results[${at}]: `, () => checkSettings(result, VARIANT_SETTINGS));
   return migrateStudy(study);
 }
 

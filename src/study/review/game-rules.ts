@@ -34,7 +34,9 @@ export function rulesOfGame(
   if (tilesSeen !== undefined && tilesSeen !== rules.newTiles)
     notes.push(`the game shows ${counted(tilesSeen, 'new tile')} a move, not the ${rules.newTiles} given`);
   if (game !== recorded)
-    notes.push(`the move limit ends the game, which leaves out ${counted(recorded.moves.length - game.moves.length, 'move')}`);
+    notes.push(
+      `the move limit ends the game, which leaves out ${counted(recorded.moves.length - game.moves.length, 'move')}`,
+    );
   if (parseUndos(undos).count > 0)
     notes.push('a recording holds only the moves that stand, so the risks are those of a player with no undo left');
   return { game, rules, spawnSource, notes };

@@ -1,8 +1,8 @@
 // Finds the mistakes by successive halving on rough playouts, and then confirms each on whole, fresh ones.
 import { HINT_DEPTH } from '../../2048/bots/hint.js';
+import type { Start } from '../../2048/bots/risk.js';
 import { createExpectimax } from '../../2048/bots/search/create-search.js';
 import { sureWins } from '../../2048/bots/sure-wins.js';
-import type { Start } from '../../2048/bots/risk.js';
 import { type Board, KEYS, type Key } from '../../2048/rules/move.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { boardOfRanks } from '../../2048/rules/tiles.js';

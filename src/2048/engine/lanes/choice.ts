@@ -1,6 +1,6 @@
 // The lane kernel's choice of a move. Sets of moves are bits: L 1, R 2, U 4, D 8.
 
-import type { Size } from '../../rules/size.js';
+import type { Rules } from '../../rules/rules.js';
 import { directionsIn } from '../move-sets.js';
 import type { SimpleBot } from '../simple-bot.js';
 import { scaledWords, type Words, widened } from './draws.js';
@@ -22,9 +22,9 @@ export interface Direction {
   toFarWall: Value;
 }
 
-export function surveyMoves(code: SimdWriter, size: Size, bot: SimpleBot): Survey {
-  const points = bot.byPoints ? pointsByAxis(code, size) : undefined;
-  const legal = findLegalMoves(code, size, points);
+export function surveyMoves(code: SimdWriter, rules: Rules, bot: SimpleBot): Survey {
+  const points = bot.byPoints ? pointsByAxis(code, rules) : undefined;
+  const legal = findLegalMoves(code, rules, points);
   const none = code.zeros();
   const favoursAll = Array.from({ length: 16 }).every((_, moves) => bot.favoured(moves) === moves);
   const favouredOf = (moves: Value): Value => (favoursAll ? moves : code.lookUp(code.table(bot.favoured), moves));

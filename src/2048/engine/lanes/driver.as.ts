@@ -5,6 +5,7 @@ import { nextWord, startStream } from '../../../core/random.as';
 import { CAPPED, LOST, RANKS, WON } from '../../rules/offsets';
 import * as outcome from '../offsets';
 import { BATCH_GAMES } from '../offsets';
+import { createHistory, keepSnapshot, restoreLane, saveSnapshot } from './history.as';
 import * as at from './offsets';
 import { LANES } from './offsets';
 
@@ -17,7 +18,15 @@ let rows = 0;
 let columns = 0;
 let startTiles = 0;
 let goalRank = 0;
+/** 0 without one. */
+let goalScore: i64 = 0;
+/** The cap or the move limit, whichever comes first, and how it ends a game. */
 let maxMoves: i64 = 0;
+let lastEnding = CAPPED;
+let undos = 0;
+let undoDepth = 0;
+let byPoints = false;
+let openCells = 0;
 let kinds = 0;
 let gamesSeed: u32 = 0;
 let nextGame: i64 = 0;
@@ -35,15 +44,39 @@ function set(list: i32, index: i32, value: i64): void {
   store<i64>(list + 8 * index, value);
 }
 
-export function configure(rowCount: i32, columnCount: i32, tiles: i32, goal: i32, cap: f64): void {
+export function configure(rowCount: i32, columnCount: i32, tiles: i32, isGreedy: bool): void {
   rows = rowCount;
   columns = columnCount;
   startTiles = tiles;
-  goalRank = goal;
-  maxMoves = <i64>cap;
-  // The merges that make the tile v from 2s score v (log2 v - 1). So a game's score is this worth of the tiles on
-  // its field, less that of the tiles which were placed, and moves need not track the score.
-  for (let rank = 1; rank < RANKS; rank++) set(at.WORTH, rank, (<i64>(rank - 1)) << rank);
+  byPoints = isGreedy;
+}
+
+export function setEnding(rank: i32, score: f64, cap: f64, moveLimit: f64): void {
+  goalRank = rank;
+  goalScore = <i64>score;
+  maxMoves = <i64>min(cap, moveLimit);
+  lastEnding = moveLimit <= cap ? LOST : CAPPED;
+}
+
+export function setUndos(count: i32, depth: i32): void {
+  undos = count;
+  undoDepth = depth;
+  if (count > 0) createHistory(count * depth, rows * columns);
+}
+
+/** Call it for each cell in row order. */
+export function addCell(cell: i32, isWall: bool): void {
+  const wall = (cell / columns + (cell % columns)) & 1 ? at.ODD_WALL : at.EVEN_WALL;
+  store<u8>(cell, isWall ? wall : 0, at.BARE_FIELD);
+  if (!isWall) store<u8>(openCells++, cell, at.OPEN_CELLS);
+}
+
+/**
+ * A tile's worth is what the merges that make it from the smallest tiles score. So a game's score is the worth of the
+ * tiles on its field, less that of the tiles which were placed, and moves need not track the score.
+ */
+export function addWorth(rank: i32, tile: f64, onePart: i32, otherPart: i32): void {
+  set(at.WORTH, rank, <i64>tile + get(at.WORTH, onePart) + get(at.WORTH, otherPart));
 }
 
 /** Adds a kind of new tile. The smallest comes first. */
@@ -69,49 +102,95 @@ export function gamesEnded(): i32 {
 
 /** Plays until the batch of outcomes is nearly full, or for a few milliseconds. Returns the moves played. */
 export function playSlice(): i32 {
-  let sliceEnd = clock + min(STEPS_PER_SLICE, maxMoves);
-  for (let lane = 0; lane < LANES; lane++) {
-    if (load<u8>(lane, at.ACTIVE)) sliceEnd = min(sliceEnd, get(at.STARTED_AT, lane) + maxMoves);
-  }
+  const sliceEnd = clock + STEPS_PER_SLICE;
+  let pause = nextPause(sliceEnd);
   let moves = 0;
   endedGames = 0;
   while (activeLanes > 0 && endedGames <= BATCH_GAMES - LANES) {
-    const steps = run(<i32>(sliceEnd - clock), <f64>clock);
+    const steps = undos > 0 ? runOnce(<i32>(pause - clock)) : run(<i32>(pause - clock), <f64>clock);
     clock += steps;
     moves += steps * activeLanes;
     const stopped = load<i32>(at.STOPPED);
     for (let rest = stopped; rest !== 0; rest &= rest - 1) handleStop(ctz(rest));
-    if (stopped !== 0) continue;
-    // The slice is over, and no game is won or lost: only now can one count as capped.
+    if (stopped !== 0 || clock < pause) continue;
+    // The pause is reached, and no game is won or stuck: only now can one count as out of moves.
     for (let lane = 0; lane < LANES; lane++) {
-      if (load<u8>(lane, at.ACTIVE) && clock - get(at.STARTED_AT, lane) === maxMoves) finish(lane, CAPPED);
+      if (load<u8>(lane, at.ACTIVE) && clock - get(at.STARTED_AT, lane) === maxMoves) finish(lane, lastEnding);
     }
-    break;
+    if (clock === sliceEnd) break;
+    pause = nextPause(sliceEnd);
   }
   for (let lane = 0; lane < LANES; lane++) flushSpawnCounts(lane);
   return moves;
 }
 
-/** Ends the game of a lane that stopped the kernel, or works out greedy's best moves for it. */
+/** With undos the kernel makes one move at a time, so that each position can be saved. */
+function runOnce(stepsLeft: i32): i32 {
+  saveSnapshot();
+  const steps = run(min(1, stepsLeft), <f64>clock);
+  if (steps > 0) keepSnapshot();
+  return steps;
+}
+
+/** The clock at which a game, even one that is yet to start, may first be out of moves. */
+function nextPause(sliceEnd: i64): i64 {
+  let pause = min(sliceEnd, clock + maxMoves);
+  for (let lane = 0; lane < LANES; lane++) {
+    if (load<u8>(lane, at.ACTIVE)) pause = min(pause, get(at.STARTED_AT, lane) + maxMoves);
+  }
+  return pause;
+}
+
+/** Ends the game of a lane that stopped the kernel, or lets it go on, with greedy's best moves worked out. */
 function handleStop(lane: i32): void {
   const legal = load<u8>(lane, at.LEGAL);
-  if (<i32>load<u8>(lane, at.TOP_RANK) >= goalRank) finish(lane, WON);
-  else if (legal === 0) finish(lane, LOST);
-  else {
+  const pointsLeft = goalScore > 0 ? goalScore - scoreOf(lane) : 1;
+  if (goalScore > 0) stopAfter(lane, pointsLeft);
+  if (pointsLeft <= 0 || <i32>load<u8>(lane, at.TOP_RANK) >= goalRank) finish(lane, WON);
+  else if (legal === 0) undoOrLose(lane);
+  else if (byPoints) {
     const across = points(lane, rows, columns, columns, 1);
     const down = points(lane, columns, rows, 1, columns);
     store<u8>(lane, across === down ? legal : across > down ? 0b0011 : 0b1100, at.EXACT_BEST);
   }
 }
 
+function undoOrLose(lane: i32): void {
+  const played = clock - get(at.STARTED_AT, lane);
+  const isAtLimit = played === maxMoves && lastEnding === LOST;
+  if (get(at.UNDOS_SPENT, lane) === undos || played === 0 || isAtLimit) return finish(lane, LOST);
+  const moves = min<i64>(undoDepth, played);
+  restoreLane(lane, <i32>moves, kinds);
+  set(at.UNDOS_SPENT, lane, get(at.UNDOS_SPENT, lane) + 1);
+  set(at.MOVES_UNDONE, lane, get(at.MOVES_UNDONE, lane) + moves);
+  // The clock runs on, so the game's start and the ranks that it still has are put later by the moves taken back.
+  set(at.STARTED_AT, lane, get(at.STARTED_AT, lane) + moves);
+  for (let rank = 1; rank < RANKS; rank++) {
+    const entry = at.REACHED + 8 * (RANKS * lane + rank);
+    store<f64>(entry, rank > <i32>load<u8>(lane, at.TOP_RANK) ? 0 : load<f64>(entry) + <f64>moves);
+  }
+  if (goalScore > 0) stopAfter(lane, goalScore - scoreOf(lane));
+}
+
+/** Has the kernel stop for this lane no later than when it has scored so many points. */
+function stopAfter(lane: i32, points: i64): void {
+  store<u8>(lane, 255 - min<i64>(255, (points + at.POINTS_PER_GAIN - 1) / at.POINTS_PER_GAIN), at.GAINED);
+}
+
+function scoreOf(lane: i32): i64 {
+  flushSpawnCounts(lane);
+  let score = -get(at.PLACED_WORTH, lane) - (clock - get(at.STARTED_AT, lane)) * worthOfKind(0);
+  for (let cell = lane, end = LANES * rows * columns; cell < end; cell += LANES)
+    score += get(at.WORTH, <i32>load<u8>(cell, at.CELLS) & (RANKS - 1));
+  return score;
+}
+
 function finish(lane: i32, ending: i32): void {
   const startedAt = get(at.STARTED_AT, lane);
   const moves = clock - startedAt;
   const topRank = <i32>load<u8>(lane, at.TOP_RANK);
-  flushSpawnCounts(lane);
-  let score = -get(at.PLACED_WORTH, lane) - moves * worthOfKind(0);
-  for (let cell = lane, end = LANES * rows * columns; cell < end; cell += LANES)
-    score += get(at.WORTH, load<u8>(cell, at.CELLS));
+  const score = inline.always(scoreOf(lane));
+  store<f64>(8 * endedGames, <f64>get(at.MOVES_UNDONE, lane), at.OUTCOME_MOVES_UNDONE);
   const values = at.OUTCOME_VALUES + 8 * outcome.VALUES_PER_OUTCOME * endedGames++;
   store<f64>(values, <f64>score, 8 * outcome.SCORE);
   store<f64>(values, <f64>moves, 8 * outcome.MOVES);
@@ -140,15 +219,17 @@ function refill(lane: i32): void {
   if (!hasGame) return;
   set(at.GAME, lane, nextGame);
   set(at.STARTED_AT, lane, clock);
+  set(at.UNDOS_SPENT, lane, 0);
+  set(at.MOVES_UNDONE, lane, 0);
   inline.always(startStream(at.RANDOM + 4 * lane, gamesSeed, nextGame++));
   flushSpawnCounts(lane);
 
-  const cells = rows * columns;
   let topRank = 0;
   let worth: i64 = 0;
-  for (let cell = lane; cell < LANES * cells; cell += LANES) store<u8>(cell, 0, at.CELLS);
+  for (let cell = 0, cells = rows * columns; cell < cells; cell++)
+    store<u8>(lane + LANES * cell, load<u8>(cell, at.BARE_FIELD), at.CELLS);
   for (let placed = 0; placed < startTiles; placed++) {
-    const product = inline.always(nextWord(at.RANDOM + 4 * lane)) * <u64>(cells - placed);
+    const product = inline.always(nextWord(at.RANDOM + 4 * lane)) * <u64>(openCells - placed);
     let kind = 0;
     for (let smaller = 0; smaller < kinds - 1; smaller++)
       kind += <i32>(<i64>(<u32>product) >= get(at.SPAWN_THRESHOLD, smaller));
@@ -158,7 +239,8 @@ function refill(lane: i32): void {
     worth += get(at.WORTH, rank);
   }
   store<u8>(lane, 0, at.EXACT_BEST);
-  store<u8>(lane, cells - startTiles, at.EMPTY_CELLS);
+  if (goalScore > 0) stopAfter(lane, goalScore);
+  store<u8>(lane, openCells - startTiles, at.EMPTY_CELLS);
   store<u8>(lane, topRank, at.TOP_RANK);
   set(at.STARTING_RANK, lane, topRank);
   set(at.PLACED_WORTH, lane, worth);
@@ -169,7 +251,7 @@ function takeEmptyCell(emptiesBefore: i32, placed: i32): i32 {
   store<u8>(placed, emptiesBefore, at.TAKEN);
   let cell = emptiesBefore;
   for (let earlier = placed - 1; earlier >= 0; earlier--) cell += <i32>(<i32>load<u8>(earlier, at.TAKEN) <= cell);
-  return cell;
+  return load<u8>(cell, at.OPEN_CELLS);
 }
 
 /** Empties the kernel's counters into PLACED_WORTH, which also keeps them from overflowing. */
@@ -193,7 +275,7 @@ function points(lane: i32, lines: i32, length: i32, lineStep: i32, placeStep: i3
     for (let place = 0, mergeable = 0; place < length; place++) {
       const rank = <i32>load<u8>(LANES * (line * lineStep + place * placeStep) + lane, at.CELLS);
       if (rank === 0) continue;
-      if (rank === mergeable) sum += (<u64>2) << rank;
+      if (rank === mergeable && rank < RANKS) sum += (<u64>2) << rank;
       mergeable = rank === mergeable ? 0 : rank;
     }
   }

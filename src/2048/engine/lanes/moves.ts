@@ -10,15 +10,17 @@ import { slideLanes } from './slide.js';
 
 /** Writes the `run` that driver.as.ts calls: the moves of 16 games at once, unrolled for these rules. */
 export function writeLaneKernel(rules: Rules, bot: SimpleBot, mistakeThreshold: number): Uint8Array {
-  const { size } = rules;
+  const countsPoints = rules.goalScore !== null;
   const code = createSimdWriter(at.CONSTANTS);
   const [steps, clock] = code.parameters;
   const done = code.whole(0);
   code.loop((leaveIf) => {
-    const { legal, favoured, undecided } = surveyMoves(code, size, bot);
+    const { legal, favoured, undecided } = surveyMoves(code, rules, bot);
     const isLost = code.equal(legal, code.zeros());
-    const isWon = code.greater(code.load(at.TOP_RANK), code.bytes(goalRankOf(rules) - 1));
-    const needsDriver = code.or(code.or(isLost, isWon), undecided);
+    const mayBeWon = countsPoints
+      ? code.equal(code.load(at.GAINED), code.bytes(255))
+      : code.greater(code.load(at.TOP_RANK), code.bytes(goalRankOf(rules) - 1));
+    const needsDriver = code.or(code.or(isLost, mayBeWon), undecided);
     const stopped = code.scalar('laneBits', code.and(needsDriver, code.load(at.ACTIVE)));
     code.store(at.LEGAL, legal);
     code.storeWhole(at.STOPPED, stopped);
@@ -30,7 +32,8 @@ export function writeLaneKernel(rules: Rules, bot: SimpleBot, mistakeThreshold: 
     const [moveWords, spawnWords] = words.slice(-2);
     const playsWell = makesMistakes && narrowed(code, wordsAtLeast(code, words[0], mistakeThreshold));
     const moves = playsWell === false ? favoured : code.select(favoured, legal, playsWell);
-    const { merges, topRank } = slideLanes(code, size, pickDirection(code, moves, moveWords));
+    const { merges, topRank, gain } = slideLanes(code, rules, pickDirection(code, moves, moveWords));
+    if (countsPoints) code.store(at.GAINED, code.addUpTo255(code.load(at.GAINED), gain));
 
     const newRank = addNewTiles(code, rules, merges, spawnWords);
 

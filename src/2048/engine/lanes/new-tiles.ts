@@ -1,7 +1,5 @@
 // The lane kernel's new tiles: chance.ts for 16 games at once.
 
-import { DOUBLING } from '../../rules/merge.js';
-import type { Odds } from '../../rules/odds.js';
 import type { Rules } from '../../rules/rules.js';
 import type { Size } from '../../rules/size.js';
 import { drawWords, narrowed, scaledWords, type Words, widened, wordsAtLeast } from './draws.js';
@@ -33,21 +31,21 @@ function addFurtherTile(code: SimdWriter, rules: Rules): Value {
 }
 
 /** `bounds` are the numbers of empty cells. Returns the tile's rank. */
-function addTile(code: SimdWriter, { size, spawn }: Rules, words: Words, bounds: Words, hasRoom?: Words): Value {
+function addTile(code: SimdWriter, rules: Rules, words: Words, bounds: Words, hasRoom?: Words): Value {
   const leftOver = words.map((word, quarter) => code.multiply32(word, bounds[quarter]));
-  const rank = drawRank(code, spawn, leftOver, hasRoom);
-  placeTile(code, size, scaledWords(code, words, bounds), rank);
+  const rank = drawRank(code, rules, leftOver, hasRoom);
+  placeTile(code, rules.size, scaledWords(code, words, bounds), rank);
   return rank;
 }
 
-function drawRank(code: SimdWriter, odds: Odds, words: Words, hasRoom?: Words): Value {
-  let rank = code.bytes(DOUBLING.rankOf(odds[0].tile));
+function drawRank(code: SimdWriter, { spawn: odds, merge }: Rules, words: Words, hasRoom?: Words): Value {
+  let rank = code.bytes(merge.rankOf(odds[0].tile));
   for (let kind = 1; kind < odds.length; kind++) {
     const isThisOrLarger = wordsAtLeast(code, words, odds[kind - 1].threshold).map((mask, quarter) =>
       hasRoom ? code.and(mask, hasRoom[quarter]) : mask,
     );
     countTiles(code, kind, isThisOrLarger);
-    rank = code.max(rank, code.and(narrowed(code, isThisOrLarger), code.bytes(DOUBLING.rankOf(odds[kind].tile))));
+    rank = code.max(rank, code.and(narrowed(code, isThisOrLarger), code.bytes(merge.rankOf(odds[kind].tile))));
   }
   return rank;
 }

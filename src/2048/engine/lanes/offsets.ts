@@ -9,6 +9,15 @@ export const LANES = 16;
 /** A byte must hold the number of empty cells, and a field always has a tile. */
 export const MAX_CELLS = 256;
 
+/**
+ * What stands for a wall in a cell, by the colour of its square on a chessboard. Two neighbours differ, so they never
+ * merge. Both are negative as signed bytes, and 0 modulo RANKS.
+ */
+export const EVEN_WALL = 0x80;
+export const ODD_WALL = 0xc0;
+/** The points that count as 1 in GAINED. */
+export const POINTS_PER_GAIN = 4;
+
 // What the generated kernel works on.
 /** 0xff for each lane that holds a game. */
 export const ACTIVE = 0;
@@ -20,8 +29,14 @@ export const LEGAL = 48;
 export const EXACT_BEST = 64;
 /** An i32 with a bit for each lane that made the kernel return. */
 export const STOPPED = 80;
+/** With a goal score, a sum of the points scored, rounded up. At 255 the game may be won, and the driver checks it. */
+export const GAINED = 96;
+/** With undos, the snapshot that holds the game one move earlier. Only the driver uses it. */
+export const PREVIOUS = 112;
 /** The four words of each game's random state: 32 bits a game. */
 export const RANDOM = 128;
+/** The worth of the tiles placed, but for those still counted in SPAWNED: 64 bits a game. Only the driver uses it. */
+export const PLACED_WORTH = 384;
 /**
  * For each kind of new tile, how often it or a larger one has appeared: 32 bits a game. The smallest kind's count
  * leaves out each move's first tile, which the moves count.
@@ -37,15 +52,24 @@ export const CONSTANTS = 20480;
 export const GAME = 32768;
 export const STARTED_AT = 32896;
 export const STARTING_RANK = 33024;
-export const PLACED_WORTH = 33152;
+export const UNDOS_SPENT = 33152;
 export const SPAWN_RANK = 33280;
 export const SPAWN_THRESHOLD = 33536;
 export const WORTH = 33792;
+export const MOVES_UNDONE = 35328;
 /** While the starting tiles are placed, a byte for each: its index among the cells that were empty. */
 export const TAKEN = 34304;
+/** A byte for each cell that is no wall: its index among all the cells. */
+export const OPEN_CELLS = 34560;
+/** A byte for each cell of a field without tiles. */
+export const BARE_FIELD = 35072;
 
 // The arrays of an `Outcomes`.
 export const OUTCOME_REACHED = 34816;
 export const OUTCOME_VALUES = 36864;
+export const OUTCOME_MOVES_UNDONE = 49152;
 export const OUTCOME_MOVES_TO_RANK = 65536;
 export const PAGES = 3;
+
+/** With undos, a ring of snapshots follows these pages. A byte must hold a snapshot's index. */
+export const MAX_SNAPSHOTS = 256;

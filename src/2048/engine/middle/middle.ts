@@ -1,6 +1,6 @@
 import instantiate from 'kernel:middle';
 import { takeMemory } from '../../../core/kernel.js';
-import { endingOf } from '../../rules/ending.js';
+import { endingOf, movesLeft } from '../../rules/ending.js';
 import { largestTile } from '../../rules/odds.js';
 import { BASIC_RULES, type Rules, usesOnly } from '../../rules/rules.js';
 import { BATCH_GAMES } from '../offsets.js';
@@ -13,7 +13,7 @@ const SLICE_MOVES = 20_000;
 
 export function fitsMiddle(rules: Rules, bot: KernelBot): boolean {
   const { size, startTiles, newTiles, spawn } = rules;
-  if (!bot.simple || !usesOnly(rules, BASIC_RULES)) return false;
+  if (!bot.simple || !usesOnly(rules, [...BASIC_RULES, 'moveLimit'])) return false;
   const fitsBits = Math.max(size.rows, size.columns) <= MAX_SIDE && Math.max(startTiles, newTiles) <= MAX_LOOSE_TILES;
   // With larger tiles a score could outgrow a double.
   return fitsBits && largestTile(spawn) <= 65536;
@@ -50,7 +50,7 @@ export class MiddlePlayout implements Playout {
         while (topRank < kernel.topRank()) outcomes.addRank(++topRank, game.moves);
         ending = endingOf(game, rules);
         if (ending === undefined) {
-          const moves = kernel.play(Math.min(SLICE_MOVES, rules.maxMoves - game.moves));
+          const moves = kernel.play(Math.min(SLICE_MOVES, rules.maxMoves - game.moves, movesLeft(game.moves, rules)));
           game.moves += moves;
           outcomes.moves += moves;
         } else outcomes.addGame(kernel.score(), game.moves, topRank, ending, number);

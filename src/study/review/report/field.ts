@@ -36,7 +36,9 @@ export function drawField(board: Board): string {
     }),
   );
   const [width, height] = [board[0].length, board.length].map((count) => GAP + PITCH * count);
-  const spoken = board.map((tiles) => tiles.map((tile) => (tile === WALL ? 'wall' : tile || 'empty')).join(' ')).join('; ');
+  const spoken = board
+    .map((tiles) => tiles.map((tile) => (tile === WALL ? 'wall' : tile || 'empty')).join(' '))
+    .join('; ');
   return (
     `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${spoken}" text-anchor="middle" font-weight="700">` +
     `<rect width="${width}" height="${height}" rx="8" fill="#2e3340"/>${cells.join('')}</svg>`

@@ -14,8 +14,7 @@ import type { Study } from '../study.js';
 const PEOPLE_NOTE =
   'The intervals allow only for the luck of these games. Real people of the same skill may do quite differently.';
 
-const UNDOS_NOTE =
-  'A bot spends an undo only when it is stuck. The moves that it takes back do not count.';
+const UNDOS_NOTE = 'A bot spends an undo only when it is stuck. The moves that it takes back do not count.';
 
 type Column<Item> = [heading: string, cell: (item: Item) => string];
 
@@ -33,7 +32,10 @@ export function headline({ results, seed }: Pick<Study, 'results' | 'seed'>): st
 
 export function resultsTable({ results }: Pick<Study, 'results'>): Table {
   const goal = goalText(results[0]);
-  const played: Column<Result> = ['with those undone', (result) => atLeast(result, meanText(result.movesPlayedToGoal ?? null))];
+  const played: Column<Result> = [
+    'with those undone',
+    (result) => atLeast(result, meanText(result.movesPlayedToGoal ?? null)),
+  ];
   const withGoal: Column<Result>[] = [
     ['won', winText],
     [`moves to ${goal}`, (result) => atLeast(result, meanText(result.movesToGoal))],
