@@ -19,7 +19,12 @@ export function playPlainly({ rules, bot }, seed, number) {
   let [movesToRank, undosSpent, movesUndone] = [[], 0, 0];
   for (let position = startingPosition(rules, random); ; ) {
     const { board, score, moves } = position;
-    const game = { moves, score: () => score, topTile: () => move.topTile(board), isStuck: () => move.isLost(board, rules) };
+    const game = {
+      moves,
+      score: () => score,
+      topTile: () => move.topTile(board),
+      isStuck: () => move.isLost(board, rules),
+    };
     const back = movesToUndo(game, undosSpent, rules);
     if (back > 0) {
       [position] = earlier.splice(-back);
@@ -42,8 +47,15 @@ export function variants({ sides, caps = [1000] }) {
   const often = (...values) => fc.constantFrom(null, null, ...values);
   return fc
     .record({
-      size: fc.oneof(fc.tuple(side, side), side.map((both) => [both, both])),
-      blocked: fc.oneof(fc.constant([]), fc.array(fc.nat(), { minLength: 1, maxLength: 3 }), fc.array(fc.nat(), { maxLength: 12 })),
+      size: fc.oneof(
+        fc.tuple(side, side),
+        side.map((both) => [both, both]),
+      ),
+      blocked: fc.oneof(
+        fc.constant([]),
+        fc.array(fc.nat(), { minLength: 1, maxLength: 3 }),
+        fc.array(fc.nat(), { maxLength: 12 }),
+      ),
       merge: fc.constantFrom('doubling', 'fibonacci'),
       ranks: fc.constantFrom([1, 2], [1, 2], [1], [1, 2, 5], [14, 15]),
       newTiles: fc.constantFrom(1, 1, 1, 2, 3),

@@ -36,7 +36,13 @@ function summaryOf(games, movesByRank) {
 function plainSummary(setup, { seed, first, count }) {
   const played = Array.from({ length: count }, (_, at) => playPlainly(setup, seed, first + at));
   return summaryOf(
-    played.map(({ score, moves, movesToRank, ending, movesUndone }) => [score, moves, movesToRank.length, ending, movesUndone]),
+    played.map(({ score, moves, movesToRank, ending, movesUndone }) => [
+      score,
+      moves,
+      movesToRank.length,
+      ending,
+      movesUndone,
+    ]),
     Array.from({ length: 64 }, (_, rank) => played.flatMap(({ movesToRank }) => movesToRank[rank - 1] ?? [])),
   );
 }
@@ -45,7 +51,8 @@ function playOn(playout, range) {
   const games = [];
   const movesByRank = Array.from({ length: 64 }, () => []);
   for (const { games: ended, values, reached, movesToRank, movesUndone } of playout.play(range)) {
-    for (let at = 0; at < 5 * ended; at += 5) games[values[at + 4] - range.first] = [...values.subarray(at, at + 4), movesUndone[at / 5]];
+    for (let at = 0; at < 5 * ended; at += 5)
+      games[values[at + 4] - range.first] = [...values.subarray(at, at + 4), movesUndone[at / 5]];
     for (const [rank, moves] of movesByRank.entries())
       moves.push(...movesToRank.subarray(rank * BATCH_GAMES).subarray(0, reached[rank]));
   }
@@ -224,7 +231,8 @@ test.each([
 });
 
 describe('under any mix of walls, Fibonacci tiles, limits, score goals and undos', () => {
-  const rows = (bots, choices) => fc.tuple(variants(choices), fc.constantFrom(...bots)).map(([settings, bot]) => checkRow(settings, bot));
+  const rows = (bots, choices) =>
+    fc.tuple(variants(choices), fc.constantFrom(...bots)).map(([settings, bot]) => checkRow(settings, bot));
   const forLanes = (choices) => rows(SIMPLE_BOTS, choices).filter(({ rules, bot }) => fitsLanes(rules, bot));
 
   test('the general field equals the plain rules', () => {
@@ -240,14 +248,19 @@ describe('under any mix of walls, Fibonacci tiles, limits, score goals and undos
     const property = fc.property(chosen, anySeed, (row, seed) => {
       const [lanes, general] = [createLanes(row), createGeneral(row)];
       const many = row.rules.size.rows * row.rules.size.columns <= 9 ? 300 : 35;
-      for (const range of [{ seed, first: 0, count: 3 }, { seed, first: 3, count: many }])
+      for (const range of [
+        { seed, first: 0, count: 3 },
+        { seed, first: 3, count: many },
+      ])
         expect(playOn(lanes, range)).toEqual(playOn(general, range));
     });
     fc.assert(property, { numRuns: 250 });
   });
 
   test('the packed field and the middle kernel equal the general field', () => {
-    const doubling = rows(SIMPLE_BOTS, { sides: [2, 3, 4, 17], caps: [20, 400] }).filter(({ rules }) => rules.merge !== FIBONACCI && rules.walls.length === 0);
+    const doubling = rows(SIMPLE_BOTS, { sides: [2, 3, 4, 17], caps: [20, 400] }).filter(
+      ({ rules }) => rules.merge !== FIBONACCI && rules.walls.length === 0,
+    );
     const property = fc.property(doubling, anySeed, (row, seed) => {
       const range = { seed, first: 0, count: 3 };
       for (const create of fitsMiddle(row.rules, row.bot) ? [createSingleGame, createMiddle] : [createSingleGame])
@@ -261,8 +274,14 @@ describe('under any mix of walls, Fibonacci tiles, limits, score goals and undos
       const legal = legalMoves(position);
       return legal[(position.score + position.moves + random.below(2)) % legal.length];
     };
-    const ask = (line) => JSON.parse(line).map((turn) => play(turn, createRandom(turn.random))).join('');
-    const own = [{ name: 'module', play }, { name: 'program', play: programBot('program', { seconds: 10, ask }) }];
+    const ask = (line) =>
+      JSON.parse(line)
+        .map((turn) => play(turn, createRandom(turn.random)))
+        .join('');
+    const own = [
+      { name: 'module', play },
+      { name: 'program', play: programBot('program', { seconds: 10, ask }) },
+    ];
     const create = ({ rules, bot }) => new (choosePlayout(rules, bot, 1000))(rules, bot);
     expectPlainGames(create, rows(own, { sides: [2, 3, 4], caps: [40] }), 4, 60);
     const thinkers = ['expectimax:2', 'human:casual', 'human:expert', 'human:2000-20000'];

@@ -35,6 +35,23 @@ test('a study in the page gives the results of the command line, and so does its
   expect(JSON.parse(await downloaded(shared, 'Save JSON')).results).toEqual(results);
 });
 
+test('the odds and the goal follow the merge rule and the goal score, in the form and in an address', async () => {
+  const rules = { merge: 'fibonacci', walls: '2:2', goalScore: 300, moveLimit: 80, undos: '2x2' };
+  const expected = await study({ ...rules, sizes: '4', games: 40, seed: 7 });
+  const page = await openPage('#/study');
+  const input = (label) => page.getByLabel(label, { exact: true });
+  await input('Merge').selectOption('fibonacci');
+  await eventually(() => input('Goal').inputValue()).toBe('2584');
+  const form = { Sizes: '4', Games: '40', Seed: '7', Walls: '2:2', 'Goal score': '300', 'Move limit': '80', Undos: '2x2' };
+  for (const [label, text] of Object.entries(form)) await input(label).fill(text);
+  await press(page, 'Run the study');
+  expect(JSON.parse(await downloaded(page, 'Save JSON')).results).toEqual(expected.results);
+
+  const { hash } = new URL(page.url());
+  expect(hash).toBe('#/study?sizes=4&games=40&walls=2:2&merge=fibonacci&move-limit=80&goal-score=300&undos=2x2&seed=7');
+  expect(JSON.parse(await downloaded(await openPage(hash), 'Save JSON')).results).toEqual(expected.results);
+});
+
 test('a long study shows progress, lets a game be played, and can be cancelled', async () => {
   const page = await openPage('#/study?sizes=4&bots=random&games=1000000000&seed=1', { cores: 2 });
   await page.getByText(/^[1-9][\d,]* of 1,000,000,000 games/).waitFor();

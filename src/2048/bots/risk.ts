@@ -74,7 +74,7 @@ export class RiskPlayer {
       const room = field.emptyCells();
       const hasRoom = room >= enoughRoom || room > (RISK_MOVES - this.moves) * newTiles;
       if (this.moves === RISK_MOVES || (hasRoom && roomIsSafe) || this.canWinNow()) return false;
-      direction = search.choose(field.ranks());
+      direction = search.choose(field.ranks(), { moves: movesBefore + this.moves + 1, score: field.score() });
     }
   }
 

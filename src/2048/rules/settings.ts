@@ -258,7 +258,7 @@ export function checkBy<Name extends SettingName>(
 /** Reads a setting from a flag, a form or an address. `what` names a count in the error. */
 export function parseSetting<Name extends SettingName>(name: Name, text: string, what?: string): GivenSettings[Name] {
   const { parse, range = [0, MAX_COUNT], noun, usual } = SETTINGS[name];
-  if (usual === null && text.toLowerCase() === 'none') return null as GivenSettings[Name];
+  if (usual === null && /^(none)?$/i.test(text)) return null as GivenSettings[Name];
   return parse ? parse(text) : (parseCount(text, what ?? `the ${noun}`, ...range) as GivenSettings[Name]);
 }
 

@@ -62,7 +62,7 @@ export function* doubtfulTurns(turns: Turn[], rules: Rules): Generator<number, T
   for (const [at, turn] of turns.entries()) {
     const ranks = Uint8Array.from(turn.ranks);
     const position = { board: boardOfRanks(ranks, rules), score: turn.score, moves: turn.moves };
-    const hinted = sureWins(position, rules)?.keys ?? [KEYS[hint.choose(ranks)]];
+    const hinted = sureWins(position, rules)?.keys ?? [KEYS[hint.choose(ranks, position)]];
     if (!hinted.includes(KEYS[turn.direction])) doubtful.push(turn);
     yield at + 1;
   }

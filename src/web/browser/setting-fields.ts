@@ -1,16 +1,23 @@
 // Turns the table of 2048's settings into the fields of a form and of an address.
-import { type GivenSettings, parseSetting, SETTINGS, type SettingName } from '../../2048/rules/settings.js';
+import { type GivenSettings, parseSetting, SETTINGS, type SettingName, usualOf } from '../../2048/rules/settings.js';
 import type { Fields } from './address.js';
 
-export function defaultFields(names: SettingName[]): Fields {
-  return Object.fromEntries(names.map((name) => [SETTINGS[name].flag, String(SETTINGS[name].usual)]));
+const CHOICES: Partial<Record<SettingName, Fields>> = { merge: { doubling: 'Doubling', fibonacci: 'Fibonacci' } };
+
+/** Some defaults depend on other `fields`, which need not be valid. A rule that is usually absent has a blank. */
+export function defaultFields(names: SettingName[], fields: Fields = {}): Fields {
+  const merge = fields.merge?.trim().toLowerCase() === 'fibonacci' ? 'fibonacci' : undefined;
+  const goalScore = /\d/.test(fields[SETTINGS.goalScore.flag] ?? '') ? 1 : null;
+  const textOf = (name: SettingName): string =>
+    SETTINGS[name].usual === null ? '' : String(usualOf(name, { merge, goalScore }) ?? 'none');
+  return Object.fromEntries(names.map((name) => [SETTINGS[name].flag, textOf(name)]));
 }
 
 export function inputsOf(names: SettingName[]) {
   return Object.fromEntries(
     names.map((name) => {
-      const { flag, label, range } = SETTINGS[name];
-      return [flag, { label: label[0], help: label[1], numeric: range !== undefined, wide: name === 'spawn' }];
+      const { flag, label, range, usual } = SETTINGS[name];
+      return [flag, { label: label[0], help: label[1], numeric: range !== undefined, wide: name === 'spawn', choices: CHOICES[name], placeholder: usual === null ? 'none' : undefined }];
     }),
   );
 }

@@ -10,6 +10,8 @@ interface SettingsFormProps<F extends Fields> {
   inputs: Partial<Record<keyof F, InputSpec>>;
   /** The form starts with these fields, and resets whenever they change. */
   fields: F;
+  /** Give it if some defaults depend on other fields. An input that holds its default then follows them. */
+  defaultsUnder?(fields: F): F;
   /** Throws if the fields are bad, and does nothing else. The form uses it to find the wrong input. */
   check(fields: F): unknown;
   /** The form shows any error that this throws. */
@@ -18,7 +20,8 @@ interface SettingsFormProps<F extends Fields> {
   children: ComponentChildren;
 }
 
-export function SettingsForm<F extends Fields>({ inputs, fields, check, onSubmit, children }: SettingsFormProps<F>) {
+export function SettingsForm<F extends Fields>(props: SettingsFormProps<F>) {
+  const { inputs, fields, defaultsUnder, check, onSubmit, children } = props;
   const [draft, setDraft] = useState(fields);
   const { form, fault, setFault } = useFormFault<{ text: string; field?: string }>();
   useLayoutEffect(() => {
@@ -40,7 +43,7 @@ export function SettingsForm<F extends Fields>({ inputs, fields, check, onSubmit
               {...spec}
               value={draft[name]}
               wrong={name === fault?.field}
-              onChange={(value) => setDraft((before) => ({ ...before, [name]: value }))}
+              onChange={(value) => setDraft((before) => withChange(before, name, value, defaultsUnder))}
             />
             {name === fault?.field && <Notice>{fault.text}</Notice>}
           </Fragment>
@@ -50,6 +53,14 @@ export function SettingsForm<F extends Fields>({ inputs, fields, check, onSubmit
       <div class="buttons">{children}</div>
     </form>
   );
+}
+
+function withChange<F extends Fields>(before: F, name: string, value: string, defaultsUnder?: (fields: F) => F): F {
+  const changed = { ...before, [name]: value };
+  if (!defaultsUnder) return changed;
+  const [old, usual] = [before, changed].map(defaultsUnder);
+  const following = Object.keys(usual).filter((other) => other !== name && before[other] === old[other]);
+  return { ...changed, ...Object.fromEntries(following.map((other) => [other, usual[other]])) };
 }
 
 /** The library's errors name no input, so this applies the changes one by one until the same error appears. */

@@ -1,13 +1,13 @@
 import { BOTS, splitBots } from '../../2048/bots/table.js';
-import { settingsExcept, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
+import { settingsExcept } from '../../2048/rules/settings.js';
 import type { StudySettings } from '../../entries/2048.js';
 import { studyCommand } from '../../study/sizes/command.js';
 import { DEFAULT_STUDY, type Plan, planStudy } from '../../study/sizes/plan.js';
-import { completed, type Fields, makeQuery, wholeField } from '../browser/address.js';
+import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
 import { defaultFields, inputsOf, settingsIn } from '../browser/setting-fields.js';
 import type { TaskRequest } from '../jobs/use-task.js';
 
-const NAMES = settingsExcept('size', ...VARIANT_SETTINGS);
+const NAMES = settingsExcept('size');
 const SHARED_BY_ROWS = NAMES.filter((name) => name !== 'spawn' && name !== 'newTiles');
 
 /** The names and defaults of the command's flags. */
@@ -18,6 +18,14 @@ export const DEFAULTS: Fields = {
   'want-moves': '',
   seed: '',
 };
+
+export function defaultsUnder(fields: Fields): Fields {
+  return { ...DEFAULTS, ...defaultFields(NAMES, fields) };
+}
+
+export function parseStudyQuery(query: string): Fields {
+  return parseQuery(query, defaultsUnder(parseQuery(query, DEFAULTS)));
+}
 
 const { goal, spawn, 'new-tiles': newTiles, 'max-moves': maxMoves, ...otherInputs } = inputsOf(NAMES);
 const examples = BOTS.map(({ menu }) => Object.keys(menu)[0].split('~')[0]);
@@ -43,9 +51,9 @@ export interface StudyRequest extends TaskRequest {
 
 /** Throws if the fields are bad. */
 export function studyRequest(given: Fields): StudyRequest {
-  const fields = completed(given, DEFAULTS);
+  const fields = completed(given, defaultsUnder(given));
   const plan = planStudy(settingsOf(fields));
-  return { fields, query: makeQuery(fields, DEFAULTS), plan, key: studyCommand(plan) };
+  return { fields, query: makeQuery(fields, defaultsUnder(fields)), plan, key: studyCommand(plan) };
 }
 
 function settingsOf(fields: Fields): StudySettings {

@@ -1,17 +1,16 @@
 import type { StudyProgress } from '../../entries/2048.js';
 import { ENGINE } from '../../study/games/setup.js';
-import { parseQuery } from '../browser/address.js';
 import { messageOf } from '../browser/wording.js';
 import { withAutosave } from '../jobs/autosave.js';
 import type { Run } from '../jobs/use-task.js';
 import { withWorkers } from '../jobs/worker-runner.js';
 import { dispatcherFrom, merged, type SavedStudy, studyFrom, studyStore } from './saved.js';
-import { DEFAULTS, type StudyRequest, studyRequest } from './settings.js';
+import { parseStudyQuery, type StudyRequest, studyRequest } from './settings.js';
 
 export const STUDY = {
   store: studyStore,
   notKept: 'This browser is not keeping the figures, so save them before you reload.',
-  parseQuery: (query: string) => parseQuery(query, DEFAULTS),
+  parseQuery: parseStudyQuery,
   requestOf: studyRequest,
   resultOf: studyFrom,
   /** Resumes from the figures that are saved, and saves new ones as they come. */

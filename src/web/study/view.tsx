@@ -10,7 +10,7 @@ import { BotGuide } from './bot-guide.js';
 import { Playing } from './playing.js';
 import { Report } from './report.js';
 import type { SavedStudy } from './saved.js';
-import { DEFAULTS, INPUTS, studyRequest } from './settings.js';
+import { DEFAULTS, defaultsUnder, INPUTS, studyRequest } from './settings.js';
 import { STUDY } from './task.js';
 
 export function StudyView(props: ViewProps) {
@@ -24,7 +24,7 @@ export function StudyView(props: ViewProps) {
           Bots play many games on each size, here in your browser, and the results are compared. To start from what you
           want for your players, <a href="#/design">let the page find the rules</a>.
         </p>
-        <SettingsForm inputs={INPUTS} fields={request?.fields ?? DEFAULTS} check={studyRequest} onSubmit={task.submit}>
+        <SettingsForm inputs={INPUTS} fields={request?.fields ?? DEFAULTS} defaultsUnder={defaultsUnder} check={studyRequest} onSubmit={task.submit}>
           <Button primary icon="play">
             Run the study
           </Button>

@@ -66,7 +66,9 @@ export function audienceStrategy(
       return ({ board, moves, score }, random) => {
         // A caller of the library may use one source for many games.
         const seat = seated.get(random);
-        const { judge } = seat && moves > 0 && seats.includes(seat) ? seat : drawSeat(seats, random);
+        // An undo may lead back to a game's start, which must not bring another person.
+        const isMidGame = moves > 0 || rules.undos.count > 0;
+        const { judge } = seat && isMidGame && seats.includes(seat) ? seat : drawSeat(seats, random);
         return [...judge.rate(ranksOf(board, rules.merge), { moves, score })];
       };
     },

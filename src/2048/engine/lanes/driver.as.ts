@@ -158,8 +158,11 @@ function handleStop(lane: i32): void {
 function undoOrLose(lane: i32): void {
   const played = clock - get(at.STARTED_AT, lane);
   const isAtLimit = played === maxMoves && lastEnding === LOST;
-  if (get(at.UNDOS_SPENT, lane) === undos || played === 0 || isAtLimit) return finish(lane, LOST);
-  const moves = min<i64>(undoDepth, played);
+  if (get(at.UNDOS_SPENT, lane) === undos || played === 0 || isAtLimit) finish(lane, LOST);
+  else undo(lane, min<i64>(undoDepth, played));
+}
+
+function undo(lane: i32, moves: i64): void {
   restoreLane(lane, <i32>moves, kinds);
   set(at.UNDOS_SPENT, lane, get(at.UNDOS_SPENT, lane) + 1);
   set(at.MOVES_UNDONE, lane, get(at.MOVES_UNDONE, lane) + moves);

@@ -11,7 +11,14 @@ import { BATCH_GAMES, VALUES_PER_OUTCOME } from '../offsets.js';
 import { type GameRange, Outcomes, type Playout } from '../outcomes.js';
 import type { KernelBot, SimpleBot } from '../simple-bot.js';
 import { goalRankOf, writeLaneKernel } from './moves.js';
-import { MAX_CELLS, MAX_SNAPSHOTS, OUTCOME_MOVES_TO_RANK, OUTCOME_MOVES_UNDONE, OUTCOME_REACHED, OUTCOME_VALUES } from './offsets.js';
+import {
+  MAX_CELLS,
+  MAX_SNAPSHOTS,
+  OUTCOME_MOVES_TO_RANK,
+  OUTCOME_MOVES_UNDONE,
+  OUTCOME_REACHED,
+  OUTCOME_VALUES,
+} from './offsets.js';
 
 type LaneKernel = (imports: object) => { run: unknown };
 
