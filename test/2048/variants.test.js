@@ -10,8 +10,29 @@ import * as plain from '../../src/2048/rules/move.js';
 import { checkSettings } from '../../src/2048/rules/settings.js';
 import { ranksOf } from '../../src/2048/rules/tiles.js';
 import {
-  compare, createBot, createRandom, exact, hint, legalMoves, MutableField, makeCsvReport, makeSession, makeTextReport, newGame, Playthrough, parseBoard, parseReport, parseSession,
-  record, replay, review, slide, spawn, study, timeline, validate,
+  compare,
+  createBot,
+  createRandom,
+  exact,
+  hint,
+  legalMoves,
+  MutableField,
+  makeCsvReport,
+  makeSession,
+  makeTextReport,
+  newGame,
+  Playthrough,
+  parseBoard,
+  parseReport,
+  parseSession,
+  record,
+  replay,
+  review,
+  slide,
+  spawn,
+  study,
+  timeline,
+  validate,
 } from '../../src/entries/2048.js';
 import { checkRow } from '../../src/study/games/setup.js';
 import { refusal, scratchFolder, tilelab } from '../command.js';
@@ -92,46 +113,64 @@ test('the pure calls equal the plain rules', () => {
 });
 
 test('a Playthrough equals the plain rules, and is rebuilt from its keys', () => {
-  const property = fc.property(small, fc.nat(), fc.string({ unit: fc.constantFrom(...'LRUDLRUDZ'), minLength: 30 }), (settings, seed, keys) => {
-    const [rules, random] = [checkSettings(settings), createRandom(seed)];
-    const standing = [startingPosition(rules, random)];
-    let game = Playthrough.start({ ...settings, seed });
-    let undosLeft = rules.undos.count;
-    for (const key of rules.undos.count > 0 ? keys : keys.replaceAll('Z', '')) {
-      const last = standing.at(-1);
-      if (key === 'Z') {
-        game = game.undo();
-        if (undosLeft > 0 && last.moves > 0) [undosLeft, standing.length] = [undosLeft - 1, Math.max(1, standing.length - rules.undos.depth)];
-      } else {
-        game = game.play(key)?.game ?? game;
-        const { position, moved } = plain.slide(last, key, rules);
-        const hasMoves = last.moves !== rules.moveLimit || isWonAt(last, rules);
-        if (moved && hasMoves) standing.push(spawnAfterMove(position, rules, random).position);
+  const property = fc.property(
+    small,
+    fc.nat(),
+    fc.string({ unit: fc.constantFrom(...'LRUDLRUDZ'), minLength: 30 }),
+    (settings, seed, keys) => {
+      const [rules, random] = [checkSettings(settings), createRandom(seed)];
+      const standing = [startingPosition(rules, random)];
+      let game = Playthrough.start({ ...settings, seed });
+      let undosLeft = rules.undos.count;
+      for (const key of rules.undos.count > 0 ? keys : keys.replaceAll('Z', '')) {
+        const last = standing.at(-1);
+        if (key === 'Z') {
+          game = game.undo();
+          if (undosLeft > 0 && last.moves > 0)
+            [undosLeft, standing.length] = [undosLeft - 1, Math.max(1, standing.length - rules.undos.depth)];
+        } else {
+          game = game.play(key)?.game ?? game;
+          const { position, moved } = plain.slide(last, key, rules);
+          const hasMoves = last.moves !== rules.moveLimit || isWonAt(last, rules);
+          if (moved && hasMoves) standing.push(spawnAfterMove(position, rules, random).position);
+        }
+        expect([bare(game.position), game.undosLeft]).toEqual([standing.at(-1), undosLeft]);
       }
-      expect([bare(game.position), game.undosLeft]).toEqual([standing.at(-1), undosLeft]);
-    }
-    expect(Playthrough.start(game.settings, game.keys).position).toEqual(game.position);
-    expect(bare(replay(makeSession(game.session())))).toEqual(standing.at(-1));
-  });
+      expect(Playthrough.start(game.settings, game.keys).position).toEqual(game.position);
+      expect(bare(replay(makeSession(game.session())))).toEqual(standing.at(-1));
+    },
+  );
   fc.assert(property, { numRuns: 60 });
 });
 
 describe('sessions', () => {
   test("a recording holds the moves that stand in a study's game, and is read back as it was", async () => {
-    const property = fc.asyncProperty(small, fc.nat(), fc.constantFrom('random', 'greedy~0.2'), async (settings, seed, bot) => {
-      const played = [];
-      const { results } = await study({ ...settings, bot, games: 5, seed }, { onGames: (_, games) => played.push(...games) });
-      const expected = played.map(({ game }) => playPlainly(checkRow(settings, bot), seed, game));
-      for (const [game, { score, moves, ending }] of expected.entries()) {
-        const session = record({ ...settings, bot, seed, game });
-        const replayed = replay(makeSession(session));
-        expect(parseSession(makeSession(session))).toEqual(session);
-        expect(played[game]).toMatchObject({ score, moves, ending: ENDINGS[ending], topTile: replayed.topTile });
-        expect(timeline(session).stepAt(moves).position).toMatchObject({ board: replayed.board, score, moves });
-      }
-      const lengths = expected.flatMap(({ ending, moves, movesUndone }) => (ENDINGS[ending] === 'won' ? moves + movesUndone : []));
-      expect(results[0].movesPlayedToGoal?.max).toBe(settings.undos && lengths.length > 0 ? Math.max(...lengths) : undefined);
-    });
+    const property = fc.asyncProperty(
+      small,
+      fc.nat(),
+      fc.constantFrom('random', 'greedy~0.2'),
+      async (settings, seed, bot) => {
+        const played = [];
+        const { results } = await study(
+          { ...settings, bot, games: 5, seed },
+          { onGames: (_, games) => played.push(...games) },
+        );
+        const expected = played.map(({ game }) => playPlainly(checkRow(settings, bot), seed, game));
+        for (const [game, { score, moves, ending }] of expected.entries()) {
+          const session = record({ ...settings, bot, seed, game });
+          const replayed = replay(makeSession(session));
+          expect(parseSession(makeSession(session))).toEqual(session);
+          expect(played[game]).toMatchObject({ score, moves, ending: ENDINGS[ending], topTile: replayed.topTile });
+          expect(timeline(session).stepAt(moves).position).toMatchObject({ board: replayed.board, score, moves });
+        }
+        const lengths = expected.flatMap(({ ending, moves, movesUndone }) =>
+          ENDINGS[ending] === 'won' ? moves + movesUndone : [],
+        );
+        expect(results[0].movesPlayedToGoal?.max).toBe(
+          settings.undos && lengths.length > 0 ? Math.max(...lengths) : undefined,
+        );
+      },
+    );
     await fc.assert(property, { numRuns: 80 });
   });
 
@@ -139,10 +178,25 @@ describe('sessions', () => {
 
   test('state their rules, unless an option says otherwise', () => {
     expect(makeSession(parseSession(SESSION))).toBe(SESSION);
-    expect(replay(SESSION)).toMatchObject({ score: 0, board: [[2, -1, 2], [2, 0, 0]] });
-    expect(replay(SESSION, { merge: 'doubling', walls: '2:2' })).toMatchObject({ score: 4, board: [[4, -1, 2], [0, -1, 0]] });
+    expect(replay(SESSION)).toMatchObject({
+      score: 0,
+      board: [
+        [2, -1, 2],
+        [2, 0, 0],
+      ],
+    });
+    expect(replay(SESSION, { merge: 'doubling', walls: '2:2' })).toMatchObject({
+      score: 4,
+      board: [
+        [4, -1, 2],
+        [0, -1, 0],
+      ],
+    });
     expect(parseSession(SESSION, { goalScore: 9 }).rules).toEqual({ ...FIBONACCI, goalScore: 9 });
-    expect(parseSession('"# Rules: goalScore=1,000 spawn=2:0.5,4:0.5",,\r\n2\n1\nx,1,1\n0').rules).toEqual({ goalScore: 1000, spawn: '2:0.5,4:0.5' });
+    expect(parseSession('"# Rules: goalScore=1,000 spawn=2:0.5,4:0.5",,\r\n2\n1\nx,1,1\n0').rules).toEqual({
+      goalScore: 1000,
+      spawn: '2:0.5,4:0.5',
+    });
     expect(parseSession('# rules of the house\n2 0 0').rules).toBeUndefined();
     expect(refusal(() => validate('4\n1\nX 1 1\n0\n'))).toMatch(/^3: /);
   });
@@ -172,13 +226,19 @@ test.each([
   '+---+---+\n| X | 2 |\n+---+---+\n| 4 | X |\n+---+---+',
   '# rules walls=1:1\n. 2\n4 X',
 ])('%j is a board with walls', (text) => {
-  expect(parseBoard(text)).toEqual([[-1, 2], [4, -1]]);
+  expect(parseBoard(text)).toEqual([
+    [-1, 2],
+    [4, -1],
+  ]);
 });
 
 test('Fibonacci tiles that count up are cells, and never labels', () => {
   expect(parseBoard('X 1 2 3\n1 0 0 0\n2 0 0 0\n3 0 0 0', FIBONACCI)[0]).toEqual([-1, 1, 2, 3]);
   expect(refusal(() => parseBoard('1 2 3\n0 0 0\n0 0 0\n0 0 5', FIBONACCI))).toContain('may be labels or cells');
-  expect(parseBoard('x1\n4x', { ...FIBONACCI, exponents: true })).toEqual([[-1, 1], [5, -1]]);
+  expect(parseBoard('x1\n4x', { ...FIBONACCI, exponents: true })).toEqual([
+    [-1, 1],
+    [5, -1],
+  ]);
   expect(refusal(() => parseBoard('1 2 / 34 55'))).toContain('--merge fibonacci');
 });
 
@@ -196,11 +256,19 @@ test("a user's bot is told the rules, and a built-in bot follows those that a po
 });
 
 describe('advice', () => {
-  const board = [[8, 8, 2], [4, 0, 0], [2, 0, 0]];
+  const board = [
+    [8, 8, 2],
+    [4, 0, 0],
+    [2, 0, 0],
+  ];
 
   test('counts a goal score and a move limit from the position', () => {
     const asked = { goalScore: 116, moveLimit: 10, risk: true, seed: 1, bot: 'ordered' };
-    expect(hint({ board, score: 100, moves: 9 }, asked)).toMatchObject({ move: 'L', winsIn: 1, risks: { L: 0, R: 0, D: 1 } });
+    expect(hint({ board, score: 100, moves: 9 }, asked)).toMatchObject({
+      move: 'L',
+      winsIn: 1,
+      risks: { L: 0, R: 0, D: 1 },
+    });
     expect(hint({ board, score: 99, moves: 9 }, asked).risks).toEqual({ L: 1, R: 1, U: null, D: 1 });
     expect(hint({ board, score: 99, moves: 10 }, asked).move).toBeNull();
     expect(hint({ board, score: 116, moves: 10 }, asked).risks).toEqual({ L: 0, R: 0, U: null, D: 0 });
@@ -215,7 +283,10 @@ describe('advice', () => {
       const [start] = standing;
       fc.pre(!plain.isLost(start.board, rules));
       const direction = plain.KEYS.indexOf(plain.legalMoves(start.board, rules)[0]);
-      const isLost = new RiskPlayer(rules).losesAfter({ ranks: ranksOf(start.board, rules.merge), direction }, createRandom(random.save()));
+      const isLost = new RiskPlayer(rules).losesAfter(
+        { ranks: ranksOf(start.board, rules.merge), direction },
+        createRandom(random.save()),
+      );
       const bot = createBot('expectimax:2', settings);
       const wins = (position, key) => isWonAt(plain.slide(position, key, rules).position, rules);
       for (let key = plain.KEYS[direction], undosLeft = rules.undos.count; ; key = bot(standing.at(-1))) {
@@ -238,8 +309,12 @@ describe('advice', () => {
   test('a review follows the stated rules, and blames a move that misses a win at the limit', async () => {
     const text = '# rules merge=fibonacci goal-score=13 move-limit=1\n3\n3\nX 3 3\n5 1 1\n8 1 2\n1\nD 1 1 1\n';
     const found = await review(text, { seed: 1 });
-    expect(found).toMatchObject({ lost: true, walls: '3:3', mistakes: [{ move: 1, played: 'D', risk: 1, bestRisk: 0 }] });
-    expect(makeTextReport(found)).toMatch(/\. +\. +X[^]*lost at its move limit[^]*Fibonacci/);
+    expect(found).toMatchObject({
+      lost: true,
+      walls: '3:3',
+      mistakes: [{ move: 1, played: 'D', risk: 1, bestRisk: 0 }],
+    });
+    expect(makeTextReport(found)).toMatch(/\. +\. +X.*lost at its move limit.*Fibonacci/s);
     expect(await review(text, { seed: 1, moveLimit: null })).toMatchObject({ lost: false, mistakes: [] });
     expect(await review(text, { seed: 1, startScore: 13 })).toMatchObject({ wonAt: 0, score: 13 });
   });
@@ -256,5 +331,7 @@ test('a study carries on from its checkpoint, and its files name the rules', () 
   expect(run('--games 50 --checkpoint saved').stderr).toContain('another merge rule');
   expect(readFileSync(join(cwd, 'games.csv'), 'utf8')).toMatch(/,1,2:2,fibonacci,90,400,2x3\n$/);
   expect(makeCsvReport(resumed)).toMatch(/,2:2,fibonacci,90,400,2x3,[\d.]+,/);
-  expect(makeTextReport(resumed)).toContain('Goal 400 points, Fibonacci tiles, a wall at 2:2, a limit of 90 moves, 2 undos');
+  expect(makeTextReport(resumed)).toContain(
+    'Goal 400 points, Fibonacci tiles, a wall at 2:2, a limit of 90 moves, 2 undos',
+  );
 });

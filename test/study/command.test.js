@@ -53,7 +53,9 @@ test('results and the list of games are the same on 1 and 2 threads', () => {
 test('each number of new tiles is studied in turn, and record gives its games', () => {
   const { run, read } = workplace();
   const first = run('--size 4 --bot greedy --new-tiles 1,3 --games 20 --seed 9 --json --out r.csv --games-out g.csv');
-  expect(read('r.csv')).toMatch(/,scoreNote,newTiles,botVersion,walls,.*\n.*,1,,,doubling,,,0,,,\n.*,3,,,doubling,,,0,,,\n$/);
+  expect(read('r.csv')).toMatch(
+    /,scoreNote,newTiles,botVersion,walls,.*\n.*,1,,,doubling,,,0,,,\n.*,3,,,doubling,,,0,,,\n$/,
+  );
   expect(read('g.csv')).toMatch(/^rows,.*,spawn,newTiles,walls,merge,moveLimit,goalScore,undos\n/);
   const [, score, moves] = /\n4,4,greedy,19,(\d+),(\d+),.*,3\n$/.exec(read('g.csv')).map(Number);
   const input = tilelab('2048 record --size 4 --bot greedy --seed 9 --game 19 --new-tiles 3').stdout;

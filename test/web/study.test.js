@@ -42,7 +42,15 @@ test('the odds and the goal follow the merge rule and the goal score, in the for
   const input = (label) => page.getByLabel(label, { exact: true });
   await input('Merge').selectOption('fibonacci');
   await eventually(() => input('Goal').inputValue()).toBe('2584');
-  const form = { Sizes: '4', Games: '40', Seed: '7', Walls: '2:2', 'Goal score': '300', 'Move limit': '80', Undos: '2x2' };
+  const form = {
+    Sizes: '4',
+    Games: '40',
+    Seed: '7',
+    Walls: '2:2',
+    'Goal score': '300',
+    'Move limit': '80',
+    Undos: '2x2',
+  };
   for (const [label, text] of Object.entries(form)) await input(label).fill(text);
   await press(page, 'Run the study');
   expect(JSON.parse(await downloaded(page, 'Save JSON')).results).toEqual(expected.results);

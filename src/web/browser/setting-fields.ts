@@ -17,7 +17,17 @@ export function inputsOf(names: SettingName[]) {
   return Object.fromEntries(
     names.map((name) => {
       const { flag, label, range, usual } = SETTINGS[name];
-      return [flag, { label: label[0], help: label[1], numeric: range !== undefined, wide: name === 'spawn', choices: CHOICES[name], placeholder: usual === null ? 'none' : undefined }];
+      return [
+        flag,
+        {
+          label: label[0],
+          help: label[1],
+          numeric: range !== undefined,
+          wide: name === 'spawn',
+          choices: CHOICES[name],
+          placeholder: usual === null ? 'none' : undefined,
+        },
+      ];
     }),
   );
 }

@@ -24,7 +24,13 @@ export function StudyView(props: ViewProps) {
           Bots play many games on each size, here in your browser, and the results are compared. To start from what you
           want for your players, <a href="#/design">let the page find the rules</a>.
         </p>
-        <SettingsForm inputs={INPUTS} fields={request?.fields ?? DEFAULTS} defaultsUnder={defaultsUnder} check={studyRequest} onSubmit={task.submit}>
+        <SettingsForm
+          inputs={INPUTS}
+          fields={request?.fields ?? DEFAULTS}
+          defaultsUnder={defaultsUnder}
+          check={studyRequest}
+          onSubmit={task.submit}
+        >
           <Button primary icon="play">
             Run the study
           </Button>

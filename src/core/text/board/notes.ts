@@ -10,7 +10,7 @@ import { beginsLabelledRows } from './labels.js';
 import { hasData, unindented, WINDOWS_SEPARATOR } from './lines.js';
 
 /** What stands before a list in a program: `board = np.array`, `int field[6][6] =`, `Board:`. */
-const DECLARATION = /^[a-z][^#=:]*(?:=\s*[\w.]*\(?\s*(?=[[{(])|:\s*(?=[[{(]))(?=[[{(\s"']*(?:\d[^a-z]*)?(?:#.*)?$)/i;
+const DECLARATION = /^[a-z][^#=:]*(?:=\s*[\w.]*\(?\s*(?=[[{(])|:\s*(?=[[{(]))(?=[[{(\s"']*(?:-?\d[^a-z]*)?(?:#.*)?$)/i;
 const CELL_WITH_LETTERS = /\b(?:null|none|nil|nan|n\/a|\d+(?:k|\.\d*e))\b/gi;
 const OBJECT = /^\{\s*(?:"|$)/;
 const SCORE = /^(?:score|best|points|moves?)\b[\p{L} ]*[:= ]\s*\d[\d,]*$/iu;

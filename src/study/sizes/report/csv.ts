@@ -5,6 +5,7 @@ import type { Setup } from '../../games/setup.js';
 import type { Study } from '../study.js';
 
 const SUMMARY = ['mean', 'low', 'high', 'sd', 'min', 'p10', 'median', 'p90', 'max'];
+const VARIANTS = ['walls', 'merge', 'moveLimit', 'goalScore', 'undos'] as const;
 const COLUMNS = [
   ...['rows', 'columns', 'bot', 'botHash', 'spawn', 'startTiles', 'goal', 'maxMoves'],
   ...['games', 'won', 'lost', 'capped', 'winRate.value', 'winRate.low', 'winRate.high'],
@@ -12,17 +13,17 @@ const COLUMNS = [
   'lowerBound',
   ...['movesToGoal', 'scoreAtGoal'].flatMap((name) => SUMMARY.map((part) => `${name}.${part}`)),
   ...['seed', 'partial', 'scoreNote', 'newTiles', 'botVersion'],
-  ...['walls', 'merge', 'moveLimit', 'goalScore', 'undos'],
+  ...VARIANTS,
   ...['mean', 'low', 'high'].map((part) => `movesPlayedToGoal.${part}`),
 ];
 
 /** The settings whose place among the columns is fixed. A setting that is added to the table goes last in both files. */
-const PLACED: readonly SettingName[] = ['size', 'spawn', 'startTiles', 'newTiles', 'goal', 'maxMoves'];
+const PLACED: readonly SettingName[] = ['size', 'spawn', 'startTiles', 'newTiles', 'goal', 'maxMoves', ...VARIANTS];
 
 /** A line for each result. */
 export function makeStudyCsv({ results, seed, partial, scoreNote }: Study): string {
   const lines = results.map((result) => ({ ...result, ...gameSettingsOf(result), seed, partial, scoreNote }));
-  return csvTable([...COLUMNS, ...laterSettings().filter((name) => !COLUMNS.includes(name))], lines);
+  return csvTable([...COLUMNS, ...laterSettings()], lines);
 }
 
 export function makeGamesHeading(): string {
@@ -49,7 +50,7 @@ function laterSettings(): SettingName[] {
 }
 
 function gameSettings(): SettingName[] {
-  return ['spawn', 'newTiles', ...laterSettings()];
+  return ['spawn', 'newTiles', ...VARIANTS, ...laterSettings()];
 }
 
 /** A setup may leave out a setting that has its default. */
