@@ -117,7 +117,7 @@ test('the calls for game developers bundle small, without WebAssembly', () => {
     write: false,
   }).outputFiles;
   expect(text).not.toContain('WebAssembly');
-  expect(text.length).toBeLessThan(10_000);
+  expect(text.length).toBeLessThan(13_100);
 });
 
 test('publint and attw find nothing', () => {

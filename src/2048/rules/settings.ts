@@ -1,13 +1,21 @@
 // The settings by which users choose the rules. The library, the command, the page, addresses and stored files all read the table here.
-import { checkObject, checkWhole, InputError } from '../../core/input-error.js';
+import { checkWhole, InputError } from '../../core/input-error.js';
 import { parseCount, parseWhole, ungrouped } from '../../core/text/numerals.js';
 import { DOUBLING, type MergeRule, parseMerge } from './merge.js';
 import { largestTile, makeOdds, parseOdds } from './odds.js';
-import { CLASSIC, type Rules } from './rules.js';
-import { checkSize, makeSize, parseSize, type Size } from './size.js';
+import {
+  checkBy,
+  MAX_NEW_TILES,
+  PLAY_VALUES,
+  type PlaySetting,
+  type Values,
+  type ValueTable,
+} from './play-settings.js';
+import type { Rules } from './rules.js';
+import { makeSize, parseSize, type Size } from './size.js';
 import { isTile } from './tiles.js';
 import { checkUndosFit, makeUndos, parseUndos } from './undos.js';
-import { checkWallsFit, makeWalls, parseWalls } from './walls.js';
+import { makeWalls, parseWalls } from './walls.js';
 
 /** What a caller may give. */
 export interface GivenSettings {
@@ -39,15 +47,6 @@ export interface GivenSettings {
 
 export type SettingName = Exclude<keyof GivenSettings, keyof Size>;
 
-interface Values<Name extends SettingName> {
-  /** Its default in the classic game. */
-  usual: Required<GivenSettings>[Name];
-  /** Its default, if that depends on the settings above it in the table. */
-  usualUnder?(earlier: Pick<Rules, 'merge' | 'goalScore'>): Required<GivenSettings>[Name];
-  /** `earlier` holds the settings above it in the table. */
-  check(given: Required<GivenSettings>[Name], earlier: Rules, all: GivenSettings): Rules[Name];
-}
-
 interface Words<Name extends SettingName> {
   /** Its name on the command line and in an address. */
   flag: string;
@@ -63,42 +62,9 @@ interface Words<Name extends SettingName> {
 }
 
 export const MAX_COUNT = 1e12;
-const MAX_NEW_TILES = 100;
 
-type ValueTable<Names extends SettingName> = { [Name in Names]: Values<Name> };
-type PlaySetting = Exclude<SettingName, 'goal' | 'maxMoves' | 'moveLimit' | 'goalScore' | 'undos'>;
-
-// The table is in three parts, so that the bundle of a game that only calls the rules can drop the other two.
-// Settings are checked in the order of the first two parts, and shown in the order of the third.
-export const PLAY_VALUES: ValueTable<PlaySetting> = {
-  merge: { usual: 'doubling', check: parseMerge },
-  walls: { usual: null, check: (text) => parseWalls(text ?? '') },
-  size: {
-    usual: 4,
-    check(text, { walls }, { rows, columns }) {
-      const size = parseSize(String(text));
-      return checkWallsFit(walls, checkSize({ rows: rows ?? size.rows, columns: columns ?? size.columns }));
-    },
-  },
-  // Reading the usual odds anew would take longer than the rest of a short game's start.
-  spawn: {
-    usual: DOUBLING.usualSpawn,
-    usualUnder: ({ merge }) => merge.usualSpawn,
-    check: (text, { merge }) =>
-      merge === DOUBLING && text === merge.usualSpawn ? CLASSIC.spawn : parseOdds(text, merge),
-  },
-  startTiles: {
-    usual: 2,
-    check(count, { size, walls }) {
-      const room = size.rows * size.columns - walls.length;
-      if (walls.length > 0 && count > room)
-        throw new InputError(`the walls leave room for ${room} of the ${count} starting tiles`);
-      return checkWhole(count, `the number of starting tiles on a ${makeSize(size)} field`, 1, room);
-    },
-  },
-  newTiles: { usual: 1, check: (count) => checkWhole(count, 'the number of new tiles', 1, MAX_NEW_TILES) },
-};
-
+// The table is in three parts, of which the first is in play-settings.ts. Settings are checked in the order of the
+// first two parts, and shown in the order of the third.
 const ENDING_VALUES: ValueTable<Exclude<SettingName, PlaySetting>> = {
   goalScore: {
     usual: null,
@@ -237,22 +203,6 @@ export function usualOf<Name extends SettingName>(
 ): Required<GivenSettings>[Name] {
   const { usual, usualUnder } = SETTINGS[name];
   return usualUnder ? usualUnder({ merge: parseMerge(merge ?? DOUBLING.name), goalScore }) : usual;
-}
-
-/** The same by a part of the table. */
-export function checkBy<Name extends SettingName>(
-  table: ValueTable<NoInfer<Name>>,
-  given: GivenSettings,
-  names: readonly Name[],
-): Rules {
-  checkObject(given);
-  const checked = { ...CLASSIC };
-  for (const name of Object.keys(table) as Name[]) {
-    if (!names.includes(name)) continue;
-    const { usual, usualUnder, check } = table[name];
-    checked[name] = check((given[name] ?? (usualUnder ? usualUnder(checked) : usual)) as typeof usual, checked, given);
-  }
-  return checked;
 }
 
 /** Reads a setting from a flag, a form or an address. `what` names a count in the error. */
