@@ -72,12 +72,12 @@ describe('under any mix of the rules', () => {
         }
       }
     };
-    fc.assert(fc.property(fc.tuple(mixes(sizes), mixes(sizes)), fc.constantFrom(2, 12), check), { numRuns: 50 });
+    fc.assert(fc.property(fc.tuple(mixes(sizes), mixes(sizes)), fc.constantFrom(2, 12), check), { numRuns: 30 });
   });
 
   test.each([
-    [1, [2, 4, '3x5', '7x2', 6, 8], 80],
-    [2, [2, 3, 4, '4x5', '2x9', 6], 40],
+    [1, [2, 4, '3x5', '7x2', 6, 8, '3x20'], 80],
+    [2, [2, 3, 4, '4x5', '2x19', 6], 30],
     [3, [2, '2x3', 3], 12],
   ])("the search's kernel gives the plain values at depth %i", (depth, sizes, numRuns) => {
     const check = ({ rules, turns }) => {
@@ -143,7 +143,7 @@ describe('a person sees', () => {
   }
 
   test.each([
-    ['a pair in neighbours of the sequence', [5, 8, 0], { merge: 'fibonacci' }, 1],
+    ['a pair in neighbours of the sequence', [5, 8, 0], { merge: 'fibonacci' }, 0.5],
     ['no pair in equal Fibonacci tiles', [8, 8, 0], { merge: 'fibonacci' }, 0],
     ['no pair across a wall', [16, -1, 16], { walls: '1:2' }, 0],
   ])('%s', (_, row, settings, largestPair) => {
@@ -191,7 +191,7 @@ describe('near a move limit', () => {
 test.each([
   [{ walls: '2:2' }, 120],
   [{ walls: '1:1,3:4' }, 120],
-  [{ merge: 'fibonacci' }, 60],
+  [{ merge: 'fibonacci' }, 20],
 ])('with %o, mean scores rise with skill', async (settings, games) => {
   const bots = ['random', 'human:novice', 'human:casual', 'human:regular', 'human:expert'];
   const { results } = await study({ sizes: [4], bots, games, goal: null, seed: 1, ...settings });

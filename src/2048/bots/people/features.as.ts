@@ -9,11 +9,13 @@ import { FEATURE_COUNT, FeatureIndex } from './offsets';
 /** The result: a vector of f32 for each feature. */
 export const FEATURES = memory.data(16 * FEATURE_COUNT, 16);
 
-const HEIGHT_UNIT: f32 = MERGE_GAP ? 128 : 64;
+/** As in plain-features.ts. */
+const RANK_UNIT: f32 = MERGE_GAP ? 2 : 1;
+const HEIGHT_UNIT: f32 = 64 * RANK_UNIT * RANK_UNIT;
 const MAX_SIDE = 1000;
 /** Two f64 for each rank: its height, and its tile's value. Filled by judgement.ts. */
 export const MASSES = memory.data(16 * RANKS, 16);
-/** One line's tiles without the gaps, and the cell of each. */
+/** One line's tiles without the gaps, and the address of each one's cell in `slid`. */
 const TILES = memory.data(MAX_SIDE);
 const CELLS = memory.data(4 * MAX_SIDE, 4);
 
@@ -69,11 +71,12 @@ function putPair(index: i32, direction: i32, forth: i32, back: i32, unit: i32): 
 function slideLines(ranks: usize, layers: i32, step: i32, direction: i32): v128 {
   const start = linesStart(direction >> 1);
   const end = linesEnd(direction >> 1);
-  const lane = slid + 4 * direction;
+  const lane = <i32>slid + 4 * direction;
+  const stride = 16 * step;
   let mass = f64x2.splat(0);
   let moment = mass;
   let allTiles = 0;
-  let mergeCount = 0;
+  let filledBytes = 0;
   let largestForth = 0;
   let largestBack = 0;
   let movedForth = 0;
@@ -83,12 +86,12 @@ function slideLines(ranks: usize, layers: i32, step: i32, direction: i32): v128 
   let gappedForth = 0;
   let gappedBack = 0;
   for (let line = start; line < end; line += LINE_BYTES) {
-    const first = firstOf(line);
-    const last = first + (lengthOf(line) - 1) * step;
+    const first = lane + 16 * firstOf(line);
+    const last = first + (lengthOf(line) - 1) * stride;
     let count = 0;
     let lineMass = f64x2.splat(0);
-    for (let cell = first; cell <= last; cell += step) {
-      const rank = <i32>load<u8>(ranks + cell);
+    for (let cell = first, from = ranks + firstOf(line); cell <= last; cell += stride, from += step) {
+      const rank = <i32>load<u8>(from);
       lineMass = f64x2.add(lineMass, v128.load(16 * rank, MASSES));
       store<u8>(count, rank, TILES);
       store<i32>(4 * count, cell, CELLS);
@@ -98,51 +101,53 @@ function slideLines(ranks: usize, layers: i32, step: i32, direction: i32): v128 
     allTiles += count;
     mass = f64x2.add(mass, lineMass);
     moment = f64x2.add(moment, f64x2.mul(lineMass, f64x2.splat(2 * layerOf(line) - (layers - 1))));
-    gappedForth += <i32>(load<i32>(4 * (count - 1), CELLS) !== first + (count - 1) * step);
-    gappedBack += <i32>(load<i32>(CELLS) !== last - (count - 1) * step);
+    gappedForth += <i32>(load<i32>(4 * (count - 1), CELLS) !== first + (count - 1) * stride);
+    gappedBack += <i32>(load<i32>(CELLS) !== last - (count - 1) * stride);
 
-    // Both ways in one loop without a branch, since which tiles merge cannot be predicted.
+    // Both ways in one loop, with masks in place of branches, since which tiles merge cannot be predicted.
     let forth = 0;
     let back = 0;
-    let forthCell = first - step;
-    let backCell = last + step;
+    let forthCell = first - stride;
+    let backCell = last + stride;
     let forthMergeable = 0;
     let backMergeable = 0;
-    for (let tile = 0, fromEnd = count - 1; tile < count; tile++, fromEnd--) {
+    for (let tile = 0, fromEnd = count - 1; fromEnd >= 0; tile++, fromEnd--) {
       let rank = <i32>load<u8>(tile, TILES);
       let isMerge = inline.always(merges(forthMergeable, rank));
       let made = inline.always(rankAfter(forthMergeable, rank, isMerge));
-      forthMergeable = select(0, rank, isMerge);
-      forthCell += select(0, step, isMerge);
+      let unlessMerged = <i32>isMerge - 1;
+      forthMergeable = rank & unlessMerged;
+      forthCell += stride & unlessMerged;
       forth += <i32>(load<i32>(4 * tile, CELLS) !== forthCell);
-      store<i32>(lane + 16 * forthCell, made);
-      // Opposite moves make as many merges.
-      mergeCount += <i32>isMerge;
-      largestForth = max(largestForth, select(made, 0, isMerge));
+      store<i32>(forthCell, made);
+      largestForth = max(largestForth, made & ~unlessMerged);
 
       rank = <i32>load<u8>(fromEnd, TILES);
       isMerge = inline.always(merges(backMergeable, rank));
       made = inline.always(rankAfter(backMergeable, rank, isMerge));
-      backMergeable = select(0, rank, isMerge);
-      backCell -= select(0, step, isMerge);
+      unlessMerged = <i32>isMerge - 1;
+      backMergeable = rank & unlessMerged;
+      backCell -= stride & unlessMerged;
       back += <i32>(load<i32>(4 * fromEnd, CELLS) !== backCell);
-      store<i32>(lane + 16 * backCell, made, 4);
-      if (MERGE_GAP) largestBack = max(largestBack, select(made, 0, isMerge));
+      store<i32>(backCell, made, 4);
+      if (MERGE_GAP) largestBack = max(largestBack, made & ~unlessMerged);
     }
+    filledBytes += forthCell + stride - first;
     movedForth += forth;
     movedBack += back;
     linesForth += <i32>(forth > 0);
     linesBack += <i32>(back > 0);
   }
   tiles = allTiles;
-  // Under doubling, opposite moves also make the same tiles.
+  // Opposite moves make as many merges, and under doubling the same ones.
+  const mergeCount = allTiles - filledBytes / stride;
   if (!MERGE_GAP) largestBack = largestForth;
   // A merge of the two smallest tiles counts for nothing here.
   largestForth = max(largestForth - 2, 0);
   largestBack = max(largestBack - 2, 0);
   const lines = (end - start) / LINE_BYTES;
   inline.always(putPair(FeatureIndex.merges, direction, mergeCount, mergeCount, 1));
-  inline.always(putPair(FeatureIndex.largestMerge, direction, largestForth, largestBack, 4));
+  inline.always(putPair(FeatureIndex.largestMerge, direction, largestForth, largestBack, 4 * <i32>RANK_UNIT));
   inline.always(putPair(FeatureIndex.movedTiles, direction, movedForth, movedBack, max(allTiles, 1)));
   inline.always(putPair(FeatureIndex.movedLines, direction, linesForth, linesBack, lines));
   inline.always(putPair(FeatureIndex.gappedLines, direction, gappedForth, gappedBack, lines));
@@ -196,9 +201,9 @@ function survey(rows: i32, columns: i32, home: i32, corner: i32, otherCorner: i3
   put(FeatureIndex.drift, drift, HEIGHT_UNIT);
   const inCorner = i32x4.max_s(v128.load(slid + 16 * corner), v128.load(slid + 16 * otherCorner));
   put(FeatureIndex.corner, v128.and(f32x4.splat(1), i32x4.eq(top, inCorner)), 1);
-  put(FeatureIndex.largestPair, f32x4.convert_i32x4_s(largestPair), 4);
-  put(FeatureIndex.steps, f32x4.convert_i32x4_s(steps), 4);
-  put(FeatureIndex.roughness, f32x4.convert_i32x4_u(roughness), 8);
+  put(FeatureIndex.largestPair, f32x4.convert_i32x4_s(largestPair), 4 * RANK_UNIT);
+  put(FeatureIndex.steps, f32x4.convert_i32x4_s(steps), 4 * RANK_UNIT);
+  put(FeatureIndex.roughness, f32x4.convert_i32x4_u(roughness), 8 * RANK_UNIT);
   put(FeatureIndex.climb, f32x4.convert_i32x4_u(climb), HEIGHT_UNIT);
   put(FeatureIndex.disorder, f32x4.convert_i32x4_u(i32x4.sub(climb, slope)), HEIGHT_UNIT);
 }

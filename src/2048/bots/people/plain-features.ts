@@ -43,8 +43,9 @@ export function plainFeatures(ranks: Uint8Array, key: Key, field: Field): Record
   const lessersMissingBy = (ranks: number): Rank[] =>
     neighbours.filter(({ mismatch }) => mismatch === ranks).map(({ lesser }) => lesser);
   const climb = sum(allLines.map(climbOf));
-  // A Fibonacci tile is about twice as high as a doubling one of the same value.
-  const heightUnit = rules.merge === DOUBLING ? 64 : 128;
+  // A tidy run of Fibonacci tiles climbs two ranks at a step, so two count as one.
+  const rankUnit = rules.merge === DOUBLING ? 1 : 2;
+  const heightUnit = 64 * heightOf(rankUnit);
 
   return {
     heightPull: heightPull(key),
@@ -54,10 +55,10 @@ export function plainFeatures(ranks: Uint8Array, key: Key, field: Field): Record
     corner: Number(corners.includes(Math.max(0, ...tilesAfter))),
     merges: tilesBefore.length - tilesAfter.length,
     // A merge of the two smallest tiles counts for nothing here.
-    largestMerge: (Math.max(2, ...made) - 2) / 4,
-    largestPair: Math.max(0, ...lessersMissingBy(0)) / 4,
-    steps: sum(lessersMissingBy(1)) / 4,
-    roughness: sum(neighbours.map(({ mismatch }) => mismatch)) / 8,
+    largestMerge: (Math.max(2, ...made) - 2) / (4 * rankUnit),
+    largestPair: Math.max(0, ...lessersMissingBy(0)) / (4 * rankUnit),
+    steps: sum(lessersMissingBy(1)) / (4 * rankUnit),
+    roughness: sum(neighbours.map(({ mismatch }) => mismatch)) / (8 * rankUnit),
     climb: climb / heightUnit,
     disorder: (climb - sum(allLines.map(slopeOf))) / heightUnit,
     movedTiles: sum(moved) / Math.max(1, tilesBefore.length),

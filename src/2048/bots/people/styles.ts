@@ -10,7 +10,7 @@ const INDIFFERENT = /* @__PURE__ */ styleOf(FEATURES.map(() => 0));
 /** Only the first is fitted to people. The others are made up, to show how much a result depends on the style. */
 export const STYLES = {
   recorded: RECORDED_STYLE,
-  // It has no favourite wall, and lines up the merges to come.
+  // It has no favourite edge, and lines up the merges to come.
   planner: {
     ...INDIFFERENT,
     merges: 0.3,
@@ -30,7 +30,7 @@ export const STYLES = {
     roughness: -0.4,
     disorder: -1,
   },
-  // It holds its corner and its wall before all else.
+  // It holds its corner and its edge before all else.
   keeper: {
     ...INDIFFERENT,
     corner: 3,

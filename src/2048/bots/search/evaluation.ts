@@ -1,8 +1,8 @@
 // What a field is worth to the search. The terms are sums along rows and columns, so they fit any shape.
 
-import { sum } from '../../../core/lists.js';
+import { range, sum } from '../../../core/lists.js';
 import { ranksAlong } from '../../rules/lines.js';
-import { FIBONACCI } from '../../rules/merge.js';
+import { FIBONACCI, type Rank } from '../../rules/merge.js';
 import type { Rules } from '../../rules/rules.js';
 import { climbOf, heightOf, neighboursIn, slopeOf } from './measures.js';
 import * as table from './offsets.js';
@@ -42,6 +42,8 @@ function weightsOf({ merge }: Rules, hurries: boolean): Weights {
 }
 
 const KINSHIP_UNIT = 16;
+/** The kernel adds up the kinship of a row and a column in one byte. */
+const MOST_KINSHIP = 255;
 const CROWDING_UNIT = 128;
 // The tuned weights leave small tiles unmerged, which on a roomy field only delays the goal. So on such a field every
 // tile has some mass besides its height.
@@ -51,8 +53,13 @@ const ROOMY_TILE_MASS = 50;
 export function worthOf(ranks: Uint8Array, rules: Rules, hurries = false): number {
   const { climb, slope, mass, kinship, crowding } = weightsOf(rules, hurries);
   const rows = ranksAlong(ranks, 'L', rules);
-  const lines = [...rows, ...ranksAlong(ranks, 'U', rules)];
-  const neighbours = lines.flatMap((line) => neighboursIn(line, rules.merge));
+  const columns = ranksAlong(ranks, 'U', rules);
+  const lines = [...rows, ...columns];
+  const kinshipIn = (line: Rank[] = []): number =>
+    sum(neighboursIn(line, rules.merge).map(({ mismatch }) => kinship[mismatch] ?? 0));
+  const kinships = range(0, Math.max(rows.length, columns.length)).map((at) =>
+    Math.min(kinshipIn(rows[at]) + kinshipIn(columns[at]), MOST_KINSHIP),
+  );
   const cells = rows.flat();
   const tiles = cells.filter((rank) => rank !== 0);
   const tileMass = ranks.length > MAX_TIGHT_CELLS ? ROOMY_TILE_MASS : 0;
@@ -60,7 +67,7 @@ export function worthOf(ranks: Uint8Array, rules: Rules, hurries = false): numbe
     slope * sum(lines.map(slopeOf)) -
     climb * sum(lines.map(climbOf)) -
     mass * sum(tiles.map((rank) => heightOf(rank) + tileMass)) +
-    KINSHIP_UNIT * sum(neighbours.map(({ mismatch }) => kinship[mismatch] ?? 0)) -
+    KINSHIP_UNIT * sum(kinships) -
     CROWDING_UNIT * (crowding[cells.length - tiles.length] ?? 0)
   );
 }

@@ -1,6 +1,6 @@
 // People and expectimax hurry when a move limit is near: they weigh a move otherwise, and take any move that wins.
 import { mergeTable } from '../../engine/general/general-field.js';
-import { isWon } from '../../rules/ending.js';
+import { DOUBLING } from '../../rules/merge.js';
 import type { Position } from '../../rules/move.js';
 import { RANKS, WALL_RANK } from '../../rules/offsets.js';
 import type { Rules } from '../../rules/rules.js';
@@ -22,33 +22,39 @@ export function createWinRaiser(
   rules: Rules,
 ): (ratings: number[] | Float64Array, ranks: Uint8Array, score: number) => void {
   const { size, merge, goal, goalScore } = rules;
-  const belowGoal = merge.rankOf(goal ?? 0) - 1;
+  const goalRank = goal === null ? Infinity : merge.rankOf(goal);
   let merged: Uint8Array | undefined;
 
   /** Finds only the merges of a move, which is many times quicker than making it. */
   function wins(ranks: Uint8Array, score: number, direction: number): boolean {
     merged ??= mergeTable(merge).merged;
-    const [lines, lineStep, length, step] =
-      direction < 2 ? [size.rows, size.columns, size.columns, 1] : [size.columns, 1, size.rows, size.columns];
+    const alongRows = direction < 2;
+    const lines = alongRows ? size.rows : size.columns;
+    const length = alongRows ? size.columns : size.rows;
+    const step = (alongRows ? 1 : size.columns) * (direction & 1 ? -1 : 1);
     let top = 0;
     for (let line = 0; line < lines; line++) {
-      for (let place = 0, mergeable = 0; place < length; place++) {
-        const rank = ranks[line * lineStep + step * (direction & 1 ? length - 1 - place : place)];
+      let cell = (alongRows ? line * length : line) - Math.min(step, 0) * (length - 1);
+      for (let place = 0, mergeable = 0; place < length; place++, cell += step) {
+        const rank = ranks[cell];
         if (rank === 0) continue;
         const made: number = rank === WALL_RANK ? 0 : merged[RANKS * mergeable + rank];
         mergeable = made || rank === WALL_RANK ? 0 : rank;
+        if (made === 0) continue;
         score += merge.tileOf(made);
         top = Math.max(top, made);
       }
     }
-    return top > 0 && isWon({ score: () => score, topTile: () => merge.tileOf(top) }, rules);
+    return goalScore === null ? top >= goalRank : score >= goalScore;
   }
 
   return (ratings, ranks, score) => {
-    if (goalScore === null && !ranks.includes(belowGoal)) return;
+    if (goalScore === null && !ranks.includes(goalRank - 1)) return;
     let lead = 0;
-    for (let direction = 0; direction < 4; direction++) {
-      if (!wins(ranks, score, direction)) continue;
+    for (let direction = 0, isWin = false; direction < 4; direction++) {
+      // Under doubling, opposite moves make the same merges.
+      if (direction % 2 === 0 || merge !== DOUBLING) isWin = wins(ranks, score, direction);
+      if (!isWin) continue;
       lead ||= Math.max(...ratings) - Math.min(...ratings.filter(Number.isFinite)) + WINNING_LEAD;
       ratings[direction] += lead;
     }

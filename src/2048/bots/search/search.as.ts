@@ -8,7 +8,7 @@
 //     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
 import { evaluate, prepareEvaluation, WORTHS } from './evaluation.as';
 import { hasWalls, listLines, reserveLines } from './lines.as';
-import { joinLowHalves, LANES, prepareSlides, slideLanes, spread } from './slides.as';
+import { joinLowHalves, LANES, slideLanes, spread } from './slides.as';
 import * as spawns from './spawns.as';
 
 export { TABLES } from './evaluation.as';
@@ -57,7 +57,6 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   reserveLines(mostCells);
   prepareEvaluation(mostCells);
   spawns.preparePicks(newTiles);
-  prepareSlides(newTiles);
   if (depth < 3 || mostCells > MEMO_CELLS) return;
   const memoBits = min(3 * depth + 1, 18);
   keyBytes = (mostCells + 8) & ~7;

@@ -13,13 +13,8 @@ import { merged, merges, mergingLanes, rankAfter } from './merge.as';
 
 export const LANES = 16;
 
-/** Up to this length, a line is slid in all lanes at once. */
-let longestAtOnce = 0;
-
-/** With one new tile, few lanes differ in any one line, and it pays to slide just those. */
-export function prepareSlides(newTiles: i32): void {
-  longestAtOnce = newTiles > 1 ? 16 : 0;
-}
+/** Up to this length, a line is slid in all lanes at once. On a longer one it pays to slide just the lanes that differ. */
+const LONGEST_AT_ONCE = 16;
 
 /** Fills every lane of `target` with one field. */
 export function spread(field: i32, target: i32, cells: i32): void {
@@ -60,7 +55,7 @@ export function slideLanes(
     for (let wall = first; wall < end; wall += lineStep) {
       changes = v128.or(changes, inline.always(slideFour(source + wall, target + wall, step)));
     }
-  } else if (length <= longestAtOnce || points) {
+  } else if (length <= LONGEST_AT_ONCE || points) {
     for (let wall = first; wall < end; wall += lineStep) {
       changes = v128.or(changes, inline.always(slideAtOnce(source + wall, target + wall, step, length, points)));
     }
@@ -77,11 +72,10 @@ function slideBetweenWalls(origin: i32, source: i32, target: i32, axis: i32, ste
   for (let line = linesStart(axis); line < linesEnd(axis); line += LINE_BYTES) {
     const length = lengthOf(line);
     const wall = LANES * firstOf(line) - min(step, 0) * (length - 1);
-    const isShort = length <= max(longestAtOnce, 4);
     changes = v128.or(
       changes,
-      isShort
-        ? slideAtOnce(source + wall, target + wall, step, length, 0)
+      length <= LONGEST_AT_ONCE
+        ? inline.always(slideAtOnce(source + wall, target + wall, step, length, 0))
         : slideLine(origin + wall, source + wall, target + wall, step, length),
     );
   }
