@@ -12,7 +12,7 @@ import { parseWalls } from '../rules/walls.js';
 import { keysIn } from './move-sets.js';
 
 /** `waysOf` for every two ranks, at 64 times the first plus the second. */
-const WAYS = /* @__PURE__ */ Uint8Array.from({ length: 64 * 64 }, (_, pair) => waysOf(pair >> 6, pair & 63, DOUBLING));
+const WAYS = /* @__PURE__ */ Uint8Array.from({ length: 64 * 64 }, (_, pair) => waysOf(pair >> 6, pair & 63));
 /** What it scores to merge two tiles of a rank. */
 const POINTS = /* @__PURE__ */ Float64Array.from({ length: 64 }, (_, rank) => 2 * DOUBLING.tileOf(rank));
 

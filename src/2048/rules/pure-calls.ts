@@ -27,8 +27,9 @@ export function newGame(settings: GameSettings, random: Random): Position {
 /** The moves that change the field, in the order L, R, U, D. With none, the game is lost. */
 export function legalMoves(position: Position, settings?: GameSettings): Key[] {
   const merge = mergeOf(position, settings);
-  checkBoard(position?.board, merge);
-  return tuned.legalMoves(position.board, merge);
+  const hasWalls = checkCells(position?.board, merge);
+  if (merge === DOUBLING && !hasWalls) return tuned.legalMoves(position.board);
+  return KEYS.filter((key) => tuned.slide(position, key, merge).moved);
 }
 
 /** Plays a move, without the tile that follows it. */
@@ -40,7 +41,7 @@ export function slide(position: Position, key: Key, settings?: GameSettings): Sl
 /** Adds a random tile on a random empty cell, or `newTiles` of them while there is room. */
 export function spawn(position: Position, settings: GameSettings, random: Random): Spawn {
   const rules = checkMoveSettings(settings, position?.rules);
-  checkBoard(position?.board, rules.merge);
+  checkCells(position?.board, rules.merge);
   return spawnAfterMove(position, rules, checkRandom(random));
 }
 
@@ -64,16 +65,23 @@ export function checkKey(key: Key): Key {
 }
 
 export function checkPosition(position: Position, merge = mergeOf(position)): Position {
-  checkBoard(position?.board, merge);
+  checkCells(position?.board, merge);
   const { board, score = 0, moves = 0, rules } = position;
   if (!Number.isFinite(score) || !Number.isFinite(moves)) throw new InputError('the score and moves must be numbers');
   return { board, score, moves, rules };
 }
 
 export function checkBoard(board: Board, merge: MergeRule = DOUBLING): Size {
+  checkCells(board, merge);
+  return sizeOf(board);
+}
+
+/** Returns whether the board has a wall. */
+function checkCells(board: Board, merge: MergeRule): boolean {
   if (!Array.isArray(board) || !board.every(Array.isArray))
     throw new InputError('a position needs a board: a list of rows');
   const size = checkSize(sizeOf(board));
+  let hasWalls = false;
   for (let row = 0; row < board.length; row++) {
     const cells = board[row];
     if (cells.length !== size.columns)
@@ -82,11 +90,12 @@ export function checkBoard(board: Board, merge: MergeRule = DOUBLING): Size {
       const value = cells[column];
       // The first test passes 0 and the usual tiles alike, so the processor need not guess which comes next.
       if (typeof value === 'number' && (value & ~(value - 1) & merge.quickTiles) === value) continue;
+      hasWalls ||= value === WALL;
       if (value === WALL || isTile(value, merge)) continue;
       throw new InputError(`board[${row}][${column}] must be 0 or ${anyTile(merge)}, not ${shown(value)}`);
     }
   }
-  return size;
+  return hasWalls;
 }
 
 /** The same rules with this board's size and walls. The board is checked, and must show any walls that the rules name. */

@@ -1,6 +1,6 @@
 // The rules that travel with a position or a session, as settings. The original game's positions and sessions have none.
 import { checkObject } from '../../core/input-error.js';
-import { BASIC_RULES, type Rules, usesOnly } from './rules.js';
+import { BASIC_RULES, CLASSIC, type Rules, usesOnly } from './rules.js';
 import { BOT_SETTINGS, type BotSetting, checkSettings, type GivenSettings, settingsOf, usualOf } from './settings.js';
 
 /** Unlike a study's settings, these have no goal unless they name one. */
@@ -38,5 +38,6 @@ export function overridden(stated: StatedRules | undefined, given: GivenSettings
 
 /** The size is left to the board that these rules come with. */
 export function checkStated(stated: StatedRules): Rules {
+  if (Object.keys(stated).length === 0) return CLASSIC;
   return checkSettings({ ...stated, goal: stated.goal ?? null }, BOT_SETTINGS);
 }

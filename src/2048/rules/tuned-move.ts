@@ -1,5 +1,5 @@
 // The calls of move.ts in a form that allocates nothing but the results. It reads the walls off the board.
-import type { MergeRule } from './merge.js';
+import { DOUBLING, type MergeRule } from './merge.js';
 import { type Board, blankBoard, KEYS, type Key, type Movement, type Position, type Slide } from './move.js';
 import { WALL } from './tiles.js';
 
@@ -8,21 +8,23 @@ const KEY_LISTS = /* @__PURE__ */ Array.from({ length: 16 }, (_, set) =>
   KEYS.filter((_, direction) => set & (1 << direction)),
 );
 
-export function legalMoves(board: Board, merge: MergeRule): Key[] {
+/** Only for doubling tiles without walls. */
+export function legalMoves(board: Board): Key[] {
   // No branch depends on a cell, since a processor cannot guess where the tiles are.
   let set = 0;
   for (let row = 0; row < board.length && set !== 15; row++) {
     const cells = board[row];
     for (let column = 1, left = cells[0]; column < cells.length; left = cells[column++])
-      set |= waysOf(left, cells[column], merge);
+      set |= waysOf(left, cells[column]);
     if (row === 0 || set >= 12) continue; // from 12 up, both U and D are in it
     const above = board[row - 1];
-    for (let column = 0; column < cells.length; column++) set |= waysOf(above[column], cells[column], merge) << 2;
+    for (let column = 0; column < cells.length; column++) set |= waysOf(above[column], cells[column]) << 2;
   }
   return KEY_LISTS[set].slice();
 }
 
 export function slide({ board, score, moves, rules }: Position, key: Key, merge: MergeRule): Slide {
+  const doubles = merge === DOUBLING;
   const slid = blankBoard(board.length, board[0].length);
   const vertical = key === 'U' || key === 'D';
   const lines = vertical ? board[0].length : board.length;
@@ -40,13 +42,13 @@ export function slide({ board, score, moves, rules }: Position, key: Key, merge:
       const column = vertical ? line : place;
       const value = board[row][column];
       if (value === 0) continue;
-      if (value === WALL) {
+      if (value < 0) {
         slid[row][column] = WALL;
         head = place + step;
         mergeable = 0;
         continue;
       }
-      const merged = merge.merges(mergeable, value);
+      const merged = doubles ? value === mergeable : merge.merges(mergeable, value);
       if (merged) {
         movements[movements.length - 1].merged = true;
         points += mergeable + value;
@@ -67,9 +69,9 @@ export function slide({ board, score, moves, rules }: Position, key: Key, merge:
 }
 
 /** Of two neighbours on an axis: bit 0 if they let a move go toward the first, and bit 1 toward the second. */
-export function waysOf(first: number, second: number, merge: MergeRule): number {
+export function waysOf(first: number, second: number): number {
   const hasFirst = Number(first > 0);
   const hasSecond = Number(second > 0);
-  const yields = Number(first === 0) | Number(second === 0) | Number(merge.merges(first, second));
+  const yields = (hasFirst ^ hasSecond) | Number(first === second);
   return (hasSecond | (hasFirst << 1)) & -yields;
 }

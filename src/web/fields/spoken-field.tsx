@@ -7,7 +7,7 @@ export function SpokenField({ board }: { board: number[][] }) {
           {board.map((cells, row) => (
             <tr key={row}>
               {cells.map((value, column) => (
-                <td key={column}>{value || 'empty'}</td>
+                <td key={column}>{value < 0 ? 'wall' : value || 'empty'}</td>
               ))}
             </tr>
           ))}

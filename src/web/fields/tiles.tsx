@@ -1,4 +1,5 @@
 import { listNewTiles } from '../../2048/rules/chance.js';
+import { WALL } from '../../2048/rules/tiles.js';
 import type { Board, Cell, Key, Move, Movement, Tile } from '../../entries/2048.js';
 import { colourOf, isPale } from '../../study/review/report/field.js';
 import { isDrawn } from './drawn-size.js';
@@ -19,8 +20,8 @@ export function Field2048({ board, motion }: { board: Board; motion?: Motion }) 
   return (
     <div class="field" style={{ '--rows': board.length, '--columns': board[0].length }}>
       <div class="cells" aria-hidden="true">
-        {cells.map((_, at) => (
-          <div key={at} class="cell" />
+        {cells.map(({ value }, at) => (
+          <div key={at} class={value === WALL ? 'cell wall' : 'cell'} />
         ))}
         {/* A new key makes new elements, whose animations start from the beginning. */}
         <div key={motion?.move} class="tiles">

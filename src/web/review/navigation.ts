@@ -1,8 +1,8 @@
 // Takes the player from a game to its review in Replay, and from a review to a new game.
 
-import { DOUBLING } from '../../2048/rules/merge.js';
+import { parseMerge } from '../../2048/rules/merge.js';
 import { topTile } from '../../2048/rules/move.js';
-import { SETTINGS } from '../../2048/rules/settings.js';
+import { SETTINGS, usualOf, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import { makeSize } from '../../2048/rules/size.js';
 import { ranksOf } from '../../2048/rules/tiles.js';
 import { makeSession, type Playthrough, type Position, type Review } from '../../entries/2048.js';
@@ -31,14 +31,17 @@ export function takeHandedGame(): Source | undefined {
 
 /** The address has no seed, so it starts a new game and changes no saved one. */
 export function playOnFrom({ board, score }: Position, review: Review, played?: PlayedUnder): void {
-  const usualGoal = topTile(board) < Number(SETTINGS.goal.usual) ? '' : 'none';
+  const usualGoal = topTile(board) < Number(usualOf('goal', review)) ? '' : 'none';
+  const variants = VARIANT_SETTINGS.filter((name) => review[name] && review[name] !== SETTINGS[name].usual);
+  const tiles = board.map((cells) => cells.map((tile) => Math.max(0, tile)));
   const fields = {
     size: makeSize(review),
     spawn: review.spawn,
     [SETTINGS.startTiles.flag]: String(played?.startTiles ?? ''),
     [SETTINGS.newTiles.flag]: String(review.newTiles),
-    goal: played ? String(played.goal ?? 'none') : usualGoal,
-    board: Array.from(ranksOf(board, DOUBLING), (rank) => rank.toString(36)).join(''),
+    goal: played ? String(played.goal ?? 'none') : String(review.goal ?? usualGoal),
+    ...Object.fromEntries(variants.map((name) => [SETTINGS[name].flag, String(review[name])])),
+    board: Array.from(ranksOf(tiles, parseMerge(review.merge ?? 'doubling')), (rank) => rank.toString(36)).join(''),
     score: String(score),
   };
   location.hash = makeAddress('2048', makeQuery(fields));

@@ -151,7 +151,7 @@ export function methodText(review: Review): string[] {
   const precision = `Each risk of a mistake comes from ${CONFIRMATION.gamesEach} such games, and is good to about 5 percentage points.`;
   return [
     `Risk is ${riskMeaning(review)} (${RISK_BOT}).`,
-    ...(variants.length > 0 ? [`The game has ${variants.join(', and ')}.`] : []),
+    ...(variants.length > 0 ? [`The rules include ${new Intl.ListFormat('en').format(variants)}.`] : []),
     ...(mistakes.length > 0 ? [precision] : []),
     'A move that a hint would also have played is never called a mistake.',
     `The spawn odds are ${SPAWN_SOURCES[spawnSource]}: ${tiles.join(', ')}${each}.`,
