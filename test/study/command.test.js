@@ -43,7 +43,7 @@ test('results and the list of games are the same on 1 and 2 threads', () => {
   expect(readdirSync(cwd)).toEqual(['1.csv', '2.csv']);
   const lines = read('1.csv').trimEnd().split('\n');
   expect(lines).toHaveLength(1 + 12 * 400);
-  const [, score] = /^4,5,greedy,399,(\d+),.*,"2:0.8,4:0.2",1$/.exec(lines[8 * 400]);
+  const [, score] = /^4,5,greedy,399,(\d+),.*,"2:0.8,4:0.2",1,,doubling,,,0$/.exec(lines[8 * 400]);
   const session = tilelab(
     '2048 record --size 4x5 --bot greedy --seed 9 --game 399 --goal 256 --spawn 2:0.8,4:0.2',
   ).stdout;
@@ -57,7 +57,7 @@ test('each number of new tiles is studied in turn, and record gives its games', 
     /,scoreNote,newTiles,botVersion,walls,.*\n.*,1,,,doubling,,,0,,,\n.*,3,,,doubling,,,0,,,\n$/,
   );
   expect(read('g.csv')).toMatch(/^rows,.*,spawn,newTiles,walls,merge,moveLimit,goalScore,undos\n/);
-  const [, score, moves] = /\n4,4,greedy,19,(\d+),(\d+),.*,3\n$/.exec(read('g.csv')).map(Number);
+  const [, score, moves] = /\n4,4,greedy,19,(\d+),(\d+),.*,3,,doubling,,,0\n$/.exec(read('g.csv')).map(Number);
   const input = tilelab('2048 record --size 4 --bot greedy --seed 9 --game 19 --new-tiles 3').stdout;
   expect(JSON.parse(tilelab('2048 replay --json', { input }).stdout)).toMatchObject({ score, moves });
   const { command } = JSON.parse(first.stdout);

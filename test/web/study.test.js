@@ -47,7 +47,7 @@ test('the odds and the goal follow the merge rule and the goal score, in the for
     Games: '40',
     Seed: '7',
     Walls: '2:2',
-    'Goal score': '300',
+    'Points to win': '300',
     'Move limit': '80',
     Undos: '2x2',
   };

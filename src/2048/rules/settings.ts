@@ -150,7 +150,7 @@ const WORDS: { [Name in SettingName]: Words<Name> } = {
   goalScore: {
     flag: 'goal-score',
     help: ['P', 'the score that wins, in place of a goal tile'],
-    label: ['Goal score', 'In place of a goal tile'],
+    label: ['Points to win', 'In place of a goal tile'],
     noun: 'goal score',
     range: [1, Number.MAX_SAFE_INTEGER],
   },
