@@ -76,6 +76,13 @@ if (!hasRedis) {
 }
 
 describe.skipIf(!hasRedis)('with a Redis server', () => {
+  test('workers play walls, Fibonacci tiles, a limit, a goal score and undos', async () => {
+    const { worker, study } = await cluster();
+    const command = `${STUDY} --walls 2:2 --merge fibonacci --move-limit 200 --goal-score 900 --undos 2x2 --bot random`;
+    await worker();
+    expect(resultsOf(await study(command).ended)).toBe(localResults(command));
+  });
+
   test('a study waits for a worker, queues little, and leaves no jobs', async () => {
     const { worker, study, jobKeys, client } = await cluster();
     const cwd = scratchFolder();

@@ -1,11 +1,11 @@
 // What recorded games say of their rules, their results and their pace.
 
 import { createField, type Field } from '../../2048/engine/field.js';
-import { type Move, makeSession, playMove, type Session, tilesOf } from '../../2048/formats/session.js';
+import { checkSession, type Move, makeSession, playMove, type Session, tilesOf } from '../../2048/formats/session.js';
 import { listNewTiles } from '../../2048/rules/chance.js';
 import { topTile } from '../../2048/rules/move.js';
 import { largestTile, makeOdds, meanTile, type Odds, type TileOdds, USUAL_SPAWN } from '../../2048/rules/odds.js';
-import { CLASSIC, type Rules, usesOnly } from '../../2048/rules/rules.js';
+import { BASIC_RULES, CLASSIC, checkUsesOnly, type Rules, usesOnly } from '../../2048/rules/rules.js';
 import { checkSettings, type GivenSettings, MOVE_SETTINGS, type MoveSetting } from '../../2048/rules/settings.js';
 import { makeSize, sizeOf } from '../../2048/rules/size.js';
 import { ranksOf } from '../../2048/rules/tiles.js';
@@ -51,6 +51,7 @@ export function* turnsOf({ board, moves }: Session, field: Field): Generator<Mov
 
 /** The rules that all the games share. A rule that is not given is inferred from the games. */
 export function rulesOf(games: readonly Playtest[], given: Pick<GivenSettings, MoveSetting>): Rules {
+  for (const game of games) checkUsesOnly(checkSession(game), BASIC_RULES, 'fit');
   const [first] = games;
   const size = sizeOf(first.board);
   const odd = games.find(({ board }) => makeSize(sizeOf(board)) !== makeSize(size));
