@@ -94,7 +94,7 @@ describe('parseBoard', () => {
     [`${stored}\n${stored}`, /^2: a second board/],
     ['', /^1: .*no board/],
     [`\n${stored.slice(0, -30)}`, /^2: this gameState is not valid JSON/],
-    ['{"grid": [[2, 0], [0, 0]]}', /^1: .*"cells"/],
+    ['{"grid": {"size": 2}}', /^1: .*"cells"/],
     [stored.replace('"size":3', '"size":4'), /3 columns, but its size is 4/],
     [stored.replace('null,', ''), /cells\[0\] must be a list of 3 cells/],
     [stored.replace('"value":8', '"value":9'), /cells\[1\]\[1\] must be null or/],

@@ -4,9 +4,9 @@ import { createRandom, legalMoves, slide } from '../../src/entries/2048.js';
 import { emptyBoard, withTile } from './plain.js';
 
 /** `{ board, moves, positions }`. Each move takes whole seconds, which every form can hold. */
-export function randomGame({ rows = 4, columns = rows, newTiles = 1, length = 40, seed = 1 } = {}) {
+export function randomGame({ rows = 4, columns = rows, newTiles = 1, length = 40, seed = 1, from } = {}) {
   const random = createRandom(seed);
-  let position = { board: emptyBoard(rows, columns), score: 0, moves: 0 };
+  let position = from ?? { board: emptyBoard(rows, columns), score: 0, moves: 0 };
   const add = (count) =>
     Array.from({ length: Math.min(count, emptyCells(position.board).length) }, () => {
       const cells = emptyCells(position.board);
@@ -14,7 +14,7 @@ export function randomGame({ rows = 4, columns = rows, newTiles = 1, length = 40
       position = withTile(position, tile);
       return tile;
     });
-  add(2);
+  if (!from) add(2);
   const positions = [position];
   const moves = [];
   for (let keys = legalMoves(position); keys.length > 0 && moves.length < length; keys = legalMoves(position)) {
@@ -24,7 +24,7 @@ export function randomGame({ rows = 4, columns = rows, newTiles = 1, length = 40
     moves.push({ key, tile, ...(moreTiles.length > 0 && { moreTiles }), ms: 1000 * random.below(2) });
     positions.push(position);
   }
-  return { board: positions[0].board, moves, positions };
+  return { board: positions[0].board, moves, positions, newTiles };
 }
 
 export const exponentOf = (tile) => tile && Math.log2(tile);

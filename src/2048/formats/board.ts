@@ -61,7 +61,7 @@ function statedIn(text: string): Omit<Position, 'board'> {
     if (Number.isSafeInteger(moves)) stated.moves = moves as number;
     if (typeof rules === 'object') stated.rules = { ...stated.rules, ...rules };
   };
-  if (text.includes('"board"'))
+  if (/"(?:board|grid)"(?!\s*:\s*\{)/.test(text))
     boardInObject(withoutHeadings(linesOf(withWallsAsNumbers(text, true)), {}), { onFields });
   return stated;
 }

@@ -3,7 +3,7 @@
 import { InputError } from '../../core/input-error.js';
 import { quoted } from '../../core/wording.js';
 
-export type Form = 'session' | 'table' | 'json' | 'json list' | 'verse';
+export type Form = 'session' | 'verse' | 'log';
 
 /** A range of a table's columns. They count from 1, and both ends are included. */
 export interface Columns {
@@ -11,29 +11,33 @@ export interface Columns {
   last: number;
 }
 
-/** The cells of the smallest field. */
-export const FEWEST_CELLS = 4;
-/** A text that matches this is long enough for its form to be detected. */
-export const ENOUGH_HEAD = /^[\t ,;"']*\d.*[\r\n]/m;
-/** The first line that begins with a number or a bracket, and so is no title or comment. */
-const OPENING = /^(?:[\t ,;"']*(\d.*)|[^\S\r\n]*([{[][\s\S]*))/m;
+/** A text that matches this is long enough for its form to be detected: its first number stands alone on a line. */
+export const ENOUGH_HEAD = /^[^\d[{]*\d+[\t ,;"']*[\r\n]/;
+/** How a 2048verse file begins: with its size and mode, or in the older form with a word and two starting tiles. */
+export const VERSE_OPENING = /^[^\S\r\n]*(?:(\d+)x(\d+)-[^_\r\n]*_|replay_(?=[ -?]{2}))/m;
+const LONE_NUMBER = /^[+-]?\d[\d.e+x×]*$/i;
 
-/** `hasColumns` does not imply a table, since one --board-columns may be given with files of several forms. */
-export function formOf(head: string, hasColumns: boolean): Form {
-  const [, numbers = '', brackets = ''] = OPENING.exec(head) ?? [];
-  if (/^\d+x\d+-/.test(numbers)) return 'verse';
-  if (hasColumns ? /^\[?\s*\{/.test(brackets) : brackets)
-    return /^\[\s*(?:\{|\[\s*\[)/.test(brackets) ? 'json list' : 'json';
-  if (!hasColumns) return 'session';
-  const isLoneSize = /^\d+(?:x\d+)?[\s,;"']*(?:#|$)/i.test(numbers);
-  return isLoneSize ? 'session' : 'table';
+export function formOf(head: string): Form {
+  const lines = head.split(/[\r\n]+/).map((line) => line.replace(/#.*|[\s,;"'“”‘’，；\u200b\ufffd]+/g, ' ').trim());
+  // A session's titles begin with a letter.
+  const data = lines.filter((line) => /^(?:[^\p{L}\p{Cc}`~]|replay_)/u.test(line));
+  if (VERSE_OPENING.test(head) && /^(?:\d+x\d+-|replay_)/.test(data[0])) return 'verse';
+  if (data.length === 0) return lines.some((line) => /(?:\d+\D+){3}\d/.test(line)) ? 'log' : 'session';
+  if (/^[[{]/.test(data[0])) return 'log';
+  return data.slice(0, 2).some((line) => LONE_NUMBER.test(line)) || isRunOnSession(data.join(' ').split(/ +/, 50))
+    ? 'session'
+    : 'log';
 }
 
-/** Whether a text may be a table that was given without --board-columns: nearly every line holds many numbers. */
-export function looksLikeTable(head: string): boolean {
-  const lines = head.split(/[\r\n]+/).filter((line) => /^[^#]*\d/.test(line));
-  const counts = lines.slice(0, 8).map((line) => line.split('#', 1)[0].match(/\d+/g)?.length ?? 0);
-  return counts.filter((numbers) => numbers >= FEWEST_CELLS).length >= Math.max(2, counts.length - 1);
+/** Where a session's records share a line, its size and its count of tiles are followed by a tile or by the moves. */
+function isRunOnSession([size, count, ...rest]: string[]): boolean {
+  const sides = size.split(/[x×]/i).map(Number);
+  if (!sides.every((side) => side > 1)) return false;
+  if (count === '0') return rest.length === 1 || /^[LRUD]$/i.test(rest[1]);
+  const tiles = rest.slice(0, 3 * Number(count));
+  const fits = (word: string, at: number): boolean =>
+    at % 3 === 0 ? /^(?:x|-1|[1-9].*)$/i.test(word) : Number(word) >= 1 && Number(word) <= Math.max(...sides);
+  return tiles.length >= 3 && tiles.every(fits);
 }
 
 /** Reads `3-18`, or `3` for a column that holds each field as a list. */

@@ -19,7 +19,7 @@ const MAX_SHOWN_LENGTH = 60;
 /** Undefined if the text holds no gameState. */
 export function boardInGameState(text: string, merge = DOUBLING): Board | undefined {
   const bare = text.replace(/#[^\r\n]*/g, ''); // no text in a gameState holds a #
-  const [gridKey, secondKey] = Array.from(bare.matchAll(/"grid\\?"+\s*:/g), ({ index }) => index);
+  const [gridKey, secondKey] = Array.from(bare.matchAll(/"grid\\?"+\s*:(?!\s*\[)/g), ({ index }) => index);
   if (gridKey === undefined) return undefined;
   const lineAt = (at: number): number => bare.slice(0, at).split(/\r\n?|\n/).length;
   if (secondKey) throw secondBoard(lineAt(secondKey));

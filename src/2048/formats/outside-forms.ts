@@ -1,41 +1,48 @@
 // The entry to the readers of every form but the session. The build splits it off, so `replay` loads it on demand.
 
 import { InputError } from '../../core/input-error.js';
+import type { Peeked } from '../../core/text/head.js';
 import { type JsonValue, jsonValues } from '../../core/text/json-values.js';
-import type { ReadOptions } from '../../core/text/records.js';
+import { rereadable, textLines } from '../../core/text/text-lines.js';
 import { isAndstatusHeader, readAndstatus } from './andstatus.js';
-import { type LogOptions, readBoardLog } from './board-log.js';
-import { fieldsInJson } from './board-log-json.js';
-import { fieldsInTable } from './board-log-table.js';
-import type { Columns, Form } from './form.js';
+import type { Form } from './form.js';
+import { type FoundGame, foundGame } from './found-game.js';
+import { type LogOptions, readLog } from './logs/read-log.js';
 import type { Session } from './session.js';
-import { type PlayerSteps, playSession } from './session-player.js';
+import { playSession } from './session-player.js';
 import { readVerse } from './verse.js';
 
-type Options = ReadOptions & LogOptions & { columns?: Columns };
-
-export function readOutsideForm(
+export function* readOutsideForm(
   form: Exclude<Form, 'session'>,
-  pieces: Iterable<Uint8Array>,
-  options: Options,
-): PlayerSteps {
-  if (form === 'verse') return readVerse(pieces);
-  if (form === 'table') return readBoardLog(fieldsInTable(pieces, options.columns as Columns, options), options);
-  return readJson(jsonValues(pieces, form === 'json list', options), options);
+  { head, pieces }: Peeked,
+  options: LogOptions,
+): Generator<FoundGame, void> {
+  if (form === 'verse') return yield* readVerse(pieces);
+  const lines = rereadable(textLines(pieces));
+  // The first value shows which program wrote a file of JSON objects.
+  const [first] = /^[^[\d]*\{/m.test(head) ? valuesAmong(jsonValues(lines.again(Infinity), false)) : [];
+  const isAndstatus = isAndstatusHeader(first?.value);
+  if (!isAndstatus && !isParsedSession(first?.value)) return yield* readLog(lines, head, options);
+  const values = valuesAmong(jsonValues(lines.last(), false), options);
+  if (isAndstatus) return yield* readAndstatus(values);
+  for (const { line, value, fault } of values) {
+    yield foundGame({ line }, () => {
+      if (fault) throw new InputError(fault, line);
+      for (const _ of playSession(value as Session));
+      return { session: value as Session };
+    });
+  }
 }
 
-/** The first value shows which program wrote the file. */
-function* readJson(values: Generator<JsonValue, void>, options: Options): PlayerSteps {
-  const { value: first } = values.next();
-  if (!first) throw new InputError('the JSON holds no game', 1);
-  if (isAndstatusHeader(first.value)) return yield* readAndstatus(first, values);
-  if (!isParsedSession(first.value)) return yield* readBoardLog(fieldsInJson(first, values, options), options);
-  yield* playSession(first.value);
-  for (const { line } of values) throw new InputError('more follows the game, and a file holds one game', line);
+function* valuesAmong(all: Iterable<JsonValue>, { onTitle }: LogOptions = {}): Generator<JsonValue, void> {
+  for (const one of all) {
+    if (one.value || one.fault) yield one;
+    else onTitle?.(one);
+  }
 }
 
 /** Whether the value is a session as `convert --json` prints it. */
-function isParsedSession(value: unknown): value is Session {
-  const { board, moves } = value as Partial<Session>;
-  return board !== undefined && Array.isArray(moves) && moves[0]?.tile !== undefined;
+function isParsedSession(value: unknown): boolean {
+  const { board, moves } = Object(value) as Partial<Session>;
+  return board !== undefined && Array.isArray(moves) && moves[0]?.tile?.row !== undefined;
 }

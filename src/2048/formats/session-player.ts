@@ -106,8 +106,8 @@ export function nameOf(tile: number): string {
 export type PlayerSteps = Generator<SessionPlayer, void>;
 
 /** A program may have made the session, so nothing is trusted. */
-export function* playSession(session: Session, given?: StatedRules): PlayerSteps {
-  const { walls, ...stated } = overridden(session.rules, given);
+export function* playSession(session: Session): PlayerSteps {
+  const { walls, ...stated } = overridden(session.rules);
   checkSession({ ...session, rules: stated });
   const board = withWalls(session.board, parseWalls(walls ?? ''));
   const rules = checkSession({ ...session, board, rules: stated });

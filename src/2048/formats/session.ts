@@ -27,7 +27,12 @@ export interface Session {
   moves: Move[];
   /** The rules that the recording states, or that it was read under. Its walls are on the board. */
   rules?: StatedRules;
-  /** Who played, if the recording says. */
+  /** The points that the game already had on that field. */
+  startScore?: number;
+  /** How many times moves were taken back. `moves` holds those that stand. */
+  undos?: number;
+  /** The game's id and who played it, if the recording says. */
+  game?: number | string;
   tester?: string;
 }
 

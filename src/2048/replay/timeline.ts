@@ -23,16 +23,16 @@ const MAX_KEYFRAME_BYTES = 32_000_000;
 
 /** Reads and checks a session, and keeps the field every few moves, so that any step is a short replay away. */
 export function timeline(input: Input | Session, options?: RecordingOptions): Timeline {
-  const { board, moves, rules } = parseSession(input, options);
+  const { board, moves, rules, startScore = 0 } = parseSession(input, options);
   const field = createField(checkSession({ board, moves, rules }));
   const start = ranksOf(board, field.rules.merge);
   const stride = Math.max(SHORTEST_STRIDE, Math.ceil((moves.length * start.length) / MAX_KEYFRAME_BYTES));
 
-  const keyframes: Keyframe[] = [{ ranks: start, score: 0 }];
+  const keyframes: Keyframe[] = [{ ranks: start, score: startScore }];
   field.load(start);
   for (let played = stride; played <= moves.length; played += stride) {
     play(field, moves.slice(played - stride, played));
-    keyframes.push({ ranks: field.ranks().slice(), score: field.score() });
+    keyframes.push({ ranks: field.ranks().slice(), score: startScore + field.score() });
   }
 
   const stepAt = (played: number): Step => {
@@ -44,7 +44,7 @@ export function timeline(input: Input | Session, options?: RecordingOptions): Ti
     play(field, moves.slice(before - (before % stride), before));
     const earlier = field.score();
     play(field, moves.slice(before, played));
-    const position = { ...field.position(played), score: score + field.score(), ...(rules && { rules }) };
+    const position = { ...field.position(played), score: score + field.score() };
     return { position, move: moves[played - 1] ?? null, points: field.score() - earlier };
   };
   return { moves: moves.length, stepAt };

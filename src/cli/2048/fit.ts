@@ -11,7 +11,8 @@ import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
 import { threadsOption } from '../shell/runner-flags.js';
 import { drawFit } from './fit-text.js';
-import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags, readRecording } from './recordings.js';
+import { readAllGames } from './playtest-files.js';
+import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags } from './recordings.js';
 import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
 interface Flags extends Pick<SettingFlags, MoveSetting>, RecordingFlags {
@@ -42,9 +43,10 @@ export function define(command: Command): void {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { out, seed, threads, spawn, newTiles } = flags;
-  const settings = { ...settingsIn({ spawn, newTiles }), seed, names: paths.map(printable) };
+  const given = settingsIn({ spawn, newTiles });
   prepareOutputs([{ role: '--out', path: out, kind: PLAYER }], paths);
-  const sessions = paths.map((path) => readRecording(path, flags));
+  const sessions = readAllGames(paths, flags);
+  const settings = { ...given, seed, names: sessions.map(({ name }) => name) };
   const result = await withProgress((show, signal) =>
     fit(sessions, settings, {
       threads,

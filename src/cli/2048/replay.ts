@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { type Replay, replay, replayOf, type Step, trace } from '../../2048/replay/replay.js';
+import { gamesIn, type RecordedGame } from '../../2048/formats/recording.js';
+import { answerOf, type Replay, replayOf, type Step, stepsOf } from '../../2048/replay/replay.js';
 import { BOT_SETTINGS } from '../../2048/rules/settings.js';
 import { pathsOrStandardInput } from '../shell/inputs.js';
 import { print, printJson } from '../shell/output.js';
-import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags, withRecording } from './recordings.js';
+import { addRecordingFlags, gameOption, RECORDING_FORMS, type RecordingFlags, withRecording } from './recordings.js';
 import { addStatedFlags } from './setting-flags.js';
 import { drawStep } from './trace-text.js';
 
@@ -19,6 +20,7 @@ export function define(command: Command): void {
     .description('print the final score of each recorded game')
     .argument('[FILE...]', `each ${RECORDING_FORMS}; none or - reads standard input`);
   addStatedFlags(addRecordingFlags(command), BOT_SETTINGS)
+    .addOption(gameOption())
     .option('--json', 'print the score, moves, top tile and field as JSON')
     .option('--trace', 'show the field after each move')
     .action(run);
@@ -26,19 +28,21 @@ export function define(command: Command): void {
 
 function run(paths: string[], flags: Flags): void {
   for (const path of pathsOrStandardInput(paths)) {
-    const result = withRecording(path, flags, (input, options) =>
-      flags.trace ? printSteps(trace(input, options), flags) : replay(input, options),
-    );
-    if (flags.json) printJson(result);
-    else print(`${result.score}\n`);
+    withRecording(path, flags, (input, options) => {
+      for (const game of gamesIn(input, options)) {
+        const result = flags.trace ? printSteps(game, flags) : replayOf(game);
+        if (flags.json) printJson(result);
+        else print(`${result.score}\n`);
+      }
+    });
   }
 }
 
-function printSteps(steps: Iterable<Step>, flags: Flags): Replay {
+function printSteps(game: RecordedGame, flags: Flags): Replay {
   let last!: Step;
-  for (last of steps) {
+  for (last of stepsOf(game)) {
     if (flags.json) printJson(last);
     else print(drawStep(last));
   }
-  return replayOf(last.position);
+  return answerOf(game, last.position);
 }

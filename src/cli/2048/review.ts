@@ -14,7 +14,7 @@ import { print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { colours, type ProgressBar, withProgress } from '../shell/progress.js';
 import { threadsOption } from '../shell/runner-flags.js';
-import { addRecordingFlags, type RecordingFlags, readRecording } from './recordings.js';
+import { addRecordingFlags, gameOption, type RecordingFlags, readRecording } from './recordings.js';
 import { addStatedFlags, settingOption, statedIn } from './setting-flags.js';
 
 interface Flags extends RecordingFlags {
@@ -47,6 +47,7 @@ export function define(command: Command): void {
       settingOption('goal', 'the tile that wins, after which nothing is at risk (default: as stated, or none)'),
     );
   addRecordingFlags(addStatedFlags(command, VARIANT_SETTINGS))
+    .addOption(gameOption())
     .addOption(seedOption())
     .addOption(threadsOption())
     .option('--json', 'print JSON, not text')

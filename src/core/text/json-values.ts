@@ -1,27 +1,34 @@
-import { InputError } from '../input-error.js';
 import { quoted } from '../wording.js';
-import { beginsWithLetter, withoutPadding } from './characters.js';
-import type { Input } from './chunks.js';
-import type { ReadOptions } from './records.js';
-import { MAX_TEXT_LENGTH, textLines, tooLong } from './text-lines.js';
+import { beginsWithLetter } from './characters.js';
+import { type Line, MAX_TEXT_LENGTH, tooLong } from './text-lines.js';
 
-export interface JsonValue {
-  /** Where it begins. */
-  line: number;
-  text: string;
-  value: unknown;
+/** A title has neither a value nor a fault. */
+export interface JsonValue extends Line {
+  value?: unknown;
+  fault?: string;
 }
+
+const CUT_OFF = 'the JSON that begins here is cut off; remove it to read the game up to there';
 
 /**
  * The objects and lists of a text that holds one after another, on a line each or laid out in any other way.
- * With `inList`, they stand in one outer list, which is never held whole.
+ * With `inList`, they stand in one outer list, which is never held whole unless it is one line.
  */
-export function* jsonValues(input: Input, inList: boolean, { onTitle }: ReadOptions): Generator<JsonValue, void> {
+export function* jsonValues(lines: Iterable<Line>, inList: boolean): Generator<JsonValue, void> {
   const outerDepth = Number(inList);
   let depth = 0;
   /** The value being read, as far as the end of the last line. */
   let open = { line: 1, text: '' };
-  for (const { line, text } of textLines(input)) {
+  let isOnePerLine = false;
+  for (const { line, text } of lines) {
+    const whole = (depth === 0 || isOnePerLine) && /^[[{]/.test(text) ? parsed({ line, text }) : undefined;
+    if (whole?.value) {
+      // A program that crashed in the middle of a line may have gone on below it.
+      if (depth > 0) yield { ...open, fault: CUT_OFF };
+      [depth, open, isOnePerLine] = [0, { line, text: '' }, true];
+      yield whole;
+      continue;
+    }
     let start = 0;
     open.line = depth > outerDepth ? open.line : line;
     for (let at = 0; at < text.length; at++) {
@@ -31,23 +38,22 @@ export function* jsonValues(input: Input, inList: boolean, { onTitle }: ReadOpti
       } else if ((character === '}' || character === ']') && depth > 0) {
         if (--depth !== outerDepth) continue;
         open.text += text.slice(start, at + 1);
-        yield { ...open, value: parsed(open.text, open.line) };
+        yield parsed(open);
         open = { line, text: '' };
       } else if (depth > outerDepth) {
         if (character === '"') at = closingQuote(text, at);
       } else if (!/[\s,;]/.test(character)) {
         const rest = text.slice(at);
-        if (beginsWithLetter(rest)) onTitle?.({ line, text: withoutPadding(rest) });
-        else if (!/^(?:#|\/\/)/.test(rest)) throw new InputError(`found ${quoted(rest)} where a { should stand`, line);
+        if (beginsWithLetter(rest) && !/[\]}]/.test(rest)) yield { line, text: rest };
+        else if (!/^(?:#|\/\/)/.test(rest)) yield { line, text, fault: `found ${quoted(rest)} where a { should stand` };
         break;
       }
     }
     if (depth > outerDepth) open.text += `${text.slice(start)}\n`;
     if (open.text.length > MAX_TEXT_LENGTH) throw tooLong(open.line);
   }
-  if (depth > outerDepth)
-    throw new InputError('the JSON that begins here is cut off; remove it to read the game up to there', open.line);
-  if (depth > 0) throw new InputError('the file is cut off here, before the ] that ends its list', open.line);
+  if (depth > outerDepth) yield { ...open, fault: CUT_OFF };
+  else if (depth > 0) yield { ...open, fault: 'the file is cut off here, before the ] that ends its list' };
 }
 
 function closingQuote(text: string, opening: number): number {
@@ -56,12 +62,12 @@ function closingQuote(text: string, opening: number): number {
   return at;
 }
 
-function parsed(json: string, line: number): unknown {
+function parsed({ line, text }: Line): JsonValue {
   try {
     // Python writes NaN and Infinity, and a web page gives no-break spaces.
-    return JSON.parse(json.replace(/-?\b(?:NaN|Infinity)\b/g, 'null').replaceAll('\xa0', ' '));
+    return { line, text, value: JSON.parse(text.replace(/-?\b(?:NaN|Infinity)\b/g, 'null').replaceAll('\xa0', ' ')) };
   } catch {
-    const cause = /^\{\s*[^\s"]/.test(json) ? ', whose names stand in straight double quotes' : '';
-    throw new InputError(`what begins here is not valid JSON${cause}`, line);
+    const cause = /^\{\s*[^\s"]/.test(text) ? ', whose names stand in straight double quotes' : '';
+    return { line, text, fault: `what begins here is not valid JSON${cause}` };
   }
 }

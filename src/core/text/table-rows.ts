@@ -1,15 +1,13 @@
 import { dsvFormat } from 'd3-dsv';
-import { InputError } from '../input-error.js';
-import type { Input } from './chunks.js';
-import { type Line, MAX_TEXT_LENGTH, textLines, tooLong } from './text-lines.js';
+import { type Line, MAX_TEXT_LENGTH, tooLong } from './text-lines.js';
 
-/** The comma is tried last, since cells that another delimiter separates may hold commas. */
-const DELIMITERS = ['\t', ';', ','];
+/** A space stands for any run of white space. */
+export const SEPARATORS = ['\t', ';', ',', '|', ' '];
 
 /** The text of each row of a table. That is a line, or several where a quoted cell holds line ends. */
-export function* tableRows(input: Input): Generator<Line, void> {
+export function* tableRows(lines: Iterable<Line>): Generator<Line & { fault?: string }, void> {
   let open: Line | undefined;
-  for (const { line, text } of textLines(input)) {
+  for (const { line, text } of lines) {
     const hasOddQuotes = text.split('"').length % 2 === 0;
     if (open) {
       open.text += `\n${text}`;
@@ -20,17 +18,11 @@ export function* tableRows(input: Input): Generator<Line, void> {
     } else if (hasOddQuotes && /(?:^|[\t;,])"[^"]*$/.test(text.replaceAll('""', ''))) open = { line, text };
     else yield { line, text };
   }
-  if (open) throw new InputError('a quote opens on this line and never closes, so the line may be cut off', open.line);
+  if (open) yield { ...open, fault: 'a quote opens on this line and never closes, so the line may be cut off' };
 }
 
-/** A row's cells, split at the first delimiter that gives at least `width` of them, or else by spaces. */
-export function cellsOfRow(text: string, width: number): string[] {
-  let most: string[] = [];
-  for (const delimiter of [...DELIMITERS.filter((sign) => text.includes(sign)), ' ']) {
-    const plain = delimiter === ' ' ? text.trim().replace(/\s+/g, ' ') : text;
-    const [cells = []] = dsvFormat(delimiter).parseRows(plain);
-    if (cells.length > most.length) most = cells;
-    if (most.length >= width) break;
-  }
-  return most.map((cell) => cell.trim());
+export function cellsOfRow(text: string, separator: string): string[] {
+  const plain = separator === ' ' ? text.trim().replace(/\s+/g, ' ') : text;
+  const cells = plain.includes('"') ? (dsvFormat(separator).parseRows(plain)[0] ?? []) : plain.split(separator);
+  return cells.map((cell) => cell.trim());
 }

@@ -34,3 +34,29 @@ export function* textLines(input: Input): Generator<Line, void> {
 export function tooLong(line: number): InputError {
   return new InputError(`what begins here does not end within ${MAX_TEXT_LENGTH} characters`, line);
 }
+
+/** Lines whose beginning can be read in several ways, before one way is chosen for them all. */
+export interface Rereadable {
+  /** The first lines, up to `most`. They are kept for the next reading. */
+  again(most: number): Generator<Line, void>;
+  /** All the lines, for the last time. */
+  last(): Generator<Line, void>;
+}
+
+export function rereadable(lines: Generator<Line, void>): Rereadable {
+  const kept: Line[] = [];
+  return {
+    *again(most) {
+      for (let at = 0; at < most; at++) {
+        const line = kept[at] ?? lines.next().value;
+        if (!line) return;
+        kept[at] = line;
+        yield line;
+      }
+    },
+    *last() {
+      yield* kept.splice(0);
+      yield* lines;
+    },
+  };
+}

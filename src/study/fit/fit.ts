@@ -83,7 +83,8 @@ export async function fit(
   const { runner = localRunner(), signal, onProgress } = checkObject(options);
   const paced = <T>(steps: Generator<void, T>): Promise<T> => runPaced(steps, () => {}, signal);
   const seed = checkSeed(checkObject(settings).seed ?? drawSeed());
-  const games = await paced(readGames(sessions, settings));
+  const readingNotes: string[] = [];
+  const games = await paced(readGames(sessions, settings, readingNotes));
   const rules = rulesOf(games, settings);
   const movesPerMinute = paceOf(games);
   const moves = sum(games.map((game) => game.moves.length));
@@ -131,7 +132,7 @@ export async function fit(
     classicRange,
     seed,
   };
-  const notes = [...warningsAbout(games, rules), ...fitNotes(figures, games.length - endings.length)];
+  const notes = [...readingNotes, ...warningsAbout(games, rules), ...fitNotes(figures, games.length - endings.length)];
   const player = { style, skill, classicScore, movesPerMinute, finishedGames: finished.length, skillKnown };
   return { ...figures, notes, playerFile: makePlayerFile(player) };
 }

@@ -1,25 +1,49 @@
-import { parseSession } from '../../2048/formats/recording.js';
+import { nameOf, parseGames, type RecordingOptions } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
-import { InputError } from '../../core/input-error.js';
+import { blaming, InputError } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
 import type { FitSettings } from './fit.js';
 import type { Playtest } from './playtests.js';
 
+/** A damaged game is left out, with a line in `notes`. If no game is sound, the first error is thrown. */
 export function* readGames(
-  sessions: readonly (Input | Session)[],
+  inputs: readonly (Input | Session)[],
   { names = [], boardColumns, size, exponents }: FitSettings,
+  notes: string[],
 ): Generator<void, Playtest[]> {
-  if (!Array.isArray(sessions) || sessions.length === 0)
-    throw new InputError('a fit needs a list of at least one game');
+  if (!Array.isArray(inputs) || inputs.length === 0) throw new InputError('a fit needs a list of at least one game');
   const games: Playtest[] = [];
-  for (const session of sessions) {
-    const name = names[games.length] ?? `game ${games.length + 1}`;
-    try {
-      games.push({ ...parseSession(session, { boardColumns, size, exponents }), name });
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`${name}: ${error.message}`, error.line) : error;
-    }
+  const errors: InputError[] = [];
+  for (const [at, input] of inputs.entries()) {
+    const name = names[at] ?? `game ${at + 1}`;
+    const onNote = (note: string, line?: number): void => void notes.push(`${name}${line ? `:${line}` : ''}: ${note}`);
+    const onDamaged = ({ message, line }: InputError): void => {
+      errors.push(new InputError(`${name}: ${message}`, line));
+      onNote(`${message}; the game is left out`, line);
+    };
+    const options = { boardColumns, size, exponents, onNote, onDamaged };
+    for (const game of blaming(`${name}: `, () => soundGamesIn(input, name, options))) games.push(game);
     yield;
   }
+  if (games.length === 0) throw errors[0];
   return games;
+}
+
+/** A file that goes wrong at some line counts as a damaged game too. */
+export function soundGamesIn(
+  input: Input | Session,
+  fileName: string,
+  options: RecordingOptions & Required<Pick<RecordingOptions, 'onDamaged'>>,
+): Playtest[] {
+  const games: Playtest[] = [];
+  let count = 0;
+  const onDamaged = (error: InputError): void => options.onDamaged(error, ++count);
+  try {
+    for (const game of parseGames(input, { ...options, onDamaged }))
+      games.push({ ...game, name: `${fileName}, ${nameOf(game, ++count)}` });
+  } catch (error) {
+    if (!(error instanceof InputError) || error.line === undefined) throw error;
+    onDamaged(error);
+  }
+  return count === 1 ? games.map((game) => ({ ...game, name: fileName })) : games;
 }

@@ -24,8 +24,10 @@ import { keepTurns } from './turns.js';
 export interface ReviewSettings extends StatedRules, BoardLogOptions {
   /** The tile that wins. No move after it is judged, and a playout that reaches it is safe. Default: none. */
   goal?: number | null;
-  /** The points that the game already had where the recording begins. Default: 0. */
+  /** The points that the game already had where the recording begins. Default: as it says, or 0. */
   startScore?: number;
+  /** Which of the recording's games to review, from 1. */
+  game?: number;
   /** A network for the game's field, from `parseNetwork` or `loadBot`. It gives each mistake its `points`. */
   bot?: OwnBot;
   /** Default: drawn. */
@@ -65,10 +67,14 @@ export async function review(
 ): Promise<Review> {
   const { runner = localRunner(), signal, onProgress } = checkObject(options);
   const seed = checkSeed(checkObject(settings).seed ?? drawSeed());
-  const startScore = checkWhole(settings.startScore ?? 0, 'the starting score', 0, Number.MAX_SAFE_INTEGER);
   signal?.throwIfAborted();
   const { boardColumns, size, exponents } = settings;
-  const recorded = parseSession(recording, { ...rulesToRead(settings), boardColumns, size, exponents });
+  const logNotes: string[] = [];
+  const onNote = (note: string, line: number): void => void logNotes.push(`line ${line}: ${note}`);
+  const layout = { boardColumns, size, exponents, game: settings.game };
+  const recorded = parseSession(recording, { ...rulesToRead(settings), ...layout, onNote });
+  const startScore = settings.startScore ?? recorded.startScore ?? 0;
+  checkWhole(startScore, 'the starting score', 0, Number.MAX_SAFE_INTEGER);
   const { game, rules, spawnSource, notes } = rulesOfGame(recorded, settings, startScore);
   const moves = game.moves.length;
   const field = createField(rules);
@@ -103,7 +109,7 @@ export async function review(
     spawn: makeOdds(rules.spawn),
     spawnSource,
     newTiles: rules.newTiles,
-    notes,
+    notes: [...logNotes, ...notes],
     goal: rules.goal,
     wonAt,
     ...rulesToCarry(rules).rules,

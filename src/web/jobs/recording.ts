@@ -1,14 +1,14 @@
-import { formOf, looksLikeTable } from '../../2048/formats/form.js';
+import { formOf } from '../../2048/formats/form.js';
 import { textOfVerse } from '../../2048/formats/verse.js';
 import type { GivenSettings } from '../../2048/rules/settings.js';
 import { textOf } from '../../core/text/encoding.js';
 import { casesAndErrors } from '../../drops/formats/skip-bad-cases.js';
-import { InputError, type Timeline, type Title, timeline } from '../../entries/2048.js';
+import { InputError, parseGames, type RecordingOptions, type Session, type Title } from '../../entries/2048.js';
 import { type Case, parseCases } from '../../entries/drops.js';
 
 export type Game = '2048' | 'drops';
 export type Recording = { titles: Title[] } & (
-  | { game: '2048'; session: Timeline }
+  | { game: '2048'; games: (Session | InputError)[]; notes: string[] }
   | { game: 'drops'; cases: (Case | InputError)[] }
 );
 
@@ -40,12 +40,21 @@ const TOO_LONG = `the page opens files of up to ${MAX_BYTES / 1e6} MB; tilelab's
 
 const READERS: Record<Game, (bytes: Uint8Array, titles: Title[], layout: LogLayout) => Recording> = {
   2048(bytes, titles, layout) {
-    const given = recordingOptions(layout);
+    const games: (Session | InputError)[] = [];
+    const notes: string[] = [];
+    const options: RecordingOptions = {
+      ...recordingOptions(layout),
+      onTitle: (title) => titles.push(title),
+      onNote: (note, line) => notes.push(`Line ${line}: ${note}.`),
+      onDamaged: (error) => games.push(withLabels(error)),
+    };
     try {
-      return { game: '2048', session: timeline(bytes, { ...given, onTitle: (title) => titles.push(title) }), titles };
+      for (const game of parseGames(bytes, options)) games.push(game);
     } catch (error) {
-      throw error instanceof InputError ? new InputError(withLabels(error.message), error.line) : error;
+      throw error instanceof InputError ? withLabels(error) : error;
     }
+    if (games.every((game) => game instanceof InputError)) throw games[0];
+    return { game: '2048', games, notes, titles };
   },
   drops(bytes, titles) {
     const cases = parseCases(bytes, { onTitle: (title) => titles.push(title) });
@@ -79,19 +88,20 @@ export function recordingOptions({ boardColumns, size }: LogLayout): LogLayout {
 /** A file's text, in the encoding of its form. */
 export function textOfRecording(bytes: Uint8Array): string {
   const text = textOf(bytes);
-  return formOf(text, false) === 'verse' ? textOfVerse(bytes) : text;
+  return formOf(text) === 'verse' ? textOfVerse(bytes) : text;
 }
 
-function withLabels(message: string): string {
-  return message.replace('--board-columns', `"${LOG_LABELS.boardColumns}"`).replace('--size', `"${LOG_LABELS.size}"`);
+function withLabels({ message, line }: InputError): InputError {
+  const labelled = message.replace('--board-columns', `"${LOG_LABELS.boardColumns}"`);
+  return new InputError(labelled.replace('--size', `"${LOG_LABELS.size}"`), line);
 }
 
-/** A session has moves, and opens with its size alone on a line. A case opens with four numbers, and a table with more. */
+/** A session has moves, and opens with its size alone on a line. A case opens with four numbers, and a log with others. */
 function resemblance(text: string): Game {
-  if (formOf(text, false) !== 'session') return '2048';
   const data = text.replace(/#.*/g, '');
-  if (/(^|[\s,;"'])[LRUD]([ \t,;"']+\d+){3}/im.test(data)) return '2048';
+  if (formOf(text) === 'verse' || /[[{]|(^|[\s,;"'])[LRUD]([ \t,;"']+\d+){3}/im.test(data)) return '2048';
   const [opening = ''] = /^[^\p{L}\d\r\n]*\d.*/mu.exec(data) ?? [];
-  const numbers = opening.match(/\d[\w.+×]*/g)?.length ?? 0;
-  return numbers <= 1 || (numbers > 4 && looksLikeTable(text)) ? '2048' : 'drops';
+  const numbers = opening.match(/\d[\w.+×]*/g) ?? [];
+  const isCase = numbers.length > 1 && numbers.length <= 4 && Number(numbers[0]) > 0 && numbers[2] !== '0';
+  return isCase ? 'drops' : '2048';
 }

@@ -1,8 +1,9 @@
 // The worker's side of a replay. It keeps the recording, and the page gets one frame at a time.
 
 import { rulesOfCase } from '../../drops/formats/rules-comment.js';
+import { nameOf } from '../../2048/formats/recording.js';
 import { MAX_FAULTS } from '../../drops/formats/skip-bad-cases.js';
-import { InputError, type Step, slide, type Timeline } from '../../entries/2048.js';
+import { InputError, type Session, type Step, slide, type Timeline, timeline } from '../../entries/2048.js';
 import type { BonusSettings, Case, RuleSet } from '../../entries/drops.js';
 import { counted, grouped } from '../browser/wording.js';
 import { isDrawn } from '../fields/drawn-size.js';
@@ -10,7 +11,7 @@ import type { Motion } from '../fields/tiles.js';
 import { type CaseFrame, caseFrames } from './case-frames.js';
 import { type Game, type LogLayout, type Recording, readRecording } from './recording.js';
 
-/** What to replay. The rules and the case, counted from 1, are for Ten Drops. */
+/** What to replay. The rules are for Ten Drops. */
 export interface ReplayRequest extends LogLayout {
   bytes: Uint8Array;
   game?: Game;
@@ -18,14 +19,18 @@ export interface ReplayRequest extends LogLayout {
   rules?: RuleSet;
   /** Overrides the bonus that the case states, under arcade rules. */
   bonus?: BonusSettings;
+  /** Which case, or which game of 2048, counted from 1. */
   caseNumber: number;
 }
 
 export interface Contents {
   /** Completes the sentence "This file holds ...". */
   description: string;
-  /** 0 for a session of 2048. */
+  /** 0 for 2048. */
   cases: number;
+  /** For 2048, a line about each game, and what the reader noted. */
+  games?: string[];
+  notes?: string[];
   /** The rules that the chosen case states. */
   statedRules?: RuleSet;
   statedBonus?: BonusSettings;
@@ -52,7 +57,14 @@ export function openReplay({ bytes, game, rules, bonus, caseNumber, ...layout }:
   const recording = readRecording(bytes, game, layout);
   const description = describe(recording);
   if (recording.game === '2048') {
-    return { contents: { description, cases: 0 }, frameAt: sessionFrames(recording.session) };
+    const { games, notes } = recording;
+    const contents = { description, cases: 0, games: games.map(describeGame), notes };
+    const chosen = games[caseNumber - 1] ?? games[0];
+    if (!(chosen instanceof InputError)) return { contents, frameAt: sessionFrames(timeline(chosen)) };
+    return {
+      contents: { ...contents, fault: { message: chosen.message, line: chosen.line } },
+      frameAt: () => undefined,
+    };
   }
   const { cases } = recording;
   const chosen = cases[cases.length === 1 ? 0 : caseNumber - 1];
@@ -80,13 +92,24 @@ function sessionFrames({ moves: last, stepAt }: Timeline): OpenedReplay['frameAt
 }
 
 function describe(recording: Recording): string {
-  const games =
-    recording.game === '2048'
-      ? `a 2048 game of ${counted(recording.session.moves, 'move')}`
-      : describeCases(recording.cases);
+  const games = recording.game === '2048' ? describeGames(recording.games) : describeCases(recording.cases);
   const { titles } = recording;
   const skipped = titles.length > 0 ? ` Skipped ${counted(titles.length, 'title')}, from line ${titles[0].line}.` : '';
   return `${games}.${skipped}`;
+}
+
+function describeGames(games: (Session | InputError)[]): string {
+  const damaged = games.filter((game) => game instanceof InputError).length;
+  if (games.length === 1) return `a 2048 game of ${describeMoves(games[0] as Session)}`;
+  return `${grouped(games.length)} games of 2048${damaged > 0 ? `, of which ${grouped(damaged)} cannot be read` : ''}`;
+}
+
+function describeGame(game: Session | InputError, at: number): string {
+  return game instanceof InputError ? `game ${at + 1}: damaged` : `${nameOf(game, at + 1)}: ${describeMoves(game)}`;
+}
+
+function describeMoves({ moves, undos }: Session): string {
+  return counted(moves.length, 'move') + (undos ? `, after ${counted(undos, 'undo')}` : '');
 }
 
 function describeCases(cases: (Case | InputError)[]): string {

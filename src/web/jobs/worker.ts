@@ -39,6 +39,8 @@ interface BotRequest {
 
 interface ReviewRequest extends LogLayout {
   bytes: Uint8Array;
+  /** Which game of the file, counted from 1. */
+  caseNumber?: number;
   settings?: ReviewSettings;
 }
 
@@ -65,8 +67,8 @@ const JOBS = {
     const asked = checkQuestion(position, settings);
     return withMemories(adviceMemories, () => risksOn(asked.position, asked.rules, seed));
   },
-  review({ bytes, settings, ...layout }: ReviewRequest, { onProgress }: JobOptions<ReviewProgress>) {
-    const game = parseSession(bytes, recordingOptions(layout));
+  review({ bytes, settings, caseNumber, ...layout }: ReviewRequest, { onProgress }: JobOptions<ReviewProgress>) {
+    const game = parseSession(bytes, { ...recordingOptions(layout), game: caseNumber });
     return withWorkers(
       (runner) => review(game, { ...settings, seed: REVIEW_SEED }, { runner, onProgress }),
       REVIEW_WORKERS,

@@ -24,7 +24,7 @@ import { useSelection } from './use-selection.js';
 
 const NOT_KEPT = 'This browser is not keeping the recording, so a reload will lose it.';
 /** These choices are reset when another recording is opened. */
-const RESET_CHOICES = { rules: undefined, bonus: undefined, boardColumns: undefined, size: undefined };
+const RESET_CHOICES = { caseText: '1', rules: undefined, bonus: undefined, boardColumns: undefined, size: undefined };
 
 export function ReplayView({ active, visit }: ViewProps) {
   const [selection, change] = useSelection();
@@ -35,7 +35,7 @@ export function ReplayView({ active, visit }: ViewProps) {
 
   const load = (next?: Source): void => {
     recordings.load(next);
-    change({ caseText: '1', ...RESET_CHOICES });
+    change(RESET_CHOICES);
     setOpenFault('');
     scrollTo(0, 0); // on a phone, the field is far above the buttons that load one
   };
@@ -64,14 +64,20 @@ export function ReplayView({ active, visit }: ViewProps) {
   const frame = replayed.frame && withStartScore(replayed.frame, source?.played?.startScore ?? 0);
   const fault = error !== undefined && <LineError error={error} text={text} />;
 
-  const identity = JSON.stringify([source?.key, source?.time, selection.boardColumns, selection.size]);
+  const identity = JSON.stringify([
+    source?.key,
+    source?.time,
+    selection.boardColumns,
+    selection.size,
+    selection.caseText,
+  ]);
   const reviewing = useReview(request, source?.played, identity, goTo);
   useLayoutEffect(() => {
     const game = takeHandedGame();
     if (!game) return;
     load(game);
     change({ game: 'either' });
-    reviewing.start({ bytes: game.bytes, settings: game.played });
+    reviewing.start({ bytes: game.bytes, caseNumber: 1, settings: game.played });
   }, [visit]);
   const marks = !reading && reviewing.review && <SliderMarks review={reviewing.review} onPick={reviewing.pick} />;
 
@@ -95,6 +101,12 @@ export function ReplayView({ active, visit }: ViewProps) {
           {contents && (
             <p class="aside">{reading ? 'Reading…' : `${source?.name ?? 'This text'} holds ${contents.description}`}</p>
           )}
+          {!reading &&
+            contents?.notes?.map((note) => (
+              <p key={note} class="aside">
+                {note}
+              </p>
+            ))}
           <div class="buttons even">
             <OpenButton onFile={open} />
             <Button disabled={!request} onClick={() => load()}>
@@ -116,8 +128,8 @@ function Invitation({ onText }: { onText(example: string): void }) {
     <div class="blank">
       <h2>Step through a recorded game</h2>
       <p>
-        Drop a file anywhere on this page, or paste its text: a 2048 session, a log of boards, a game from 2048verse or
-        the andstatus app, or Ten Drops cases.
+        Drop a file anywhere on this page, or paste its text: a 2048 session, a log of one game or many, a game from
+        2048verse or the andstatus app, or Ten Drops cases.
       </p>
       <div class="buttons">
         <Button onClick={() => onText(exampleSession())}>Try a 2048 session</Button>

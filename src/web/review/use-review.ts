@@ -21,7 +21,9 @@ export function useReview(
 ) {
   const [asked, setAsked] = useState<Request>();
   const [picked, setPicked] = useState<{ move: number }>();
-  const isInView = (['bytes', 'boardColumns', 'size'] as const).every((part) => asked?.[part] === inView?.[part]);
+  const isInView = (['bytes', 'boardColumns', 'size', 'caseNumber'] as const).every(
+    (part) => asked?.[part] === inView?.[part],
+  );
   const request = isInView ? asked : undefined;
   // Only ending a worker is sure to free its WebAssembly memories.
   const job = useJob('review', request, { endsWorker: true });

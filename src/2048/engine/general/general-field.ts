@@ -110,8 +110,13 @@ export class GeneralField {
   }
 }
 
+const mergeTables = new Map<MergeRule, { merged: Uint8Array; widestGap: number }>();
+
 /** What offsets.ts calls MERGED, and the most by which two ranks that merge differ. */
-export function mergeTable({ tileOf, rankOf, merges }: MergeRule): { merged: Uint8Array; widestGap: number } {
+export function mergeTable(merge: MergeRule): { merged: Uint8Array; widestGap: number } {
+  const known = mergeTables.get(merge);
+  if (known) return known;
+  const { tileOf, rankOf, merges } = merge;
   const merged = new Uint8Array(RANKS * RANKS);
   let widestGap = 0;
   for (let one = 1; one < RANKS; one++) {
@@ -121,5 +126,6 @@ export function mergeTable({ tileOf, rankOf, merges }: MergeRule): { merged: Uin
       widestGap = Math.max(widestGap, Math.abs(one - other));
     }
   }
+  mergeTables.set(merge, { merged, widestGap });
   return { merged, widestGap };
 }

@@ -6,7 +6,7 @@ import { withPlainSpaces } from './lines.js';
 import { secondBoard } from './second-board.js';
 import { blankCell, isFilled, type Token, tokensOf } from './tokens.js';
 
-const BAR = /[|¦│┃║┆┊｜]/;
+export const BAR = /[|¦│┃║┆┊｜]/;
 const FRAME_ONLY = /^[-+=:|.'*~_\s\u2500-\u257f]+$/;
 /** A part of a ruled line that is too long to be the mark of an empty cell. */
 const STROKE = /-{3}|==|[-=][+:]|[+:][-=]|[─━═┄┈╌]/;

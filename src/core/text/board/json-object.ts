@@ -31,9 +31,11 @@ export function boardInObject(lines: string[], { onFields }: BoardFormat): strin
     );
   // A line of a trace keeps its board one level down.
   if (!('board' in fields)) fields = { ...fields, ...Object(fields.position ?? fields.state) };
-  if (!Array.isArray(fields.board)) throw new InputError('a JSON object needs a list of rows under "board"', brace + 1);
+  const board = fields.board ?? fields.grid;
+  if (!Array.isArray(board))
+    throw new InputError('a JSON object needs a list of rows under "board" or "grid"', brace + 1);
   onFields?.(fields, brace + 1);
-  return lines.fill('', 0, end).with(start, JSON.stringify(fields.board));
+  return lines.fill('', 0, end).with(start, JSON.stringify(board));
 }
 
 function bracesOpened(json: string): number {

@@ -7,6 +7,8 @@ import { checkNoErrorCell } from './error-cells.js';
 const MAX_LENGTH = 2 ** 26;
 /** Stands for Windows-1252's no-break space and curly quotes, which would decode like any other stray byte. */
 export const WINDOWS_SEPARATOR = '\uffff';
+/** Between bare numbers, two slashes may end a row instead. */
+const SLASH_COMMENT = /\/\/(?:(?<=(?:^|[,;[\]{}])\s*..)|(?<=\s..)(?=.*\p{L}))/u;
 
 export function boardText(input: Input): string {
   let text = '';
@@ -32,7 +34,7 @@ export function linesOf(text: string): string[] {
   const after = text.slice(beforeCtrlZ.length).replaceAll('\x1a', '');
   if (after.split(/[\r\n]/).some(hasData)) throw dataAfterCtrlZ(lines.length);
   for (const [index, line] of lines.entries()) checkNoErrorCell(line, index + 1);
-  return lines.map((line) => (isFence(line.slice(0, 200).trimStart()) ? '' : line));
+  return lines.map((line) => (isFence(line.slice(0, 200).trimStart()) ? '' : line.replace(SLASH_COMMENT, '# ')));
 }
 
 export function withPlainSpaces(line: string): string {

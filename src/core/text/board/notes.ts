@@ -47,17 +47,24 @@ export function withoutHeadings(written: string[], { onWords, onTitle }: BoardFo
 
 /** Reports the words beside and below the rows, and blanks those that are surely no row. */
 export function withoutNotes(lines: string[], { onWords, onTitle }: BoardFormat): string[] {
-  const last = lines.findLastIndex((line) => hasData(line) && !beginsWithLetter(unindented(line)));
+  const last = lines.findLastIndex((line) => hasData(line) && !beginsWithLetter(unindented(line)) && !isFooter(line));
   return lines.map((written, index) => {
     if (!hasWords(written)) return written;
     const words = wordsAt(lines, index);
     const [data] = words.text.split('#', 1);
     if (data !== words.text) onWords?.({ ...words, text: words.text.slice(data.length) });
     if (hasWords(data) && onWords?.({ ...words, text: data })) return '';
-    if (index < last || !SCORE.test(data.trim())) return written;
+    if (index < last || !(SCORE.test(data.trim()) || isFooter(data))) return written;
     onTitle?.(words);
     return '';
   });
+}
+
+/** Whether a line is surely words, such as `Game over!`, and not a row with a word in it. */
+function isFooter(line: string): boolean {
+  const text = line.split('#', 1)[0].replace(CELL_WITH_LETTERS, '0');
+  const words = /^[^\p{L}\d[\]{}|]*\p{L}/u.test(text) ? (text.match(/\p{L}{2,}/gu)?.length ?? 0) : 0;
+  return words > (text.match(/\d+|(?<!\S)[._-](?!\S)/g)?.length ?? 0) || (words > 1 && text.includes(':'));
 }
 
 function wordsAt(lines: string[], index: number): Title {

@@ -8,6 +8,7 @@ import { withoutLabels } from './labels.js';
 import { hasData, linesOf } from './lines.js';
 import { listRows, withoutArrayWords } from './lists.js';
 import { withoutHeadings, withoutNotes } from './notes.js';
+import { withoutPanels } from './panels.js';
 import { checkOneBoard } from './second-board.js';
 import { shapedBoard } from './shape.js';
 import { slashedRows } from './slashed.js';
@@ -17,7 +18,7 @@ import { unspacedRows } from './unspaced.js';
 
 /** At least one row, and all of one length. The game checks the size and the values. */
 export function readBoard(text: string, format: BoardFormat = {}): Token[][] {
-  const body = withoutHeadings(linesOf(text).map(withoutArrayWords), format);
+  const body = withoutHeadings(withoutPanels(linesOf(text).map(withoutArrayWords), format), format);
   const lines = withoutNotes(boardInObject(body, format) ?? body, format);
   const { rows, isEnclosed } = rowsOf(lines, format);
   if (rows.length === 0) throw new InputError('the input holds no board', Math.max(0, lines.findIndex(hasData)) + 1);
