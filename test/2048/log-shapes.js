@@ -46,7 +46,9 @@ export const SHAPES = {
     lines(
       games
         .flatMap(pairsOf)
-        .map(([before, after]) => JSON.stringify({ [name[0]]: grid(after), ...beside(after), [name[1]]: grid(before) })),
+        .map(([before, after]) =>
+          JSON.stringify({ [name[0]]: grid(after), ...beside(after), [name[1]]: grid(before) }),
+        ),
     ),
   'a game on each line, after its last field': (games, { name, grid }) =>
     lines(games.map((steps) => JSON.stringify({ [name[0]]: grid(steps.at(-1)), [name[1]]: steps.map(grid) }))),
@@ -72,7 +74,10 @@ export const SHAPES = {
   'an interleaved table': (games, how) =>
     table(how, mixed(games.map((steps, id) => steps.map((step) => ({ game: id, ...rowOf(step, how, 0) }))))),
   'a table without a header': (games, how) =>
-    table(how, games.flat().map((step) => rowOf(step, how, 0))).replace(/.*\n/, ''),
+    table(
+      how,
+      games.flat().map((step) => rowOf(step, how, 0)),
+    ).replace(/.*\n/, ''),
   'a table of transitions': (games, how) =>
     table(
       how,
@@ -85,21 +90,29 @@ export const SHAPES = {
     ),
   'printed boards': (games, { cell }) =>
     lines(
-      games.flat().flatMap(({ board, key, score }) => [
-        key ? `Your move (left, right, up, down): ${key}` : '',
-        `Score: ${score}`,
-        ...board.map((row) => row.map((tile) => String(cell(tile) || '.').padStart(5)).join('')),
-      ]),
+      games
+        .flat()
+        .flatMap(({ board, key, score }) => [
+          key ? `Your move (left, right, up, down): ${key}` : '',
+          `Score: ${score}`,
+          ...board.map((row) => row.map((tile) => String(cell(tile) || '.').padStart(5)).join('')),
+        ]),
     ),
   'drawn boards': (games, { cell }) =>
     lines(
       games.flat().flatMap(({ board }) => {
         const rule = `+${'-----+'.repeat(board[0].length)}`;
-        return [rule, ...board.flatMap((row) => [`|${row.map((tile) => `${cell(tile) || ''} |`.padStart(6)).join('')}`, rule]), ''];
+        return [
+          rule,
+          ...board.flatMap((row) => [`|${row.map((tile) => `${cell(tile) || ''} |`.padStart(6)).join('')}`, rule]),
+          '',
+        ];
       }),
     ),
   'lines of a logger': (games, { name, grid }) =>
-    lines(games.flat().map((step, at) => `INFO step=${at} ${name[0]}=${JSON.stringify(grid(step)).replaceAll(',', ', ')}`)),
+    lines(
+      games.flat().map((step, at) => `INFO step=${at} ${name[0]}=${JSON.stringify(grid(step)).replaceAll(',', ', ')}`),
+    ),
 };
 
 const cellsOf = ({ board }, { name, cell }, at) =>

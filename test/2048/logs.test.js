@@ -1,12 +1,25 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { emptyCells } from '../../src/2048/rules/move.js';
 import { tilesOf } from '../../src/2048/formats/session.js';
-import { fit, InputError, legalMoves, makeSession, parseGames, parseSession, record, replay, replayGames, slide, timeline, trace } from '../../src/entries/2048.js';
+import { emptyCells } from '../../src/2048/rules/move.js';
+import {
+  fit,
+  InputError,
+  legalMoves,
+  makeSession,
+  parseGames,
+  parseSession,
+  record,
+  replay,
+  replayGames,
+  slide,
+  timeline,
+  trace,
+} from '../../src/entries/2048.js';
 import { refusal, tilelab } from '../command.js';
+import { gameWithUndos, SHAPES, writingOf } from './log-shapes.js';
 import { withTile } from './plain.js';
 import { andstatusOf, csv, exponentOf, jsonLines, randomGame } from './recordings.js';
-import { gameWithUndos, SHAPES, writingOf } from './log-shapes.js';
 
 const side = fc.integer({ min: 2, max: 7 });
 const name = fc.stringMatching(/^[b-df-hj-np-tv-z]{5}$/);
@@ -49,8 +62,14 @@ describe.each(Object.entries(SHAPES))('random games as %s', (_, write) => {
       fc.property(logs, ({ rules, games: settings, writing, dropped }) => {
         const games = settings.map((one) => gameWithUndos({ ...rules, ...one }));
         // A game of a move or two shows too little of its size and its new tiles.
-        fc.pre(games.every(({ moves }) => moves >= 4) && new Set(settings.map(({ seed }) => seed)).size === games.length);
-        const textOf = (played) => write(played.map(({ steps }) => steps), writingOf(writing));
+        fc.pre(
+          games.every(({ moves }) => moves >= 4) && new Set(settings.map(({ seed }) => seed)).size === games.length,
+        );
+        const textOf = (played) =>
+          write(
+            played.map(({ steps }) => steps),
+            writingOf(writing),
+          );
         const whole = read(textOf(games));
         const isOpen = ({ notes }) => notes.some((note) => /may have scored|may be an undo/.test(note));
         const figures = (list) => list.map(({ score, moves, undos = 0 }) => ({ score, moves, undos }));
@@ -62,7 +81,8 @@ describe.each(Object.entries(SHAPES))('random games as %s', (_, write) => {
         if (isOneMove(steps[at - 1].board, steps[at + 1].board, rules.newTiles)) return;
         try {
           const damaged = read(textOf(games.with(0, { steps: steps.toSpliced(at, 1) })));
-          if (!isOpen(damaged)) expect(damaged.answers.map(({ score }) => score)).toEqual(games.map(({ score }) => score));
+          if (!isOpen(damaged))
+            expect(damaged.answers.map(({ score }) => score)).toEqual(games.map(({ score }) => score));
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
         }
@@ -84,13 +104,24 @@ describe('a game comes back from', () => {
   const afterSlide = (at) => slide(game.positions[at], game.moves[at].key).position.board;
   test.each([
     ['tuples', jsonLines(game.moves.map(({ key }, at) => [boards[at], key, 0.5, boards[at + 1], false]))],
-    ['a key for each cell', jsonLines(boards.map((board, n) => ({ n, ...Object.fromEntries(board.flat().map((tile, at) => [`c${at}`, tile])) })))],
+    [
+      'a key for each cell',
+      jsonLines(
+        boards.map((board, n) => ({ n, ...Object.fromEntries(board.flat().map((tile, at) => [`c${at}`, tile])) })),
+      ),
+    ],
     ['numbered keys', JSON.stringify(Object.fromEntries(boards.map((board, at) => [`move${at}`, board])))],
     ['a history without the last field', JSON.stringify({ board: boards.at(-1), history: boards.slice(0, -1) })],
     ['a last field under its own name', jsonLines([...steps.slice(0, -2), { ...steps.at(-2), final: boards.at(-1) }])],
     ['a first field under its own name', jsonLines([{ event: 'start', initial: boards[0] }, ...steps.slice(1)])],
-    ['copies and masks beside the field', jsonLines(boards.map((board) => ({ mask: [1, 0, 1, 1], board, obs: board.flat().map(exponentOf) })))],
-    ['fields before and after their new tile', logOf(boards.flatMap((board, at) => (at > 0 ? [afterSlide(at - 1), board] : [board])))],
+    [
+      'copies and masks beside the field',
+      jsonLines(boards.map((board) => ({ mask: [1, 0, 1, 1], board, obs: board.flat().map(exponentOf) }))),
+    ],
+    [
+      'fields before and after their new tile',
+      logOf(boards.flatMap((board, at) => (at > 0 ? [afterSlide(at - 1), board] : [board]))),
+    ],
     ["Python's dictionaries", jsonLines(steps).replaceAll('"', "'")],
     ['rows printed as lists', boards.map((board) => jsonLines(board)).join('\n')],
     ["NumPy's print", boards.map((board) => `[${board.map((row) => `[${row.join(' ')}]`).join('\n ')}]\n`).join('')],
@@ -101,7 +132,9 @@ describe('a game comes back from', () => {
   });
 
   test('a game with walls and Fibonacci tiles', () => {
-    const session = parseSession(record({ size: 5, walls: '2:2', merge: 'fibonacci', bot: 'random', seed: 1, game: 0, maxMoves: 60 }));
+    const session = parseSession(
+      record({ size: 5, walls: '2:2', merge: 'fibonacci', bot: 'random', seed: 1, game: 0, maxMoves: 60 }),
+    );
     const fields = Array.from(trace(session), ({ position }) => position.board);
     const expected = { score: replay(session).score, board: fields.at(-1), rules: { merge: 'fibonacci' } };
     expect(replay(logOf(fields))).toMatchObject(expected);
@@ -109,7 +142,14 @@ describe('a game comes back from', () => {
   });
 
   test('a game in which a blocked key brings a tile', () => {
-    const text = logOf([[2, 4, 0, 0], [2, 4, 2, 0], [4, 4, 0, 2], [4, 4, 2, 2]].map((cells) => [cells.slice(0, 2), cells.slice(2)]));
+    const text = logOf(
+      [
+        [2, 4, 0, 0],
+        [2, 4, 2, 0],
+        [4, 4, 0, 2],
+        [4, 4, 2, 2],
+      ].map((cells) => [cells.slice(0, 2), cells.slice(2)]),
+    );
     expect(read(text)).toMatchObject({ answers: [{ score: 4, moves: 3 }], notes: [] });
   });
 
@@ -120,7 +160,8 @@ describe('a game comes back from', () => {
 
   test("2048verse's older form", () => {
     const digits = `${String.fromCharCode(...Array.from({ length: 95 }, (_, at) => 32 + at))}ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá`;
-    const digitOf = ({ key = 'U', tile }) => digits[32 * 'URDL'.indexOf(key) + 8 * (tile.value - 2) + 4 * tile.column + tile.row];
+    const digitOf = ({ key = 'U', tile }) =>
+      digits[32 * 'URDL'.indexOf(key) + 8 * (tile.value - 2) + 4 * tile.column + tile.row];
     const text = `replay_${[...tilesOf(game.board).map((tile) => ({ tile })), ...game.moves].map(digitOf).join('')}\n`;
     expect(read(text + text).answers).toMatchObject([{ score }, { score }]);
   });
@@ -131,8 +172,16 @@ describe("a log's own scores and keys", () => {
   const late = (name) => steps.map((step, at) => ({ board: step.board, [name]: steps[at + 1]?.[name] }));
   test.each([
     ['are halved', steps.map((step) => ({ ...step, score: step.score / 2 })), /half the usual/],
-    ['sum the tiles', steps.map((step) => ({ ...step, score: step.board.flat().reduce((a, b) => a + b) })), /sum of the tiles/],
-    ['are mirrored', steps.map((step) => ({ ...step, key: mirrored[step.key] ?? step.key })), /left and right are swapped/],
+    [
+      'sum the tiles',
+      steps.map((step) => ({ ...step, score: step.board.flat().reduce((a, b) => a + b) })),
+      /sum of the tiles/,
+    ],
+    [
+      'are mirrored',
+      steps.map((step) => ({ ...step, key: mirrored[step.key] ?? step.key })),
+      /left and right are swapped/,
+    ],
     ['outlast the fields', late('key').slice(0, -1), /that move is not counted/],
     ['end higher', [{ score: score + 8, history: boards }], /final score.*fields are missing/],
   ])('get a note if they %s', (_, values, expected) => {
@@ -150,7 +199,10 @@ describe("a log's own scores and keys", () => {
   });
 
   test('settle a move that two keys explain', () => {
-    const fields = [[2, 0, 0, 0], [0, 2, 2, 0]];
+    const fields = [
+      [2, 0, 0, 0],
+      [0, 2, 2, 0],
+    ];
     expect(parseSession(logOf(fields)).moves).toMatchObject([{ key: 'R', ambiguous: true }]);
     expect(parseSession(jsonLines([{ board: fields[0] }, { board: fields[1], key: 'down' }])).moves).toEqual([
       { key: 'D', tile: { row: 0, column: 1, value: 2 } },
@@ -178,12 +230,17 @@ test('two games side by side need --board-columns', () => {
 
 describe('a file of several games', () => {
   const all = [game, ...others];
-  const records = all.flatMap(({ positions }, at) => positions.map(({ board }) => ({ episode: 7 + at, user_id: `t${at % 2}`, board })));
+  const records = all.flatMap(({ positions }, at) =>
+    positions.map(({ board }) => ({ episode: 7 + at, user_id: `t${at % 2}`, board })),
+  );
   const damaged = jsonLines(records.toSpliced(50, 2));
 
   test('names each game and its tester, however seldom it states them', () => {
     const named = all.map((_, at) => ({ game: 7 + at, tester: `t${at % 2}` }));
-    const headed = all.flatMap(({ positions }, at) => [{ gameId: 7 + at, player: `t${at % 2}` }, ...positions.map(({ board }) => ({ board }))]);
+    const headed = all.flatMap(({ positions }, at) => [
+      { gameId: 7 + at, player: `t${at % 2}` },
+      ...positions.map(({ board }) => ({ board })),
+    ]);
     for (const values of [records, headed]) expect([...parseGames(jsonLines(values))]).toMatchObject(named);
   });
 
@@ -192,7 +249,10 @@ describe('a file of several games', () => {
   });
 
   test('keeps its sound games if one is damaged, or cut off', () => {
-    for (const [text, lost] of [[damaged, 2], [jsonLines(records).slice(0, -9), 3]]) {
+    for (const [text, lost] of [
+      [damaged, 2],
+      [jsonLines(records).slice(0, -9), 3],
+    ]) {
       const numbers = [];
       expect([...parseGames(text, { onDamaged: (_, number) => numbers.push(number) })]).toHaveLength(2);
       expect(numbers).toEqual([lost]);
@@ -202,7 +262,9 @@ describe('a file of several games', () => {
 
   test('is answered game by game, or listed, by the command', () => {
     const input = jsonLines(records);
-    expect(tilelab('2048 replay', { input }).stdout).toBe(all.map(({ positions }) => `${positions.at(-1).score}\n`).join(''));
+    expect(tilelab('2048 replay', { input }).stdout).toBe(
+      all.map(({ positions }) => `${positions.at(-1).score}\n`).join(''),
+    );
     expect(tilelab('2048 convert --game 3', { input: damaged }).stdout).toBe(makeSession(others[1]));
     expect(tilelab('2048 review', { input: damaged })).toMatchObject({
       status: 2,

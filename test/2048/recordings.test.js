@@ -58,7 +58,9 @@ describe('a random game comes back', () => {
         const session = parseSession(jsonLines(entriesOf(played)), { newTiles });
         expect(fieldsOf(session)).toEqual(positions.map((position) => position.board));
         for (const [at, move] of session.moves.entries()) {
-          const keys = legalMoves(positions[at]).filter((key) => leadsTo(positions[at], key, positions[at + 1].board, newTiles));
+          const keys = legalMoves(positions[at]).filter((key) =>
+            leadsTo(positions[at], key, positions[at + 1].board, newTiles),
+          );
           expect(keys).toContain(move.key);
           expect(move.ambiguous).toBe(keys.length > 1 || undefined);
           expect(move.ms).toBe(played.moves[at].ms);
@@ -218,7 +220,8 @@ describe('a board log as people have it', () => {
     ['printed arrays in JSON', each(({ ms, board }) => ({ ms, board: numpy(board) }))],
     ['one object around it', JSON.stringify({ tags: ['a'], steps: entries }, null, 2)],
   ])('with %s', (_, input, options) => {
-    for (const given of new Set([options, undefined])) expect(sessionOf(parseSession(input, given))).toEqual(parseSession(log));
+    for (const given of new Set([options, undefined]))
+      expect(sessionOf(parseSession(input, given))).toEqual(parseSession(log));
   });
 
   test('without names, as transitions, or as our own trace', () => {
@@ -290,7 +293,11 @@ describe('a refusal names the line and the cause', () => {
     [/^1: .*one field of a game under way/, logOf(boards[20])],
     [/^1: no game found/, 'id,price,weight,size\n1,3,7,9\n2,5,7,11\n'],
     [/runs backward/, logOf(...boards.toReversed())],
-    [/no game is in columns 4 to 19.*leave out/, csv(table.slice(1).map((row) => [...row, 0])), { boardColumns: '4-19' }],
+    [
+      /no game is in columns 4 to 19.*leave out/,
+      csv(table.slice(1).map((row) => [...row, 0])),
+      { boardColumns: '4-19' },
+    ],
     [/^2: .*no new one appeared/, logOf([0, 2, 0, 0], [2, 0, 0, 0])],
     [/^41: .*cut off/, log.slice(0, -9)],
     [/^3: .*not valid JSON/, log.split('\n').with(2, '{"board":[1,,]}').join('\n')],

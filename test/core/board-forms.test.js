@@ -29,10 +29,16 @@ describe.each([
     ['a grid', GRID],
     ['a footer', `${ROWS}\nNo moves left.\n*** GAME OVER ***`],
     ['a score box above', `+-----------+\n| Score 936 |\n+-----------+\n\n${GRID}`],
-    ['a score box of two lines below', `${GRID}\n+-------+------+\n| SCORE | BEST |\n|    12 | 2048 |\n+-------+------+`],
+    [
+      'a score box of two lines below',
+      `${GRID}\n+-------+------+\n| SCORE | BEST |\n|    12 | 2048 |\n+-------+------+`,
+    ],
     ['a score in the frame', `+-----------+\n| Score: 12 |\n${GRID}`],
     ['a score beside the rows', '0 4 2    Score: 12\n0 0 0    Best: 2048\n4 0 2'],
-    ['a score box beside the grid', GRID.replace('\n', '  +-------+\n').replace('2 |\n+---+---+---+', '2 |  | Score |\n+---+---+---+  |    12 |')],
+    [
+      'a score box beside the grid',
+      GRID.replace('\n', '  +-------+\n').replace('2 |\n+---+---+---+', '2 |  | Score |\n+---+---+---+  |    12 |'),
+    ],
     ['comments with slashes', '// level 2\nconst level = [\n  [0, 4, 2], // top\n  [0, 0, 0],\n  [4, 0, 2] // 3\n];'],
     ['rows under "grid"', `{"size": 3, "grid": ${LISTS}}`],
     ['a grid under a ruled title', `=======\nMy game\n=======\n${GRID}`],

@@ -117,7 +117,10 @@ export function* onlyGameIn(input: Input | Session, given?: RecordingOptions): G
   if (count === 1 && 'fault' in first) throw new InputError(first.fault, first.faultLine);
   if (count === 1 && 'session' in first) return yield opened(first, new Set(), options);
   const lines = listed.map((found, at) => {
-    const state = 'fault' in found ? `damaged at line ${found.faultLine}` : counted((found.session as Session).moves.length, 'move');
+    const state =
+      'fault' in found
+        ? `damaged at line ${found.faultLine}`
+        : counted((found.session as Session).moves.length, 'move');
     return `\n  ${nameOf(found, at + 1)}, from line ${found.line}: ${state}`;
   });
   const rest = count > LISTED_GAMES ? `\n  and ${count - LISTED_GAMES} more` : '';

@@ -1,7 +1,7 @@
 // The worker's side of a replay. It keeps the recording, and the page gets one frame at a time.
 
-import { rulesOfCase } from '../../drops/formats/rules-comment.js';
 import { nameOf } from '../../2048/formats/recording.js';
+import { rulesOfCase } from '../../drops/formats/rules-comment.js';
 import { MAX_FAULTS } from '../../drops/formats/skip-bad-cases.js';
 import { InputError, type Session, type Step, slide, type Timeline, timeline } from '../../entries/2048.js';
 import type { BonusSettings, Case, RuleSet } from '../../entries/drops.js';

@@ -47,7 +47,9 @@ const byEvidence = (one: Trial, other: Trial): number => evidenceOf(other) - evi
 
 /** The best trial first. If the games are interleaved, each name is tried as the one that tells them apart. */
 export function tryPlaces(sample: LogRecord[], notations: Notation[], given?: Place): Trial[] {
-  const records = sample.filter(({ edge, fault, values }) => !edge && !fault && (values.length >= FEWEST_CELLS || values.some(isGrid)));
+  const records = sample.filter(
+    ({ edge, fault, values }) => !edge && !fault && (values.length >= FEWEST_CELLS || values.some(isGrid)),
+  );
   const names = namesIn(records);
   const groupings = [[], names.filter(isIdName), ...names.filter(isNearEdge).map((name) => [name])];
   let best: Trial[] = [];
@@ -124,7 +126,10 @@ function trialOf(games: LogRecord[][], place: Place, notation: Notation): Trial 
 /** A short log may fit several runs of columns equally well. */
 function untied([best, ...others]: Trial[], records: LogRecord[]): Trial {
   const isTied = (trial: Trial): boolean =>
-    trial.place !== best.place && trial.moves > 0 && byEvidence(trial, best) === 0 && overlap(trial.place, [best.place], records);
+    trial.place !== best.place &&
+    trial.moves > 0 &&
+    byEvidence(trial, best) === 0 &&
+    overlap(trial.place, [best.place], records);
   const other = others.find(isTied);
   if (other) throw tie(best.place, other.place, records);
   return best;

@@ -17,7 +17,10 @@ const ESCAPES = /\x1b\[[\d;?]*[a-z]/gi;
 /** The values in a line such as `Score: 12` or `step=3 board=[2, 0, 0, 4]`, and the key that it names. */
 export function valuesInText(text: string): Entry[] {
   const named = Array.from(text.matchAll(NAMED_VALUE), ([, name, value]): Entry => [name, value]);
-  const lists = Array.from(text.replace(NAMED_VALUE, '').matchAll(LIST), ([list], at): Entry => [`list ${at + 1}`, list]);
+  const lists = Array.from(
+    text.replace(NAMED_VALUE, '').matchAll(LIST),
+    ([list], at): Entry => [`list ${at + 1}`, list],
+  );
   const [key] = KEY.exec(text) ?? [];
   return [...named, ...lists, ...(key ? [['key', key] as Entry] : [])];
 }
