@@ -9,7 +9,6 @@ import {
   andstatusOf,
   csv,
   entriesOf,
-  exponentOf,
   jsonLines,
   randomGame,
   tableOf,
