@@ -1,8 +1,13 @@
+import { CLASSIC, type Rules } from '../rules/rules.js';
 import { createBot } from './create-bot.js';
-import { nameOfModel, stylesScoring } from './human.js';
+import { memberScoring, stylesScoring } from './human.js';
 import { type OwnBot, withStrategy } from './own.js';
+import { type Audience, type Member, membersUnder, thirdsOf } from './people/audience.js';
 import { makePlayerFile, parsePlayerFile } from './people/player-file.js';
-import { modelStrategy } from './people/strategies.js';
+import { nameOfAudience, nameOfModel } from './people/spelled.js';
+import { audienceStrategy, modelStrategy } from './people/strategies.js';
+import { STYLE_NAMES } from './people/styles.js';
+import type { Person } from './strategy.js';
 import { parseBotName } from './table.js';
 
 /** The bot that a PLAYER.json describes. `name` is what results call it, and may end in a mistake rate. */
@@ -10,20 +15,34 @@ export function parsePlayer(input: string | Uint8Array, name = 'player'): OwnBot
   const player = parsePlayerFile(input);
   const { classicScore, movesPerMinute, finishedGames } = player;
   const person = {
-    label: labelFor(name),
+    label: labelFor(name, 'people' in player && player.people.length > 1 ? 'audience' : 'player'),
     classicScore,
     movesPerMinute,
     finishedGames,
     ...(!player.skillKnown && { skillKnown: false as const }),
     otherStyles: stylesScoring(classicScore),
   };
-  const play = withStrategy(createBot(nameOfModel(player)), modelStrategy(player, person));
+  const play =
+    'people' in player
+      ? audienceBot(player, person)
+      : withStrategy(createBot(nameOfModel(player)), modelStrategy(player, person));
   return { name, play, hash: fingerprint(makePlayerFile(player)) };
 }
 
-function labelFor(name: string): string {
+function audienceBot(audience: Audience, person: Person): OwnBot['play'] {
+  const { people, ruleSets } = audience;
+  const under = (rules: Rules): Member[] => membersUnder(audience, rules);
+  const otherStyles = STYLE_NAMES.map((style) =>
+    nameOfAudience(people.map(({ classicScore, share }) => memberScoring(classicScore, style, share))),
+  );
+  const thirds = people.length > 1 ? (rules: Rules) => thirdsOf(under(rules)).map(nameOfAudience) : undefined;
+  const strategy = audienceStrategy(under(CLASSIC), { ...person, otherStyles, thirds, playtests: ruleSets }, under);
+  return withStrategy(createBot(nameOfAudience(under(CLASSIC))), strategy);
+}
+
+function labelFor(name: string, noun: string): string {
   const stem = parseBotName(name).base.replace(/^.*[/\\]|\.json$/gi, '');
-  return stem.toLowerCase() === 'player' ? 'fitted player' : `fitted player (${stem})`;
+  return [noun, 'player'].includes(stem.toLowerCase()) ? `fitted ${noun}` : `fitted ${noun} (${stem})`;
 }
 
 /** 64-bit FNV-1a, which keeps two players of one name apart. Browsers have no synchronous SHA-256. */

@@ -45,7 +45,10 @@ export interface PlaytestedRules {
 const HALF_GOVERNING_GAMES = 7;
 
 /** Who plays under these rules, and how. Each recorded game counts by how like its rules are to these. */
-export function membersUnder({ people, ruleSets }: Audience, rules: Rules): Member[] {
+export function membersUnder(
+  { people, ruleSets }: { people: Omit<FittedPerson, 'name' | 'movesPerMinute'>[]; ruleSets: PlaytestedRules[] },
+  rules: Rules,
+): Member[] {
   const likeness = ruleSets.map((set) => likenessAt(distanceBetween(set.rules, rules)));
   const near = people.map(({ habits }) => habits.map(({ ruleSet, games }) => games * likeness[ruleSet]));
   const nearShares = people.map(

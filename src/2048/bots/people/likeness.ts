@@ -3,10 +3,13 @@
 import { sum } from '../../../core/lists.js';
 import { meanTile } from '../../rules/odds.js';
 import type { Rules } from '../../rules/rules.js';
-import { type SettingName, settingsExcept, settingsOf } from '../../rules/settings.js';
+import { type GivenSettings, type SettingName, settingsExcept, settingsOf, usualOf } from '../../rules/settings.js';
 
 /** What sets playtests apart. A goal or a limit is not among them, since it only stops a game early. */
 export const PLAYTEST_SETTINGS = /* @__PURE__ */ settingsExcept('goal', 'goalScore', 'moveLimit', 'maxMoves');
+
+/** Named as in a study. Those but the field, the odds and the new tiles are there only if they are not the defaults. */
+export type PlaytestSettings = GivenSettings & Required<Pick<GivenSettings, 'rows' | 'columns' | 'spawn' | 'newTiles'>>;
 
 /** The distance for a setting that can differ by more or by less. For any other, a difference counts 1. */
 const DISTANCES: { [Name in SettingName]?: (one: Rules, other: Rules) => number } = {
@@ -16,6 +19,15 @@ const DISTANCES: { [Name in SettingName]?: (one: Rules, other: Rules) => number 
   newTiles: (one, other) => 2 * excess(one.newTiles, other.newTiles),
   startTiles: () => 0,
 };
+
+export function playtestSettingsOf(rules: Rules): PlaytestSettings {
+  const all = settingsOf(rules);
+  const { rows, columns, spawn, newTiles } = all;
+  const unusual = PLAYTEST_SETTINGS.flatMap((name) =>
+    name === 'size' || all[name] === usualOf(name, all) ? [] : [[name, all[name]]],
+  );
+  return { rows, columns, spawn, newTiles, ...Object.fromEntries(unusual) };
+}
 
 /** 0 between the same rules, and 1 for a step such as that from 4x4 to 4x5. */
 export function distanceBetween(one: Rules, other: Rules): number {
