@@ -5,7 +5,7 @@
 // FOLDER holds 4x4 sessions named SOURCE-*.in. It takes about ten minutes. New figures change the games of every seed,
 // so ENGINE must go up with them.
 import { writeFileSync } from 'node:fs';
-import { parts, readGames, styleOfPeople } from './people.js';
+import { ladderOf, parts, readGames, styleOfPeople } from './people.js';
 
 const TARGET = 'src/2048/bots/people/calibration.ts';
 /** Closest where the score bends most. */
@@ -14,7 +14,6 @@ const SKILLS = [
 ];
 /** A mean is then known to about 1%. */
 const BUDGET = { games: 3000, moves: 3_000_000 };
-const SEED = 1_000_000;
 const CREDIT = `// Written by scripts/fit-people.js. The style is fitted to games that people played and published on GitHub, in
 // jongsh/2048-RL, antoineauger/2048AI, SimonMcCallum/2048-AI-scoring and hallabois/OispaHallaLB.`;
 
@@ -24,21 +23,10 @@ if (!folder) {
   process.exit(2);
 }
 
-async function ladderOf(style, trial) {
-  const scores = [];
-  for (const skill of SKILLS) {
-    scores.push(Math.round((await trial({ style, skill }, parts.CLASSIC)).mean));
-    if (scores[0] < parts.MIN_SCORE && scores.at(-1) >= parts.MAX_SCORE)
-      return { skills: SKILLS.slice(0, scores.length), scores };
-  }
-  throw new Error(`these scores do not span those of human:SCORE: ${scores}`);
-}
-
 const recorded = await styleOfPeople(await readGames(folder));
-const trial = parts.trialWithin(BUDGET, parts.freshGames(SEED, parts.localRunner()));
 const ladders = {};
-for (const [name, style] of Object.entries({ ...parts.STYLES, recorded })) {
-  ladders[name] = await ladderOf(style, trial);
+for (const [name, style] of Object.entries({ recorded, ...parts.MADE_UP_STYLES })) {
+  ladders[name] = await ladderOf(style, SKILLS, BUDGET);
   console.log(`${name}: ${ladders[name].scores.join(' ')}`);
 }
 writeFileSync(

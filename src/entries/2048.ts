@@ -28,7 +28,15 @@ export type { ReadOptions, Title } from '../core/text/records.js';
 export { type CompareOptions, type CompareSettings, type Comparison, compare } from '../study/compare/compare.js';
 export { type Design, type DesignOptions, type DesignProgress, design } from '../study/design/design.js';
 export type { DesignSettings } from '../study/design/plan.js';
-export { type FitOptions, type FitProgress, type FitSettings, fit, type PlayerFit } from '../study/fit/fit.js';
+export {
+  type CheckSettings,
+  type FitCheck,
+  type FitOptions,
+  type FitProgress,
+  type FitSettings,
+  fit,
+  type PlayerFit,
+} from '../study/fit/fit.js';
 export type { PlayedGame, StudyProgress } from '../study/games/dispatcher.js';
 export { type RecordSettings, record } from '../study/games/record.js';
 export {

@@ -12,7 +12,7 @@ import { ranksOf } from '../../src/2048/rules/tiles.js';
 import { runPaced } from '../../src/core/pacing.js';
 import { createShardPlayer, hint, legalMoves, parseSession, record, replay, study } from '../../src/entries/2048.js';
 import { agreementOf } from '../../src/study/fit/choices.js';
-import { rulesOf } from '../../src/study/fit/playtests.js';
+import { rulesOf } from '../../src/study/fit/rule-sets.js';
 import { refusal } from '../command.js';
 import { skipUnless } from '../skip.js';
 
@@ -86,6 +86,8 @@ test.each([
   ['human:casual:planner', 8000, 200],
   ['human:casual:grabber', 8000, 200],
   ['human:casual:keeper', 8000, 200],
+  ['human:casual:mccallum', 8000, 200],
+  ['human:casual:verse-3x3', 8000, 200],
 ])('%s scores about %i', async (bot, score, games) => {
   const { results } = await study({ sizes: [4], bots: [bot], games, goal: null, seed: 1 });
   const { low, high } = results[0].score;
@@ -102,8 +104,8 @@ test.for([8000, 50_000])("human:%i names 68% of people's moves", async (score, c
   expect(agreed / choices).toBeGreaterThan(0.68);
 });
 
-test('the other styles differ in their favourites', () => {
-  const bots = ['human:casual', ...checkBot('human:casual').person.otherStyles];
+test('the made-up styles differ in their favourites', () => {
+  const bots = ['human:casual', ...checkBot('human:casual').person.otherStyles.slice(0, 3)];
   const game = record({ bot: 'human:casual', maxMoves: 200, seed: 2, game: 0 });
   const favourites = bots.map((bot) =>
     Array.from({ length: 50 }, (_, step) => {
@@ -126,7 +128,9 @@ describe('names', () => {
       6000,
       ['human:6000', 'human:6000:planner', 'human:6000:keeper'],
     ],
-  ])('%s stands for a person', (name, label, classicScore, otherStyles) => {
+  ])('%s stands for a person', (name, label, classicScore, others) => {
+    const sources = ['auger', 'jongsh', 'mccallum', 'oispahalla', 'verse-2x4', 'verse-3x3'];
+    const otherStyles = [...others, ...sources.map((source) => `human:${classicScore}:${source}`)];
     expect(checkBot(name).person).toEqual({ label, classicScore, movesPerMinute: null, otherStyles });
   });
 
@@ -135,7 +139,7 @@ describe('names', () => {
     ['human:constructor', /SCORE.*not "constructor"/],
     ['human:1999', /from 2000 to 50000, not 1999/],
     ['human:50001', /from 2000 to 50000, not 50001/],
-    ['human:casual:bold', /STYLE.*planner, grabber, keeper, not "bold"/],
+    ['human:casual:bold', /STYLE.*planner, grabber, keeper, .*, not "bold"/],
     ['human:model=1:2', /a skill and 15 weights/],
   ])('%s is refused', (name, cause) => {
     expect(refusal(() => checkBot(name))).toMatch(cause);

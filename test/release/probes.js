@@ -70,8 +70,12 @@ export const CALLS = {
     campaignLevel({ seed: 4, rules: 'arcade', size: 6, burst: 5, tank: 10 }, 9),
 };
 
-/** These must be there, with any value. They hold times or sentences, and `classicScore` is now null where it is unsure. */
-const FREE_FIELDS = /(^|\.)(timing|seconds|command|scoreNote|notes|^classicScore)(\.|$)/;
+/**
+ * These must be there, with any value. They hold times or sentences, and `classicScore` is now null where it is unsure.
+ * The last three of a fit come from its player's games, and that player is now an audience.
+ */
+const FREE_FIELDS =
+  /(^|\.)(timing|seconds|command|scoreNote|notes|^classicScore|^playerScoreMean|^scoreEstimate\.(low|high))(\.|$)/;
 
 /** A command's exit code and output. JSON and CSV are given as the values of each field, and other output as `text`. */
 export function outputOf(cli, [command, input]) {

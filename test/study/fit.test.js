@@ -5,23 +5,10 @@ import { nameOfModel } from '../../src/2048/bots/human.js';
 import { STYLES } from '../../src/2048/bots/people/styles.js';
 import { checkBot } from '../../src/2048/bots/table.js';
 import { runPaced } from '../../src/core/pacing.js';
-import {
-  createShardPlayer,
-  fit,
-  hint,
-  makeSession,
-  parsePlayer,
-  parseSession,
-  record,
-  replay,
-  study,
-} from '../../src/entries/2048.js';
+import { fit, hint, makeSession, parsePlayer, record, replay, study } from '../../src/entries/2048.js';
 import { choicesOf } from '../../src/study/fit/choices.js';
-import { endingsOf, rulesOf } from '../../src/study/fit/playtests.js';
-import { matchSkill } from '../../src/study/fit/skill.js';
-import { fitStyle, PRIOR } from '../../src/study/fit/style.js';
-import { trialWithin } from '../../src/study/fit/trials.js';
-import { freshGames } from '../../src/study/games/dispatcher.js';
+import { rulesOf } from '../../src/study/fit/rule-sets.js';
+import { fitStyle } from '../../src/study/fit/style.js';
 import { INTERRUPTED, refusal, scratchFolder, tilelab } from '../command.js';
 import { skipUnless } from '../skip.js';
 
@@ -40,16 +27,16 @@ async function meanScore(bot, settings) {
   return (await study({ bots: [bot], goal: null, games: 400, seed: 9, ...settings })).results[0].score.mean;
 }
 
-async function styleFittedTo(played, prior = PRIOR) {
+async function styleFittedTo(played, deviation = 0.25) {
   const choices = (await finish(choicesOf(played, rulesOf(played, {})))).flat();
-  return finish(fitStyle([{ choices, weight: 1 }], prior));
+  return finish(fitStyle([{ choices }], STYLES.recorded, deviation));
 }
 
 describe('the style', () => {
   const played = games(20, { size: 4, bot: nameOfModel({ style: STYLES.grabber, skill: 1 }) });
 
   test('is recovered from many moves', async () => {
-    const style = await styleFittedTo(played, { ...PRIOR, deviation: 2 });
+    const style = await styleFittedTo(played, 2);
     for (const name of ['merges', 'largestPair', 'roughness', 'disorder', 'corner'])
       expect(Math.abs(style[name] - STYLES.grabber[name]), name).toBeLessThan(0.3);
     expect(style.largestMerge).toBeGreaterThan(3);
@@ -81,7 +68,8 @@ describe('a fit', () => {
     expect(result.agreement).toBeGreaterThan(0.35);
     const player = parsePlayer(result.playerFile);
     const score = await meanScore(player, { sizes: '3x4', spawns: [result.spawn], newTiles: 2 });
-    expect(Math.abs(score / result.scoreMean - 1)).toBeLessThan(0.1);
+    const truth = await meanScore('human:2500:grabber', { sizes: '3x4', spawns: ['2:0.5,4:0.5'], newTiles: 2 });
+    expect(Math.abs(score / truth - 1)).toBeLessThan(0.1);
     expect(checkBot(player).person).toMatchObject({ classicScore: result.classicScore, movesPerMinute: 120 });
   });
 
@@ -93,7 +81,7 @@ describe('a fit', () => {
       8,
       played.slice(0, 8).reduce((sum, game) => sum + replay(game).score / 8, 0),
     ]);
-    expect(Math.abs(playerScoreMean / scoreMean - 1)).toBeLessThan(0.1);
+    expect(Math.abs(playerScoreMean / (await meanScore('human:2500:grabber', { size: 3 })) - 1)).toBeLessThan(0.1);
     expect(scoreEstimate.high / scoreEstimate.low).toBeGreaterThan(1.5);
     expect(notes).toEqual([expect.stringMatching(/8 finished games the skill is uncertain.* from \d+ to \d+/)]);
   });
@@ -127,26 +115,20 @@ describe('a fit', () => {
     ['no games', () => [], /at least one game/],
     ['no choices', () => ['4 1 2 1 1 0'], /nothing to fit/],
     ['a bad game', () => [...games(1), '4 1 3 1 1 0'], /^game 2: a tile must be a power of two/],
-    ['two fields', () => [...games(1), ...games(1, { size: 4 })], /game 1 is played on 3x3 and game 2 on 4x4/],
-    ['two rules', () => [...games(1), ...games(1, { newTiles: 2 })], /game 1 has 1 new tile a move and game 2 has 2/],
     ['a bad time', () => games(1).map((game) => ({ ...game, moves: [{ ...game.moves[0], ms: -1 }] })), /move 1: ms/],
   ])('refuses %s', async (_, sessions, cause) => {
     await expect(fit(sessions())).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(cause) });
   });
 
-  test('to the jongsh games scores within 15% of their mean, even on a small budget', async (context) => {
+  test('to the jongsh games scores within 15% of their mean, which their moves alone fall far short of', async (context) => {
     skipUnless(existsSync(PEOPLE), `there is no ${PEOPLE}`, context);
     const files = readdirSync(PEOPLE).filter((name) => /^jongsh.*in$/.test(name));
-    const played = files.map((name) => parseSession(readFileSync(join(PEOPLE, name))));
-    const rules = rulesOf(played, {});
-    const style = await styleFittedTo(played);
-    const trial = trialWithin(
-      { games: 300, moves: 300_000 },
-      freshGames(1, { capacity: 1, play: createShardPlayer() }),
+    const { playerScoreMean, playerFile, holds } = await fit(
+      files.map((name) => readFileSync(join(PEOPLE, name))),
+      { seed: 1 },
     );
-    const { skill } = await matchSkill(style, await finish(endingsOf(played, rules)), rules, trial, () => {});
-    const { mean } = await trial({ style, skill }, rules);
-    expect(Math.abs(mean / 14_871 - 1)).toBeLessThan(0.15);
+    expect(Math.abs(playerScoreMean / 14_871 - 1)).toBeLessThan(0.15);
+    expect([holds, JSON.parse(playerFile).ruleSets[0].misfit > 0.9]).toEqual([true, true]);
   });
 });
 
@@ -169,10 +151,31 @@ describe('the command', () => {
       figures.notes.map((note) => `note: ${note}\n`).join(''),
     ]);
     expect(readFileSync(join(cwd, 'p.json'), 'utf8')).toBe(playerFile);
+    expect(run('0.in 1.in 2.in --check p.json --seed 1')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('agrees'),
+    });
+    expect(run('0.in --out p.json --seed 1')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/tile +reached.*forecast/),
+    });
+  });
+
+  test('exits with 1 if the checked forecast misses, and writes nothing', () => {
+    const { cwd, run } = workplace();
+    const { status, stdout } = run('0.in 1.in 2.in --check expectimax:2 --seed 1 --json');
+    expect([status, JSON.parse(stdout)]).toMatchObject([
+      1,
+      { holds: false, checks: [{ rows: 3, games: 3, miss: 'worse' }] },
+    ]);
+    expect(readdirSync(cwd).sort()).toEqual(['0.in', '1.in', '2.in']);
   });
 
   test.each([
     ['0.in - --out p.json', { input: '3\n1\n3 1 1\n0' }, 2, /^<stdin>:3: a tile must be/],
+    ['0.in', {}, 2, /give --out PLAYER.json to fit, or --check BOT/],
+    ['0.in --out p.json --check greedy', {}, 2, /--check.*cannot be used with.*--out/],
+    ['0.in --check casual', {}, 2, /unknown bot/],
     ['0.in --out p.txt', {}, 2, /--out.*must end in \.json/],
     ['0.in --out none/p.json', {}, 2, /its folder does not exist/],
     ['0.in --out p.json', INTERRUPTED, 130, /p\.json was not written/],
@@ -242,7 +245,7 @@ describe('a player file', () => {
     ['cut short', text.slice(0, 100), /cut short/],
     ['a list', '[1]', /not a player/],
     ['a study', readFileSync('test/stored/study-format-1.json'), /not a player/],
-    ['of a later format', '{"format": 2}', /has format 2.*update tilelab/],
+    ['of a later format', '{"format": 3}', /has format 3.*update tilelab/],
     ['without a format', changed({ format: undefined }), /"format" must be 1, but is missing/],
     ['without a weight', text.replace(/"drift".*/, ''), /"drift" must be a number.*missing/],
     ['with an unknown weight', text.replace('"drift"', '"luck"'), /"luck" is no feature/],

@@ -31,7 +31,7 @@ export const FINISHED_GAME = 2;
 /** However many games there are under other rules, so many under the rules in hand count as much. */
 const FAR_GAMES_WORTH = 10 * FINISHED_GAME;
 /** The style's doubt for people whose results are just those that their moves give. It rises to 1 with the misfit. */
-const LEAST_STYLE_DOUBT = 0.4;
+const LEAST_STYLE_DOUBT = 0.1;
 /** How far style is taken to move a win rate, where the other styles were not played. */
 const UNMEASURED_STYLES = 0.2;
 const PLAYTEST_SIZES = [10, 20, 30, 50, 75, 100, 150, 200, 300, 500];

@@ -1,8 +1,9 @@
 // The moves of recorded games at which a player had more than one to choose from.
 
 import { createJudge } from '../../2048/bots/people/judge.js';
-import type { Model } from '../../2048/bots/people/style.js';
-import { STYLES } from '../../2048/bots/people/styles.js';
+import { FEATURE_COUNT } from '../../2048/bots/people/offsets.js';
+import { type Model, skillWithForesight } from '../../2048/bots/people/style.js';
+import { INDIFFERENT } from '../../2048/bots/people/styles.js';
 import { createField, type Field } from '../../2048/engine/field.js';
 import { directionsIn } from '../../2048/engine/move-sets.js';
 import type { Session } from '../../2048/formats/session.js';
@@ -14,7 +15,7 @@ export interface Choice {
   /** These two are indexes into KEYS. */
   legal: readonly number[];
   played: number;
-  /** As `Judge.features` gives them. */
+  /** As `Judge.features` gives them, and last the four ratings that a foresight of 1 adds. */
   features: Float32Array;
 }
 
@@ -24,16 +25,22 @@ interface Agreement {
   agreed: number;
 }
 
-/** Each game's choices, of which one in every `stride` is kept. */
-export function* choicesOf(games: readonly Session[], rules: Rules, stride = 1): Generator<void, Choice[][]> {
+/** Each game's choices. Of a long game, about `mostEach` are kept, spread evenly. */
+export function* choicesOf(games: readonly Session[], rules: Rules, mostEach = Infinity): Generator<void, Choice[][]> {
   const field = createField(rules);
-  const judge = createJudge({ style: STYLES.recorded, skill: 0 }, rules);
+  const glancing = createJudge({ style: INDIFFERENT, skill: 0 }, rules);
+  const searching = createJudge({ style: INDIFFERENT, skill: skillWithForesight(1) }, rules);
   const all: Choice[][] = [];
-  let seen = 0;
   for (const game of games) {
     const choices: Choice[] = [];
-    for (const turn of openTurnsOf(game, field)) {
-      if (seen++ % stride === 0) choices.push({ ...turn, features: judge.features(field.ranks()).slice() });
+    let seen = 0;
+    for (const { legal, played } of openTurnsOf(game, field)) {
+      if (choices.length * game.moves.length > seen++ * mostEach) continue;
+      const features = new Float32Array(4 * FEATURE_COUNT + 4);
+      features.set(glancing.features(field.ranks()));
+      const ratings = searching.rate(field.ranks());
+      for (const move of legal) features[4 * FEATURE_COUNT + move] = ratings[move];
+      choices.push({ legal, played, features });
       yield;
     }
     all.push(choices);

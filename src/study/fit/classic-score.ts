@@ -1,46 +1,75 @@
-// Estimates the score on the classic game from games under other rules. On a tiny field, where everyone scores
-// about the same, the games may not show it.
-import { MAX_SKILL, type Model } from '../../2048/bots/people/style.js';
+// Estimates scores on the classic game, from games under any rules. On a tiny field, where everyone scores about the
+// same, the games may not show them.
 import { CLASSIC, type Rules } from '../../2048/rules/rules.js';
+import { sum } from '../../core/lists.js';
 import { Z_95 } from '../../core/rate.js';
-import type { Scores, Trial } from './trials.js';
+import type { Ending } from './playtests.js';
+import { meanFinalScore } from './survival.js';
+import { type Budget, type PlayAll, type Scores, scoresOf, trialWithin } from './trials.js';
 
 export interface ScoreRange {
   low: number;
   high: number;
 }
 
+/** For a whole audience, of which each person gets a share, and the least that one gets. */
+const BUDGET: Budget = { games: 500, moves: 400_000 };
+const ROUGH_BUDGET: Budget = { games: 100, moves: 60_000 };
+const RANGE_BUDGET: Budget = { games: 400, moves: 60_000 };
 /** A score that may be off by more than a factor of 2 either way is not known. */
 const MOST_RATIO = 4;
+/** This shift takes most players to random play one way, and to that of an expert the other. */
+const MOST_SHIFT = 4;
 const HALVINGS = 5;
+/** The usual standard deviation of one player's scores, over their mean. */
+const ONE_PLAYERS_SPREAD = 0.55;
 
 export function isScoreKnown(range: ScoreRange | null): boolean {
   return range !== null && range.high <= MOST_RATIO * range.low;
 }
 
-/** The classic scores of the least and the most skill that could give these people's mean score under `rules`. */
+export async function classicScoreOf(bot: string, share: number, play: PlayAll): Promise<number> {
+  const part = (limit: keyof Budget): number => Math.max(ROUGH_BUDGET[limit], share * BUDGET[limit]);
+  return Math.round((await trialWithin({ games: part('games'), moves: part('moves') }, play)(bot, CLASSIC)).mean);
+}
+
+/** The people's mean final score, with its 95% interval. `kinds` holds each kind's games, of which some must be finished. */
+export function peopleMeanOf(kinds: readonly Ending[][], simulated: Scores): ScoreRange & { mean: number } {
+  const finished = kinds.map((own) => own.filter(({ isFinished }) => isFinished)).filter(({ length }) => length > 0);
+  const { all, mean: finishedMean } = scoresOf(finished.flat());
+  // That some kinds score more than others is known, so only the spread within each is luck.
+  const variances = finished.map(scoresOf).map((own) => own.all.length * (own.spread * own.mean) ** 2);
+  const spread = Math.sqrt(sum(variances) / all.length) / (finishedMean || 1);
+  // A few games estimate their own spread poorly, so a simulated player's spread is the lower limit.
+  const least = kinds.length > 1 ? Math.min(simulated.spread, ONE_PLAYERS_SPREAD) : simulated.spread;
+  const factor = 1 + (Z_95 * Math.max(least, spread)) / Math.sqrt(all.length);
+  const mean = meanFinalScore(kinds.flat(), simulated.all);
+  return { mean, low: mean / factor, high: mean * factor };
+}
+
+/** The classic scores at the least and the most shift that could give these people's mean score under `rules`. */
 export async function classicRangeOf(
-  { style, skill, classicScore }: Model & { classicScore: number },
+  shifted: (shift: number) => string,
+  classicScore: number,
   peopleMean: ScoreRange,
   rules: Rules,
-  trial: Trial,
+  play: PlayAll,
 ): Promise<ScoreRange> {
+  const trial = trialWithin(RANGE_BUDGET, play);
   const errorOf = ({ mean, spread, all }: Scores): number => (Z_95 * mean * spread) / Math.sqrt(all.length);
-  const isOutside = (scores: Scores): boolean =>
-    scores.mean + errorOf(scores) < peopleMean.low || scores.mean - errorOf(scores) > peopleMean.high;
-  const isRuledOut = async (root: number): Promise<boolean> =>
-    isOutside(await trial({ style, skill: Math.min(MAX_SKILL, root * root) }, rules, isOutside));
 
-  /** Bisects on the skill's square root, as `matchSkill` does. */
-  async function scoreToward(limit: number): Promise<number> {
-    let [inside, outside] = [Math.sqrt(skill), Math.sqrt(limit)];
+  async function scoreToward(sign: number): Promise<number> {
+    const beyond = ({ mean }: Scores): number => sign * (mean - (sign < 0 ? peopleMean.low : peopleMean.high));
+    const isClear = (scores: Scores): boolean => Math.abs(beyond(scores)) > errorOf(scores);
+    // The bisection is on the shift's square root, since most ranges end near 0.
+    let [inside, outside] = [0, Math.sqrt(MOST_SHIFT)];
     for (let step = 0; step < HALVINGS; step++) {
       const middle = (inside + outside) / 2;
-      if (await isRuledOut(middle)) outside = middle;
+      if (beyond(await trial(shifted(sign * middle * middle), rules, isClear)) > 0) outside = middle;
       else inside = middle;
     }
-    return Math.round((await trial({ style, skill: Math.min(MAX_SKILL, outside * outside) }, CLASSIC)).mean);
+    return (await trial(shifted(sign * outside * outside), CLASSIC)).mean;
   }
-  const ends = [await scoreToward(0), await scoreToward(MAX_SKILL), classicScore];
+  const ends = [await scoreToward(-1), await scoreToward(1), classicScore];
   return { low: Math.min(...ends), high: Math.max(...ends) };
 }

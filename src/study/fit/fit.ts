@@ -1,164 +1,257 @@
+import type { OwnBot } from '../../2048/bots/own.js';
+import { meanScoreOf } from '../../2048/bots/people/audience.js';
 import { makePlayerFile } from '../../2048/bots/people/player-file.js';
-import type { Style } from '../../2048/bots/people/style.js';
+import { checkBot } from '../../2048/bots/table.js';
+import { createField } from '../../2048/engine/field.js';
 import type { BoardLogOptions } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { makeOdds } from '../../2048/rules/odds.js';
-import { CLASSIC, type Rules } from '../../2048/rules/rules.js';
+import type { Rules } from '../../2048/rules/rules.js';
 import type { GivenSettings, MoveSetting } from '../../2048/rules/settings.js';
 import type { Size } from '../../2048/rules/size.js';
 import { checkObject, InputError } from '../../core/input-error.js';
-import { sum } from '../../core/lists.js';
+import { groupedBy, sum } from '../../core/lists.js';
 import { runPaced } from '../../core/pacing.js';
 import { checkSeed, drawSeed } from '../../core/random.js';
 import type { Input } from '../../core/text/chunks.js';
-import { freshGames } from '../games/dispatcher.js';
 import { localRunner, type RunOptions } from '../games/shard.js';
 import type { Mean } from '../games/statistics/moments.js';
-import { agreementOf, type Choice, choicesOf } from './choices.js';
-import { classicRangeOf, isScoreKnown, type ScoreRange } from './classic-score.js';
-import { fitNotes } from './notes.js';
-import { endingsOf, isClassic, type Playtest, paceOf, rulesOf, warningsAbout } from './playtests.js';
+import { type Agreement, agreementAmong } from './agreement.js';
+import { matchResults, nameUnder, peopleOf, type Results } from './audience.js';
+import { type Check, checkOf, simulate } from './check.js';
+import { choicesOf } from './choices.js';
+import { classicRangeOf, isScoreKnown, peopleMeanOf, type ScoreRange } from './classic-score.js';
+import { fitNotes, warningsAbout } from './notes.js';
+import { MOST_PARTS, type Observed, participantsIn } from './people.js';
+import { type Ending, endingOf, isClassic, type Playtest, paceOf } from './playtests.js';
 import { readGames } from './read-games.js';
-import { matchSkill } from './skill.js';
-import { fitStyle, PRIOR } from './style.js';
-import { type Budget, scoresOf, trialWithin } from './trials.js';
+import { type RuleSet, ruleSetsOf } from './rule-sets.js';
+import { lossesIn } from './survival.js';
+import { type PlayAll, playingOn, scoresOf } from './trials.js';
 
-/** `spawn` and `newTiles` are the rules that the games were played under. Default: as the games show them. */
-export interface FitSettings extends Pick<GivenSettings, MoveSetting>, BoardLogOptions {
+/** The rules among these are those that the games were played under. Default: as the games state or show them. */
+export interface FitSettings extends Pick<GivenSettings, MoveSetting | 'walls' | 'merge' | 'undos'>, BoardLogOptions {
   /** Default: drawn. */
   seed?: number;
   /** What errors call each game. Default: "game 1" and so on. */
   names?: readonly string[];
 }
 
+export interface CheckSettings<Bot = string | OwnBot> extends FitSettings {
+  /** Fits nothing, and checks this bot's forecast against the games. */
+  check: Bot;
+}
+
 export interface FitProgress {
   /** From 0 to 1, roughly by time. */
   share: number;
-  stage: 'style' | 'skill' | 'agreement' | 'classic score';
+  stage: 'style' | 'skill' | 'agreement' | 'classic score' | 'forecast';
 }
 
 /** An abort makes the fit reject with the signal's reason. */
 export interface FitOptions extends RunOptions<FitProgress> {}
 
-/** A figure that the games do not show is null. */
-export interface PlayerFit extends Size {
+export interface FitCheck {
   games: number;
   moves: number;
-  /** The share of choices, in games left out of the style's fit, at which the player's favourite was played. */
-  agreement: number | null;
-  /** The mean score of the finished games. */
-  scoreMean: number | null;
-  movesPerMinute: number | null;
   /** The games that run from their start until no move is legal. */
   finishedGames: number;
+  /** One for each set of rules, in the order of their first games. */
+  checks: Check[];
+  /** Whether all of them hold. */
+  holds: boolean;
+  seed: number;
+  /** Warnings, in plain words. */
+  notes: string[];
+}
+
+/** A figure that the games do not show is null. The rules and the scores are those of the set with the most finished games. */
+export interface PlayerFit extends FitCheck, Agreement, Size {
   spawn: string;
   newTiles: number;
+  /** The mean score of the finished games. */
+  scoreMean: number | null;
   /** The people's mean final score, with the unfinished games allowed for. Its interval is how uncertain the skill is. */
   scoreEstimate: Mean | null;
-  /** The player's mean final score under the games' rules, and on the classic game. */
+  /** The audience's mean final score under the games' rules, and on the classic game. */
   playerScoreMean: number | null;
   classicScore: number | null;
   /** Where these people's classic score may lie, by the skills that their games do not rule out. */
   classicRange: ScoreRange | null;
-  seed: number;
-  /** Warnings, in plain words. */
-  notes: string[];
+  movesPerMinute: number | null;
+  /** The name is null for a kind of player that was inferred. */
+  people: { name: string | null; games: number; classicScore: number | null; movesPerMinute: number | null }[];
   /** The text of PLAYER.json, which `parsePlayer` reads. */
   playerFile: string;
 }
 
-/** Enough to find a mean score within about 2%. */
-const BUDGET: Budget = { games: 800, moves: 600_000 };
-const ROUGH_BUDGET: Budget = { games: 400, moves: 60_000 };
-/** More choices than this would hardly change the style. */
-const MOST_CHOICES = 50_000;
-const FOLDS = 5;
+/** The games, and the means to work on them. */
+interface Work {
+  games: Playtest[];
+  /** Those that reading the games gave. */
+  notes: string[];
+  sets: (RuleSet & Results)[];
+  endings: Map<Playtest, Ending | undefined>;
+  seed: number;
+  play: PlayAll;
+  paced<T>(steps: Generator<void, T>): Promise<T>;
+  report(stage: FitProgress['stage'], share: number): void;
+}
 
-/** A player that matches these games in style, in results and in pace. */
+/** More choices than this would hardly change the styles. Each game keeps an equal part, but never fewer than the least. */
+const CHOICES = { most: 30_000, leastEach: 40 };
+
+/** An audience that matches these games in style, in results and in pace; or with `check`, only the check of a bot. */
+export function fit(
+  sessions: readonly (Input | Session)[],
+  settings: CheckSettings,
+  options?: FitOptions,
+): Promise<FitCheck>;
+export function fit(
+  sessions: readonly (Input | Session)[],
+  settings?: FitSettings,
+  options?: FitOptions,
+): Promise<PlayerFit>;
 export async function fit(
   sessions: readonly (Input | Session)[],
-  settings: FitSettings = {},
+  settings: Partial<CheckSettings> = {},
   options: FitOptions = {},
-): Promise<PlayerFit> {
-  const { runner = localRunner(), signal, onProgress } = checkObject(options);
+): Promise<FitCheck> {
+  const { check } = checkObject(settings);
+  if (check !== undefined) checkBot(check);
+  const { runner = localRunner(typeof check === 'object' ? [check] : []), signal, onProgress } = checkObject(options);
   const paced = <T>(steps: Generator<void, T>): Promise<T> => runPaced(steps, () => {}, signal);
-  const seed = checkSeed(checkObject(settings).seed ?? drawSeed());
-  const readingNotes: string[] = [];
-  const games = await paced(readGames(sessions, settings, readingNotes));
-  const rules = rulesOf(games, settings);
+  const seed = checkSeed(settings.seed ?? drawSeed());
+  const notes: string[] = [];
+  const games = await paced(readGames(sessions, settings, notes));
+  const work: Work = {
+    games,
+    notes,
+    ...(await paced(resultsOf(ruleSetsOf(games, settings)))),
+    seed,
+    play: playingOn(runner, seed, signal),
+    paced,
+    report: (stage, share) => onProgress?.({ share, stage }),
+  };
+  if (check === undefined) return fitAudience(work);
+  if (work.sets.every(({ endings }) => endings.length === 0))
+    throw new InputError('none of these games is recorded from its start, so there is nothing to check');
+  return (await checkForecast(work, () => check, 0)).figures;
+}
+
+async function fitAudience(work: Work): Promise<PlayerFit> {
+  const { games, sets, play, paced, report } = work;
   const movesPerMinute = paceOf(games);
-  const moves = sum(games.map((game) => game.moves.length));
-
-  onProgress?.({ share: 0, stage: 'style' });
-  const choices = await paced(choicesOf(games, rules, Math.ceil(moves / MOST_CHOICES)));
-  if (choices.every(({ length }) => length === 0))
+  report('style', 0);
+  const observed = await paced(observe(work));
+  if (observed.every(({ choices }) => choices.length === 0))
     throw new InputError('these games hold no choice between moves, so there is nothing to fit');
-  const style = await paced(styleFrom(choices));
+  const byName = groupedBy(observed, ({ game, ruleSet }) => `${ruleSet} ${game.tester}`).length <= MOST_PARTS;
+  const participants = await paced(participantsIn(observed, byName));
 
-  const onStep = (share: number): void => onProgress?.({ share: 0.05 + 0.7 * share, stage: 'skill' });
-  onStep(0);
-  const endings = await paced(endingsOf(games, rules));
-  const trial = trialWithin(BUDGET, freshGames(seed, runner, signal));
-  const { skill, playerMean, peopleMean, maxMoves } = await matchSkill(style, endings, rules, trial, onStep);
+  report('agreement', 0.2);
+  const kinds = [...new Set(participants.map(({ parts }) => parts[0].kind))];
+  const agreement = await paced(agreementAmong(kinds));
 
-  onProgress?.({ share: 0.75, stage: 'agreement' });
-  const agreement = await paced(agreementLeftOut(games, choices, skill, rules));
+  report('skill', 0.25);
+  const ruleSets = await matchResults(participants, sets, play, (share) => report('skill', 0.25 + 0.35 * share));
 
-  onProgress?.({ share: 0.85, stage: 'classic score' });
-  const classicScore = Math.round((await trial({ style, skill }, CLASSIC)).mean);
-  const roughTrial = trialWithin(ROUGH_BUDGET, freshGames(seed, runner, signal));
+  report('classic score', 0.6);
+  const people = await peopleOf(participants, ruleSets, movesPerMinute, play);
+  const classicScore = meanScoreOf(people);
+  const { figures: checked, forecasts } = await checkForecast(
+    work,
+    (rules) => nameUnder(participants, ruleSets, rules),
+    0.75,
+  );
+
+  const main = sets.reduce((most, set) => (lossesIn(set.endings) > lossesIn(most.endings) ? set : most));
+  const [{ rules, endings }, forecast] = [main, forecasts[sets.indexOf(main)]];
+  const finished = endings.filter(({ isFinished }) => isFinished);
+  const byKind = kinds.map((kind) =>
+    kind.games.flatMap(({ ruleSet, ending }) => (sets[ruleSet] === main && ending) || []),
+  );
+  const peopleMean = finished.length > 0 ? peopleMeanOf(byKind, forecast) : null;
+  const shifted = (shift: number): string => nameUnder(participants, ruleSets, rules, shift);
   const range =
     peopleMean &&
-    (isClassic(rules)
-      ? peopleMean
-      : await classicRangeOf({ style, skill, classicScore }, peopleMean, { ...rules, maxMoves }, roughTrial));
+    (isClassic(rules) ? peopleMean : await classicRangeOf(shifted, classicScore, peopleMean, forecast.rules, play));
   const classicRange = range && { low: Math.round(range.low), high: Math.round(range.high) };
   const skillKnown = isScoreKnown(classicRange);
 
-  const finished = endings.filter(({ isFinished }) => isFinished).map(({ score }) => score);
   const figures = {
-    games: games.length,
-    moves,
-    agreement,
-    scoreMean: finished.length > 0 ? scoresOf(finished).mean : null,
-    movesPerMinute,
-    finishedGames: finished.length,
+    ...checked,
+    ...agreement,
     ...rules.size,
     spawn: makeOdds(rules.spawn),
     newTiles: rules.newTiles,
+    scoreMean: peopleMean && scoresOf(finished).mean,
     scoreEstimate: peopleMean,
-    playerScoreMean: playerMean,
+    playerScoreMean: peopleMean && forecast.mean,
     classicScore: skillKnown ? classicScore : null,
     classicRange,
-    seed,
+    movesPerMinute,
+    people: people.map((person) => ({
+      name: person.name,
+      games: sum(person.habits.map((habits) => habits.games)),
+      classicScore: skillKnown ? person.classicScore : null,
+      movesPerMinute: person.movesPerMinute,
+    })),
   };
-  const notes = [...readingNotes, ...warningsAbout(games, rules), ...fitNotes(figures, games.length - endings.length)];
-  const player = { style, skill, classicScore, movesPerMinute, finishedGames: finished.length, skillKnown };
-  return { ...figures, notes, playerFile: makePlayerFile(player) };
+  const notes = [
+    ...checked.notes,
+    ...(byName ? [] : ['there are too many testers to fit each, so they are sorted into kinds']),
+    ...fitNotes(figures, finished.length),
+  ];
+  const { finishedGames } = checked;
+  const playerFile = makePlayerFile({ people, ruleSets, classicScore, movesPerMinute, finishedGames, skillKnown });
+  return { ...figures, notes, playerFile };
 }
 
-function styleFrom(games: readonly Choice[][]): Generator<void, Style> {
-  const evidence = games.map((choices) => ({ choices, weight: 1 }));
-  return fitStyle(evidence, PRIOR);
-}
-
-/** Cross-validation by whole games, since the moves of one game are much alike. */
-function* agreementLeftOut(
-  games: Playtest[],
-  choices: Choice[][],
-  skill: number,
-  rules: Rules,
-): Generator<void, number | null> {
-  const usable = [...games.keys()].filter((game) => choices[game].length > 0);
-  if (usable.length < 2) return null;
-  let [agreed, judged] = [0, 0];
-  for (let fold = 0; fold < Math.min(FOLDS, usable.length); fold++) {
-    const leftOut = usable.filter((_, at) => at % FOLDS === fold);
-    const style = yield* styleFrom(choices.filter((_, game) => !leftOut.includes(game)));
-    const unseen = leftOut.map((game) => games[game]);
-    const part = yield* agreementOf({ style, skill }, unseen, rules);
-    agreed += part.agreed;
-    judged += part.choices;
+/** `from` is the share of the progress at which it starts. */
+async function checkForecast(
+  { games, notes, sets, endings, seed, play, report }: Work,
+  botUnder: (rules: Rules) => string | OwnBot,
+  from: number,
+) {
+  const forecasts = [];
+  const checks: Check[] = [];
+  for (const set of sets) {
+    report('forecast', from + ((1 - from) * checks.length) / sets.length);
+    const forecast = await simulate(botUnder(set.rules), set.rules, set.endings, play);
+    forecasts.push(forecast);
+    checks.push(checkOf(set.rules, set.games.length, set.endings, forecast.all, sets.length));
   }
-  return agreed / judged;
+  const figures: FitCheck = {
+    games: games.length,
+    moves: sum(games.map(({ moves }) => moves.length)),
+    finishedGames: sum(sets.map((set) => lossesIn(set.endings))),
+    checks,
+    holds: checks.every(({ holds }) => holds),
+    seed,
+    notes: [...notes, ...warningsAbout(sets, [...endings.values()].filter((ending) => !ending).length)],
+  };
+  return { figures, forecasts };
+}
+
+function* resultsOf(ruleSets: readonly RuleSet[]): Generator<void, Pick<Work, 'sets' | 'endings'>> {
+  const endings: Work['endings'] = new Map();
+  for (const { rules, games } of ruleSets) {
+    const field = createField(rules);
+    for (const game of games) endings.set(game, yield* endingOf(game, field));
+  }
+  const sets = ruleSets.map((set) => ({ ...set, endings: set.games.flatMap((game) => endings.get(game) ?? []) }));
+  return { sets, endings };
+}
+
+/** In the order in which the games were given. */
+function* observe({ games: all, sets, endings }: Work): Generator<void, Observed[]> {
+  const mostEach = Math.max(CHOICES.leastEach, CHOICES.most / all.length);
+  const observed = new Map<Playtest, Observed>();
+  for (const [ruleSet, { rules, games }] of sets.entries()) {
+    const choices = yield* choicesOf(games, rules, mostEach);
+    for (const [at, game] of games.entries())
+      observed.set(game, { game, ruleSet, choices: choices[at], ending: endings.get(game) });
+  }
+  return all.flatMap((game) => observed.get(game) ?? []);
 }

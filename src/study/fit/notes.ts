@@ -1,19 +1,36 @@
+import { makeSession } from '../../2048/formats/session.js';
+import { makeOdds } from '../../2048/rules/odds.js';
 import { counted, grouped } from '../../core/wording.js';
 import type { Mean } from '../games/statistics/moments.js';
 import type { PlayerFit } from './fit.js';
+import { oddsSeen, type RuleSet, rulesOut } from './rule-sets.js';
 
 /** A skill known or matched to within this share needs no warning. */
 const CLOSE_ENOUGH = 0.2;
 
-/** What a fitted player's user should know before trusting it. `partGames` records began in the middle of a game. */
-export function fitNotes(figures: Omit<PlayerFit, 'notes' | 'playerFile'>, partGames: number): string[] {
-  const { finishedGames, scoreEstimate, playerScoreMean, classicScore, classicRange } = figures;
-  const notes: string[] = [];
+/** Warnings about input that is valid but probably a mistake. `partGames` records began in the middle of a game. */
+export function warningsAbout(sets: readonly RuleSet[], partGames: number): string[] {
+  const warnings: string[] = [];
+  const all = sets.flatMap(({ games }) => games);
+  const copies = all.length - new Set(all.map(makeSession)).size;
+  if (copies > 0) warnings.push(`${counted(copies, 'game')} repeated another, so the figures look surer than they are`);
+  for (const { games, rules } of sets.filter((set) => rulesOut(set.games, set.rules.spawn)))
+    warnings.push(`the games show the odds ${oddsSeen(games)}, far from the ${makeOdds(rules.spawn)} given`);
+  const undone = sets.flatMap(({ games, rules }) => games.filter(({ undos }) => undos && rules.undos.count === 0)).length;
+  if (undone > 0)
+    warnings.push(`moves were taken back in ${counted(undone, 'game')}, which counts as skill unless --undos gives the rule`);
   if (partGames > 0)
-    notes.push(`${counted(partGames, 'game')} began with large tiles on the field, and counted for the style only`);
+    warnings.push(`${counted(partGames, 'game')} began with large tiles on the field, and counted for the style only`);
+  return warnings;
+}
+
+/** What a fitted player's user should know before trusting it. The scores rest on `finishedGames`. */
+export function fitNotes(figures: Omit<PlayerFit, 'notes' | 'playerFile'>, finishedGames: number): string[] {
+  const { scoreEstimate, playerScoreMean, classicScore, classicRange } = figures;
+  const notes: string[] = [];
   if (scoreEstimate === null || playerScoreMean === null) {
     const guess = 'the player is as sure as the moves show and gets at least as far, but its scores are a guess';
-    return [...notes, `no game was played to its end, so the skill is unknown; ${guess}`];
+    return [`no game was played to its end, so the skill is unknown; ${guess}`];
   }
   const { mean, low, high } = scoreEstimate as Record<keyof Mean, number>;
   const margin = high / mean - 1;
@@ -29,7 +46,7 @@ export function fitNotes(figures: Omit<PlayerFit, 'notes' | 'playerFile'>, partG
       `the skill is unknown: these games suit classic scores from ${grouped(classicRange.low)} to ${grouped(classicRange.high)}, ` +
         'so the player is a guess under any other rules; fit more games, on a field of 4x4 or more',
     );
-  if (Math.abs(playerScoreMean / mean - 1) > CLOSE_ENOUGH)
+  if (Math.abs(playerScoreMean / mean - 1) > Math.max(CLOSE_ENOUGH, margin))
     notes.push(
       `no player of this style scores ${grouped(mean)}; the nearest, given here, scores ${grouped(playerScoreMean)}`,
     );

@@ -1,14 +1,16 @@
-import { nameOfModel } from '../../2048/bots/human.js';
-import type { Model } from '../../2048/bots/people/style.js';
+// The simulated games that a fit sets beside the recorded ones.
+import type { OwnBot } from '../../2048/bots/own.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { settingsOf } from '../../2048/rules/settings.js';
 import { sum } from '../../core/lists.js';
-import type { PlayBatch } from '../games/dispatcher.js';
+import { createRandom } from '../../core/random.js';
+import { Dispatcher } from '../games/dispatcher.js';
 import { checkRow } from '../games/setup.js';
+import type { Runner } from '../games/shard.js';
+import type { Ending } from './playtests.js';
 
 export interface Scores {
-  /** One for each game. */
-  all: number[];
+  all: Ending[];
   mean: number;
   /** The standard deviation divided by the mean. */
   spread: number;
@@ -20,32 +22,49 @@ export interface Budget {
   moves: number;
 }
 
-/** Plays a model to the end of its games, in growing batches, until the budget is spent or `isEnough`. */
-export type Trial = (model: Model, rules: Rules, isEnough?: (scores: Scores) => boolean) => Promise<Scores>;
+/** Plays fresh games for each request, all side by side. An abort rejects. */
+export type PlayAll = (requests: { bot: string | OwnBot; games: number }[], rules: Rules) => Promise<Ending[][]>;
+
+/** Plays a bot to the end of its games, in growing batches, until the budget is spent or `isEnough`. */
+export type Trial = (bot: string | OwnBot, rules: Rules, isEnough?: (scores: Scores) => boolean) => Promise<Scores>;
 
 const FEWEST_GAMES = 24;
 
+export function playingOn(runner: Runner, seed: number, signal?: AbortSignal): PlayAll {
+  const seeds = createRandom(seed);
+  return async (requests, rules) => {
+    const settings = settingsOf(rules);
+    const batches = requests.map(({ bot, games }) => ({ row: checkRow(settings, bot), games, seed: seeds.word() }));
+    const endings = requests.map((): Ending[] => []);
+    await new Dispatcher(batches).run(runner, {
+      signal,
+      onGames: (at, games) =>
+        endings[at].push(...games.map((game) => ({ ...game, isFinished: game.ending === 'lost' }))),
+    });
+    signal?.throwIfAborted();
+    return endings;
+  };
+}
+
 /** The budget counts games and moves, never time, so that a seed repeats a trial. */
-export function trialWithin(budget: Budget, play: PlayBatch): Trial {
-  return async (model, rules, isEnough) => {
-    const row = checkRow(settingsOf(rules), nameOfModel(model));
-    const all: number[] = [];
-    let moves = 0;
+export function trialWithin(budget: Budget, play: PlayAll): Trial {
+  return async (bot, rules, isEnough) => {
+    const all: Ending[] = [];
     for (let games = FEWEST_GAMES; games > 0; ) {
-      await play({ row, games }, (played) => {
-        all.push(...played.map(({ score }) => score));
-        moves += sum(played.map((game) => game.moves));
-      });
+      all.push(...(await play([{ bot, games }], rules))[0]);
       if (isEnough?.(scoresOf(all))) break;
-      const affordable = Math.min(budget.games, Math.floor((all.length * budget.moves) / Math.max(moves, 1)));
-      games = Math.min(all.length, affordable - all.length);
+      const moves = Math.max(1, sum(all.map((game) => game.moves)));
+      games = Math.min(
+        all.length,
+        Math.floor(Math.min(budget.games, (all.length * budget.moves) / moves)) - all.length,
+      );
     }
     return scoresOf(all);
   };
 }
 
-export function scoresOf(all: number[]): Scores {
-  const mean = sum(all) / all.length;
-  const squares = sum(all.map((score) => (score - mean) * (score - mean)));
+export function scoresOf(all: Ending[]): Scores {
+  const mean = sum(all.map(({ score }) => score)) / all.length;
+  const squares = sum(all.map(({ score }) => (score - mean) * (score - mean)));
   return { all, mean, spread: squares === 0 ? 0 : Math.sqrt(squares / (all.length - 1)) / mean };
 }

@@ -7,7 +7,7 @@ import { overridden, type StatedRules } from '../../2048/rules/stated.js';
 import { ranksOf } from '../../2048/rules/tiles.js';
 import { parseUndos } from '../../2048/rules/undos.js';
 import { counted } from '../../core/wording.js';
-import { oddsSeen, rulesOut } from '../fit/playtests.js';
+import { oddsSeen, rulesOut } from '../fit/rule-sets.js';
 
 /** `seen` means that the game's new tiles rule out the usual odds. */
 export type SpawnSource = 'given' | 'usual' | 'seen';

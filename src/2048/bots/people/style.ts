@@ -18,7 +18,7 @@ export const FEATURES = /* @__PURE__ */ Array.from({ length: FEATURE_COUNT }, (_
 export const MAX_SKILL = 20;
 export const MAX_WEIGHT = 1000;
 /** At this sharpness a player nearly always plays its favourite, so further skill has to come from looking ahead. */
-const MAX_SHARPNESS = 8;
+export const MAX_SHARPNESS = 8;
 
 /** The depth of the search that a skilled player uses on a crowded field. */
 export const LOOK_AHEAD = 2;
@@ -48,6 +48,10 @@ function sharpnessOf(skill: number): number {
 export function foresightOf(skill: number): number {
   const beyond = skill - sharpnessOf(skill);
   return beyond * beyond;
+}
+
+export function skillWithForesight(foresight: number): number {
+  return MAX_SHARPNESS + Math.sqrt(foresight);
 }
 
 export function weightsOf(style: Style): number[] {

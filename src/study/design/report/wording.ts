@@ -122,8 +122,8 @@ export function rangesNote({ designs, wanted }: Design): string {
   const luck = 'is a 95% interval for the luck of the simulated games, and for nothing else.';
   if (!designs.some(({ players }) => players.some(({ forecast }) => forecast)))
     return `The range of a win rate ${luck}`;
-  const skill = wanted.some(isFitted) ? ', what the playtests leave unknown of the skill' : '';
-  return `The wide range of a win rate is the forecast. It covers other styles of play${skill} and luck; real people may still lie outside it. The range beside a simulated rate ${luck}`;
+  const skill = wanted.some(isFitted) ? ', the uncertain skill' : '';
+  return `The wide range of a win rate is the forecast. It covers luck${skill} and other styles of play; real people may still lie outside it. The range beside a simulated rate ${luck}`;
 }
 
 /** Each wanted range that the player's estimate lies outside, and by how much. */
