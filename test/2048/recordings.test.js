@@ -5,16 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { emptyCells } from '../../src/2048/rules/move.js';
 import { fit, legalMoves, makeSession, parseSession, replay, slide, timeline, trace } from '../../src/entries/2048.js';
 import { refusal, scratchFolder, tilelab } from '../command.js';
-import {
-  andstatusOf,
-  csv,
-  entriesOf,
-  jsonLines,
-  randomGame,
-  tableOf,
-  verseOf,
-  verseRecord,
-} from './recordings.js';
+import { andstatusOf, csv, entriesOf, jsonLines, randomGame, tableOf, verseOf, verseRecord } from './recordings.js';
 
 const side = fc.integer({ min: 2, max: 6 });
 const games = (fixed) =>

@@ -15,7 +15,7 @@ import { botSecondsOption, threadsOption } from '../shell/runner-flags.js';
 import { drawCheck, drawFit } from './fit-text.js';
 import { readAllGames } from './playtest-files.js';
 import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags } from './recordings.js';
-import { type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
+import { addStatedFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
 interface Flags extends Pick<SettingFlags, MoveSetting>, RecordingFlags {
   out?: string;
@@ -41,7 +41,7 @@ export function define(command: Command): void {
     );
   for (const name of MOVE_SETTINGS)
     command.addOption(settingOption(name, `${SETTINGS[name].help[1]} (default: as seen in the games)`));
-  addRecordingFlags(command)
+  addRecordingFlags(addStatedFlags(command, ['walls', 'merge', 'undos']))
     .addOption(seedOption())
     .addOption(threadsOption())
     .addOption(botSecondsOption())

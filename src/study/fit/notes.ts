@@ -16,9 +16,13 @@ export function warningsAbout(sets: readonly RuleSet[], partGames: number): stri
   if (copies > 0) warnings.push(`${counted(copies, 'game')} repeated another, so the figures look surer than they are`);
   for (const { games, rules } of sets.filter((set) => rulesOut(set.games, set.rules.spawn)))
     warnings.push(`the games show the odds ${oddsSeen(games)}, far from the ${makeOdds(rules.spawn)} given`);
-  const undone = sets.flatMap(({ games, rules }) => games.filter(({ undos }) => undos && rules.undos.count === 0)).length;
+  const undone = sets.flatMap(({ games, rules }) =>
+    games.filter(({ undos }) => undos && rules.undos.count === 0),
+  ).length;
   if (undone > 0)
-    warnings.push(`moves were taken back in ${counted(undone, 'game')}, which counts as skill unless --undos gives the rule`);
+    warnings.push(
+      `moves were taken back in ${counted(undone, 'game')}, which counts as skill unless --undos gives the rule`,
+    );
   if (partGames > 0)
     warnings.push(`${counted(partGames, 'game')} began with large tiles on the field, and counted for the style only`);
   return warnings;

@@ -30,7 +30,7 @@ export const MADE_UP_STYLES = {
     roughness: -0.4,
     disorder: -1,
   },
-  // It holds its corner and its wall before all else.
+  // It holds its corner and its edge before all else.
   keeper: {
     ...INDIFFERENT,
     corner: 3,
