@@ -203,7 +203,7 @@ test.each([
   [{ want: 'human:casual minutes=five' }, /a range of minutes/],
   [{ want: 'casual win=0-1' }, /unknown bot "casual"/],
   [{ want: { win: [0, 1] } }, /an object with a bot/],
-  [{ goals: '100-200' }, /powers of two/],
+  [{ goals: '100-200' }, /a power of two/],
   [{ goals: 4 }, /larger than every new tile/],
   [{ sizes: '2-1000' }, /too many fields/],
   [{ sizes: '2-50' }, /at most 2,000 combinations/],

@@ -124,7 +124,7 @@ describe('where nothing fits', () => {
 
   test.each([
     ['greedy win=80%-100%', {}, ['--sizes 3x4', '--goals 32']],
-    ['greedy win=0-5%', {}, ['--sizes 2x3', '--goals 128', '--new-tiles 2']],
+    ['greedy win=0-5%', {}, ['--sizes 2x3', '--goals 128', '--new-tiles 2', '--wall-count 0']],
     ['greedy moves=100-200', { sizes: 5, goals: 32 }, ['--goals 256']],
     ['greedy win=60%-100% moves=100-150', { goals: '16-256' }, ['--sizes 3x4', '--goals 128']],
     ['greedy win=80%-100% moves=30-50', {}, ['--sizes 3x4']],

@@ -31,8 +31,8 @@ export interface Stage {
 const SHARD_WORK = 0.2;
 
 /** No game is capped, since the time limit stops those that would never end. */
-export function rowFor({ rules: { rows, columns, spawn, newTiles }, goal }: Candidate, bot: string | OwnBot): Row {
-  return checkRow({ rows, columns, spawn, newTiles, goal, maxMoves: MAX_COUNT }, bot);
+export function rowFor({ rules, goal }: Candidate, bot: string | OwnBot): Row {
+  return checkRow({ ...rules, goal, maxMoves: MAX_COUNT }, bot);
 }
 
 /**

@@ -1,6 +1,7 @@
 // A rule set with a goal, what its games have shown so far, and how well that meets the wishes.
 
-import { SETTINGS } from '../../2048/rules/settings.js';
+import { usualOf } from '../../2048/rules/settings.js';
+import { parseWalls } from '../../2048/rules/walls.js';
 import { sum } from '../../core/lists.js';
 import { type Rate, rateOf, Z_95 } from '../../core/rate.js';
 import type { Range } from '../../core/text/ranges.js';
@@ -14,12 +15,15 @@ import {
   NO_MOMENTS,
 } from '../games/statistics/moments.js';
 import { FIRST_TALLIED_RANK, type Tally } from '../games/tally.js';
-import type { RuleSet, Wish } from './plan.js';
+import type { Wish } from './plan.js';
+import { mergeOf, type RuleSet } from './rule-sets.js';
 
 export interface Evidence {
   games: number;
   /** The moves of each game won. */
   wins: Moments;
+  /** Only for fresh games with undos: the same with the moves that were taken back, which take time too. */
+  played?: Moments;
 }
 
 export interface Candidate {
@@ -53,7 +57,7 @@ const USUAL_WIN = 1.2;
 const PENALTY_PER_CHANGE = 0.03;
 
 export function withGames({ games, wins }: Evidence, tally: Tally, { rules, goal }: Candidate): Evidence {
-  const reached = tally.movesToRank[rules.merge.rankOf(goal) - FIRST_TALLIED_RANK] ?? NO_MOMENTS;
+  const reached = tally.movesToRank[mergeOf(rules).rankOf(goal) - FIRST_TALLIED_RANK] ?? NO_MOMENTS;
   return { games: games + tally.games, wins: mergeMoments(wins, reached) };
 }
 
@@ -67,7 +71,11 @@ export function movesToGoalOf({ wins }: Evidence): Mean | null {
 
 /** The measured length of a win, or else a guess. */
 export function likelyMoves({ rules, goal }: Candidate, evidence: Evidence): number {
-  return movesToGoalOf(evidence)?.mean ?? (USUAL_WIN * goal) / rules.growth;
+  return movesToGoalOf(evidence)?.mean ?? Math.min((USUAL_WIN * goal) / rules.growth, rules.moveLimit ?? Infinity);
+}
+
+export function fewestMoves({ rules, goal }: Candidate): number {
+  return (SHORTEST_WIN * goal) / rules.growth;
 }
 
 /** Whether games were played and nobody won one. Such rules may suit no one, whatever was wished for. */
@@ -111,18 +119,21 @@ export function bestFirst<T extends Candidate>(candidates: readonly T[], wishes:
 }
 
 /** The penalty for a candidate's differences from the classic game. */
-export function changePenalty({ rules: { rows, columns, newTiles, spawn }, goal }: Candidate): number {
-  const others = Number(goal !== SETTINGS.goal.usual) + Number(spawn !== SETTINGS.spawn.usual);
-  return PENALTY_PER_CHANGE * Math.min(10, Math.abs(rows - columns) + newTiles - 1 + others);
+export function changePenalty({ rules, goal }: Candidate): number {
+  const { rows, columns, newTiles, spawn, walls, moveLimit } = rules;
+  const others = [goal !== usualOf('goal', rules), spawn !== usualOf('spawn', rules), moveLimit].filter(Boolean).length;
+  const changes = Math.abs(rows - columns) + newTiles - 1 + parseWalls(walls ?? '').length + others;
+  return PENALTY_PER_CHANGE * Math.min(10, changes);
 }
 
 function figuresOf(candidate: Candidate, { wanted, moves }: Wish, evidence: Evidence): Figure[] {
   const figures: Figure[] = [];
   if (wanted.win) figures.push({ ...(winRateOf(evidence) ?? { value: 0.5, low: 0, high: 1 }), wanted: wanted.win });
   if (!moves) return figures;
-  const value = likelyMoves(candidate, evidence);
-  const mean = movesToGoalOf(evidence);
-  const shortest = Math.min(value, (SHORTEST_WIN * candidate.goal) / candidate.rules.growth);
+  const timed = wanted.minutes && evidence.played ? { ...evidence, wins: evidence.played } : evidence;
+  const value = likelyMoves(candidate, timed);
+  const mean = movesToGoalOf(timed);
+  const shortest = Math.min(value, fewestMoves(candidate));
   const [low, high] = [mean?.low ?? shortest, mean?.high ?? Infinity];
   // As in sizes/matches.ts, a length that is off by a factor of 2 is as bad as 50 points of win rate.
   const unit = (value < moves[0] ? moves[0] : 2 * moves[1]) || 1;

@@ -24,6 +24,7 @@ import { FEWEST_FINALISTS } from './search.js';
 import { type DesignedPlayer, type DesignedRules, MATCHES } from './verdict.js';
 
 const MAX_FINALISTS = 10;
+const LIMITS_EACH = 2;
 /** The work that confirming aims to stay within, the other styles included. */
 const CONFIRM_WORK = 100;
 /** The most games for the first finalist, the next two, and the rest. */
@@ -44,7 +45,7 @@ export async function confirm(
   const finalists: Finalist[] = [];
   const batches: Batch[] = [];
   let work = 0;
-  for (const candidate of bestFirst(played, wishes).slice(0, MAX_FINALISTS)) {
+  for (const candidate of withFewLimits(bestFirst(played, wishes)).slice(0, MAX_FINALISTS)) {
     const finalist = { ...candidate, styles: wishes.map(() => []), thirds: wishes.map(() => []) };
     const own = freshBatches(finalist, wishes, MAX_GAMES[Math.min(finalists.length, MAX_GAMES.length - 1)]);
     work += workOf(own) + workOf(variantBatches(finalist, wishes));
@@ -58,6 +59,17 @@ export async function confirm(
   const variants = ranked(finalists, wishes).flatMap((finalist) => variantBatches(finalist, wishes));
   await playBatches(variants, seed, stage);
   return ranked(finalists, wishes).map((finalist) => designedRules(finalist, wishes));
+}
+
+/** Rules that differ only in their move limit are no real alternatives, so just the best of them go on. */
+function withFewLimits(candidates: Candidate[]): Candidate[] {
+  const counts = new Map<string, number>();
+  return candidates.filter(({ rules, goal }) => {
+    if (!rules.moveLimit) return true;
+    const name = JSON.stringify({ ...rules, moveLimit: null, goal });
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return (counts.get(name) as number) <= LIMITS_EACH;
+  });
 }
 
 function ranked(finalists: Finalist[], wishes: Wish[]): Finalist[] {
@@ -93,7 +105,10 @@ function freshBatches(finalist: Finalist, wishes: Wish[], maxGames: number): Bat
       // If play was stopped after so few games, the search's figures are kept instead.
       if (tallies.some((one) => one.games < FEWEST_FIRM_GAMES)) return;
       finalist.tallies = tallies;
-      finalist.evidence = tallies.map((one) => withGames(NO_EVIDENCE, one, finalist));
+      finalist.evidence = tallies.map((one) => ({
+        ...withGames(NO_EVIDENCE, one, finalist),
+        played: one.movesPlayedToGoal,
+      }));
     };
     return { row, games: inHundreds(games, work), work, onTally };
   });

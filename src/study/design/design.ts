@@ -1,12 +1,13 @@
-import { SETTINGS } from '../../2048/rules/settings.js';
+import { usualOf } from '../../2048/rules/settings.js';
 import { checkOptions } from '../../core/input-error.js';
-import { command } from '../games/command-line.js';
+import { command, type Flag } from '../games/command-line.js';
 import { ENGINE } from '../games/setup.js';
 import { localRunner, type RunOptions } from '../games/shard.js';
 import type { Stage } from './batches.js';
 import { type Candidate, NO_EVIDENCE } from './candidate.js';
 import { confirm } from './confirm.js';
-import { type Choices, DEFAULT_DESIGN, type DesignPlan, type DesignSettings, planDesign, type Wanted } from './plan.js';
+import { DEFAULT_DESIGN, type DesignPlan, type DesignSettings, planDesign, type Wanted } from './plan.js';
+import { type Choices, FIXED_SETTINGS, usualLists } from './rule-sets.js';
 import { search } from './search.js';
 import type { DesignedRules } from './verdict.js';
 import { makeWant } from './wishes.js';
@@ -102,13 +103,17 @@ export async function design(settings: DesignSettings, options: DesignOptions = 
 
 function designCommand({ wishes, choices, typed, pace, seed, maxSeconds }: DesignPlan): string {
   const unlessUsual = <T>(value: T, usual: T): T | undefined => (value === usual ? undefined : value);
-  const spawns = String(choices.spawns) === SETTINGS.spawn.usual ? [] : choices.spawns;
+  const spawns = String(choices.spawns) === usualOf('spawn', choices) ? [] : choices.spawns;
+  const usual = usualLists(choices);
   return command('design', [
     ...wishes.map(({ wanted }): [string, string] => ['--want', makeWant(wanted)]),
-    ['--sizes', unlessUsual(typed.sizes, DEFAULT_DESIGN.sizes)],
-    ['--goals', unlessUsual(typed.goals, DEFAULT_DESIGN.goals)],
-    ['--new-tiles', unlessUsual(typed.newTiles, DEFAULT_DESIGN.newTiles)],
+    ['--sizes', unlessUsual(typed.sizes, usual.sizes)],
+    ['--goals', unlessUsual(typed.goals, usual.goals)],
+    ['--new-tiles', unlessUsual(typed.newTiles, usual.newTiles)],
     ...spawns.map((spawn): [string, string] => ['--spawn', spawn]),
+    ...FIXED_SETTINGS.map((name): Flag => [`--${name}`, choices[name] ?? undefined]),
+    ['--wall-count', unlessUsual(typed.wallCount, usual.wallCount)],
+    ['--move-limits', choices.moveLimits],
     ['--pace', unlessUsual(pace, DEFAULT_DESIGN.pace)],
     ['--seed', seed],
     ['--max-seconds', unlessUsual(Math.min(maxSeconds, 1e9), DEFAULT_DESIGN.maxSeconds)],

@@ -17,8 +17,8 @@ export interface Finalist extends Candidate {
 }
 
 export function designedRules(finalist: Finalist, wishes: Wish[]): DesignedRules {
-  const { rows, columns, newTiles, spawn } = finalist.rules;
-  const rules = { rows, columns, goal: finalist.goal, newTiles, spawn };
+  const { rows, columns, newTiles, spawn, goals: _goals, growth: _growth, ...variants } = finalist.rules;
+  const rules = { rows, columns, goal: finalist.goal, newTiles, spawn, ...variants };
   const players = wishes.map((wish, at) => designedPlayer(finalist, wish, at));
   const figures = { confirmed: finalist.tallies !== undefined, players };
   const wanted = wishes.map((wish) => wish.wanted);
@@ -28,22 +28,21 @@ export function designedRules(finalist: Finalist, wishes: Wish[]): DesignedRules
 function designedPlayer(finalist: Finalist, wish: Wish, at: number): DesignedPlayer {
   const [evidence, tally] = [finalist.evidence[at], finalist.tallies?.[at]];
   const movesToGoal = movesToGoalOf(evidence);
+  const played = evidence.played && movesToGoalOf({ ...evidence, wins: evidence.played });
+  const timed = played ?? movesToGoal;
   const inMinutes = (moves: number | null): number | null => moves && moves / wish.wanted.pace;
   return {
     bot: wish.wanted.bot,
     met: standingFor(finalist, wish, evidence).miss === 0,
     winRate: winRateOf(evidence) as Rate,
     movesToGoal,
-    minutes: movesToGoal && {
-      mean: movesToGoal.mean / wish.wanted.pace,
-      low: inMinutes(movesToGoal.low),
-      high: inMinutes(movesToGoal.high),
-    },
+    minutes: timed && { mean: timed.mean / wish.wanted.pace, low: inMinutes(timed.low), high: inMinutes(timed.high) },
     band: null,
     games: evidence.games,
     score: tally ? summaryOf(tally.score) : null,
     scoreAtGoal: tally ? summaryOf(tally.scoreAtGoal) : null,
     forecast: null,
+    ...(played && { movesPlayedToGoal: played }),
     ...personalFigures(finalist, wish, at),
   };
 }

@@ -1,34 +1,24 @@
 import type { OwnBot } from '../../2048/bots/own.js';
 import { isProgramName, PROGRAM_PREFIX } from '../../2048/bots/program.js';
 import { BOTS, type CheckedBot, checkBot } from '../../2048/bots/table.js';
-import type { MergeRule } from '../../2048/rules/merge.js';
-import { largestTile, meanTile } from '../../2048/rules/odds.js';
-import { CLASSIC } from '../../2048/rules/rules.js';
-import { checkSettings, parseSetting, SETTINGS } from '../../2048/rules/settings.js';
-import { makeSize, type Size } from '../../2048/rules/size.js';
-import { isTile, tileAbove } from '../../2048/rules/tiles.js';
 import { InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed, WORDS } from '../../core/random.js';
-import { parseWhole, ungrouped } from '../../core/text/numerals.js';
-import { endsOf, type Range } from '../../core/text/ranges.js';
-import { grouped, quoted } from '../../core/wording.js';
-import { parseNewTiles, parseSizes, SIZE_COMMA } from '../games/ranges.js';
+import type { Range } from '../../core/text/ranges.js';
+import {
+  type Choices,
+  choicesOf,
+  type LeverSettings,
+  type RuleSet,
+  ruleSetsOf,
+  type Typed,
+  USUAL_LISTS,
+} from './rule-sets.js';
 import { wantedMoves } from './verdict.js';
 import { parseWant, type Ranges, type Want } from './wishes.js';
 
-type List = number | string | readonly (number | string)[];
-
-export interface DesignSettings<Bot = string | OwnBot> {
+export interface DesignSettings<Bot = string | OwnBot> extends LeverSettings {
   /** A wish for each kind of player, such as `'human:casual win=35%-45% minutes=5-10'`. All must hold at once. */
   want: string | Want<Bot> | readonly (string | Want<Bot>)[];
-  /** A range holds every field whose sides lie in it, oblong ones too. Default: `'4-8'`. */
-  sizes?: List;
-  /** Default: `'256-16384'`. */
-  goals?: List;
-  /** Default: `'1-4'`. */
-  newTiles?: List;
-  /** The odds to choose among. Default: only `'2:0.9,4:0.1'`. */
-  spawn?: string | readonly string[];
   /** Moves a minute, for a player without a pace of its own. Default: 100. */
   pace?: number;
   /** Default: drawn. */
@@ -60,114 +50,33 @@ export interface Wish {
   moves?: Range;
 }
 
-/** Everything that decides a game but its goal, since one game shows how soon it reached every tile. */
-export interface RuleSet extends Size {
-  newTiles: number;
-  spawn: string;
-  merge: MergeRule;
-  goals: number[];
-  /** What the new tiles of a move add up to, on average. */
-  growth: number;
-}
-
-/** What the search chooses among, as lists. */
-export interface Choices {
-  sizes: string[];
-  goals: number[];
-  newTiles: number[];
-  spawns: string[];
-}
-
 export interface DesignPlan {
   wishes: Wish[];
   choices: Choices;
-  /** The same choices as the user typed them, which keeps the printed command short. */
-  typed: Record<'sizes' | 'goals' | 'newTiles', string>;
+  typed: Typed;
   ruleSets: RuleSet[];
   pace: number;
   seed: number;
   maxSeconds: number;
 }
 
-export const DEFAULT_DESIGN = { sizes: '4-8', goals: '256-16384', newTiles: '1-4', pace: 100, maxSeconds: 120 };
+export const DEFAULT_DESIGN = { ...USUAL_LISTS, pace: 100, maxSeconds: 120 };
 /** A report has a colour for each. */
 export const MAX_WISHES = 8;
-const MAX_RULE_SETS = 2000;
 
 export function planDesign(settings: DesignSettings): DesignPlan {
   const pace = checkPositive(settings?.pace ?? DEFAULT_DESIGN.pace, 'the pace', 1e6);
   const wishes = wantsIn(settings).map((want) => wishOf(want, pace));
-  const { sizes = DEFAULT_DESIGN.sizes, goals = DEFAULT_DESIGN.goals, newTiles = DEFAULT_DESIGN.newTiles } = settings;
-  const spawns = [settings.spawn ?? SETTINGS.spawn.usual].flat();
-  if (spawns.length === 0) throw new InputError('spawn must name at least one set of odds');
-  const typed = { sizes: String(sizes), goals: String(goals), newTiles: String(newTiles) };
-  const choices = {
-    sizes: distinct(parseDesignSizes(typed.sizes).map(makeSize)),
-    goals: distinct(parseGoals(typed.goals)).sort((a, b) => a - b),
-    newTiles: parseNewTiles(typed.newTiles),
-    spawns: distinct(spawns.map((spawn) => parseSetting('spawn', spawn) as string)),
-  };
+  const { choices, typed } = choicesOf(settings);
   const maxSeconds = checkPositive(settings.maxSeconds ?? DEFAULT_DESIGN.maxSeconds, 'maxSeconds', Infinity);
-  const ruleSets = ruleSetsOf(choices);
-  return { wishes, choices, typed, ruleSets, pace, seed: checkSeed(settings.seed ?? drawSeed()), maxSeconds };
+  const seed = checkSeed(settings.seed ?? drawSeed());
+  return { wishes, choices, typed, ruleSets: ruleSetsOf(choices, seed), pace, seed, maxSeconds };
 }
 
 export function wantsIn<Bot>(settings: DesignSettings<Bot>): (Ranges & { bot: Bot | string })[] {
   const wants = [settings?.want ?? []].flat() as (string | Want<Bot>)[];
   if (wants.length >= 1 && wants.length <= MAX_WISHES) return wants.map(parseWant);
   throw new InputError(`a design needs 1 to ${MAX_WISHES} wishes under "want", not ${wants.length}`);
-}
-
-export function parseDesignSizes(text: string): Size[] {
-  return text.split(SIZE_COMMA).flatMap((part) => {
-    const squares = parseSizes(part);
-    if (squares.length === 1) return squares;
-    if (squares.length ** 2 > 2 * MAX_RULE_SETS)
-      throw new InputError(`the range ${quoted(part)} holds too many fields`);
-    return squares.flatMap(({ rows }, at) => squares.slice(at).map(({ columns }) => ({ rows, columns })));
-  });
-}
-
-/** Reads `256-2048,8192`. */
-export function parseGoals(text: string, merge = CLASSIC.merge): number[] {
-  // A comma is a thousands separator if the digits around it form a tile. Two goals in a row never do.
-  const joined = text.replace(/\b\d{1,3}(,\d{3})+\b/g, (digits) =>
-    isTile(Number(ungrouped(digits)), merge) ? ungrouped(digits) : digits,
-  );
-  return joined.split(',').flatMap((part) => {
-    const ends = endsOf(part).map(parseWhole);
-    const [low, high = low] = ends;
-    if (ends.length > 2 || !ends.every((end) => isTile(end, merge) && Number.isSafeInteger(end)) || low > high)
-      throw new InputError(`goals are powers of two, written like 2048 or 256-4096, not ${quoted(part)}`);
-    const goals = [];
-    for (let goal = low; goal <= high; goal = tileAbove(goal, 1, merge)) goals.push(goal);
-    return goals;
-  });
-}
-
-function ruleSetsOf({ sizes, goals, newTiles, spawns }: Choices): RuleSet[] {
-  const count = sizes.length * newTiles.length * spawns.length;
-  if (count > MAX_RULE_SETS) {
-    const choice = `${grouped(MAX_RULE_SETS)} combinations of size, new tiles and odds`;
-    throw new InputError(`a design chooses among at most ${choice}, not ${grouped(count)}`);
-  }
-  const ruleSets = sizes.flatMap((size) =>
-    newTiles.flatMap((tiles) =>
-      spawns.map((spawn): RuleSet => {
-        const checked = checkSettings({ size, spawn, newTiles: tiles, goal: null });
-        const { rows, columns } = checked.size;
-        const { merge } = checked;
-        const largest = largestTile(checked.spawn);
-        // To make a tile, the field must at some time hold each smaller one down to a new tile.
-        const top = tileAbove(largest, rows * columns - 1, merge);
-        const possible = goals.filter((goal) => goal > largest && goal <= top);
-        const growth = tiles * meanTile(checked.spawn);
-        return { rows, columns, newTiles: tiles, spawn, merge, goals: possible, growth };
-      }),
-    ),
-  );
-  if (ruleSets.some((rules) => rules.goals.length > 0)) return ruleSets;
-  throw new InputError('a goal must be larger than every new tile and possible on the field, and none of these is');
 }
 
 function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, usualPace: number): Wish {
@@ -202,8 +111,4 @@ function labelOf(name: string, { person, mistakeThreshold }: CheckedBot): string
 function checkPositive(value: unknown, what: string, max: number): number {
   if (typeof value === 'number' && value > 0 && value <= max) return value;
   throw new InputError(`${what} must be a number above 0${max < Infinity ? ` and up to ${max}` : ''}, not ${value}`);
-}
-
-function distinct<T>(values: T[]): T[] {
-  return [...new Set(values)];
 }

@@ -2,6 +2,7 @@
 import { streamRandom } from '../../core/random.js';
 import { type Batch, gameWork, playBatches, rowFor, type Stage, workOf } from './batches.js';
 import { bestFirst, type Candidate, standingFor, standingOf, withGames } from './candidate.js';
+import { limitedCandidates } from './move-limits.js';
 import type { DesignPlan, Wish } from './plan.js';
 
 /** The games that each contender has after a round, and how many contenders may take part in it. */
@@ -21,9 +22,15 @@ export const FEWEST_FINALISTS = 3;
 /** Without this margin, testing many 95% intervals many times would now and then rule out a good candidate. */
 const LEEWAY = 0.02;
 const MAX_GAMES_FACTOR = 16;
+/** After this round it is known which rules are too easy, and so worth a move limit. */
+const LIMITS_ROUND = 0;
 
-/** Adds to the evidence of `candidates`. It uses derived seeds, so the plan's own stays fresh for confirmation. */
-export async function search(candidates: Candidate[], { wishes, seed }: DesignPlan, stage: Stage): Promise<void> {
+/** Adds to `candidates` and their evidence. It uses derived seeds, so the plan's own stays fresh for confirmation. */
+export async function search(
+  candidates: Candidate[],
+  { wishes, choices, seed }: DesignPlan,
+  stage: Stage,
+): Promise<void> {
   const seeds = streamRandom(seed, 0);
   let factor = 1;
   let workLeft = SEARCH_WORK;
@@ -41,6 +48,8 @@ export async function search(candidates: Candidate[], { wishes, seed }: DesignPl
     workLeft -= workOf(batches);
     stage.onPlan(workOf(batches), Math.max((round + 1) / ROUNDS.length, Math.min(1, 1 - workLeft / SEARCH_WORK)));
     await playBatches(batches, seeds.word(), stage);
+    if (round === LIMITS_ROUND && choices.moveLimits)
+      candidates.push(...(await limitedCandidates(candidates, wishes, seeds, stage)));
   }
 }
 

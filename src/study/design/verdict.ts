@@ -1,4 +1,5 @@
 // A design's figures and its verdict. The verdict follows from the figures alone, so every report agrees.
+import type { GivenSettings } from '../../2048/rules/settings.js';
 import type { Size } from '../../2048/rules/size.js';
 import type { Rate } from '../../core/rate.js';
 import type { Range } from '../../core/text/ranges.js';
@@ -12,7 +13,8 @@ import type { Wanted } from './plan.js';
 export const MATCHES = ['yes', 'borderline', 'nearest'] as const;
 type Match = (typeof MATCHES)[number];
 
-export interface DesignedRules extends Size {
+/** The settings among these are there only if the design was asked to use them. */
+export interface DesignedRules extends Size, Pick<GivenSettings, 'walls' | 'merge' | 'moveLimit' | 'undos'> {
   goal: number;
   newTiles: number;
   spawn: string;
@@ -40,7 +42,9 @@ export interface DesignedPlayer {
   scoreAtGoal: Summary | null;
   /** The win rates to expect of the real people, which covers `winRate` and `band`. Null for a bot that is no person. */
   forecast: Band | null;
-  /** The same band for the mean moves of a win. It is there only if some other style won. */
+  /** Only with undos: as `movesToGoal`, but with the moves that were taken back. The minutes follow from it. */
+  movesPlayedToGoal?: Mean;
+  /** As `band`, for the mean moves of a win. It is there only if some other style won. */
   movesBand?: Band;
   /** Only for an audience: the win rates of its weakest, middle and strongest third. */
   thirds?: Rate[];
@@ -63,7 +67,7 @@ export function matchOf({ confirmed, players }: Omit<DesignedRules, 'match'>, wa
 }
 
 export function doubtsOf(player: DesignedPlayer, wanted: Wanted): Doubt[] {
-  const { winRate, movesToGoal, band, movesBand, forecast, games, playtests = 0 } = player;
+  const { winRate, band, movesBand, forecast, games, playtests = 0 } = player;
   const { win = [0, 1], classicScore, finishedGames, skillKnown } = wanted;
   const moves = wantedMoves(wanted);
   const asksAnything = win[0] > 0 || win[1] < 1 || moves !== undefined;
@@ -76,7 +80,7 @@ export function doubtsOf(player: DesignedPlayer, wanted: Wanted): Doubt[] {
     styleLength: movesBand !== undefined && !liesWithin(movesBand, moves),
     noBand: asksAnything && classicScore !== null && band === null,
     skill: (asksAnything && hasFewPlaytests) || isSkillDecisive,
-    sampling: sample < FEWEST_FIRM_GAMES || !liesWithin(winRate, win) || !liesWithin(movesToGoal, moves),
+    sampling: sample < FEWEST_FIRM_GAMES || !liesWithin(winRate, win) || !liesWithin(lengthOf(player, wanted), moves),
   };
   return (Object.keys(doubts) as Doubt[]).filter((doubt) => doubts[doubt]);
 }
@@ -89,4 +93,9 @@ export function isUnwon(players: readonly DesignedPlayer[]): boolean {
 /** The wanted length in moves, however it was given. */
 export function wantedMoves({ minutes, moves, pace }: Wanted): Range | undefined {
   return minutes ? [minutes[0] * pace, minutes[1] * pace] : moves;
+}
+
+/** The moves of a win, as they count toward the wanted length. */
+export function lengthOf({ movesToGoal, movesPlayedToGoal }: DesignedPlayer, { minutes }: Wanted): Mean | null {
+  return (minutes && movesPlayedToGoal) ?? movesToGoal;
 }

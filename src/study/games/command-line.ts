@@ -25,8 +25,8 @@ export function recordCommand(setup: Setup, seed: number, game: number): string 
   ]);
 }
 
-/** A flag without a value is left out. */
-export type Flag = [name: string, value: string | number | undefined];
+/** A flag without a value is left out, and one that is `true` stands alone. */
+export type Flag = [name: string, value: string | number | true | undefined];
 
 /** The flags for the values that the setups give each setting. A setting that is always at its default has none. */
 export function settingFlags(setups: Setup[], ...except: SettingName[]): Flag[] {
@@ -41,7 +41,10 @@ export function settingFlags(setups: Setup[], ...except: SettingName[]): Flag[] 
 }
 
 export function command(verb: string, flags: Flag[]): string {
-  const words = flags.flatMap(([name, value]) => (value === undefined ? [] : [name, shellWord(String(value))]));
+  const words = flags.flatMap(([name, value]) => {
+    if (value === undefined) return [];
+    return value === true ? name : [name, shellWord(String(value))];
+  });
   return ['tilelab', '2048', verb, ...words].join(' ');
 }
 

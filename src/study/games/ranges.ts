@@ -26,14 +26,18 @@ export function makeSizes(sizes: readonly Size[]): string {
   return [...new Set(sizes.map((size) => (size.rows === size.columns ? String(size.rows) : makeSize(size))))].join(',');
 }
 
-/** Reads `1-3,6`. A number that is named twice is kept once. */
 export function parseNewTiles(text: string): number[] {
+  return parseCounts(text, 'new tiles', (count) => parseSetting('newTiles', count) as number);
+}
+
+/** Reads `1-3,6`. A number that is named twice is kept once. */
+export function parseCounts(text: string, things: string, parseOne: (text: string) => number): number[] {
   const counts = text.split(',').flatMap((part) => {
     const ends = endsOf(part);
     const texts = ends.length === 2 && !ends.includes('') ? ends : [part.trim()];
-    const [first, last = first] = texts.map((end) => parseSetting('newTiles', end) as number);
+    const [first, last = first] = texts.map(parseOne);
     if (first > last)
-      throw new InputError(`a range of new tiles goes from few to many, as in 1-3, not ${quoted(part)}`);
+      throw new InputError(`a range of ${things} goes from few to many, as in 1-3, not ${quoted(part)}`);
     return range(first, last + 1);
   });
   return [...new Set(counts)];

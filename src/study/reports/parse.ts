@@ -60,7 +60,7 @@ function readDesign(design: Design): Design {
   if (Object.values(searched).some((list) => list?.length === 0)) throw new InputError('a list in searched is empty');
   if (wanted.some(({ pace }) => pace === 0)) throw new InputError('a pace must be above 0');
   for (const size of searched.sizes) parseSize(size);
-  for (const spawn of searched.spawns) checkSettings({ spawn }, ['spawn']);
+  for (const spawn of searched.spawns) checkSettings({ ...searched, spawn, newTiles: 1 }, ['merge', 'undos', 'spawn']);
   const ranges = wanted.flatMap(({ win, minutes, moves }) => [win, minutes, moves]);
   if (ranges.some((range) => range && range.length !== 2)) throw new InputError('a wanted range must have two ends');
   for (const [place, { match, players, ...rules }] of designs.entries()) {
@@ -119,6 +119,7 @@ function shapes(): { study: Shape; design: Shape } {
     ...{ bot: 'string', met: 'boolean', games: 'number', winRate: rate },
     ...all(all('number', 'low high'), 'band! movesBand? forecast!?'),
     'thirds?': [rate],
+    'movesPlayedToGoal?': mean,
     'playtests?': 'number',
     'morePlaytests?': all('number', 'games low high'),
     ...all(mean, 'movesToGoal! minutes!'),
@@ -136,7 +137,7 @@ function shapes(): { study: Shape; design: Shape } {
         ...all('number', 'pace classicScore! finishedGames!?'),
       },
     ],
-    searched: { ...all(['string'], 'sizes spawns'), ...all(['number'], 'goals newTiles') },
+    searched: { ...all(['string'], 'sizes spawns'), ...all(['number'], 'goals newTiles wallCounts?') },
     designs: [
       { ...rules, goal: 'number', newTiles: 'number', match: 'string', confirmed: 'boolean', players: [player] },
     ],

@@ -73,7 +73,7 @@ export function DesignForm({ fields, onSubmit }: DesignFormProps) {
           More settings{' '}
           <small>
             {changed.map((name) => `${INPUTS[name].label}: ${draft[name]}`).join(' · ') ||
-              'Sizes, goals, new tiles, spawn odds, pace, time limit'}
+              'Sizes, goals, new tiles, walls, limits, undos, pace'}
           </small>
         </summary>
         <div class="inputs">

@@ -1,6 +1,6 @@
 // A design's settings, as the fields of its address.
 
-import { SETTINGS } from '../../2048/rules/settings.js';
+import { parseSetting, SETTINGS } from '../../2048/rules/settings.js';
 import { parseAmount } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
 import { type DesignSettings, InputError } from '../../entries/2048.js';
@@ -18,6 +18,11 @@ export const DEFAULTS: Fields = {
   goals: DEFAULT_DESIGN.goals,
   'new-tiles': DEFAULT_DESIGN.newTiles,
   spawn: SETTINGS.spawn.usual,
+  'wall-count': DEFAULT_DESIGN.wallCount,
+  'move-limits': 'no',
+  walls: '',
+  merge: 'doubling',
+  undos: '0',
   pace: String(DEFAULT_DESIGN.pace),
   'max-seconds': String(DEFAULT_DESIGN.maxSeconds),
   seed: '',
@@ -29,6 +34,11 @@ export const INPUTS: Record<string, InputSpec> = {
   'new-tiles': { label: 'New tiles', help: 'After each move: 1, or 1-3' },
   pace: { label: 'Pace', help: 'Moves a minute', numeric: true },
   spawn: { label: 'Spawn odds', help: 'Tile:chance. Put ; between odds to choose among them.', wide: true },
+  'wall-count': { label: 'Walls to try', help: 'How many, such as 0-2' },
+  'move-limits': { label: 'Move limits', choices: { no: 'No limit', yes: 'Try limits' } },
+  walls: { label: 'Fixed walls', help: SETTINGS.walls.label[1] },
+  undos: { label: 'Undos', help: SETTINGS.undos.label[1] },
+  merge: { label: 'Tiles', choices: { doubling: 'Doubling', fibonacci: 'Fibonacci' }, wide: true },
   'max-seconds': { label: 'Time limit', help: 'Seconds of searching', numeric: true },
   seed: { label: 'Seed', help: 'Repeats a search', placeholder: 'random', numeric: true },
 };
@@ -61,7 +71,9 @@ export function searchRequest(given: Fields): SearchRequest {
     return { fields, query, key: query, settings: checked(fields) };
   } catch (error) {
     const blamed = Object.keys(INPUTS).find(
-      (name) => faultOf(() => checked({ ...DEFAULTS, seed: '0', [name]: fields[name] })) === sentenceOf(error),
+      (name) =>
+        faultOf(() => checked({ ...DEFAULTS, seed: '0', merge: fields.merge, [name]: fields[name] })) ===
+        sentenceOf(error),
     );
     throw blamed ? new WrongField(messageOf(error), blamed) : error;
   }
@@ -71,9 +83,15 @@ function checked(fields: Fields): DesignSettings {
   const settings = {
     want: listed(fields.want),
     sizes: fields.sizes,
-    goals: fields.goals,
+    // Left at the usual tiles' defaults, these two follow the merge rule.
+    goals: fields.goals === DEFAULTS.goals ? undefined : fields.goals,
+    spawn: fields.spawn === DEFAULTS.spawn ? undefined : listed(fields.spawn),
     newTiles: fields['new-tiles'],
-    spawn: listed(fields.spawn),
+    wallCount: fields['wall-count'],
+    moveLimits: fields['move-limits'] !== 'no',
+    walls: fields.walls,
+    merge: parseSetting('merge', fields.merge),
+    undos: fields.undos,
     pace: positiveField(fields.pace, 'the pace'),
     maxSeconds: positiveField(fields['max-seconds'], 'the time limit'),
     seed: wholeField(fields.seed, 'the seed'),

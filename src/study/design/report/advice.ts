@@ -1,14 +1,15 @@
 // What would help a design in which nothing fits.
 
 import { largestTile } from '../../../2048/rules/odds.js';
-import { checkSettings, SETTINGS } from '../../../2048/rules/settings.js';
+import { checkSettings } from '../../../2048/rules/settings.js';
 import { MIN_SIDE, makeSize } from '../../../2048/rules/size.js';
 import { tileAbove } from '../../../2048/rules/tiles.js';
 import type { Range } from '../../../core/text/ranges.js';
 import { printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
 import type { Wanted } from '../plan.js';
-import { type DesignedPlayer, wantedMoves } from '../verdict.js';
+import { mergeOf } from '../rule-sets.js';
+import { type DesignedPlayer, lengthOf, wantedMoves } from '../verdict.js';
 import { offBy, shares } from './phrases.js';
 
 /** A change to the rules: -1, 0 or 1 as it lowers or raises the win rates, and its factor on the length of a win. */
@@ -25,7 +26,8 @@ const MOST_LENGTH_RATIO = 1.5;
 
 export function advice(design: Design): string[] {
   const conflicts = conflictsIn(design);
-  return [...(conflicts.length > 0 ? conflicts : leverAdvice(design)), ...wideningAdvice(design)];
+  if (conflicts.length > 0) return [...conflicts, ...wideningAdvice(design)];
+  return [...leverAdvice(design), ...finerSteps(design), ...wideningAdvice(design)];
 }
 
 function conflictsIn(design: Design): string[] {
@@ -80,8 +82,22 @@ function leverAdvice(design: Design): string[] {
   const field = levers.find(({ wins, length, isNew }) => isNew && length === 1 && wins * (mending?.wins ?? 0) < 0);
   if (mending && field) return [`To come nearer, allow ${field.text}, together with ${mending.text}.`];
   if (need === 0 || searched.spawns.length > 1) return [];
-  const odds = ['2:1', SETTINGS.spawn.usual, '2:0.7,4:0.3', '2:0.5,4:0.5'].map((spawn) => `--spawn ${spawn}`);
+  const [small, large] = [1, 2].map(mergeOf(searched).tileOf);
+  const others = [1, 3, 5].map((tenths) => `${small}:0.${10 - tenths},${large}:0.${tenths}`);
+  const odds = [`${small}:1`, ...others].map((spawn) => `--spawn ${spawn}`);
   return [`The wish may lie between two steps of these rules. Other spawn odds give finer steps (${odds.join(' ')}).`];
+}
+
+/** Walls and move limits make rules harder by as little as is wanted, so they help if any rules tried are too easy. */
+function finerSteps({ designs, wanted, searched }: Design): string[] {
+  const tooEasy = designs.findIndex(({ players }) => players.some((player, at) => winsNeeded(player, wanted[at]) < 0));
+  const unused = [
+    ...(searched.wallCounts || searched.walls ? [] : ['walls (--wall-count 0-2)']),
+    ...(searched.moveLimits ? [] : ['a move limit (--move-limits)']),
+  ];
+  if (unused.length === 0 || tooEasy < 0) return [];
+  const rules = tooEasy === 0 ? 'these rules' : `no. ${tooEasy + 1}`;
+  return [`To make ${rules} harder in small steps, allow ${unused.join(', or ')}.`];
 }
 
 function winsNeeded({ winRate, movesToGoal }: DesignedPlayer, wanted: Wanted): number {
@@ -109,7 +125,7 @@ function leversOf(design: Design): Lever[] {
     const isNew = sides[0] >= MIN_SIDE && !sizes.some((size) => searched.sizes.includes(size));
     return { text: `a ${name} field (--sizes ${sizes[0]})`, wins, length: 1, isNew };
   };
-  const { merge, spawn: odds } = checkSettings({ spawn }, ['spawn']);
+  const { merge, spawn: odds } = checkSettings({ spawn, merge: searched.merge }, ['merge', 'spawn']);
   const otherGoal = (name: string, step: number): Lever => {
     const missAt = (tile: number): number => lengthMiss(design, tile / goal);
     const isPossible = (tile: number): boolean => tile > largestTile(odds);
@@ -145,7 +161,8 @@ function wideningAdvice({ designs: [{ players }], wanted }: Design): string[] {
   if (players.some(({ winRate, met }) => !met && winRate.value === 0)) return [];
   const changes = players.flatMap((player, at) => {
     const { win, minutes, moves, label, pace } = wanted[at];
-    const { winRate, movesToGoal, movesBand } = player;
+    const { winRate, movesBand } = player;
+    const movesToGoal = lengthOf(player, wanted[at]);
     const ranges: string[] = [];
     if (win && offBy(winRate.value, win) !== 0) {
       const { low, high } = player.forecast ?? winRate;

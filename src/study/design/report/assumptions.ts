@@ -1,13 +1,15 @@
 // The assumptions behind a design's figures.
 import { parseSize } from '../../../2048/rules/size.js';
+import { variantPhrases } from '../../../2048/rules/wording.js';
 import { counted, grouped, printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
 import type { Wanted } from '../plan.js';
 import { ENOUGH_PLAYTESTS } from '../verdict.js';
-import { extent, oddsText, rough } from './phrases.js';
+import { extent, inWords, oddsText, rough } from './phrases.js';
 
 const BUILT_IN_PEOPLE =
   'The players are simulated. Their style was measured on a few people, on fields up to 4x4 with one new tile a move, and is assumed to carry over to other rules. Try the result on your own players.';
+const UNTESTED_RULES = 'No recorded person shows how people play with walls, Fibonacci tiles, a move limit or undos.';
 
 export function assumptions({ wanted, searched, designs, games, partial }: Design): string[] {
   const players = wanted.map(
@@ -25,15 +27,20 @@ export function assumptions({ wanted, searched, designs, games, partial }: Desig
       : `the field ${searched.sizes[0]}`,
     `${searched.goals.length > 1 ? 'goals' : 'the goal'} ${extent(searched.goals)}`,
     `${extent(searched.newTiles)} new ${String(searched.newTiles) === '1' ? 'tile' : 'tiles'} a move`,
+    ...(searched.wallCounts ? [`${extent(searched.wallCounts)} walls in a few layouts`] : []),
+    ...(searched.moveLimits ? ['move limits'] : []),
   ];
-  const scope = tried.join(', ').replace(/, (?=[^,]*$)/, ' and ');
+  const scope = inWords(tried);
+  const undoing = searched.undos ? 'a player undoes only when no move is left' : 'nobody undoes a move';
+  const hasVariants = designs.some((rules) => variantPhrases(rules).length > 0);
   const freshGames = designs[0]?.confirmed && designs[0].players.map((one) => one.games);
   const fresh = freshGames
     ? ` The best rules were then measured anew, on ${extent(freshGames, grouped)} fresh games for each player.`
     : '';
   return [
     ...new Set([...players, ...people]),
-    `A game starts with two tiles, and nobody undoes a move. The spawn odds are ${searched.spawns.map(oddsText).join('; or ')}.`,
+    ...(hasVariants && people.includes(BUILT_IN_PEOPLE) ? [UNTESTED_RULES] : []),
+    `A game starts with two tiles, and ${undoing}. The spawn odds are ${searched.spawns.map(oddsText).join('; or ')}.`,
     partial
       ? `The search was to cover ${scope}, and was stopped after ${counted(games, 'game')}.${fresh}`
       : `The search covered ${scope}, over ${grouped(games)} games in all.${fresh}`,

@@ -9,6 +9,7 @@ const COLUMNS = [
   ...['score.mean', 'score.p10', 'score.median', 'score.p90', 'scoreAtGoal.median'],
   ...['seed', 'partial', 'movesBand.low', 'movesBand.high'],
   ...['forecast.low', 'forecast.high', 'thirds.0.value', 'thirds.1.value', 'thirds.2.value'],
+  ...['walls', 'merge', 'moveLimit', 'undos'],
 ];
 
 /** A line for each player of each design. */

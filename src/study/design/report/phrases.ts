@@ -1,14 +1,23 @@
 // The numbers and short phrases that a design's sentences are made of.
-import { checkSettings, SETTINGS } from '../../../2048/rules/settings.js';
+import { parseOdds } from '../../../2048/rules/odds.js';
+import { usualOf } from '../../../2048/rules/settings.js';
+import { variantPhrases } from '../../../2048/rules/wording.js';
 import type { Range } from '../../../core/text/ranges.js';
 import { counted, grouped, percent, printable } from '../../../core/wording.js';
 import type { Band } from '../forecast.js';
 import type { Wanted } from '../plan.js';
 import type { DesignedPlayer, DesignedRules } from '../verdict.js';
 
-export function rulesText({ rows, columns, goal, newTiles, spawn }: DesignedRules): string {
-  const odds = spawn === SETTINGS.spawn.usual ? '' : ` (${oddsText(spawn)})`;
-  return `${withArticle(`${rows}x${columns} field`)} with the goal ${goal} and ${counted(newTiles, 'new tile')} a move${odds}`;
+export function rulesText(rules: DesignedRules): string {
+  const { rows, columns, goal, newTiles, spawn } = rules;
+  const odds = spawn === usualOf('spawn', rules) ? '' : ` (${oddsText(spawn)})`;
+  const parts = [`the goal ${goal}`, `${counted(newTiles, 'new tile')} a move${odds}`, ...variantPhrases(rules)];
+  return `${withArticle(`${rows}x${columns} field`)} with ${inWords(parts)}`;
+}
+
+/** Such as "a, b and c". */
+export function inWords(parts: string[]): string {
+  return [parts.slice(0, -1).join(', '), parts.at(-1)].filter(Boolean).join(' and ');
 }
 
 export function wishText({ win, minutes, moves }: Wanted): string {
@@ -47,7 +56,7 @@ export function shortShares({ low, high }: Band): string {
 }
 
 export function oddsText(spawn: string): string {
-  const odds = checkSettings({ spawn }, ['spawn']).spawn;
+  const odds = parseOdds(spawn);
   return odds.map(({ tile, probability }) => `${Number((100 * probability).toPrecision(3))}% ${tile}s`).join(', ');
 }
 

@@ -1,8 +1,9 @@
-import { SETTINGS } from '../../../2048/rules/settings.js';
+import { usualOf } from '../../../2048/rules/settings.js';
 import { makeSize } from '../../../2048/rules/size.js';
 import type { Table } from '../../../core/report/html.js';
 import { grouped, printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
+import type { DesignedRules } from '../verdict.js';
 import { oddsText, rough, shortShares, tenths, winText } from './phrases.js';
 import { verdictOf } from './wording.js';
 
@@ -11,13 +12,17 @@ export const SCORES_NOTE =
 
 /** A line for each player of each design. */
 export function designsTable({ designs, wanted }: Design): Table {
-  const hasOdds = designs.some(({ spawn }) => spawn !== SETTINGS.spawn.usual);
+  const levers = Object.entries<(rules: DesignedRules) => unknown>({
+    'spawn odds': (rules) => designs.some((one) => one.spawn !== usualOf('spawn', one)) && oddsText(rules.spawn),
+    walls: (rules) => rules.walls,
+    limit: (rules) => rules.moveLimit,
+  }).filter(([, cellOf]) => designs.some(cellOf));
   const hasForecasts = designs.some(({ players }) => players.some(({ forecast }) => forecast));
-  const labels = ['#', 'field', 'goal', 'new tiles', ...(hasOdds ? ['spawn odds'] : []), 'verdict', 'player'];
+  const labels = ['#', 'field', 'goal', 'new tiles', ...levers.map(([name]) => name), 'verdict', 'player'];
   const rows = designs.flatMap((rules, place) =>
     rules.players.map((player, at) => {
-      const odds = hasOdds ? [oddsText(rules.spawn)] : [];
-      const own = [place + 1, makeSize(rules), rules.goal, rules.newTiles, ...odds, verdictOf(rules)];
+      const others = levers.map(([, cellOf]) => cellOf(rules) ?? '-');
+      const own = [place + 1, makeSize(rules), rules.goal, rules.newTiles, ...others, verdictOf(rules)];
       const { winRate, forecast, minutes, movesToGoal } = player;
       return [
         ...own.map((cell) => (at === 0 ? String(cell) : '')),

@@ -1,12 +1,21 @@
 // A design in words that need no knowledge of bots. The terminal, the HTML report and the page share them.
 
-import { SETTINGS } from '../../../2048/rules/settings.js';
+import { type GivenSettings, SETTINGS, settingsExcept } from '../../../2048/rules/settings.js';
+import { makeSize } from '../../../2048/rules/size.js';
 import type { Range } from '../../../core/text/ranges.js';
 import { counted, printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
 import type { Band } from '../forecast.js';
 import type { Wanted } from '../plan.js';
-import { type DesignedPlayer, type DesignedRules, type Doubt, doubtsOf, isUnwon, wantedMoves } from '../verdict.js';
+import {
+  type DesignedPlayer,
+  type DesignedRules,
+  type Doubt,
+  doubtsOf,
+  isUnwon,
+  lengthOf,
+  wantedMoves,
+} from '../verdict.js';
 import { advice } from './advice.js';
 import {
   amount,
@@ -73,9 +82,9 @@ export function reasons(design: Design): string[] {
 export function withoutFarMisses(design: Design): Design {
   const { designs, wanted } = design;
   if (designs.every(({ match }) => match === 'nearest')) return design;
-  const isNear = ({ winRate, movesToGoal }: DesignedPlayer, at: number): boolean => {
-    const [moves, length] = [wantedMoves(wanted[at]), movesToGoal?.mean];
-    if (Math.abs(offBy(winRate.value, wanted[at].win ?? [0, 1])) > NEAR.win) return false;
+  const isNear = (player: DesignedPlayer, at: number): boolean => {
+    const [moves, length] = [wantedMoves(wanted[at]), lengthOf(player, wanted[at])?.mean];
+    if (Math.abs(offBy(player.winRate.value, wanted[at].win ?? [0, 1])) > NEAR.win) return false;
     return !moves || (length !== undefined && Math.abs(offBy(length, moves)) <= NEAR.length * length);
   };
   return { ...design, designs: designs.filter(({ match, players }) => match !== 'nearest' || players.every(isNear)) };
@@ -160,8 +169,12 @@ export function runnersUpMisses({ designs, wanted }: Design): string[] {
 }
 
 /** The address at which the page plays these rules. */
-export function playAddress({ rows, columns, goal, newTiles, spawn }: DesignedRules, page = USUAL_PAGE): string {
-  const fields = { size: `${rows}x${columns}`, spawn, [SETTINGS.newTiles.flag]: `${newTiles}`, goal: `${goal}` };
+export function playAddress(rules: DesignedRules, page = USUAL_PAGE): string {
+  const given = settingsExcept('size').map((name) => [
+    SETTINGS[name].flag,
+    String((rules as GivenSettings)[name] ?? ''),
+  ]);
+  const fields = { size: makeSize(rules), ...Object.fromEntries(given.filter(([, text]) => text)) };
   return `${page.split('#')[0]}#/2048?${String(new URLSearchParams(fields)).replace(/%(3A|2C)/g, decodeURIComponent)}`;
 }
 
