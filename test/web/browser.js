@@ -92,7 +92,11 @@ export function alertOn(page) {
 export function spokenField(page) {
   return page
     .getByRole('table', { name: 'The field' })
-    .evaluate((table) => [...table.rows].map((row) => [...row.cells].map((cell) => Number(cell.textContent) || 0)));
+    .evaluate((table) =>
+      [...table.rows].map((row) =>
+        [...row.cells].map(({ textContent }) => (textContent === 'wall' ? -1 : Number(textContent) || 0)),
+      ),
+    );
 }
 
 /** The text of the file that a button saves. */

@@ -16,12 +16,15 @@ import { wallsOn, withWalls } from '../rules/walls.js';
 
 export interface PlaythroughSettings extends Omit<GivenSettings, 'maxMoves'> {
   seed: number;
-  /** The field and score to play on from, in the place of the starting tiles. The field must have the game's size. */
-  from?: { board: Board; score?: number };
+  /**
+   * The field and score to play on from, in the place of the starting tiles. The field must have the game's size.
+   * `movesLeft` and `undosLeft` are what remains of `moveLimit` and `undos` there. Default: all.
+   */
+  from?: { board: Board; score?: number; movesLeft?: number; undosLeft?: number };
 }
 
 /** Among a game's keys, an undo that the rules allow. */
-const UNDO = 'Z';
+export const UNDO = 'Z';
 
 /** An immutable game in progress. Its settings and its keys are enough to rebuild it. */
 export class Playthrough {
@@ -59,7 +62,7 @@ export class Playthrough {
   }
 
   get undosLeft(): number {
-    return this.rules.undos.count - (this.keys.split(UNDO).length - 1);
+    return (this.settings.from?.undosLeft ?? this.rules.undos.count) - (this.keys.split(UNDO).length - 1);
   }
 
   /** The game after a move and its new tiles, or undefined if the move changes nothing or is past the limit. */
@@ -93,7 +96,12 @@ function fastForward(rules: Rules, { seed, from }: PlaythroughSettings, keys: st
   const game = new Game(createField(rules));
   if (from) game.field.load(ranksOf(from.board, rules.merge), from.score);
   else game.start(random);
-  const session: Session = { board: game.position().board, moves: [], ...rulesToRecord(rules) };
+  game.undosSpent = rules.undos.count - (from?.undosLeft ?? rules.undos.count);
+  const session: Session = {
+    board: game.position().board,
+    moves: [],
+    ...rulesToRecord(countedFrom(from?.score ?? 0, rules)),
+  };
   for (const key of keys) {
     const direction = KEYS.indexOf(key as Key);
     const hasMoves = !isOutOfMoves(game, rules) || isWon(game, rules);
@@ -112,5 +120,17 @@ function rulesFrom(from: NonNullable<PlaythroughSettings['from']>, rules: Rules)
   const [found, wanted] = [checkBoard(from?.board, rules.merge), rules.size].map(makeSize);
   if (found !== wanted) throw new InputError(`the field to play on from is ${found}, not ${wanted}`);
   checkWhole(from.score ?? 0, 'the score', 0, Number.MAX_SAFE_INTEGER);
-  return { ...rules, walls: wallsOn(withWalls(from.board, rules.walls)) };
+  checkWhole(from.undosLeft ?? 0, 'the number of undos left', 0, rules.undos.count);
+  const walls = wallsOn(withWalls(from.board, rules.walls));
+  if (from.movesLeft === undefined) return { ...rules, walls };
+  if (rules.moveLimit === null) throw new InputError('a game without a move limit has no number of moves left');
+  return { ...rules, walls, moveLimit: checkWhole(from.movesLeft, 'the number of moves left', 1, rules.moveLimit) };
+}
+
+/** A session's score starts at 0, so its goal is the points still needed. A game that has them is past its limit too. */
+function countedFrom(score: number, rules: Rules): Rules {
+  if (rules.goalScore === null) return rules;
+  return score < rules.goalScore
+    ? { ...rules, goalScore: rules.goalScore - score }
+    : { ...rules, goalScore: null, moveLimit: null };
 }

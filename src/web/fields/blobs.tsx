@@ -1,5 +1,5 @@
-import { useState } from 'preact/hooks';
 import type { Board, Cell, Drop } from '../../entries/drops.js';
+import { CellButtons } from './cell-buttons.js';
 import { isDrawn } from './drawn-size.js';
 import { Mosaic } from './mosaic.js';
 import { SpokenField } from './spoken-field.js';
@@ -22,12 +22,6 @@ interface FieldProps extends Scene {
   onCell?(cell: Cell): void;
 }
 
-const ARROWS: Record<string, [down: number, right: number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
 const TURNS = { south: 'none', west: '90deg', north: '180deg', east: '-90deg' };
 /** From the smallest blob to one that is about to burst. */
 const MOSAIC_COLOURS = '#bfe6f7 #9ad6f2 #72c4ec #4ab0e3 #1c9ad6 #1583c2 #176bad #1b5496 #1d3d7c'.split(' ');
@@ -40,6 +34,8 @@ export function FieldOfDrops({ board, bursts = [], drops = [], burst, marked, pl
       <Mosaic board={board} colourOf={(size) => MOSAIC_COLOURS[Math.round(8 * ripeness(size))]} emptyColour="#e4eff2" />
     );
   }
+  const describe = (size: number, { row, column }: Cell): string =>
+    `${size ? `size ${size}` : 'empty'}${marked?.row === row && marked.column === column ? ', suggested' : ''}`;
   const at = ({ row, column }: Cell) => ({ '--row': row, '--column': column });
   return (
     <div class="field pond" style={{ '--rows': side, '--columns': side }}>
@@ -73,7 +69,11 @@ export function FieldOfDrops({ board, bursts = [], drops = [], burst, marked, pl
           )),
         )}
       </div>
-      {onCell ? <CellButtons board={board} marked={marked} onCell={onCell} /> : <SpokenField board={board} />}
+      {onCell ? (
+        <CellButtons name="The field" board={board} describe={describe} onCell={onCell} />
+      ) : (
+        <SpokenField board={board} />
+      )}
     </div>
   );
 }
@@ -96,38 +96,4 @@ function groupsOf<T>(items: T[], keyOf: (item: T, place: number) => unknown): T[
     groups.set(key, [...(groups.get(key) ?? []), item]);
   }
   return [...groups.values()];
-}
-
-/** Transparent buttons over the cells. They are one stop for Tab, and the arrow keys move among them. */
-function CellButtons({ board, marked, onCell }: { board: Board; marked?: Cell; onCell(cell: Cell): void }) {
-  const side = board.length;
-  const [lastFocused, setFocused] = useState(0);
-  const focused = Math.min(lastFocused, side * side - 1);
-  const moveFocus = (event: KeyboardEvent, { row, column }: Cell): void => {
-    if (!Object.hasOwn(ARROWS, event.key)) return;
-    event.preventDefault();
-    const [down, right] = ARROWS[event.key];
-    if (board[row + down]?.[column + right] === undefined) return;
-    const buttons = (event.currentTarget as HTMLElement).parentElement?.children as HTMLCollectionOf<HTMLElement>;
-    buttons[(row + down) * side + column + right].focus();
-  };
-  return (
-    <fieldset class="cell-buttons" aria-label="The field. The arrow keys move between its cells.">
-      {board.flat().map((size, index) => {
-        const cell = { row: Math.floor(index / side), column: index % side };
-        const suggested = marked?.row === cell.row && marked.column === cell.column ? ', suggested' : '';
-        return (
-          <button
-            key={index}
-            type="button"
-            tabIndex={index === focused ? 0 : -1}
-            aria-label={`Row ${cell.row + 1}, column ${cell.column + 1}: ${size ? `size ${size}` : 'empty'}${suggested}`}
-            onClick={() => onCell(cell)}
-            onFocus={() => setFocused(index)}
-            onKeyDown={(event) => moveFocus(event, cell)}
-          />
-        );
-      })}
-    </fieldset>
-  );
 }

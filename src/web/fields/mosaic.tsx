@@ -36,7 +36,7 @@ export function Mosaic({ board, colourOf, emptyColour }: MosaicProps) {
       <ul class="legend" aria-label="Values on the field">
         {values.map((value) => (
           <li key={value} style={{ '--colour': colourOf(value) }}>
-            {grouped(value)}
+            {value < 0 ? 'wall' : grouped(value)}
           </li>
         ))}
       </ul>

@@ -1,7 +1,8 @@
+import type { ComponentChildren } from 'preact';
 import { listNewTiles } from '../../2048/rules/chance.js';
 import { WALL } from '../../2048/rules/tiles.js';
 import type { Board, Cell, Key, Move, Movement, Tile } from '../../entries/2048.js';
-import { colourOf, isPale } from '../../study/review/report/field.js';
+import { colourOf, isPale, type MergeName } from '../../study/review/report/field.js';
 import { isDrawn } from './drawn-size.js';
 import { Mosaic } from './mosaic.js';
 import { SpokenField } from './spoken-field.js';
@@ -14,8 +15,16 @@ export interface Motion {
 
 export const DIRECTIONS = { L: 'left', U: 'up', D: 'down', R: 'right' } as const satisfies Record<Key, string>;
 
-export function Field2048({ board, motion }: { board: Board; motion?: Motion }) {
-  if (!isDrawn(board)) return <Mosaic board={board} colourOf={colourOf} emptyColour="#2e3340" />;
+interface FieldProps {
+  board: Board;
+  merge?: MergeName;
+  motion?: Motion;
+  /** Buttons that lie over the cells. They replace the table that a screen reader is given. */
+  children?: ComponentChildren;
+}
+
+export function Field2048({ board, merge, motion, children }: FieldProps) {
+  if (!isDrawn(board)) return <Mosaic board={board} colourOf={(tile) => colourOf(tile, merge)} emptyColour="#2e3340" />;
   const cells = board.flatMap((values, row) => values.map((value, column) => ({ row, column, value })));
   return (
     <div class="field" style={{ '--rows': board.length, '--columns': board[0].length }}>
@@ -25,35 +34,39 @@ export function Field2048({ board, motion }: { board: Board; motion?: Motion }) 
         ))}
         {/* A new key makes new elements, whose animations start from the beginning. */}
         <div key={motion?.move} class="tiles">
-          {motion ? movingTiles(board, motion) : cells.map((tile) => tile.value > 0 && drawTile(tile, 'resting'))}
+          {motion
+            ? movingTiles(board, motion, merge)
+            : cells.map((tile) => tile.value > 0 && drawTile(tile, 'resting', merge))}
         </div>
       </div>
-      <SpokenField board={board} />
+      {children ?? <SpokenField board={board} />}
     </div>
   );
 }
 
 /** Every tile slides with its old value. Then the merged tiles cover their halves, and the new ones appear. */
-function movingTiles(board: Board, { movements, move }: Motion) {
+function movingTiles(board: Board, { movements, move }: Motion, merge?: MergeName) {
   const merges = new Set(movements.filter(({ merged }) => merged).map(({ to }) => to));
   return [
-    ...movements.map(({ from, to, value, merged }) => drawTile({ ...to, value }, merged ? 'merging' : 'sliding', from)),
-    ...[...merges].map((cell) => drawTile({ ...cell, value: board[cell.row][cell.column] }, 'merged')),
-    ...listNewTiles(move).map((tile) => drawTile(tile, 'appearing')),
+    ...movements.map(({ from, to, value, merged }) =>
+      drawTile({ ...to, value }, merged ? 'merging' : 'sliding', merge, from),
+    ),
+    ...[...merges].map((cell) => drawTile({ ...cell, value: board[cell.row][cell.column] }, 'merged', merge)),
+    ...listNewTiles(move).map((tile) => drawTile(tile, 'appearing', merge)),
   ];
 }
 
-function drawTile(tile: Tile, manner: string, from: Cell = tile) {
+function drawTile(tile: Tile, manner: string, merge?: MergeName, from: Cell = tile) {
   const style = {
     '--row': tile.row,
     '--column': tile.column,
     '--from-row': from.row,
     '--from-column': from.column,
     '--digits': String(tile.value).length,
-    '--colour': colourOf(tile.value),
+    '--colour': colourOf(tile.value, merge),
   };
   return (
-    <div class={`tile ${manner} ${isPale(tile.value) ? 'pale' : ''}`} style={style}>
+    <div class={`tile ${manner} ${isPale(tile.value, merge) ? 'pale' : ''}`} style={style}>
       <span>{tile.value}</span>
     </div>
   );

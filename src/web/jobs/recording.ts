@@ -22,8 +22,12 @@ export interface LogLayout {
 export const LOG_LABELS = { boardColumns: 'Board columns', size: 'Size' };
 
 /** The settings of a game that its session does not record. */
-export interface PlayedUnder extends Pick<GivenSettings, 'spawn' | 'newTiles' | 'startTiles' | 'goal'> {
+export interface PlayedUnder extends Pick<GivenSettings, 'spawn' | 'newTiles' | 'startTiles' | 'goal' | 'goalScore'> {
   startScore: number;
+  /** The limit of a whole game. The session of a game that was played on states only the moves that were left. */
+  wholeMoveLimit?: number | null;
+  /** Under the rule `undos`, how many were left after each number of moves. */
+  undosLeft?: number[];
 }
 
 export interface Source {

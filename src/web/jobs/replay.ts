@@ -3,7 +3,7 @@
 import { nameOf } from '../../2048/formats/recording.js';
 import { rulesOfCase } from '../../drops/formats/rules-comment.js';
 import { MAX_FAULTS } from '../../drops/formats/skip-bad-cases.js';
-import { InputError, type Session, type Step, slide, type Timeline, timeline } from '../../entries/2048.js';
+import { InputError, type Session, type Step, slide, timeline } from '../../entries/2048.js';
 import type { BonusSettings, Case, RuleSet } from '../../entries/drops.js';
 import { counted, grouped } from '../browser/wording.js';
 import { isDrawn } from '../fields/drawn-size.js';
@@ -60,7 +60,7 @@ export function openReplay({ bytes, game, rules, bonus, caseNumber, ...layout }:
     const { games, notes } = recording;
     const contents = { description, cases: 0, games: games.map(describeGame), notes };
     const chosen = games[caseNumber - 1] ?? games[0];
-    if (!(chosen instanceof InputError)) return { contents, frameAt: sessionFrames(timeline(chosen)) };
+    if (!(chosen instanceof InputError)) return { contents, frameAt: sessionFrames(chosen) };
     return {
       contents: { ...contents, fault: { message: chosen.message, line: chosen.line } },
       frameAt: () => undefined,
@@ -81,13 +81,15 @@ export function openReplay({ bytes, game, rules, bonus, caseNumber, ...layout }:
   };
 }
 
-function sessionFrames({ moves: last, stepAt }: Timeline): OpenedReplay['frameAt'] {
+function sessionFrames(session: Session): OpenedReplay['frameAt'] {
+  const { moves: last, stepAt } = timeline(session);
+  const { rules } = session;
   const finalScore = stepAt(last).position.score;
   return (moves, stepped) => {
-    const frame: SessionFrame = { game: '2048', last, finalScore, ...stepAt(moves) };
-    const { move, position } = frame;
+    const { move, position, points } = stepAt(moves);
+    const frame: SessionFrame = { game: '2048', last, finalScore, move, points, position: { ...position, rules } };
     if (!stepped || !move || !isDrawn(position.board)) return frame;
-    return { ...frame, motion: { move, movements: slide(stepAt(moves - 1).position, move.key).movements } };
+    return { ...frame, motion: { move, movements: slide(stepAt(moves - 1).position, move.key, rules).movements } };
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { checkQuestion } from '../../2048/bots/hint.js';
 import { risksOn } from '../../2048/bots/risk.js';
+import { sureWins } from '../../2048/bots/sure-wins.js';
 import type { GivenSettings } from '../../2048/rules/settings.js';
 import { type Memory, withMemories } from '../../core/kernel.js';
 import { ratedLevel } from '../../drops/campaign/campaign.js';
@@ -59,7 +60,11 @@ const JOBS = {
     const name = JSON.stringify([bot, settings]);
     // The bot is reused, so that one that searches builds its tables only once.
     if (lastBot?.name !== name) lastBot = { name, play: createBot(bot, settings) };
-    return lastBot.play(position, createRandom(seed));
+    const move = lastBot.play(position, createRandom(seed));
+    // Bots play for score, and could pass over a sure win.
+    const asked = checkQuestion(position, settings);
+    const wins = sureWins(asked.position, asked.rules)?.keys ?? [move];
+    return wins.includes(move) ? move : wins[0];
   },
   hint: ({ settings, position, seed }: BotRequest, _: JobOptions<never>) =>
     withMemories(adviceMemories, () => hint(position, { ...settings, seed })),

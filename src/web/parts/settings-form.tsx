@@ -8,6 +8,13 @@ import { useFormFault } from './use-form-fault.js';
 
 interface SettingsFormProps<F extends Fields> {
   inputs: Partial<Record<keyof F, InputSpec>>;
+  /** Inputs that few players need, behind a summary that opens them. */
+  more?: {
+    summary: ComponentChildren;
+    inputs: Partial<Record<keyof F, InputSpec>>;
+    /** Another way to fill some of them in. It is drawn below them while they are open. */
+    editor(draft: F, change: (name: string, value: string) => void): ComponentChildren;
+  };
   /** The form starts with these fields, and resets whenever they change. */
   fields: F;
   /** Give it if some defaults depend on other fields. An input that holds its default then follows them. */
@@ -21,8 +28,9 @@ interface SettingsFormProps<F extends Fields> {
 }
 
 export function SettingsForm<F extends Fields>(props: SettingsFormProps<F>) {
-  const { inputs, fields, defaultsUnder, check, onSubmit, children } = props;
+  const { inputs, more, fields, defaultsUnder, check, onSubmit, children } = props;
   const [draft, setDraft] = useState(fields);
+  const [showsMore, setShowsMore] = useState(false);
   const { form, fault, setFault } = useFormFault<{ text: string; field?: string }>();
   useLayoutEffect(() => {
     setDraft(fields);
@@ -34,21 +42,33 @@ export function SettingsForm<F extends Fields>(props: SettingsFormProps<F>) {
     const text = faultOf(() => onSubmit(draft));
     setFault(text ? { text, field: fieldToBlame(text, fields, draft, check) } : undefined);
   };
+  const change = (name: string, value: string): void =>
+    setDraft((before) => withChange(before, name, value, defaultsUnder));
+  const draw = (specs: typeof inputs) => (
+    <div class="inputs">
+      {Object.entries(specs as Record<string, InputSpec>).map(([name, spec]) => (
+        <Fragment key={name}>
+          <LabelledInput
+            {...spec}
+            value={draft[name]}
+            wrong={name === fault?.field}
+            onChange={(value) => change(name, value)}
+          />
+          {name === fault?.field && <Notice>{fault.text}</Notice>}
+        </Fragment>
+      ))}
+    </div>
+  );
   return (
     <form ref={form} onSubmit={submit}>
-      <div class="inputs">
-        {Object.entries(inputs as Record<string, InputSpec>).map(([name, spec]) => (
-          <Fragment key={name}>
-            <LabelledInput
-              {...spec}
-              value={draft[name]}
-              wrong={name === fault?.field}
-              onChange={(value) => setDraft((before) => withChange(before, name, value, defaultsUnder))}
-            />
-            {name === fault?.field && <Notice>{fault.text}</Notice>}
-          </Fragment>
-        ))}
-      </div>
+      {draw(inputs)}
+      {more && (
+        <details onToggle={(event) => setShowsMore(event.currentTarget.open)}>
+          <summary>{more.summary}</summary>
+          {draw(more.inputs)}
+          {showsMore && more.editor(draft, change)}
+        </details>
+      )}
       <Notice>{!fault?.field && fault?.text}</Notice>
       <div class="buttons">{children}</div>
     </form>

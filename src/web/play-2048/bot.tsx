@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { BOTS } from '../../2048/bots/table.js';
+import { makeUndos, parseUndos } from '../../2048/rules/undos.js';
 import type { Playthrough } from '../../entries/2048.js';
 import type { InputOf } from '../jobs/job-thread.js';
 import { useJob } from '../jobs/use-job.js';
@@ -10,8 +11,8 @@ import { Notice } from '../parts/notice.js';
 import type { Turns } from './use-turns.js';
 
 interface BotCardProps {
-  game: Playthrough;
   turns: Turns;
+  playing: boolean;
   active: boolean;
   setPlaying(playing: boolean): void;
 }
@@ -22,29 +23,37 @@ const PAUSE_MS: Record<string, number> = { slow: 600, brisk: 220, fastest: 0 };
 const PACES = { slow: 'Slow', brisk: 'Brisk', fastest: 'Fastest' };
 
 /** What a worker needs to choose a bot's move. The same game always gets the same answer. */
-export function botRequest(bot: string, { settings, position, won }: Playthrough): InputOf<'botMove'> {
-  // After a win the bot has no goal, and plays to the end.
+export function botRequest(bot: string, game: Playthrough): InputOf<'botMove'> {
+  const { settings, position, keys, won, undosLeft } = game;
+  const undos = makeUndos({ ...parseUndos(settings.undos ?? 0), count: undosLeft });
+  // After a win the bot has no goal and no limit, and plays to the end.
+  const ending = won && { goal: null, goalScore: null, moveLimit: null };
   return {
     bot,
-    settings: won ? { ...settings, goal: null } : settings,
+    settings: { ...settings, ...position.rules, undos, ...ending },
     position,
-    seed: (settings.seed + position.moves + 1) >>> 0,
+    seed: (settings.seed + keys.length + 1) >>> 0,
   };
 }
 
-export function BotCard({ game, turns, active, setPlaying }: BotCardProps) {
-  const { botPlays: playing, winningMoves, move } = turns;
+/** Like a simulated player in a study, the bot spends an undo only if it is stuck before a win and before the limit. */
+export function botCanGoOn({ lost, won, movesLeft, undosLeft, position }: Playthrough): boolean {
+  return !lost || (!won && movesLeft !== 0 && undosLeft > 0 && position.moves > 0);
+}
+
+export function BotCard({ turns, playing, active, setPlaying }: BotCardProps) {
+  const { game, winningMoves } = turns;
   const [bot, setBot] = useState('expectimax:2');
   const [pace, setPace] = useState('brisk');
-  const thinking = playing && active && winningMoves === undefined;
-  const request = useMemo(() => (thinking ? botRequest(bot, game) : undefined), [thinking, bot, game]);
+  const isItsTurn = playing && active && winningMoves === undefined;
+  const request = useMemo(() => (isItsTurn && !game.lost ? botRequest(bot, game) : undefined), [isItsTurn, bot, game]);
   const { result: key, fault } = useJob('botMove', request);
 
   useLayoutEffect(() => {
-    if (!key) return;
-    const timer = setTimeout(() => move(key, pace === 'fastest'), PAUSE_MS[pace]);
+    if (!isItsTurn || !(key || game.lost)) return;
+    const timer = setTimeout(() => (key ? turns.play(key, pace === 'fastest') : turns.undo()), PAUSE_MS[pace]);
     return () => clearTimeout(timer);
-  }, [request, key, pace]);
+  }, [isItsTurn, game, key, pace]);
 
   return (
     <Card title="Bot">
@@ -56,7 +65,12 @@ export function BotCard({ game, turns, active, setPlaying }: BotCardProps) {
         {DESCRIPTIONS[bot]} In a study it is <kbd>{bot}</kbd>.
       </p>
       <Notice>{fault}</Notice>
-      <Button icon={playing ? 'pause' : 'play'} shortcut="B" disabled={game.lost} onClick={() => setPlaying(!playing)}>
+      <Button
+        icon={playing ? 'pause' : 'play'}
+        shortcut="B"
+        disabled={!botCanGoOn(game)}
+        onClick={() => setPlaying(!playing)}
+      >
         {playing ? 'Stop' : 'Let the bot play'}
       </Button>
     </Card>

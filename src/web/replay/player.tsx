@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { describeNewTiles } from '../../2048/formats/session.js';
+import { goalText, variantPhrases } from '../../2048/rules/wording.js';
 import { counted, grouped } from '../browser/wording.js';
 import { FieldOfDrops } from '../fields/blobs.js';
 import { DIRECTIONS, Field2048 } from '../fields/tiles.js';
@@ -31,7 +32,7 @@ function drawSession({ position, finalScore, motion }: SessionFrame) {
     <>
       <Stats figures={{ Score: position.score, Move: position.moves, 'Final score': finalScore }} />
       <div class="arena">
-        <Field2048 board={position.board} motion={motion} />
+        <Field2048 board={position.board} merge={position.rules?.merge} motion={motion} />
       </div>
     </>
   );
@@ -50,8 +51,12 @@ function drawCase({ scene, burst, marked, tank, clicks, finalTank, last }: CaseF
   );
 }
 
-function describe({ position: { board, moves }, move, points, last }: SessionFrame): string {
-  if (!move) return `The start of ${counted(last, 'move')} on a ${board.length}x${board[0].length} field.`;
+function describe({ position: { board, moves, rules = {} }, move, points, last }: SessionFrame): string {
+  if (!move) {
+    const goal = goalText(rules);
+    const stated = new Intl.ListFormat('en').format([...variantPhrases(rules), ...(goal && [`a goal of ${goal}`])]);
+    return `The start of ${counted(last, 'move')} on a ${board.length}x${board[0].length} field${stated && `, with ${stated}`}.`;
+  }
   const slid = `Move ${grouped(moves)} of ${grouped(last)}: ${DIRECTIONS[move.key]}, +${grouped(points)}.`;
   return `${slid} New ${describeNewTiles(move)}.`;
 }

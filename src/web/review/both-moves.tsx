@@ -12,7 +12,7 @@ export function BothMoves({ mistake, review }: { mistake: Mistake; review: Revie
       <figcaption>
         {title}: <strong>{words.keyText(key)}</strong>
       </figcaption>
-      <Picture board={words.boardAfter(board, key, review)} />
+      <Picture board={words.boardAfter(board, key, review)} review={review} />
       <i class="risk-bar" style={{ '--risk': chance, '--colour': colour }} />
       <p>
         <strong>{words.riskText(chance)}</strong> risk
@@ -26,7 +26,7 @@ export function BothMoves({ mistake, review }: { mistake: Mistake; review: Revie
       </p>
       <figure class="before">
         <figcaption>Before</figcaption>
-        <Picture board={board} />
+        <Picture board={board} review={review} />
       </figure>
       {after('Played', played, risk, RISK_COLOURS.mistake)}
       {after('Better', best, bestRisk, RISK_COLOURS.better)}
@@ -34,6 +34,6 @@ export function BothMoves({ mistake, review }: { mistake: Mistake; review: Revie
   );
 }
 
-function Picture({ board }: { board: Board }) {
-  return <div dangerouslySetInnerHTML={{ __html: drawField(board) }} />;
+function Picture({ board, review }: { board: Board; review: Review }) {
+  return <div dangerouslySetInnerHTML={{ __html: drawField(board, review.merge) }} />;
 }

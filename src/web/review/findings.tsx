@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { legalMoves, makeHtmlReport, type Position, type Review } from '../../entries/2048.js';
+import { makeHtmlReport, type Position, type Review } from '../../entries/2048.js';
 import { headline, methodText, summary } from '../../study/review/report/wording.js';
 import { download } from '../browser/download.js';
 import { grouped } from '../browser/wording.js';
@@ -7,7 +7,7 @@ import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { BothMoves } from './both-moves.js';
 import { RiskChart } from './chart.js';
-import { playOnFrom } from './navigation.js';
+import { canPlayOn, playOnFrom } from './navigation.js';
 import type { ReviewState } from './use-review.js';
 import { useScrolledTo } from './use-scrolled-to.js';
 
@@ -50,7 +50,7 @@ export function Findings({ review, position, picked, pick, played, onStep }: Fin
         {shown && <BothMoves mistake={shown} review={review} />}
         <Button
           icon="play"
-          disabled={legalMoves(position).length === 0}
+          disabled={!canPlayOn(position, review)}
           onClick={() => playOnFrom(position, review, played)}
         >
           Play on from here

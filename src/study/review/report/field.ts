@@ -1,30 +1,44 @@
-import { DOUBLING, FIBONACCI, type MergeRule } from '../../../2048/rules/merge.js';
+import { type MergeRule, parseMerge } from '../../../2048/rules/merge.js';
 import type { Board } from '../../../2048/rules/move.js';
-import { cellText, isTile, WALL } from '../../../2048/rules/tiles.js';
+import { cellText, WALL } from '../../../2048/rules/tiles.js';
 
-/** The colours of the tiles from 2 up. After the last one, the dark colours repeat. */
-const PALE_COLOURS = ['#f7ecd4', '#f8dc9f', '#f6b94d', '#f5954a'];
-const DARK_COLOURS = [
-  ...['#d8443c', '#b92a5f', '#93309a', '#6d3fc0', '#3f56cf', '#1470b8'],
-  ...['#087f72', '#3d7d23', '#7a6a12', '#8a4a22', '#4d566b'],
-];
+export type MergeName = MergeRule['name'];
+
+/** The colours of the tiles from the smallest up. After the last one, the dark colours repeat. */
+const PALETTES: Record<MergeName, { pale: string[]; dark: string[] }> = {
+  doubling: {
+    pale: ['#f7ecd4', '#f8dc9f', '#f6b94d', '#f5954a'],
+    dark: [
+      ...['#d8443c', '#b92a5f', '#93309a', '#6d3fc0', '#3f56cf', '#1470b8'],
+      ...['#087f72', '#3d7d23', '#7a6a12', '#8a4a22', '#4d566b'],
+    ],
+  },
+  // Neighbours in the sequence merge, so they are neighbours in hue too.
+  fibonacci: {
+    pale: ['#d5f2c4', '#9fe3b4', '#72d5d8', '#8fbff7', '#c0aaf7'],
+    dark: [
+      ...['#7c4dd6', '#a838b3', '#c92c7a', '#cc3833', '#b55708', '#857006'],
+      ...['#4e7d12', '#0f8049', '#087a87', '#1566b8', '#3b43b5', '#5e2585'],
+    ],
+  },
+};
 const WALL_COLOUR = '#14161d';
 /** In the picture's own units: a cell with the gap after it, and that gap. */
 const [PITCH, GAP] = [50, 4];
 
-export function colourOf(tile: number, merge = isTile(tile, DOUBLING) ? DOUBLING : FIBONACCI): string {
+export function colourOf(tile: number, merge: MergeName = 'doubling'): string {
   if (tile === WALL) return WALL_COLOUR;
-  const step = merge.rankOf(tile) - 1;
-  return PALE_COLOURS[step] ?? DARK_COLOURS[(step - PALE_COLOURS.length) % DARK_COLOURS.length];
+  const { pale, dark } = PALETTES[merge];
+  const step = parseMerge(merge).rankOf(tile) - 1;
+  return pale[step] ?? dark[(step - pale.length) % dark.length];
 }
 
-export function isPale(tile: number, merge?: MergeRule): boolean {
-  return PALE_COLOURS.includes(colourOf(tile, merge));
+export function isPale(tile: number, merge: MergeName = 'doubling'): boolean {
+  return PALETTES[merge].pale.includes(colourOf(tile, merge));
 }
 
 /** A picture of a field, as wide as its box. */
-export function drawField(board: Board): string {
-  const merge = board.flat().every((tile) => tile <= 0 || isTile(tile, DOUBLING)) ? DOUBLING : FIBONACCI;
+export function drawField(board: Board, merge?: MergeName): string {
   const cells = board.flatMap((tiles, row) =>
     tiles.map((tile, column) => {
       const [x, y, side] = [GAP + PITCH * column, GAP + PITCH * row, PITCH - GAP];

@@ -47,11 +47,11 @@ export function makeReviewHtml(review: Review): string {
 function mistakeSection(mistake: Mistake, place: number, review: Review): string {
   const { move, board, played, best, risk, bestRisk } = mistake;
   const after = (title: string, key: Key, chance: number, colour: string): string =>
-    `<figure><figcaption>${title}: <strong>${words.keyText(key)}</strong></figcaption>${drawField(words.boardAfter(board, key, review))}` +
+    `<figure><figcaption>${title}: <strong>${words.keyText(key)}</strong></figcaption>${drawField(words.boardAfter(board, key, review), review.merge)}` +
     `<div class="bar" style="--risk:${(100 * chance).toFixed(1)}%;--colour:${colour}"></div>` +
     `<p><strong>${words.riskText(chance)}</strong> risk</p></figure>`;
   const fields = [
-    `<figure><figcaption>Before</figcaption>${drawField(board)}</figure>`,
+    `<figure><figcaption>Before</figcaption>${drawField(board, review.merge)}</figure>`,
     after('Played', played, risk, RISK_COLOURS.mistake),
     after('Better', best, bestRisk, RISK_COLOURS.better),
   ];
