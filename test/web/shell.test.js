@@ -44,6 +44,20 @@ test('a damaged address gets a message, with its markup as text', async () => {
   }
 });
 
+test("an error about a bot offers only the page's own", async () => {
+  const page = await openPage('');
+  for (const [address, message] of [
+    ['study?bots=clever', /unknown bot "clever"; the page's bots are random, .*expectimax:D\.$/i],
+    ['study?bots=mine.py', /unknown bot "mine.py"; the page's bots are random, .*expectimax:D\.$/i],
+    ['study?bots=./mine.js', /only the command line can run ".\/mine.js"; .*expectimax:D\.$/i],
+    ['study?bots=casual', /did you mean human:casual\?/],
+    ['design?want=clever+win=0-1', /unknown bot "clever"; the page's bots are random, .*expectimax:D\.$/i],
+  ]) {
+    await page.goto(`${page.url().split('#')[0]}#/${address}`);
+    await eventually(() => alertOn(page)).toMatch(message);
+  }
+});
+
 test.each([1, 2])('games stored in format %i carry on', async (format) => {
   const stored = readFileSync(`test/stored/page-${format}.json`, 'utf8');
   const page = await openPage('', { stored, colorScheme: 'light' });

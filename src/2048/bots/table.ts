@@ -43,11 +43,16 @@ export function checkBot(bot: string | OwnBot): CheckedBot {
     );
   if (/^[^:]*\w\.[a-z]+$/i.test(base) && !FILE_ENDING.test(base))
     throw new InputError(`unknown bot ${quoted(name)}; ${programAdvice(base)}`);
-  const meant = BOTS.flatMap(({ menu }) => Object.keys(menu)).find((known) => known.endsWith(`:${base}`));
+  const meant = botMeantBy(base);
   if (meant) throw new InputError(`unknown bot ${quoted(name)}; did you mean ${meant}?`);
   throw new InputError(
     `unknown bot ${quoted(name)}; the bots are ${botUsages()}, PLAYER.json, NAME.net, exec:COMMAND, and modules such as ./mine.js`,
   );
+}
+
+/** Such as `human:casual` for `casual`. */
+export function botMeantBy(base: string): string | undefined {
+  return BOTS.flatMap(({ menu }) => Object.keys(menu)).find((known) => known.endsWith(`:${base}`));
 }
 
 export function botUsages(): string {

@@ -14,7 +14,7 @@ export function messageOf(error: unknown): string {
 /** An error's message, which starts in lower case and has no full stop, as a sentence. */
 export function sentenceOf(error: unknown): string {
   const cause = messageOf(error);
-  return `${cause.charAt(0).toUpperCase()}${cause.slice(1)}${cause.endsWith('.') ? '' : '.'}`;
+  return `${cause.charAt(0).toUpperCase()}${cause.slice(1)}${/[.?]$/.test(cause) ? '' : '.'}`;
 }
 
 /** Runs an action, and gives the error that it throws as a sentence. */

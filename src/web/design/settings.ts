@@ -4,8 +4,9 @@ import { parseSetting, SETTINGS } from '../../2048/rules/settings.js';
 import { parseAmount } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
 import { type DesignSettings, InputError } from '../../entries/2048.js';
-import { DEFAULT_DESIGN, planDesign } from '../../study/design/plan.js';
+import { DEFAULT_DESIGN, planDesign, wantsIn } from '../../study/design/plan.js';
 import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
+import { checkPageBot } from '../browser/page-bots.js';
 import { faultOf, messageOf, sentenceOf } from '../browser/wording.js';
 import type { TaskRequest } from '../jobs/use-task.js';
 import type { InputSpec } from '../parts/inputs.js';
@@ -96,6 +97,7 @@ function checked(fields: Fields): DesignSettings {
     maxSeconds: positiveField(fields['max-seconds'], 'the time limit'),
     seed: wholeField(fields.seed, 'the seed'),
   };
+  for (const { bot } of wantsIn<string>(settings)) checkPageBot(bot);
   planDesign(settings);
   return settings;
 }

@@ -4,6 +4,7 @@ import type { StudySettings } from '../../entries/2048.js';
 import { studyCommand } from '../../study/sizes/command.js';
 import { DEFAULT_STUDY, type Plan, planStudy } from '../../study/sizes/plan.js';
 import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
+import { checkPageBot } from '../browser/page-bots.js';
 import { defaultFields, inputsOf, settingsIn } from '../browser/setting-fields.js';
 import type { TaskRequest } from '../jobs/use-task.js';
 
@@ -60,7 +61,7 @@ function settingsOf(fields: Fields): StudySettings {
   return {
     ...settingsIn(fields, SHARED_BY_ROWS),
     sizes: fields.sizes,
-    bots: splitBots(fields.bots),
+    bots: splitBots(fields.bots).map(checkPageBot),
     spawns: fields.spawn.split(';').map((odds) => odds.trim()),
     newTiles: fields['new-tiles'],
     games: wholeField(fields.games, 'the number of games'),
