@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { makeAddress, parseAddress, type View, type ViewProps, type Visit } from './browser/address.js';
 import { openDatabase } from './browser/database.js';
 import { guardDoubleClicks } from './browser/double-clicks.js';
+import { steadyControls } from './browser/steady-controls.js';
 import { DesignView } from './design/view.js';
 import { ThemeButton } from './parts/theme-button.js';
 import { Play2048 } from './play-2048/play.js';
@@ -95,4 +96,5 @@ function Page() {
 
 openDatabase(DATABASE_VERSION, upgradeDatabase);
 guardDoubleClicks();
+steadyControls();
 render(<Page />, document.getElementById('page') as HTMLElement);

@@ -18,7 +18,7 @@ export function GameCard({ actions, disabled, labels, children }: GameCardProps)
   const does = (action: Action) => ({ onClick: actions[action], disabled: disabled[action] });
   return (
     <Card title="Game">
-      <div class="buttons spread">
+      <div class="buttons spread turn-buttons">
         <Button icon="undo" shortcut="Z" {...does('undo')}>
           Undo
         </Button>

@@ -7,6 +7,8 @@ const SHORTEST_SWIPE_PX = 24;
 export function useSwipes(onSwipe: (key: Key) => void) {
   const start = useRef<PointerEvent | undefined>(undefined);
   return {
+    // The browser would take a quick swipe for a fling, and the next tap as a wish to stop it, which gives no click.
+    onTouchStart: (event: TouchEvent): void => event.preventDefault(),
     onPointerDown(event: PointerEvent): void {
       start.current = event;
     },
