@@ -122,6 +122,29 @@ describe('a game comes back from', () => {
       'fields before and after their new tile',
       logOf(boards.flatMap((board, at) => (at > 0 ? [afterSlide(at - 1), board] : [board]))),
     ],
+    [
+      "pandas' columns",
+      JSON.stringify(
+        Object.fromEntries(['board', 'score'].map((name) => [name, { ...steps.map((step) => step[name]) }])),
+      ),
+    ],
+    [
+      'an id that changes on the way',
+      jsonLines(
+        boards
+          .map((board, at) => ({ game: at && 7, session: at < 20 ? 'a' : 'b', board }))
+          .with(0, { board: boards[0] }),
+      ),
+    ],
+    [
+      'tall cells with a score beside them',
+      steps
+        .map(
+          ({ board, score }) =>
+            `${board.map((row) => `|${'  |'.repeat(4)}\n|${row.join('|').replace(/\b0/g, ' ')}|`).join('\n')}   Score: ${score}\n\n`,
+        )
+        .join(''),
+    ],
     ["Python's dictionaries", jsonLines(steps).replaceAll('"', "'")],
     ['rows printed as lists', boards.map((board) => jsonLines(board)).join('\n')],
     ["NumPy's print", boards.map((board) => `[${board.map((row) => `[${row.join(' ')}]`).join('\n ')}]\n`).join('')],
@@ -242,6 +265,18 @@ describe('a file of several games', () => {
       ...positions.map(({ board }) => ({ board })),
     ]);
     for (const values of [records, headed]) expect([...parseGames(jsonLines(values))]).toMatchObject(named);
+  });
+
+  test('may hold a step of every game on each line', () => {
+    const text = jsonLines(
+      others[0].positions.map((_, at) => ({ obs: all.map(({ positions }) => positions[at].board) })),
+    );
+    expect(read(text).answers).toMatchObject(all.map(({ positions }) => ({ score: positions[20].score, moves: 20 })));
+  });
+
+  test('keeps a game of one move', () => {
+    const games = [boards, others[0].positions.slice(0, 2).map(({ board }) => board)].map((list) => ({ boards: list }));
+    expect(read(JSON.stringify({ games }, null, 1)).answers).toMatchObject([{ moves: 40 }, { moves: 1 }]);
   });
 
   test('tells games with the same start from an undo', () => {

@@ -140,7 +140,7 @@ test('JSON of any wrong shape is refused or reported as skipped, unless the game
   for (const values of [andstatusOf(short), entriesOf(short), [sessionOf(short)]]) {
     for (const path of pathsIn(values).slice(1))
       for (const wrong of [null, -2, 'y', [], {}]) {
-        if (path.join() === '0,moves' && Array.isArray(wrong)) continue; // a sound session of no moves
+        if (path.join() === '0,moves' && wrong && typeof wrong === 'object') continue; // a sound session of no moves
         let answer;
         const skipped = [];
         const cause = refusal(() => {

@@ -33,6 +33,7 @@ describe.each([
       'a score box of two lines below',
       `${GRID}\n+-------+------+\n| SCORE | BEST |\n|    12 | 2048 |\n+-------+------+`,
     ],
+    ['figures under their captions', `SCORE BEST\n128 2048\n\n${ROWS}`],
     ['a score in the frame', `+-----------+\n| Score: 12 |\n${GRID}`],
     ['a score beside the rows', '0 4 2    Score: 12\n0 0 0    Best: 2048\n4 0 2'],
     [

@@ -28,7 +28,7 @@ test('a move limit brings rules that are too easy into the wish, and the advice 
   expect(best).toMatchObject({ match: 'yes', moveLimit: expect.any(Number) });
   expect(Math.abs((await studied(best, 2)).winRate.value - 0.5)).toBeLessThan(0.06);
   expect(found.command).toContain(' --move-limits ');
-  expect(makeHtmlReport(found)).toContain(`move-limit=${best.moveLimit}`);
+  expect(await makeHtmlReport(found)).toContain(`move-limit=${best.moveLimit}`);
 });
 
 test('drawn walls are reported in every form, and a study plays the same games', async () => {

@@ -8,9 +8,9 @@ import { WALL_RANK } from '../../rules/offsets.js';
 import { makeSize, type Size } from '../../rules/size.js';
 import { EMPTY } from '../../rules/tiles.js';
 import type { Note } from '../found-game.js';
+import { type LoggedGame, looksLikeStart, ranksIn, smallTilesOn } from './logged-game.js';
 import type { Marks } from './marks.js';
 import { hasWrongKey, type Turn } from './moves.js';
-import { type LoggedGame, looksLikeStart, ranksIn } from './split.js';
 
 const KEY_NAMES: Record<Key, string> = { L: 'left', R: 'right', U: 'up', D: 'down' };
 /** Each gives the keys that were pressed for L, R, U and D. */
@@ -40,13 +40,13 @@ export function auditScores(
 
   const total = sum(turns.map(({ ways }) => ways[0].points));
   const { finalScore, line } = game.entries.findLast((entry) => entry.finalScore) ?? first;
-  const logged = first.score ?? (turns[0]?.after.score ?? NaN) - turns[0]?.ways[0].points;
+  const logged = first.score ?? first.points ?? (turns[0]?.after.score ?? NaN) - turns[0]?.ways[0].points;
   const claimed = Number.isNaN(logged) ? (finalScore ?? NaN) - total : logged;
   // Each tile was scored at most once for each rank that it has climbed.
   const most = sum(Array.from(ranks, (rank) => (rank === WALL_RANK ? 0 : merge.tileOf(rank) * (rank - 1))));
   const isUsed = claimed >= 0 && claimed <= most && 4 * wrong.length <= told.length;
   const startScore = isUsed ? claimed : 0;
-  if (!isUsed && !looksLikeStart({ ranks }, Infinity))
+  if (!isUsed && !looksLikeStart(ranks))
     notes.push({
       kind: 'start',
       line: first.line,
@@ -68,7 +68,7 @@ function whyOtherPoints(wrong: Turn[], told: Turn[]): string {
   const factor = wrong[0].loggedPoints / wrong[0].ways[0].points;
   if (scoring.every(({ ways, loggedPoints }) => loggedPoints === factor * ways[0].points)) {
     if (factor === 0.5) return 'its scores are half the usual, as if a merge scored one of its two tiles';
-    if (scoring.length > 1) return factor ? `its scores are ${factor} times the usual` : 'its score never changes';
+    if (scoring.length > 1 && factor > 0) return `its scores are ${factor} times the usual`;
   }
   if (told.every(({ after }) => after.score === after.sum)) return 'its score is the sum of the tiles';
   if (4 * wrong.length <= scoring.length)
@@ -92,7 +92,15 @@ export function auditKeys(game: LoggedGame<Marks>, turns: Turn[]): Note[] {
     const text = `the log's key is ${KEY_NAMES[after.key as Key]}, but the tiles moved ${KEY_NAMES[ways[0].key]}: ${cause}`;
     notes.push({ kind: 'key', line: after.line, text });
   }
-  const { line } = game.entries[game.entries.length - 1];
+  const [first, { line }] = [game.entries[0], game.entries[game.entries.length - 1]];
+  // A column that is never blank has some key there even before the first move, so the field must show it too.
+  const tiles = smallTilesOn(ranksIn(first), 3);
+  if (first.key && (first.points || tiles > 2) && tiles < 7)
+    notes.push({
+      kind: 'first key',
+      line: first.line,
+      text: 'a key led to this field, but the one before it is missing; that move is not counted',
+    });
   if (game.leftOver?.key)
     notes.push({
       kind: 'last key',
@@ -118,7 +126,7 @@ export function auditGuesses({ doubtLine }: LoggedGame<Marks>, turns: Turn[]): N
     notes.push({ kind: 'blocked', line: blocked[0].after.line, text });
   }
   if (doubtLine !== undefined) {
-    const text = 'this field may be an undo or a new game with the same start; give each game an id to settle it';
+    const text = 'this field may be an undo or a new game with the same start, and was taken for the likelier';
     notes.push({ kind: 'restart', line: doubtLine, text });
   }
   return notes;

@@ -23,6 +23,8 @@ export const JSON_READINGS: JsonReading[] = [
 
 /** The name under which a record has the key of its list, where an object holds several. */
 export const LIST_NAME = `${OUTER}list`;
+/** The same for its place in the list, which tells the games apart where each list holds a step of them all. */
+export const ITEM_NAME = `${OUTER}item`;
 
 export function* jsonRecords(values: Iterable<JsonValue>, reading: JsonReading): Generator<LogRecord, void> {
   for (const { line, text, value, fault } of values) {
@@ -33,10 +35,17 @@ export function* jsonRecords(values: Iterable<JsonValue>, reading: JsonReading):
 }
 
 function* partsOf(whole: unknown, inherited: Entry[], reading: JsonReading): Generator<Part, void> {
-  const entries: Entry[] = isGrid(whole) || isList(whole, reading) ? [['', whole]] : Object.entries(whole as object);
+  // Two lists in brackets of their own are a field and the next, which is one record.
+  const isPair = Array.isArray(whole) && whole.length === 2 && !whole.some(isObject) && !isGrid(whole);
+  const isWhole = isGrid(whole) || (!isPair && isList(whole, reading));
+  const entries: Entry[] = isWhole ? [['', whole]] : Object.entries(whole as object).map(withRowsListed);
   const own = flattened(entries);
   const isLeaf = !reading.isDeep && own.some(([, value]) => isGrid(value));
   const nested = isLeaf ? [] : entries.filter(([, value]) => holdsList(value, reading));
+  if (reading.isDeep && nested.length === 0 && areColumns(entries)) {
+    for (const at of (entries[0][1] as unknown[]).keys()) yield { entries: [...itemsAt(entries, at), ...inherited] };
+    return;
+  }
   if (nested.length === 0) return yield { entries: [...own, ...inherited] };
 
   const beside = flattened(entries.filter((entry) => !nested.includes(entry)));
@@ -56,11 +65,25 @@ function* partsOf(whole: unknown, inherited: Entry[], reading: JsonReading): Gen
     );
     yield { entries: beside, edge: 'start' };
     for (const [at, item] of items.entries()) {
-      const row = columns.map(([column, list]): Entry => [column, (list as unknown[])[at]]);
-      yield* partsOf(item, [...row, ...context], reading);
+      yield* partsOf(item, [...itemsAt(columns, at), ...context, [ITEM_NAME, at]], reading);
     }
     yield { entries: beside, edge: 'end' };
   }
+}
+
+/** pandas writes each column as an object, with the rows' numbers for keys. */
+function withRowsListed([name, value]: Entry): Entry {
+  return [name, isObject(value) && Object.keys(value).every((key) => /^\d+$/.test(key)) ? Object.values(value) : value];
+}
+
+/** Whether the values are the columns of a table. */
+function areColumns(entries: Entry[]): boolean {
+  const lengths = new Set(entries.map(([, list]) => (isRow(list) ? list.length : NaN)));
+  return entries.length >= FEWEST_CELLS && lengths.size === 1 && !lengths.has(NaN);
+}
+
+function itemsAt(columns: Entry[], at: number): Entry[] {
+  return columns.map(([name, list]) => [name, (list as unknown[])[at]]);
 }
 
 /** The values of nested objects get names such as `state.board`. */
@@ -79,14 +102,14 @@ export function isGrid(value: unknown): boolean {
   return inner.every((row) => isRow(row) && row.length > 1);
 }
 
-/** Whether the value is a series of records. Two lists in brackets are a field and the next, which is one record. */
+/** Whether the value is a series of records. */
 function isList(value: unknown, { flatCells }: JsonReading): value is object {
   if (!isContainer(value)) return false;
   if (isGrid(value)) return Array.isArray(value) && isRow(value[0]) && value[0].length >= flatCells;
   const items = Object.values(value);
   const keys = Object.keys(Array.isArray(value) ? {} : value);
   const isSeries = Array.isArray(value)
-    ? items.length > 2 || items.every(isObject)
+    ? items.length > 1 || items.every(isObject)
     : items.length > 2 && (keys.every((key) => /\d/.test(key)) || items.every(hasKeysOf(items[0])));
   return isSeries && items.every((item) => isContainer(item) || isGrid(item)) && items.some(holdsCells);
 }
@@ -118,4 +141,4 @@ const isObject = (value: unknown): value is object => isContainer(value) && !Arr
 const isRow = (value: unknown): value is unknown[] =>
   Array.isArray(value) && value.every((cell) => !isContainer(unwrapped(cell)));
 const hasKeysOf = (model: unknown) => (item: unknown) =>
-  isObject(item) && isObject(model) && Object.keys(item).join() === Object.keys(model).join();
+  isObject(item) && isObject(model) && !('0' in item) && Object.keys(item).join() === Object.keys(model).join();

@@ -7,7 +7,7 @@ import type { Size } from '../../rules/size.js';
 import { fieldAt, isSameField, type LoggedField, movesAmong, type Notation, type Pair, type Place } from './fields.js';
 import { type Ids, idReader, idsOf, isIdName } from './ids.js';
 import { isGrid } from './json.js';
-import { cellsIn, type LogRecord, textIn } from './record.js';
+import { cellsIn, type LogRecord, OUTER, textIn } from './record.js';
 import { FEWEST_CELLS, sizesOf } from './steps.js';
 
 export interface Layout {
@@ -29,11 +29,15 @@ export interface Trial {
   moves: number;
   /** Steps that are no move, and fields that cannot be read. A step back, as by an undo or a new game, counts half. */
   misses: number;
+  /** How well it explains the log. Above 0, it may be taken. */
+  weight: number;
 }
 
 const TRIAL_RECORDS = 100;
 /** A place is given up once its fields that are wrong outweigh the others by this much. */
 const SLACK = 6;
+/** What it is worth that a list, a header or the user marks a place, in moves on the smallest field. */
+const MARKED_WEIGHT = 4;
 /** With more places than this to try, only a table's first columns are tried as its ids. */
 const MANY_PLACES = 20;
 /** In a wide table, a field is taken to begin and end within so many columns of an edge or the middle. */
@@ -41,25 +45,29 @@ const MARGIN = 12;
 
 export const isConvincing = (trial?: Trial): boolean => !!trial && trial.moves > 2 + 2 * trial.misses;
 
-/** Among trials without a move, it counts only whether anything is wrong. */
-const evidenceOf = ({ moves, misses }: Trial): number => (moves > 0 ? moves - misses : -1000 - Math.sign(misses));
-const byEvidence = (one: Trial, other: Trial): number => evidenceOf(other) - evidenceOf(one);
+const byEvidence = (one: Trial, other: Trial): number => other.weight - one.weight;
 
-/** The best trial first. If the games are interleaved, each name is tried as the one that tells them apart. */
-export function tryPlaces(sample: LogRecord[], notations: Notation[], given?: Place): Trial[] {
+/**
+ * The best trial first. If the games are interleaved, each name is tried as the one that tells them apart. `trustsShapes`
+ * says that a list or a run of names marks a field even without a move.
+ */
+export function tryPlaces(sample: LogRecord[], notations: Notation[], trustsShapes: boolean, given?: Place): Trial[] {
   const records = sample.filter(
     ({ edge, fault, values }) => !edge && !fault && (values.length >= FEWEST_CELLS || values.some(isGrid)),
   );
   const names = namesIn(records);
   const groupings = [[], names.filter(isIdName), ...names.filter(isNearEdge).map((name) => [name])];
   let best: Trial[] = [];
-  for (const places of given ? [[given]] : [namedPlaces(records), anyPlaces(records)]) {
+  for (const [at, places] of (given ? [[given]] : [namedPlaces(records), anyPlaces(records)]).entries()) {
+    const isMarked = ({ name }: Place): boolean => !!given || (at === 0 && trustsShapes && name !== 'column 1');
     for (const ids of places.length > MANY_PLACES ? groupings.slice(0, 5) : groupings) {
       const games = gamesIn(records, ids);
-      const trials = notations.flatMap((notation) => places.map((place) => trialOf(games, place, notation)));
+      const trials = notations.flatMap((notation) =>
+        places.map((place) => trialOf(games, place, notation, isMarked(place))),
+      );
       const [top] = trials.sort(byEvidence);
-      if (top && (!best[0] || (top.moves > best[0].moves && byEvidence(top, best[0]) < 0))) best = trials;
-      if (isConvincing(best[0]) || (best[0]?.moves > 0 && best[0].misses === 0)) return best;
+      if (top && (!best[0] || (top.moves > best[0].moves && top.weight > best[0].weight))) best = trials;
+      if (isConvincing(best[0]) || (best[0]?.moves > 0 && best[0].misses === 0 && at === 0)) return best;
     }
   }
   return best;
@@ -102,7 +110,7 @@ export function layoutOf(sample: LogRecord[], trials: Trial[]): Layout {
   };
 }
 
-function trialOf(games: LogRecord[][], place: Place, notation: Notation): Trial {
+function trialOf(games: LogRecord[][], place: Place, notation: Notation, isMarked: boolean): Trial {
   const pairs: Pair[] = [];
   let [unread, falls] = [0, 0];
   for (const game of games) {
@@ -112,6 +120,7 @@ function trialOf(games: LogRecord[][], place: Place, notation: Notation): Trial 
       if (unread + 2 * falls > pairs.length + SLACK) break;
       const field = fieldAt(record, place, notation);
       if (typeof field === 'string') unread++;
+      if (before && field === undefined && record.names.includes(place.name)) falls += 2;
       if (typeof field !== 'object' || (before && isSameField(before, field))) continue;
       if (before && before.sum > field.sum) falls++;
       else if (before) pairs.push([before, field]);
@@ -120,7 +129,11 @@ function trialOf(games: LogRecord[][], place: Place, notation: Notation): Trial 
   }
   const isHopeless = unread > pairs.length || pairs.every(([before, after]) => before.sum === after.sum);
   const { moves, size } = movesAmong(isHopeless ? [] : pairs, notation);
-  return { place, notation, size, moves, misses: unread + falls / 2 + pairs.length - moves };
+  const misses = unread + falls / 2 + pairs.length - moves;
+  // A few numbers often look like a move by chance, and many do not.
+  const evidence = size ? (moves - misses) * (size.rows * size.columns - FEWEST_CELLS + 1) : 0;
+  const weight = isMarked ? Math.max(0, evidence) + MARKED_WEIGHT / (1 + Math.sign(unread)) : evidence;
+  return { place, notation, size, moves, misses, weight };
 }
 
 /** A short log may fit several runs of columns equally well. */
@@ -175,17 +188,26 @@ function namedPlaces(records: LogRecord[]): Place[] {
   const stems = names.map((name) => name.replace(/\d+/g, ''));
   const starts = range(0, names.length + 1).filter((at) => at === 0 || stems[at] !== stems[at - 1]);
   const runs = starts.slice(1).map((end, at) => ({ name: names[starts[at]], count: end - starts[at] }));
-  return [...Array.from(grids, (name) => ({ name, count: 1 })), ...runs.filter(({ count }) => count > 1)];
+  return [
+    ...Array.from(grids, (name) => ({ name, count: 1 })),
+    ...runs.filter(({ count }) => count >= (grids.size > 1 ? 2 : FEWEST_CELLS)),
+  ];
 }
 
 /** Each run of values that are as many cells as a field has. */
 function anyPlaces(records: LogRecord[]): Place[] {
   const { names = [], values = [] } = usualRecord(records) ?? {};
-  const edges = range(0, values.length + 1).filter(isNearEdge);
-  const mayBeField = (cells: number[]): boolean => !cells.includes(NaN) && sizesOf(cells.length).length > 0;
+  const own = values.filter((_, at) => !names[at].startsWith(OUTER));
+  const edges = range(0, own.length + 1).filter(isNearEdge);
+  const mayBeField = (run: unknown[]): boolean => {
+    const cells = cellsIn(run);
+    return (
+      run.every(Array.isArray) === run.some(Array.isArray) && !cells.includes(NaN) && sizesOf(cells.length).length > 0
+    );
+  };
   return edges.flatMap((first) =>
     edges
-      .filter((end) => end > first + 1 && mayBeField(cellsIn(values.slice(first, end))))
+      .filter((end) => end > first + 1 && mayBeField(own.slice(first, end)))
       .map((end) => ({ name: names[first], count: end - first })),
   );
 }

@@ -1,11 +1,12 @@
 // Finds a log's own keys, scores and times. A name alone is weak evidence, so each value is held against the moves.
 
 import { sum } from '../../../core/lists.js';
-import type { Key } from '../../rules/move.js';
+import { KEYS, type Key } from '../../rules/move.js';
 import { Clock, timeNameAmong } from './clock.js';
 import { type Layout, namesIn } from './layout.js';
+import { ranksIn } from './logged-game.js';
 import { cellIn, type LogRecord, OUTER, textIn, valueIn } from './record.js';
-import { type MarksOf, ranksIn, splitGames } from './split.js';
+import { type MarksOf, splitGames } from './split.js';
 import { type Step, stepsBetween } from './steps.js';
 
 /** What a log says of a field, and of the move that led to it. */
@@ -37,12 +38,9 @@ interface Column {
 const SAMPLE_STEPS = 200;
 /** A column of any name counts if this share of the moves, and so many, bear it out. */
 const CLEAR = { share: 0.9, moves: 8 };
-const KEY_WORDS: [Key, RegExp][] = [
-  ['L', /left$|^[la←]$/i],
-  ['R', /right$|^[r→]$/i],
-  ['U', /up$|^[uw↑]$/i],
-  ['D', /down$|^[ds↓]$/i],
-];
+/** These two are in the order of KEYS. */
+const KEY_WORDS = [/left$|←/i, /right$|→/i, /up$|↑/i, /down$|↓/i];
+const KEY_LETTERS = ['adws', 'hlkj'];
 const SCORE_NAME = /^(?!.*(?:best|high|max|top|record|target|goal)).*(?:score|points)/i;
 
 export function findMarks(sample: LogRecord[], layout: Layout): { marksOf: MarksOf<Marks>; clock: Clock } {
@@ -100,12 +98,14 @@ function asKeys({ name, side }: Omit<Column, 'evidence'>, steps: SampleStep[]) {
     if (label) seen.set(label, [...(seen.get(label) ?? []), ways.map(({ key }) => key)]);
     if (seen.size > 2 * KEY_WORDS.length) return undefined;
   }
-  const isWasd = [...seen.keys()].some((label) => /^[was]$/i.test(label));
+  const isTyped = (letters: string): boolean =>
+    [...seen.keys()].some((label) => /^[^lrud]$/i.test(label) && letters.includes(label.toLowerCase()));
+  const letters = KEY_LETTERS.find(isTyped) ?? 'lrud';
   const wordOf = (label: string): Key | undefined =>
-    isWasd && /^d$/i.test(label) ? 'R' : KEY_WORDS.find(([, word]) => word.test(label))?.[0];
+    KEYS.find((_, at) => KEY_WORDS[at].test(label) || label.toLowerCase() === letters[at]);
   const labels = Array.from(seen, ([label, choices]) => {
     const countOf = (key?: Key): number => choices.filter((keys) => keys.includes(key as Key)).length;
-    const [usual] = KEY_WORDS.map(([key]) => key).sort((one, other) => countOf(other) - countOf(one));
+    const [usual] = KEYS.toSorted((one, other) => countOf(other) - countOf(one));
     return { label, usual, moves: choices.length, steady: countOf(usual), named: countOf(wordOf(label)) };
   });
   const [moves, steady, named] = (['moves', 'steady', 'named'] as const).map((part) =>
@@ -115,6 +115,7 @@ function asKeys({ name, side }: Omit<Column, 'evidence'>, steps: SampleStep[]) {
     steady >= Math.max(CLEAR.moves, CLEAR.share * moves) && new Set(labels.map(({ usual }) => usual)).size > 1;
   const words = labels.filter(({ label }) => wordOf(label) && (label.length > 1 || /key|move|act|dir/i.test(name)));
   const areCodes = isSteady && new Set(labels.map(({ usual }) => usual)).size === labels.length;
+  if (seen.size === 1 && moves > 2 && 2 * named < moves) return undefined; // a prompt, and no answer
   if (!areCodes && 2 * words.length <= labels.length) return undefined;
   const byCode = new Map(labels.map(({ label, usual }) => [label, usual]));
   const meanings = { get: (label: string) => (words.length > 0 ? wordOf(label) : byCode.get(label)) };
@@ -124,16 +125,22 @@ function asKeys({ name, side }: Omit<Column, 'evidence'>, steps: SampleStep[]) {
 /** A score that is wrong, as by a factor, still rises when the right one does, which shows what it belongs to. */
 function asScores({ name, side }: Omit<Column, 'evidence'>, isTotal: boolean, steps: SampleStep[]) {
   const valueAt = (records: Records): number => (records[side] ? numberIn(records[side], name) : NaN);
-  let [scoring, exact, alike] = [0, 0, 0];
+  let [told, scoring, exact, alike, rises] = [0, 0, 0, 0, 0];
   for (const { before, after, ways } of steps) {
     const logged = valueAt(after) - (isTotal ? valueAt(before) : 0);
     if (Number.isNaN(logged)) continue;
+    told++;
+    rises += Number(logged > 0);
     scoring += Number(logged !== 0 || ways.every(({ points }) => points > 0));
     exact += Number(logged > 0 && ways.some(({ points }) => points === logged));
     alike += Number(ways.some(({ points }) => points > 0 === logged > 0));
   }
   const isShown = exact >= Math.max(CLEAR.moves / 2, CLEAR.share * scoring);
-  return isShown || SCORE_NAME.test(name) ? { name, side, isTotal, evidence: 2 * exact + alike } : undefined;
+  // A plain `score` that only rises is meant as one, however it is counted.
+  const isMeant = alike >= CLEAR.share * told || (isTotal && rises > told / 2 && /^score\b/i.test(name));
+  return isShown || (SCORE_NAME.test(name) && isMeant)
+    ? { name, side, isTotal, evidence: 2 * exact + alike }
+    : undefined;
 }
 
 function numberIn(record: LogRecord, name: string): number {

@@ -6,8 +6,8 @@ import { counted } from '../../../core/wording.js';
 import type { Size } from '../../rules/size.js';
 import { EMPTY } from '../../rules/tiles.js';
 import type { Layout } from './layout.js';
+import { type Entry, type LoggedGame, ranksIn } from './logged-game.js';
 import type { Marks } from './marks.js';
-import { type Entry, type LoggedGame, ranksIn } from './split.js';
 import { type Step, stepsBetween } from './steps.js';
 
 /** Two fields that follow each other. */

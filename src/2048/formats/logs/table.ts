@@ -15,8 +15,11 @@ export function* tableRecords(lines: Iterable<Line>, separator: string): Generat
     const values = cellsOfRow(text.replace(/^# /, ''), separator);
     const isRepeat = hasData && values.some((name) => name && header.includes(name));
     if ((hasData ? isRepeat : values.length >= header.length) && isHeader(values)) {
-      header = values;
-      names = values.map((name, at) => (name && values.indexOf(name) === at ? name : `${name} column ${at + 1}`));
+      const own = values.map((name, at) => (name && values.indexOf(name) === at ? name : `${name} column ${at + 1}`));
+      // Where two tables were joined, a column that the second has renamed keeps its first name.
+      const isRenamed = (at: number): boolean =>
+        isRepeat && !names.includes(own[at]) && !own.includes(names[at] ?? own[at]);
+      [header, names] = [values, own.map((name, at) => (isRenamed(at) ? names[at] : name))];
     } else if (isComment(text) || !values.some(Boolean)) continue;
     else if (isTitle(values)) yield recordOf(line, text);
     else {

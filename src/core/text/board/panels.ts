@@ -20,6 +20,15 @@ export function withoutPanels(written: string[], { onWords, onTitle }: BoardForm
   for (const index of lines.keys()) {
     const [text] = lines[index].split('#', 1);
     if (!CAPTION.test(text) || /["[{]/.test(text)) continue;
+    const [captions, figures, next] = [0, 1, 2].map((step) => (lines[index + step] ?? '').trim().split(/\s+/));
+    // The figures under a line of captions are no row, unless the board needs them to be square.
+    const rowsBelow = lines.slice(index + 2).filter((line) => /\d/.test(line)).length;
+    const areFigures =
+      figures.length === captions.length && (next.length !== figures.length || rowsBelow === next.length);
+    if (captions.length > 1 && captions.every((word) => /^\p{Lu}+$/u.test(word) || CAPTION.test(word)) && areFigures) {
+      for (const at of [index, index + 1]) cut(at, 0);
+      continue;
+    }
     const before = text.slice(0, text.search(CAPTION));
     const column = / {2,}(?=[^\s\d]?\s*$)/.exec(before.replace(/^\W*$/, ''));
     const [first, end] = blockAround(lines, index, column ? (line) => line.trim() !== '' : isFrame);
