@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { agreementIn, ofSource, parts, readGames, sourcesOf, styleOfPeople } from '../../scripts/people.js';
 import { alternate, CACHE, report, TILELAB, timed } from '../measure.js';
@@ -90,6 +90,18 @@ async function measureAgreement() {
   }
 }
 
+/** The built-in players have seen none of these games. */
+async function measureSmallFields() {
+  for (const name of readdirSync(`${PEOPLE}/small-fields`).sort()) {
+    const session = { ...parts.parseSession(readFileSync(`${PEOPLE}/small-fields/${name}`)), name };
+    const game = { ...session, shownRules: parts.rulesOf([session], {}) };
+    for (const score of [8000, 50_000]) {
+      const { agreed, choices } = await agreementIn(game, parts.modelScoring(score, 'recorded'));
+      report(`human:${score}: % named in ${name}`, (100 * agreed) / choices, { detail: `${choices} choices` });
+    }
+  }
+}
+
 function measureFit() {
   const files = readdirSync(PEOPLE).flatMap((name) => (/^jongsh-.*\.in$/.test(name) ? [`${PEOPLE}/${name}`] : []));
   const player = relative('.', `${CACHE}/jongsh.json`);
@@ -111,5 +123,6 @@ export default async function peopleSuite() {
     return;
   }
   await measureAgreement();
+  await measureSmallFields();
   measureFit();
 }

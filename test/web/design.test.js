@@ -39,6 +39,17 @@ test("the form gives the command's design, and a button plays it", async () => {
   expect(page.url()).toMatch(new RegExp(`new-tiles=2&goal=${expected.designs[1].goal}&`));
 });
 
+test('a range of scores is an audience, whose thirds are shown', async () => {
+  const page = await openPage('#/design?want=human:3000-9000+win=0-1&sizes=2x3&goals=32&new-tiles=1&seed=1');
+  await page.getByText('By thirds, weakest first').waitFor();
+  await page.getByLabel('The weakest average').fill('12,000');
+  await press(page, 'Find the rules');
+  expect(await alertOn(page)).toBe('Put the lower score first: 9,000 to 12,000.');
+  await page.getByLabel('The strongest average').fill('14000');
+  await press(page, 'Find the rules');
+  await eventually(() => recommendation(page).textContent()).toContain('An audience that scores 12,000 to 14,000 wins');
+});
+
 test('a result outlasts Enter, a game and Back, and a reload, without being searched for again', async () => {
   const page = await openPage(SMALL);
   const found = await savedJson(page);
