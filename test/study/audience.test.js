@@ -142,6 +142,14 @@ test('a player who searches and slips is followed to other rules', async () => {
 });
 
 test.each([
+  ['ordered~0.1', true],
+  [WEAK, false],
+])('whether the moves of %s are known to miss something is %s', async (bot, isMisfit) => {
+  const { playerFile } = await fit(games(20, bot), { seed: 1 });
+  expect(JSON.parse(playerFile).ruleSets[0].misfit === 1).toBe(isMisfit);
+});
+
+test.each([
   ['human:4000', null],
   ['human:2000', 'better'],
   ['human:9000', 'worse'],

@@ -1,4 +1,5 @@
-import { SETTINGS, type SettingName } from '../../2048/rules/settings.js';
+import type { PlaytestSettings } from '../../2048/bots/people/likeness.js';
+import { MOVE_SETTINGS, SETTINGS, settingsExcept } from '../../2048/rules/settings.js';
 import { makeSize } from '../../2048/rules/size.js';
 import { aligned, joinParagraphs, wrapped } from '../../core/report/text.js';
 import { counted, grouped, printable } from '../../core/wording.js';
@@ -6,6 +7,7 @@ import { share, shortShares } from '../../study/design/report/phrases.js';
 import type { Check } from '../../study/fit/check.js';
 import type { FitCheck, PlayerFit } from '../../study/fit/fit.js';
 
+const FEW_GAMES = 10;
 const MISSES = {
   better: 'the people did better',
   worse: 'the people did worse',
@@ -16,10 +18,10 @@ export function drawFit(fit: PlayerFit, path: string | undefined): string {
   const { games, finishedGames, moves, checks, playerScoreMean, movesPerMinute } = fit;
   const where = checks.length > 1 ? `under ${checks.length} sets of rules` : `on ${makeSize(fit)}`;
   const scored =
-    checks.length > 1 ? `on ${makeSize(fit)} with ${counted(fit.newTiles, 'new tile')}` : 'under these rules';
+    checks.length > 1 ? `on ${rulesText(fit)}` : 'under these rules';
   const lines = {
     games: `${grouped(games)} ${where}, ${grouped(finishedGames)} finished, with ${grouped(moves)} moves`,
-    'people score': peopleScore(fit),
+    'people score': peopleScore(fit) + (checks.length > 1 && fit.scoreMean !== null ? `, ${scored}` : ''),
     'player scores': playerScoreMean === null ? 'unknown' : `${grouped(playerScoreMean)} ${scored}`,
     'classic score': classicText(fit),
     agreement: agreementText(fit),
@@ -51,10 +53,13 @@ function peopleTable({ people }: PlayerFit): string[] {
   return aligned({ headings: ['who', 'games', 'classic score', 'moves a minute'], rows, labels: 1 }, String);
 }
 
-function checkLines({ games, tiles, holds: _, miss, rows, columns, spawn, newTiles, ...others }: Check): string[] {
-  const unusual = Object.entries(others).map(([name, value]) => `, ${SETTINGS[name as SettingName].flag} ${value}`);
-  const rules = `${makeSize({ rows, columns })}, ${counted(newTiles, 'new tile')} a move, odds ${spawn}${unusual.join('')}`;
-  const heading = `${counted(games, 'game')} on ${rules}:`;
+function rulesText({ rows, columns, newTiles, spawn }: PlaytestSettings): string {
+  return `${makeSize({ rows, columns })}, ${counted(newTiles, 'new tile')} a move, odds ${spawn}`;
+}
+
+function checkLines({ games, tiles, holds: _, miss, ...rules }: Check): string[] {
+  const unusual = settingsExcept('size', ...MOVE_SETTINGS).flatMap((name) => (name in rules ? `, ${SETTINGS[name].flag} ${rules[name]}` : []));
+  const heading = `${counted(games, 'game')} on ${rulesText(rules)}${unusual.join('')}:`;
   if (tiles.length === 0) return [heading, 'They show no result that could be checked.'];
   // Of the tiles that everybody reaches, only the largest is shown.
   const sure = tiles.findLastIndex(({ observed, predicted }) => observed.value === 1 && predicted >= 0.995);
@@ -73,7 +78,7 @@ function checkLines({ games, tiles, holds: _, miss, rows, columns, spawn, newTil
   };
   const verdict = miss
     ? `The forecast misses these games by more than chance explains: ${MISSES[miss]}.`
-    : 'The forecast agrees with these games, within chance.';
+    : `The forecast agrees with these games, within chance.${games < FEW_GAMES ? ' So few would show only a gross miss.' : ''}`;
   return [heading, ...aligned(table, String), wrapped(verdict)];
 }
 

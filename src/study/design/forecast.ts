@@ -32,11 +32,13 @@ export const FINISHED_GAME = 2;
 const FAR_GAMES_WORTH = 10 * FINISHED_GAME;
 /** The style's doubt for people whose results are just those that their moves give. It rises to 1 with the misfit. */
 const LEAST_STYLE_DOUBT = 0.1;
+/** Moves that explain the results also tell of the skill, by up to this share of what the results do. */
+const MOVES_WORTH = 0.5;
 /** How far style is taken to move a win rate, where the other styles were not played. */
 const UNMEASURED_STYLES = 0.2;
 const PLAYTEST_SIZES = [10, 20, 30, 50, 75, 100, 150, 200, 300, 500];
-/** More playtests are advised if they bring the range within the wish, or else narrow it to this share of its width. */
-const WORTHWHILE = 2 / 3;
+/** More playtests are advised if they bring the range within the wish, or else narrow it by this share and these points. */
+const WORTHWHILE = { share: 1 / 3, points: 0.05 };
 
 export function knowledgeOf(
   person: Pick<Person, 'playtests' | 'finishedGames' | 'skillKnown'>,
@@ -81,7 +83,8 @@ export function forecastOf(winRate: Rate, styles: readonly number[], knowledge: 
   const others = styles.length > 0 ? styles : [value - UNMEASURED_STYLES, value + UNMEASURED_STYLES];
   const band = bandOf(value, others, knowledge) as Band;
   const simulated = { low: Math.min(winRate.low, band.low), high: Math.max(winRate.high, band.high) };
-  const games = knowledge.near + knowledge.far * farShare(knowledge.near);
+  const { near, far, styleDoubt = 1 } = knowledge;
+  const games = (near + far * farShare(near)) * (1 + MOVES_WORTH * (1 - styleDoubt));
   if (games === Infinity) return simulated;
   const skill = games > 0 ? rateOf(value * games, games) : { low: 0, high: 1 };
   // The two doubts are independent, so their squares add.
@@ -107,7 +110,8 @@ export function morePlaytests(
     return { games, ...forecastOf(winRate, styles, { ...knowledge, near, far }) };
   }).filter((after) => widthOf(after) < widthOf(now));
   const settling = liesWithin(now, wish) ? undefined : narrower.find((after) => liesWithin(after, wish));
-  return settling ?? narrower.find((after) => widthOf(after) <= WORTHWHILE * widthOf(now));
+  const leastGain = Math.max(WORTHWHILE.share * widthOf(now), WORTHWHILE.points);
+  return settling ?? narrower.find((after) => widthOf(now) - widthOf(after) >= leastGain);
 }
 
 export function widthOf({ low, high }: Band): number {

@@ -1,5 +1,5 @@
 import type { OwnBot } from '../../2048/bots/own.js';
-import { meanScoreOf } from '../../2048/bots/people/audience.js';
+import { meanScoreOf, membersUnder } from '../../2048/bots/people/audience.js';
 import { makePlayerFile } from '../../2048/bots/people/player-file.js';
 import { checkBot } from '../../2048/bots/table.js';
 import { createField } from '../../2048/engine/field.js';
@@ -135,7 +135,7 @@ export async function fit(
   };
   if (check === undefined) return fitAudience(work);
   if (work.sets.every(({ endings }) => endings.length === 0))
-    throw new InputError('none of these games is recorded from its start, so there is nothing to check');
+    throw new InputError('none of these games has its moves from the start, so there is nothing to check');
   return (await checkForecast(work, () => check, 0)).figures;
 }
 
@@ -173,10 +173,13 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
   );
   const peopleMean = finished.length > 0 ? peopleMeanOf(byKind, forecast) : null;
   const shifted = (shift: number): string => nameUnder(participants, ruleSets, rules, shift);
+  // Those who played the main rules may be stronger or weaker than the whole audience.
+  const mainScore = sets.length > 1 ? meanScoreOf(membersUnder({ people, ruleSets }, rules)) : classicScore;
+  const scaled = (score: number): number => Math.round((score * classicScore) / mainScore);
   const range =
     peopleMean &&
-    (isClassic(rules) ? peopleMean : await classicRangeOf(shifted, classicScore, peopleMean, forecast.rules, play));
-  const classicRange = range && { low: Math.round(range.low), high: Math.round(range.high) };
+    (isClassic(rules) ? peopleMean : await classicRangeOf(shifted, mainScore, peopleMean, forecast.rules, play));
+  const classicRange = range && { low: scaled(range.low), high: scaled(range.high) };
   const skillKnown = isScoreKnown(classicRange);
 
   const figures = {

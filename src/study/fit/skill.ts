@@ -7,6 +7,7 @@ import { groupedBy, sum } from '../../core/lists.js';
 import { habitsOf } from './coefficients.js';
 import type { Part } from './people.js';
 import type { Ending } from './playtests.js';
+import { keyBiasOf } from './style.js';
 import { expectedLosses, lossesIn } from './survival.js';
 import type { PlayAll } from './trials.js';
 
@@ -23,6 +24,9 @@ const USUAL_GAP = { group: 1.2, own: 0.7 };
 const MOST_SHIFT_PER_GAP = 5;
 /** A gap of this size is 1% to 2% of the score, and not worth a rung. */
 const LEAST_GAP = 0.03;
+
+/** By chance the bias toward keys is about 4. Past this it is a habit, which no simulated player has. */
+const KEY_HABIT = 25;
 
 /** The results of some players of one kind at each shift. A rung is played when it is first needed. */
 class Ladder {
@@ -91,12 +95,12 @@ export async function matchSkills(
 
   const expected: number[] = [];
   for (const ladder of ladders) expected.push(sum(await ladder.at(0)));
-  const group = realGap(sum(expected), lossesIn(recorded), 0, USUAL_GAP.group);
+  const group = realGap(sum(expected), lossesIn(recorded), 0, USUAL_GAP.group, ladders.every(hasKeyHabit));
   let fits = 1 - group.chance;
   for (const [at, ladder] of ladders.entries()) {
     onShare((at + 1) / (ladders.length + 1));
     const losses = sum(ladder.losses);
-    const kind = ladders.length > 1 ? realGap(expected[at], losses, group.gap, USUAL_GAP.own) : group;
+    const kind = ladders.length > 1 ? realGap(expected[at], losses, group.gap, USUAL_GAP.own, hasKeyHabit(ladder)) : group;
     if (kind !== group) fits -= ((1 - group.chance) * kind.chance ** 2 * losses) / (lossesIn(recorded) || 1);
     await placeOn(ladder, kind.gap);
   }
@@ -112,6 +116,12 @@ async function placeOn(ladder: Ladder, gap: number): Promise<void> {
     const own = isAlone ? gap : height + realGap(expected[at], ladder.losses[at], gap - height, USUAL_GAP.own).gap;
     part.shift += RUNG_SHIFT * (await ladder.placeFor(own));
   }
+}
+
+/** Such a habit shows that the moves are not fully understood, so there is no reason to expect a gap of 0. */
+function hasKeyHabit({ parts }: Ladder): boolean {
+  const choices = parts.flatMap(({ games }) => games.flatMap((game) => game.choices));
+  return keyBiasOf(parts[0].kind.coefficients, choices) > KEY_HABIT;
 }
 
 function ladderOf(parts: readonly Part[], rules: Rules, gamesEach: number, play: PlayAll): Ladder {
@@ -132,11 +142,11 @@ function ladderOf(parts: readonly Part[], rules: Rules, gamesEach: number, play:
  * The posterior mean of a gap, and the chance that it is not just `usual`. The prior gives even odds that it is, and
  * otherwise a normal distribution around it. So a small gap is put down to luck, and a clear one counts in full.
  */
-function realGap(expected: number, losses: number, usual: number, deviation: number): { gap: number; chance: number } {
+function realGap(expected: number, losses: number, usual: number, deviation: number, isSure = false): { gap: number; chance: number } {
   const beyond = gapOf(expected, losses) - usual;
   const noise = (2 * (1 + 1 / RUNG.perRecordedGame)) / (expected / Math.exp(usual) + losses + 1);
   const signal = deviation ** 2 / (deviation ** 2 + noise);
-  const chance = 1 / (1 + Math.exp((-signal * beyond ** 2) / noise / 2) / Math.sqrt(1 - signal));
+  const chance = isSure ? 1 : 1 / (1 + Math.exp((-signal * beyond ** 2) / noise / 2) / Math.sqrt(1 - signal));
   return { gap: usual + chance * signal * beyond, chance };
 }
 

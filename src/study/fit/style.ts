@@ -3,7 +3,7 @@ import { oddsOf } from '../../2048/bots/people/judgement.js';
 import { FEATURE_COUNT } from '../../2048/bots/people/offsets.js';
 import { MAX_SHARPNESS, type Style, styleOf } from '../../2048/bots/people/style.js';
 import { STYLES } from '../../2048/bots/people/styles.js';
-import { sum } from '../../core/lists.js';
+import { range, sum } from '../../core/lists.js';
 import type { Choice } from './choices.js';
 import { type Coefficients, coefficientsOf, FORESIGHT, MISTAKES, sharpnessOf } from './coefficients.js';
 
@@ -104,6 +104,21 @@ export function logLikelihood(coefficients: Coefficients, choices: readonly Choi
 export function favouriteOf(coefficients: Coefficients, choice: Choice): number {
   weigh(choice, coefficients);
   return choice.legal.reduce((best, move) => (chances[move] > chances[best] ? move : best));
+}
+
+/** Pearson's statistic for how often each key was played, against how often the coefficients expect it. */
+export function keyBiasOf(coefficients: Coefficients, choices: readonly Choice[]): number {
+  const mistakes = coefficients[MISTAKES];
+  const keys = range(0, 4).map(() => ({ surplus: 0, variance: 1 }));
+  for (const choice of choices) {
+    weigh(choice, coefficients);
+    for (const move of choice.legal) {
+      const chance = (1 - mistakes) * chances[move] + mistakes / choice.legal.length;
+      keys[move].surplus += Number(move === choice.played) - chance;
+      keys[move].variance += chance * (1 - chance);
+    }
+  }
+  return sum(keys.map(({ surplus, variance }) => surplus ** 2 / variance));
 }
 
 /** The weights of a sharp player are all larger, and so is their deviation. Along the centre it is wider still. */
