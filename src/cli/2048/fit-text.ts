@@ -17,8 +17,7 @@ const MISSES = {
 export function drawFit(fit: PlayerFit, path: string | undefined): string {
   const { games, finishedGames, moves, checks, playerScoreMean, movesPerMinute } = fit;
   const where = checks.length > 1 ? `under ${checks.length} sets of rules` : `on ${makeSize(fit)}`;
-  const scored =
-    checks.length > 1 ? `on ${rulesText(fit)}` : 'under these rules';
+  const scored = checks.length > 1 ? `on ${rulesText(fit)}` : 'under these rules';
   const lines = {
     games: `${grouped(games)} ${where}, ${grouped(finishedGames)} finished, with ${grouped(moves)} moves`,
     'people score': peopleScore(fit) + (checks.length > 1 && fit.scoreMean !== null ? `, ${scored}` : ''),
@@ -58,7 +57,9 @@ function rulesText({ rows, columns, newTiles, spawn }: PlaytestSettings): string
 }
 
 function checkLines({ games, tiles, holds: _, miss, ...rules }: Check): string[] {
-  const unusual = settingsExcept('size', ...MOVE_SETTINGS).flatMap((name) => (name in rules ? `, ${SETTINGS[name].flag} ${rules[name]}` : []));
+  const unusual = settingsExcept('size', ...MOVE_SETTINGS).flatMap((name) =>
+    name in rules ? `, ${SETTINGS[name].flag} ${rules[name]}` : [],
+  );
   const heading = `${counted(games, 'game')} on ${rulesText(rules)}${unusual.join('')}:`;
   if (tiles.length === 0) return [heading, 'They show no result that could be checked.'];
   // Of the tiles that everybody reaches, only the largest is shown.

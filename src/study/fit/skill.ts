@@ -100,7 +100,8 @@ export async function matchSkills(
   for (const [at, ladder] of ladders.entries()) {
     onShare((at + 1) / (ladders.length + 1));
     const losses = sum(ladder.losses);
-    const kind = ladders.length > 1 ? realGap(expected[at], losses, group.gap, USUAL_GAP.own, hasKeyHabit(ladder)) : group;
+    const kind =
+      ladders.length > 1 ? realGap(expected[at], losses, group.gap, USUAL_GAP.own, hasKeyHabit(ladder)) : group;
     if (kind !== group) fits -= ((1 - group.chance) * kind.chance ** 2 * losses) / (lossesIn(recorded) || 1);
     await placeOn(ladder, kind.gap);
   }
@@ -142,7 +143,13 @@ function ladderOf(parts: readonly Part[], rules: Rules, gamesEach: number, play:
  * The posterior mean of a gap, and the chance that it is not just `usual`. The prior gives even odds that it is, and
  * otherwise a normal distribution around it. So a small gap is put down to luck, and a clear one counts in full.
  */
-function realGap(expected: number, losses: number, usual: number, deviation: number, isSure = false): { gap: number; chance: number } {
+function realGap(
+  expected: number,
+  losses: number,
+  usual: number,
+  deviation: number,
+  isSure = false,
+): { gap: number; chance: number } {
   const beyond = gapOf(expected, losses) - usual;
   const noise = (2 * (1 + 1 / RUNG.perRecordedGame)) / (expected / Math.exp(usual) + losses + 1);
   const signal = deviation ** 2 / (deviation ** 2 + noise);
