@@ -114,7 +114,7 @@ describe('a fit', () => {
   test.each([
     ['no games', () => [], /at least one game/],
     ['no choices', () => ['4 1 2 1 1 0'], /nothing to fit/],
-    ['a bad game', () => [...games(1), '4 1 3 1 1 0'], /^game 2: a tile must be a power of two/],
+    ['a bad game', () => ['4 1 3 1 1 0'], /^game 1: a tile must be a power of two/],
     ['a bad time', () => games(1).map((game) => ({ ...game, moves: [{ ...game.moves[0], ms: -1 }] })), /move 1: ms/],
   ])('refuses %s', async (_, sessions, cause) => {
     await expect(fit(sessions())).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(cause) });
@@ -172,7 +172,7 @@ describe('the command', () => {
   });
 
   test.each([
-    ['0.in - --out p.json', { input: '3\n1\n3 1 1\n0' }, 2, /^<stdin>:3: a tile must be/],
+    ['- --out p.json', { input: '3\n1\n3 1 1\n0' }, 2, /^<stdin>:3: a tile must be/],
     ['0.in', {}, 2, /give --out PLAYER.json to fit, or --check BOT/],
     ['0.in --out p.json --check greedy', {}, 2, /--check.*cannot be used with.*--out/],
     ['0.in --check casual', {}, 2, /unknown bot/],

@@ -1,5 +1,6 @@
 // Estimates scores on the classic game, from games under any rules. On a tiny field, where everyone scores about the
 // same, the games may not show them.
+import { MAX_SCORE } from '../../2048/bots/people/styles.js';
 import { CLASSIC, type Rules } from '../../2048/rules/rules.js';
 import { sum } from '../../core/lists.js';
 import { Z_95 } from '../../core/rate.js';
@@ -68,7 +69,9 @@ export async function classicRangeOf(
       if (beyond(await trial(shifted(sign * middle * middle), rules, isClear)) > 0) outside = middle;
       else inside = middle;
     }
-    return (await trial(shifted(sign * outside * outside), CLASSIC)).mean;
+    const { mean } = await trial(shifted(sign * outside * outside), CLASSIC);
+    // If no shift was too strong, the games rule out no skill above.
+    return sign > 0 && outside === Math.sqrt(MOST_SHIFT) ? Math.max(mean, MAX_SCORE) : mean;
   }
   const ends = [await scoreToward(-1), await scoreToward(1), classicScore];
   return { low: Math.min(...ends), high: Math.max(...ends) };
