@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
@@ -182,6 +182,13 @@ describe('the command', () => {
     const expected = await review(input, { seed: 7 });
     expect([status, JSON.parse(stdout)]).toEqual([0, expected]);
     expect(readFileSync(out, 'utf8')).toBe(await makeHtmlReport(expected));
+  });
+
+  test('names the game in its report, as text', () => {
+    const [path, out] = ['a&b.in', 'review.html'].map((name) => join(scratchFolder(), name));
+    writeFileSync(path, makeSession({ board: GAMBLE, moves: [] }));
+    tilelab(`2048 review ${path} --game 1 --threads 1 --out ${out}`);
+    expect(readFileSync(out, 'utf8')).toMatch(/2048 review of game 1 in a&(amp|#38);b\.in</);
   });
 
   test('ends with 130 at Ctrl-C, and writes nothing', () => {

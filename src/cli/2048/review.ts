@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { isNetworkPath } from '../../2048/bots/table.js';
 import { botFilesIn, readBot } from '../../2048/external/node/modules.js';
@@ -9,6 +10,7 @@ import { review } from '../../study/review/node/review.js';
 import type { ReviewProgress } from '../../study/review/progress.js';
 import { makeReviewHtml } from '../../study/review/report/html.js';
 import { makeReviewText } from '../../study/review/report/text.js';
+import { gameName } from '../../study/review/report/wording.js';
 import { seedOption, textFlag } from '../shell/flags.js';
 import { print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
@@ -73,7 +75,8 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (flags.json) printJson(result);
   else print(makeReviewText(result, colours().bold));
   for (const note of result.notes) tell(`note: ${note}`);
-  if (out) await tryWriting((options) => writeOutput(out, REPORT, [makeReviewHtml(result)], options));
+  const name = gameName(path === '-' ? undefined : basename(path), flags.game);
+  if (out) await tryWriting((options) => writeOutput(out, REPORT, [makeReviewHtml(result, name)], options));
 }
 
 /** Shows the time left on the bar. Also prints a note if that time is long, and another whenever it doubles. */

@@ -14,6 +14,8 @@ import type { Study } from '../sizes/study.js';
 export interface ReportOptions {
   /** The address of tilelab's page, on which a design's links play it. Default: that of `tilelab serve`. */
   page?: string;
+  /** What a review's HTML calls its game, such as the name of its file. */
+  name?: string;
 }
 
 /** Plain text for a terminal. `emphasise` may colour the headings. */
@@ -36,6 +38,6 @@ export async function makeHtmlReport(
   document?: object,
   options: ReportOptions = {},
 ): Promise<string> {
-  if ('mistakes' in outcome) return makeReviewHtml(outcome);
+  if ('mistakes' in outcome) return makeReviewHtml(outcome, options.name);
   return 'designs' in outcome ? makeDesignHtml(outcome, options.page) : makeStudyHtml(outcome, document);
 }

@@ -1,6 +1,7 @@
 import type { Board, Key, Mistake, Review } from '../../entries/2048.js';
 import { RISK_COLOURS } from '../../study/review/report/chart.js';
 import { drawField } from '../../study/review/report/field.js';
+import { reasonText } from '../../study/review/report/reasons.js';
 import * as words from '../../study/review/report/wording.js';
 import { grouped } from '../browser/wording.js';
 
@@ -22,7 +23,7 @@ export function BothMoves({ mistake, review }: { mistake: Mistake; review: Revie
   return (
     <section class="both-moves" aria-label={`Move ${grouped(move)}`}>
       <p>
-        <strong>Move {grouped(move)}.</strong> {words.mistakeText(mistake)} {words.reasonText(mistake, review)}
+        <strong>Move {grouped(move)}.</strong> {words.mistakeText(mistake)} {reasonText(mistake, review)}
       </p>
       <figure class="before">
         <figcaption>Before</figcaption>

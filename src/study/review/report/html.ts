@@ -5,13 +5,14 @@ import type { Mistake } from '../mistakes.js';
 import type { Review } from '../review.js';
 import { drawRiskChart, RISK_COLOURS } from './chart.js';
 import { drawField } from './field.js';
+import { reasonText } from './reasons.js';
 import * as words from './wording.js';
 
 const STYLE = `
 body { max-width: 50rem; }
 h1 { margin: .1rem 0 .6rem; font-size: clamp(1.4rem, 4.5vw, 2.1rem); line-height: 1.2; }
 header > p { font-size: 1.05rem; color: var(--text); }
-header > .kicker { font-size: .85rem; color: var(--soft); }
+header > .kicker { font-size: .85rem; color: var(--soft); overflow-wrap: anywhere; }
 main { grid-template-columns: minmax(0, 1fr); }
 section:target { border-color: ${RISK_COLOURS.mistake}; scroll-margin-top: 1rem; }
 .place { display: inline-grid; place-items: center; min-width: 1.6em; height: 1.6em; margin-right: .4em; border-radius: 1em; background: ${RISK_COLOURS.mistake}; color: #fff; font-size: .9rem; }
@@ -28,10 +29,10 @@ figure strong { color: var(--text); }
 }
 `;
 
-/** One self-contained page, without scripts. */
-export function makeReviewHtml(review: Review): string {
+/** One self-contained page, without scripts. `name` says which game it is about. */
+export function makeReviewHtml(review: Review, name?: string): string {
   const header = [
-    '<p class="kicker">2048 review</p>',
+    `<p class="kicker">2048 review${name ? ` of ${escaped(name)}` : ''}</p>`,
     `<h1>${escaped(words.headline(review))}</h1>`,
     paragraph([words.gameText(review), ...words.summary(review)].join(' ')),
     ...review.notes.map((note) => `<p class="warning">Note: ${escaped(note)}.</p>`),
@@ -55,6 +56,6 @@ function mistakeSection(mistake: Mistake, place: number, review: Review): string
     after('Played', played, risk, RISK_COLOURS.mistake),
     after('Better', best, bestRisk, RISK_COLOURS.better),
   ];
-  const text = paragraph(`${words.mistakeText(mistake)} ${words.reasonText(mistake, review) ?? ''}`);
+  const text = paragraph(`${words.mistakeText(mistake)} ${reasonText(mistake, review)}`);
   return `<section id="move-${move}"><h2><span class="place">${place}</span> Move ${grouped(move)}</h2>${text}<div class="fields">${fields.join('')}</div></section>`;
 }

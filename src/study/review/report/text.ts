@@ -4,6 +4,7 @@ import { joinParagraphs, wrapped } from '../../../core/report/text.js';
 import { grouped } from '../../../core/wording.js';
 import type { Mistake } from '../mistakes.js';
 import type { Review } from '../review.js';
+import { reasonText } from './reasons.js';
 import * as words from './wording.js';
 
 const LINE_WIDTH = 80;
@@ -14,7 +15,7 @@ export function makeReviewText(review: Review, emphasise: (text: string) => stri
   const mistakes = review.mistakes.flatMap((mistake, at) => [
     [
       emphasise(`${at + 1}. Move ${grouped(mistake.move)}`),
-      ...[words.mistakeText(mistake), words.reasonText(mistake, review) ?? []].flat().map(wrapped),
+      ...[words.mistakeText(mistake), reasonText(mistake, review)].map(wrapped),
     ],
     drawFields(mistake, review),
   ]);

@@ -1,17 +1,7 @@
 // A review in a player's words, for the text, the HTML report and the page.
 import { RISK_BOT, RISK_MOVES } from '../../../2048/bots/risk.js';
-import {
-  type Board,
-  emptyCells,
-  isLost,
-  type Key,
-  positionOf,
-  slide,
-  topTile,
-  withTile,
-} from '../../../2048/rules/move.js';
+import { type Board, emptyCells, type Key, positionOf, slide } from '../../../2048/rules/move.js';
 import { rulesOnBoard } from '../../../2048/rules/pure-calls.js';
-import type { Rules } from '../../../2048/rules/rules.js';
 import { checkSettings, usualOf } from '../../../2048/rules/settings.js';
 import { makeSize } from '../../../2048/rules/size.js';
 import { checkStated, type StatedRules } from '../../../2048/rules/stated.js';
@@ -53,6 +43,11 @@ export function headline({ mistakes, moves }: Review): string {
   if (moves === 0) return 'No move to review';
   if (mistakes.length === 0) return 'No clear mistake';
   return mistakes.length === 1 ? 'One move cost most' : `The ${mistakes.length} moves that cost most`;
+}
+
+/** Names a game by its file, and by its number there if the file has several. Empty if neither is known. */
+export function gameName(file?: string, number?: number): string {
+  return [number && `game ${number}`, file].filter(Boolean).join(' in ');
 }
 
 export function gameText(review: Review): string {
@@ -121,26 +116,6 @@ export function mistakeText({ played, best, risk, bestRisk, points }: Mistake): 
   return `You played ${bad}, and the risk of losing was ${riskText(risk)}. After ${good} it would have been ${riskText(bestRisk)}.${cost}`;
 }
 
-/** A difference between the two moves that a player can see on the field, if there is one. */
-export function reasonText({ board, played, best }: Mistake, review: Review): string | undefined {
-  const rules = rulesOnBoard(board, checkStated(review));
-  const { goal } = review;
-  const [bad, good] = [played, best].map((key) => boardAfter(board, key, review));
-  const [badName, goodName] = [KEY_NAMES[played], KEY_NAMES[best]];
-  if (goal && topTile(good) >= goal) return `Moving ${goodName} would have won the game.`;
-  const [badEnd, goodEnd] = [bad, good].map((slid) => chanceOfEnd(slid, rules));
-  if (badEnd > goodEnd) {
-    const often = badEnd > 0.9999 ? 'whatever it is' : `${riskText(badEnd)} of the time`;
-    return `After ${badName}, the very next tile ends the game ${often}.`;
-  }
-  const top = topTile(board);
-  if (isCornered(board, top) && isCornered(good, top) && !isCornered(bad, top))
-    return `Moving ${badName} pulls the ${top} out of its corner.`;
-  const [badRoom, goodRoom] = [bad, good].map((slid) => emptyCells(slid).length);
-  if (goodRoom > badRoom) return `After ${goodName}, ${goodRoom} cells are empty; after ${badName}, only ${badRoom}.`;
-  return undefined;
-}
-
 export function methodText(review: Review): string[] {
   const { mistakes, spawnSource, newTiles, seed } = review;
   const variants = variantPhrases(review);
@@ -162,16 +137,4 @@ export function methodText(review: Review): string[] {
 /** The board after a move, before the new tiles appear. */
 export function boardAfter(board: Board, key: Key, review: Review): Board {
   return slide(positionOf(board), key, rulesOnBoard(board, checkStated(review))).position.board;
-}
-
-/** The chance that the next tile fills the last empty cell and ends the game. */
-function chanceOfEnd(board: Board, rules: Rules): number {
-  const cells = emptyCells(board);
-  if (cells.length !== 1) return 0;
-  const ends = (value: number): boolean => isLost(withTile(board, { ...cells[0], value }), rules);
-  return rules.spawn.reduce((sum, { tile, probability }) => sum + (ends(tile) ? probability : 0), 0);
-}
-
-function isCornered(board: Board, leastTile: number): boolean {
-  return [board[0], board[board.length - 1]].some((row) => Math.max(row[0], row[row.length - 1]) >= leastTile);
 }
