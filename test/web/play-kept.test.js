@@ -84,6 +84,20 @@ test('a link says that it resumes a game, and two tabs that part ways keep both'
   await Promise.all([shows(page, 'LDRUD'), shows(tab, 'LDRULD'), shows(third, 'R')]);
 });
 
+test('Undo in one tab leaves the other where it was, also after a reload', async () => {
+  const page = await afterFourMoves();
+  const tab = await secondTab(page);
+  await pressKeys(tab, [...'zz']);
+  await page.waitForFunction(() => localStorage.tilelab.includes('"undone":2'));
+  for (const one of [page, tab]) await one.reload();
+  await Promise.all([shows(page, 'LDRU'), shows(tab, 'LD')]);
+
+  await tab.keyboard.press('w');
+  await page.waitForFunction(() => localStorage.tilelab.includes('"LDU"'));
+  for (const one of [page, tab]) await one.reload();
+  await Promise.all([shows(page, 'LDRU'), shows(tab, 'LDU')]);
+});
+
 test('the bot does not follow Back into an earlier game', async () => {
   const page = await afterFourMoves();
   await page.getByLabel('Size').fill('2');

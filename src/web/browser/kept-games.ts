@@ -1,6 +1,7 @@
 // Decides which games stay saved. No move is ever overwritten: the game forks, or a copy of it is saved first.
 import type { View } from './address.js';
 import { type Progress, type SavedGame, savedGames, saveGames } from './saved.js';
+import { readStored, writeStored } from './storage.js';
 
 /** Each view keeps this many of its latest games, and this many of the longest among the older ones. */
 const LATEST = 20;
@@ -9,6 +10,7 @@ const LONGEST = 20;
 const SLIP_MOVES = 3;
 /** Slips are frequent, so their copies have a limit of their own and never push out a game. */
 const LATEST_SLIPS = 5;
+const PLACE_KEY = 'tilelab-place-';
 
 /** The games that the storage refused. They stay in memory, so the player can still go back to them in this tab. */
 const unsaved = new Map<View, SavedGame[]>();
@@ -36,6 +38,11 @@ export function isWorthKeeping(game: SavedGame): boolean {
   return isPlayed(game) || new URLSearchParams(game.query).has('board');
 }
 
+/** Whether both are tries at one level of Ten Drops. */
+export function isSameLevel(one: SavedGame, other: SavedGame): boolean {
+  return one.progress.level !== undefined && one.progress.level === other.progress.level && one.query === other.query;
+}
+
 /** Saves the game as its view's latest. */
 export function keep(game: SavedGame): void {
   const { id, view } = game;
@@ -46,10 +53,11 @@ export function keep(game: SavedGame): void {
 }
 
 function pruned(games: SavedGame[]): SavedGame[] {
-  const slips = games.filter(({ slip }) => slip);
+  const copies = games.filter(({ slip }) => slip);
+  const slips = copies.filter((copy, at) => !copies.slice(0, at).some((later) => isSameLevel(later, copy)));
   const older = games.filter(({ slip }) => !slip).slice(LATEST);
-  const dropped = [...slips.slice(LATEST_SLIPS), ...older.sort(longestFirst).slice(LONGEST)];
-  return games.filter((game) => !dropped.includes(game));
+  const dropped = older.sort(longestFirst).slice(LONGEST);
+  return games.filter((game) => (game.slip ? slips.slice(0, LATEST_SLIPS).includes(game) : !dropped.includes(game)));
 }
 
 /** Saves the progress of a game that this tab last saw as `seen`. If the game forks, `left` is the other branch. */
@@ -59,11 +67,31 @@ export function keepProgress(seen: SavedGame, progress: Progress): { saved: Save
     : { ...seen, progress, undone: 0 };
   const stored = keptGames(seen.view).find(({ id }) => id === seen.id);
   const overwrites = stored && !leadsTo(stored.progress, next.progress);
-  const forks = overwrites && (seen.undone > SLIP_MOVES || !leadsTo(stored.progress, seen.progress));
+  // Another try at a level is never another game, however many clicks it takes back.
+  const mostUndone = seen.progress.level === undefined ? SLIP_MOVES : Infinity;
+  const forks = overwrites && (seen.undone > mostUndone || !leadsTo(stored.progress, seen.progress));
   if (overwrites && !forks && seen.undone > 0) keep({ ...stored, id: newId(), undone: 0, slip: true });
   const saved = forks ? { ...next, id: newId() } : next;
   keep(saved);
   return { saved, left: forks ? stored : undefined };
+}
+
+/** Notes the game that this tab shows. Tabs share the saved games, but each has its own place in one. */
+export function keepPlace(game: SavedGame): void {
+  writeStored('sessionStorage', `${PLACE_KEY}${game.view}`, game);
+}
+
+/** The saved game as this tab left it, unless another tab has played on from there. */
+export function atOwnPlace(stored: SavedGame): SavedGame {
+  const own = readStored('sessionStorage', `${PLACE_KEY}${stored.view}`) as unknown as SavedGame;
+  if (own.id !== stored.id) return stored;
+  if (leadsTo(stored.progress, own.progress)) return own;
+  if (leadsTo(own.progress, stored.progress)) {
+    const added = stored.progress.moves.length - own.progress.moves.length;
+    return { ...stored, undone: Math.min(stored.undone, own.undone + added) };
+  }
+  const isBehind = own.progress.moves.length === 0 || (own.progress.level ?? 1) < (stored.progress.level ?? 1);
+  return isBehind ? stored : { ...own, id: newId() };
 }
 
 /** Whether `later` is `earlier` with some more moves, or none. */

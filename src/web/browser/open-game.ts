@@ -1,6 +1,6 @@
 // Opens a game from its settings, from the storage or from an address.
 import { completed, type Fields, makeQuery, parseQuery, type View } from './address.js';
-import { isPlayed, keptGames, newId } from './kept-games.js';
+import { atOwnPlace, isPlayed, keptGames, newId } from './kept-games.js';
 import type { Progress, SavedGame } from './saved.js';
 import { messageOf } from './wording.js';
 
@@ -31,10 +31,10 @@ export interface Opened<F, Game> {
 }
 
 /** Starts a new game, even if one is saved with these settings. Throws if they are bad. */
-export function openNew<F extends Fields, Game>(kind: GameKind<F, Game>, given: F, from?: Progress): Opened<F, Game> {
+export function openNew<F extends Fields, Game>(kind: GameKind<F, Game>, given: F): Opened<F, Game> {
   const filled = completed(given, kind.defaults);
   const fields = kind.complete?.(filled) ?? filled;
-  const game = kind.open(fields, from);
+  const game = kind.open(fields);
   const saved = {
     id: newId(),
     view: kind.view,
@@ -70,7 +70,7 @@ export function openAddress<F extends Fields, Game>(
 ): Opened<F, Game> {
   const games = keptGames(kind.view);
   const latest = (): Opened<F, Game> =>
-    shown ?? (games.length > 0 ? openSaved(kind, games[0]) : openNew(kind, kind.first ?? kind.defaults));
+    shown ?? (games.length > 0 ? openSaved(kind, atOwnPlace(games[0])) : openNew(kind, kind.first ?? kind.defaults));
   if (query === '') return latest();
   try {
     const fresh = openNew(kind, parseQuery(query, kind.defaults));
@@ -79,7 +79,7 @@ export function openAddress<F extends Fields, Game>(
     if (shown && isMeant(shown.saved)) return shown;
     const saved = games.find(isMeant);
     if (!saved) return fresh;
-    const opened = openSaved(kind, saved);
+    const opened = openSaved(kind, atOwnPlace(saved));
     return { ...opened, resumed: id === undefined && isPlayed(opened.saved) };
   } catch (error) {
     return { ...latest(), fault: `This address cannot be used: ${messageOf(error)}.` };

@@ -26,7 +26,7 @@ export interface SavedGame {
   progress: Progress;
   /** How many of those moves are taken back. */
   undone: number;
-  /** Marks a copy of a game, made before its last few moves were taken back and replaced. */
+  /** Marks a copy of a game, made before its last few moves, or its try at a level, were taken back and replaced. */
   slip?: true;
   /** When the game was last shown, as `Date.now()`. */
   time?: number;

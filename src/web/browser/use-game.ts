@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Fields, ViewProps } from './address.js';
-import { isWorthKeeping, keep, keepProgress, keptGames, willOutlastTab } from './kept-games.js';
+import { isWorthKeeping, keep, keepPlace, keepProgress, keptGames, willOutlastTab } from './kept-games.js';
 import { type GameKind, type Opened, openAddress, openNew, openSaved } from './open-game.js';
-import type { Progress, SavedGame } from './saved.js';
+import type { SavedGame } from './saved.js';
 
 /** Tells the player why this game is shown, and which other game they may have wanted. */
 interface Note {
-  cause: 'link' | 'switch' | 'fork';
+  cause: 'link' | 'switch' | 'fork' | 'retry';
   /** The game that a link resumed, or the one that was left. */
   about: SavedGame;
   movesLeft: number;
@@ -26,7 +26,8 @@ export function useGame<F extends Fields, Game>(kind: GameKind<F, Game>, { query
   const [note, setNote] = useState<Note>();
   const { fields, game, saved } = opened;
 
-  const tell = (cause: Note['cause'], about: SavedGame): void => setNote({ cause, about, movesLeft: NOTE_MOVES });
+  const tell = (cause: Note['cause'], about: SavedGame, movesLeft = NOTE_MOVES): void =>
+    setNote({ cause, about, movesLeft });
   const show = (next: Opened<F, Game>, entry: 'new' | 'same'): void => {
     setOpened(next);
     setQuery(next.saved.query, entry, next.saved.id);
@@ -35,7 +36,7 @@ export function useGame<F extends Fields, Game>(kind: GameKind<F, Game>, { query
     keep(next.saved);
     show(next, 'new');
     // After an unplayed game, the note still points to the last game that was played.
-    if (isWorthKeeping(saved)) tell('switch', saved);
+    if (isWorthKeeping(saved) && saved.id !== next.saved.id) tell('switch', saved);
     else if (note?.about.id === next.saved.id) setNote(undefined);
   };
 
@@ -52,6 +53,17 @@ export function useGame<F extends Fields, Game>(kind: GameKind<F, Game>, { query
     show({ ...next, fault: visit.fault ?? next.fault }, 'same');
   }, [visit]);
 
+  useLayoutEffect(() => keepPlace(saved), [saved]);
+
+  const setGame = (next: Game): void => {
+    const kept = keepProgress(saved, kind.progressOf(next));
+    setOpened({ fields, game: next, saved: kept.saved });
+    setNote(note && note.movesLeft > 1 ? { ...note, movesLeft: note.movesLeft - 1 } : undefined);
+    if (!kept.left) return;
+    setQuery(saved.query, 'same', kept.saved.id);
+    tell('fork', kept.left);
+  };
+
   const { moves } = saved.progress;
   return {
     ...opened,
@@ -60,17 +72,15 @@ export function useGame<F extends Fields, Game>(kind: GameKind<F, Game>, { query
     fault: opened.fault ?? (willOutlastTab(kind.view) ? undefined : NOT_KEPT),
     /** The move that was last taken back. To redo it is to play it. */
     undoneMove: moves[moves.length - saved.undone] as string | undefined,
-    setGame(next: Game): void {
-      const kept = keepProgress(saved, kind.progressOf(next));
-      setOpened({ fields, game: next, saved: kept.saved });
-      setNote(note && note.movesLeft > 1 ? { ...note, movesLeft: note.movesLeft - 1 } : undefined);
-      if (!kept.left) return;
-      setQuery(saved.query, 'same', kept.saved.id);
-      tell('fork', kept.left);
+    setGame,
+    /** Goes back to the start of a level, within the same game. The way back is offered until the next move. */
+    retry(start: Game): void {
+      setGame(start);
+      tell('retry', saved, 1);
     },
-    /** Starts another game, from its beginning unless told otherwise. Throws if the settings are bad. */
-    start(given: F, from?: Progress): Game {
-      const next = openNew(kind, given, from);
+    /** Starts another game. Throws if the settings are bad. */
+    start(given: F): Game {
+      const next = openNew(kind, given);
       switchTo(next);
       return next.game;
     },

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { InputError } from '../../entries/2048.js';
 import { sentenceOf } from '../browser/wording.js';
 import { type InputOf, JobThread, type ProgressOf, type ResultOf } from './job-thread.js';
 import type { Jobs } from './worker.js';
@@ -7,6 +8,8 @@ interface JobState<Name extends keyof Jobs> {
   progress?: ProgressOf<Name>;
   result?: ResultOf<Name>;
   fault?: string;
+  /** True if the worker failed, and not the job, so that another try may succeed. */
+  isBroken?: boolean;
 }
 
 /** Runs a job in a worker whenever `input` is a new object, and aborts the job before. Returns the job's state. */
@@ -28,7 +31,7 @@ export function useJob<Name extends keyof Jobs>(
     };
     thread.run(name, input, { signal: dropped.signal, onProgress: (progress) => note({ progress }) }).then(
       (result) => note({ result }),
-      (error) => note({ fault: sentenceOf(error) }),
+      (error) => note({ fault: sentenceOf(error), isBroken: !(error instanceof InputError) }),
     );
     return () => dropped.abort();
   }, [input]);

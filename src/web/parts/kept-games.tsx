@@ -1,7 +1,7 @@
 // The note and the list that lead back to other saved games.
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Fields } from '../browser/address.js';
-import { isWorthKeeping, keptGames } from '../browser/kept-games.js';
+import { isSameLevel, isWorthKeeping, keptGames } from '../browser/kept-games.js';
 import { fieldsOf, type GameKind } from '../browser/open-game.js';
 import type { SavedGame } from '../browser/saved.js';
 import type { GameInPlay } from '../browser/use-game.js';
@@ -25,6 +25,7 @@ export function GameNote<F extends Fields, Game>({ play }: Props<F, Game>) {
   const text = {
     link: `This carries on your saved game: ${reached}.`,
     switch: `Your last game is kept: ${reached}.`,
+    retry: `Your last try is kept: ${reached}.`,
     fork: `This game has gone two ways. The other is kept: ${reached}.`,
   }[cause];
   // The key gives each note a new button, so that a double click cannot press the next note's.
@@ -48,7 +49,10 @@ export function EarlierGames<F extends Fields, Game>({ play, onReopen }: Props<F
   }, []);
   const games = useMemo(() => {
     const others = keptGames(kind.view).filter((game) => game.id !== saved.id && isWorthKeeping(game));
-    return others.map((game) => entryOf(kind, game));
+    // The last try at a level is listed only while that level is in play, so that a level has one entry.
+    const isHidden = (game: SavedGame) =>
+      game.slip && others.some((other) => !other.slip && isSameLevel(other, game)) && !isSameLevel(game, saved);
+    return others.filter((game) => !isHidden(game)).map((game) => entryOf(kind, game));
   }, [saved.id, saved.undone, writeElsewhere]);
   const reopen = (game: SavedGame): void => {
     play.reopen(game);
@@ -76,6 +80,7 @@ function entryOf<F extends Fields, Game>(kind: GameKind<F, Game>, game: SavedGam
   const unusual = Object.entries(fields).filter(([name, text]) => text !== kind.defaults[name]);
   const when = game.time ? [new Date(game.time).toLocaleString('en-US', WHEN)] : [];
   const details = [...when, ...unusual.map((setting) => setting.join(' '))].join(' · ');
-  const reached = sentenceOf(`${game.slip ? 'before an undo: ' : ''}${kind.describe(game.progress, fields)}`);
+  const copied = game.progress.level === undefined ? 'before an undo: ' : 'last try: ';
+  const reached = sentenceOf(`${game.slip ? copied : ''}${kind.describe(game.progress, fields)}`);
   return { game, reached, details };
 }

@@ -14,7 +14,7 @@ export function LineError({ error, text }: { error: unknown; text: string }) {
   return (
     <Notice>
       <p>
-        <strong>Line {blamed}:</strong> {messageOf(error).replace(/, or give --\w+$/, '')}.
+        <strong>Line {blamed}:</strong> {messageOf(error)}.
       </p>
       <ol class="excerpt">
         {lines.map((line, at) => (

@@ -27,7 +27,7 @@ const NOT_KEPT = 'This browser is not keeping the draft, so a reload will lose i
 export function Editor({ start, query, onDone, onClose }: EditorProps) {
   const draft = useDraft(start, query);
   const { text, state, error } = draft;
-  const typed = useTypedSettings(state, text, (setting) => draft.replace({ ...state, ...setting }));
+  const typed = useTypedSettings(state, text, draft.set);
   const [refusal, setRefusal] = useState('');
   const stage = useStage();
   useLayoutEffect(stage.enter, []);
@@ -82,9 +82,9 @@ export function Editor({ start, query, onDone, onClose }: EditorProps) {
             line such as <kbd>tank 3</kbd> states them.
           </p>
           <div class="inputs">
-            <LabelledInput {...typed.input('tank')} wide disabled={isUnread} />
-            {state.rules === 'arcade' && <LabelledInput {...typed.input('bonus')} disabled={isUnread} />}
-            {state.rules === 'arcade' && <LabelledInput {...typed.input('clearBonus')} disabled={isUnread} />}
+            <LabelledInput {...typed.input('tank')} wide />
+            {state.rules === 'arcade' && <LabelledInput {...typed.input('bonus')} />}
+            {state.rules === 'arcade' && <LabelledInput {...typed.input('clearBonus')} />}
           </div>
           <Notice>{typed.fault ?? refusal}</Notice>
           <div class="buttons even">

@@ -71,7 +71,7 @@ export function PlayDrops(props: ViewProps) {
     hint: () => ask('hint'),
     newGame: () => startWith({ ...levels.fields, seed: rated.takeSeed() }),
     restart(): void {
-      play.start(fields, { ...saved.progress, moves: [] });
+      play.retry(roundAfter(round, []));
       stage.enter();
     },
     save: () => download(`drops-${state.rules}.in`, makeCases([{ ...round.start, clicks }], state)),
@@ -119,7 +119,12 @@ export function PlayDrops(props: ViewProps) {
         <Stepper advice={advice} active={props.active} still={!chain} onClick={clickOn} onUndo={undo} />
         {rated.fault && (
           <Banner title={`Level ${level} cannot be made`} text={rated.fault}>
-            <Button primary onClick={() => startWith({ ...fields, levels: '' })}>
+            {rated.retry && (
+              <Button primary onClick={rated.retry}>
+                Try again
+              </Button>
+            )}
+            <Button primary={!rated.retry} onClick={() => startWith({ ...fields, levels: '' })}>
               Play unrated levels
             </Button>
           </Banner>
@@ -139,7 +144,8 @@ export function PlayDrops(props: ViewProps) {
             Edit board
           </Button>
           <p class="aside">
-            <kbd>Z</kbd> undoes, <kbd>Y</kbd> redoes, <kbd>H</kbd> hints.
+            Stuck in another app? Paste or draw its board under "Edit board", and have it solved. <kbd>Z</kbd> undoes,{' '}
+            <kbd>Y</kbd> redoes, <kbd>H</kbd> hints.
           </p>
         </GameCard>
         <SolverCard advice={advice} disabled={isOver} onSolve={() => ask('plan')} />

@@ -10,7 +10,8 @@ import { placeOf, proofOf } from './wording.js';
 const OBJECTIVES = { clicks: 'The fewest clicks', tank: 'The most drops left' };
 
 export function SolverCard({ advice, disabled, onSolve }: { advice: Advice; disabled: boolean; onSolve(): void }) {
-  const { pending, solution, plan, purpose, fault, objective, setObjective } = advice;
+  const { pending, solution, plan, leftPlan, purpose, fault, objective, setObjective } = advice;
+  const shown = plan ?? leftPlan;
   return (
     <Card title="Solver">
       <LabelledInput
@@ -23,7 +24,10 @@ export function SolverCard({ advice, disabled, onSolve }: { advice: Advice; disa
         Solve
       </Button>
       <Notice>{fault}</Notice>
-      {plan && <PlanBesideBoard plan={plan} />}
+      {shown && <PlanBesideBoard plan={shown} />}
+      {leftPlan && (
+        <p class="aside">The field is off this plan. It carries on once Undo or your clicks lead back to it.</p>
+      )}
       {solution && purpose === 'plan' && <p class="aside">{proofOf(solution, pending)}</p>}
       {solution?.dependsOnTies && (
         <p class="aside">These clicks may fail in a game that breaks ties between drops another way.</p>
