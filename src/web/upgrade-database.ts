@@ -12,9 +12,9 @@ export const DATABASE_VERSION = 2;
 /** Up to version 1, the results of Design were in `localStorage` under this key. */
 const DESIGNS_KEY = 'tilelab-designs';
 
-export const upgradeDatabase: Upgrade = async (database, oldVersion, _, transaction) => {
-  if (oldVersion === 0)
-    for (const name of STORE_NAMES) database.createObjectStore(name, { keyPath: 'key' }).createIndex('time', 'time');
+export const upgradeDatabase: Upgrade = async (database, _from, _to, transaction) => {
+  for (const name of STORE_NAMES.filter((store) => !database.objectStoreNames.contains(store)))
+    database.createObjectStore(name, { keyPath: 'key' }).createIndex('time', 'time');
   await Promise.all([
     rekeyStudies(transaction.objectStore('studies')),
     importDesigns(transaction.objectStore('searches')),

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { trace } from '../../src/entries/2048.js';
+import { parseGames, replay, trace } from '../../src/entries/2048.js';
 import { andstatusOf, csv, entriesOf, jsonLines, randomGame, tableOf, verseOf } from '../2048/recordings.js';
 import { tilelab } from '../command.js';
-import { alertOn, browserTests, eventually, figure, openPage, press, spokenField } from './browser.js';
+import { alertOn, browserTests, downloaded, eventually, figure, openPage, press, spokenField } from './browser.js';
 
 const test = browserTests();
 const paste = (page, text) => page.getByLabel("The recording's text").fill(text);
@@ -21,7 +21,7 @@ test('a pasted session steps and plays', async () => {
   await eventually(() => spokenField(page)).toEqual(steps[4].position.board);
 });
 
-test('games that people recorded open as files and as text, and only a table asks for its layout', async () => {
+test('games that people recorded open as files and as text, and only a table of two fields asks for its columns', async () => {
   const page = await openPage('#/replay');
   const open = (buffer) =>
     page.locator('input[type=file]').setInputFiles({ name: 'game', mimeType: 'text/plain', buffer });
@@ -29,13 +29,15 @@ test('games that people recorded open as files and as text, and only a table ask
   const [verse, andstatus, logged] = [1, 2, 3].map((seed) => randomGame({ seed }));
   const oblong = randomGame({ rows: 3, columns: 4 });
 
-  await open(Buffer.from(csv(tableOf(oblong).map((row) => row.with(0, 7)))));
-  await page.getByLabel('Board columns').fill('3-14');
-  await eventually(() => alertOn(page)).toMatch(/not square, so give its "Size"/);
-  await page.getByLabel('Size', { exact: true }).fill('3x4');
+  await open(Buffer.from(csv(tableOf(oblong))));
   await shows(oblong);
+  const beside = tableOf(logged);
+  await open(Buffer.from(csv(tableOf(verse).map((row, at) => [...row, ...beside[at]]))));
+  expect(await alertOn(page)).toContain('choose one with "Board columns"');
+  await page.getByLabel('Board columns').fill('21-36');
+  await shows(logged);
   await page.reload();
-  await shows(oblong);
+  await shows(logged);
 
   await open(Buffer.from(verseOf(verse), 'latin1'));
   await shows(verse);
@@ -49,6 +51,42 @@ test('games that people recorded open as files and as text, and only a table ask
   await shows(logged);
   await paste(page, jsonLines(entriesOf(logged).toSpliced(9, 9)));
   await eventually(() => alertOn(page)).toMatch(/Line 10:.*a gap/);
+});
+
+test('a file of many games shows any of them, reviews the one in view, and gets past a damaged one', async () => {
+  const page = await openPage('#/replay');
+  const path = 'examples/2048-games.csv';
+  const [, second] = parseGames(readFileSync(path));
+  await page.locator('input[type=file]').setInputFiles(path);
+  await page.getByLabel('Show').selectOption('2');
+  await eventually(() => spokenField(page)).toEqual(second.board);
+  await press(page, 'Review');
+  const report = await downloaded(page, 'Save HTML');
+  expect(report).toContain('2048 review of game 2 in 2048-games.csv');
+  expect(report).toContain(`with ${replay(second).score} points`);
+  await page.getByLabel('Show').selectOption('1');
+  await page.getByText('Finds the moves that put this game at risk.').waitFor();
+
+  const games = [1, 2].map((seed) => randomGame({ seed }));
+  const entries = games.map((game, at) => entriesOf(game).map((entry) => ({ ...entry, game: at + 1 })));
+  await paste(page, jsonLines([...entries[0].toSpliced(9, 9), ...entries[1]]));
+  await page.getByText('2 games of 2048, of which 1 cannot be read').waitFor();
+  expect(await alertOn(page)).toMatch(/^Line 10: game 1.*a gap/);
+  await page.getByLabel('Show').selectOption('2');
+  await eventually(() => spokenField(page)).toEqual(games[1].board);
+});
+
+test('a reload keeps the step, and the Game menu does not stick to the next recording', async () => {
+  const page = await openPage('#/replay');
+  await press(page, 'Try a Ten Drops case');
+  await page.getByLabel('Game', { exact: true }).selectOption('Ten Drops');
+  await press(page, 'Clear');
+  await press(page, 'Try a 2048 session');
+  await page.getByRole('slider').fill('17');
+  await eventually(() => figure(page, 'Moves made')).toBe(17);
+  await page.reload();
+  await eventually(() => figure(page, 'Moves made')).toBe(17);
+  expect(await page.getByRole('slider').inputValue()).toBe('17');
 });
 
 test('the largest judge input scrubs to any move', async () => {
@@ -115,9 +153,9 @@ test('the keys still work once the slider has been used', async () => {
   const page = await openPage('#/replay');
   await paste(page, readFileSync('examples/2048.in', 'utf8'));
   await page.getByRole('slider').press('ArrowRight');
-  await eventually(() => figure(page, 'Move')).toBe(1);
+  await eventually(() => figure(page, 'Moves made')).toBe(1);
   await page.keyboard.press('p');
-  await eventually(() => figure(page, 'Move')).toBe(4);
+  await eventually(() => figure(page, 'Moves made')).toBe(4);
 });
 
 test('a phone has room for the fastest speed in its menu', async () => {

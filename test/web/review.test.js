@@ -9,6 +9,7 @@ import {
   isOnScreen,
   openPage,
   press,
+  secondTab,
   spokenField,
 } from './browser.js';
 
@@ -40,15 +41,15 @@ test('on a phone, a lost game is reviewed, and playing on from its mistake leave
   const page = await openPage(ADDRESS, PHONE);
   await press(page, 'Move left');
   await press(page, 'Review');
-  await press(page, 'Mistake 1: move 1');
   const mistake = page.getByRole('region', { name: 'Move 1' });
   expect(await mistake.innerText()).toMatch(/You played left.*Played: ← left.*Better: ↓ down/s);
   await eventually(() => isOnScreen(mistake)).toBe(true);
+  expect(await page.evaluate(() => document.activeElement.closest('.card')?.ariaLabel)).toBe('Review');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
 
   const lost = Playthrough.start({ seed: 1, from: { board: GAMBLE } }, 'L').session();
   const expected = await review(lost, { seed: 1, spawn: '2:0.9,4:0.1', goal: 2048, startScore: 7000 });
-  expect(await downloaded(page, 'Save HTML')).toBe(await makeHtmlReport(expected));
+  expect(await downloaded(page, 'Save HTML')).toBe(await makeHtmlReport(expected, undefined, { name: '2048-1.in' }));
 
   await press(page, 'Play on from here');
   await press(page, 'Move down');
@@ -83,14 +84,57 @@ test('in Replay a review can be stopped, marks the slider and the chart, outlast
   await page.getByTitle('Mistake at move 1').click();
   await page.getByRole('region', { name: 'Move 1' }).waitFor();
   await page.locator('[data-move="3"]').click();
-  await eventually(() => figure(page, 'Move')).toBe(2);
+  await eventually(() => figure(page, 'Moves made')).toBe(2);
 
   await page.reload();
   await page.getByRole('region', { name: 'Move 3' }).waitFor();
 
+  // The clock stands still, so only the click can end the playback.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await press(page, 'Play');
+  await page.getByTitle('Mistake at move 1').click();
+  await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
+  await page.clock.resume();
+  await eventually(() => figure(page, 'Moves made')).toBe(0);
+
   await page.getByRole('textbox').fill(makeSession({ board: GAMBLE, moves: [] }));
   await page.getByText('Finds the moves that put this game at risk.').waitFor();
   expect(await page.getByTitle(/^Mistake/).count()).toBe(0);
+});
+
+test('a review is kept by its game: through an edit, another review, the same file again and a new tab', async () => {
+  const page = await openPage('#/replay', { viewport: { width: 1280, height: 800 } });
+  const text = makeSession(Playthrough.start({ seed: 1, from: { board: GAMBLE } }, 'L').session());
+  const open = (tab) =>
+    tab
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'lost.in', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  const mistake = (tab) => tab.getByRole('region', { name: 'Move 1' });
+  await open(page);
+  const tab = await secondTab(page);
+
+  await page.getByRole('button', { name: 'Review' }).waitFor();
+  await page.route('**/worker.js', () => {}, { times: 1 });
+  await press(page, 'Review');
+  await page.getByRole('progressbar').waitFor();
+  await page.reload();
+  await page.getByText('The reload cut the review off').waitFor();
+  await eventually(() => isOnScreen(mistake(page))).toBe(true);
+  await page.getByText('Before move 1 of 1, which was a mistake.').waitFor();
+  expect(await mistake(page).innerText()).toContain('the very next tile ends the game');
+
+  await page.getByRole('textbox').fill(`${text} `);
+  await page.getByText('This text holds').waitFor();
+  await mistake(page).waitFor();
+  await page.getByRole('textbox').fill(makeSession({ board: GAMBLE, moves: [] }));
+  await press(page, 'Review');
+  await page.getByText('No move to review').waitFor();
+  for (const one of [page, tab]) {
+    await open(one);
+    await mistake(one).waitFor();
+  }
+  expect(await downloaded(tab, 'Save HTML')).toContain('2048 review of lost.in');
 });
 
 test('an address whose board does not fit the field says so', async () => {

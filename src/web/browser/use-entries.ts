@@ -9,8 +9,12 @@ export function useEntries<T extends Entry>(store: Store<T>) {
   const [entries, setEntries] = useState<T[]>();
   const withEntry = (list: T[], entry: T): T[] =>
     [entry, ...list.filter(({ key }) => key !== entry.key)].slice(0, store.capacity);
-  useLayoutEffect(() => {
-    void store.all().then((stored) => setEntries((remembered = []) => remembered.reduceRight(withEntry, stored)));
-  }, []);
-  return { entries, remember: (entry: T): void => setEntries((list = []) => withEntry(list, entry)) };
+  const refresh = (): void =>
+    void store
+      .all()
+      .then((stored) =>
+        setEntries((known = []) => [...stored, ...known].sort((a, b) => a.time - b.time).reduce(withEntry, [])),
+      );
+  useLayoutEffect(refresh, []);
+  return { entries, refresh, remember: (entry: T): void => setEntries((list = []) => withEntry(list, entry)) };
 }

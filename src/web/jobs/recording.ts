@@ -85,7 +85,7 @@ export function readRecording(bytes: Uint8Array, game?: Game, layout: LogLayout 
   throw errors[0];
 }
 
-export function recordingOptions({ boardColumns, size }: LogLayout): LogLayout {
+function recordingOptions({ boardColumns, size }: LogLayout): LogLayout {
   return { boardColumns: boardColumns?.trim() || undefined, size: size?.trim() || undefined };
 }
 

@@ -9,7 +9,8 @@ import { counted, grouped } from '../browser/wording.js';
 import { isDrawn } from '../fields/drawn-size.js';
 import type { Motion } from '../fields/tiles.js';
 import { type CaseFrame, caseFrames } from './case-frames.js';
-import { type Game, type LogLayout, type Recording, readRecording } from './recording.js';
+import { contentId } from './content-id.js';
+import { type Game, type LogLayout, type PlayedUnder, type Recording, readRecording } from './recording.js';
 
 /** What to replay. The rules are for Ten Drops. */
 export interface ReplayRequest extends LogLayout {
@@ -21,9 +22,12 @@ export interface ReplayRequest extends LogLayout {
   bonus?: BonusSettings;
   /** Which case, or which game of 2048, counted from 1. */
   caseNumber: number;
+  played?: PlayedUnder;
 }
 
 export interface Contents {
+  /** The same for the same game or case, however its file is laid out. Undefined if none can be shown. */
+  id?: string;
   /** Completes the sentence "This file holds ...". */
   description: string;
   /** 0 for 2048. */
@@ -49,22 +53,27 @@ export type Frame = SessionFrame | CaseFrame;
 
 export interface OpenedReplay {
   contents: Contents;
+  /** The chosen game of 2048. */
+  session?: Session;
   /** Undefined if the case is missing or bad. `stepped` means that the page shows the frame before, so tiles slide. */
   frameAt(step: number, stepped: boolean): Frame | undefined;
 }
 
-export function openReplay({ bytes, game, rules, bonus, caseNumber, ...layout }: ReplayRequest): OpenedReplay {
-  const recording = readRecording(bytes, game, layout);
+export function openReplay(request: ReplayRequest): OpenedReplay {
+  const { bytes, game, rules, bonus, caseNumber, played } = request;
+  const recording = readRecording(bytes, game, request);
   const description = describe(recording);
   if (recording.game === '2048') {
     const { games, notes } = recording;
     const contents = { description, cases: 0, games: games.map(describeGame), notes };
     const chosen = games[caseNumber - 1] ?? games[0];
-    if (!(chosen instanceof InputError)) return { contents, frameAt: sessionFrames(chosen) };
-    return {
-      contents: { ...contents, fault: { message: chosen.message, line: chosen.line } },
-      frameAt: () => undefined,
-    };
+    if (chosen instanceof InputError) {
+      const fault = { message: chosen.message, line: chosen.line };
+      return { contents: { ...contents, fault }, frameAt: () => undefined };
+    }
+    const id = contentId([chosen.board, chosen.moves, chosen.rules, chosen.startScore]);
+    const frameAt = sessionFrames({ ...chosen, startScore: played?.startScore ?? chosen.startScore });
+    return { contents: { ...contents, id }, session: chosen, frameAt };
   }
   const { cases } = recording;
   const chosen = cases[cases.length === 1 ? 0 : caseNumber - 1];
@@ -75,8 +84,9 @@ export function openReplay({ bytes, game, rules, bonus, caseNumber, ...layout }:
   };
   const good = chosen instanceof InputError ? undefined : chosen;
   const statedBonus = { bonus: good?.bonus, clearBonus: good?.clearBonus };
+  const id = good && contentId([good, rules, bonus]);
   return {
-    contents: { description, cases: cases.length, statedRules: good?.rules, statedBonus, fault },
+    contents: { id, description, cases: cases.length, statedRules: good?.rules, statedBonus, fault },
     frameAt: good ? caseFrames(good, rulesOfCase({ rules }, { ...good, ...bonus })) : () => undefined,
   };
 }

@@ -14,15 +14,13 @@ import {
   hint,
   InputError,
   type Position,
-  parseSession,
   type ReviewProgress,
-  type ReviewSettings,
   review,
+  type Session,
   type Shard,
 } from '../../entries/2048.js';
 import { type SolveOptions, type SolveProgress, type State, solve } from '../../entries/drops.js';
 import { messageOf } from '../browser/wording.js';
-import { type LogLayout, recordingOptions } from './recording.js';
 import { type OpenedReplay, openReplay, type ReplayRequest } from './replay.js';
 import { withWorkers } from './worker-runner.js';
 
@@ -36,13 +34,6 @@ interface BotRequest {
   settings: GivenSettings;
   position: Position;
   seed: number;
-}
-
-interface ReviewRequest extends LogLayout {
-  bytes: Uint8Array;
-  /** Which game of the file, counted from 1. */
-  caseNumber?: number;
-  settings?: ReviewSettings;
 }
 
 /** The same game always gets the same review. */
@@ -72,10 +63,10 @@ const JOBS = {
     const asked = checkQuestion(position, settings);
     return withMemories(adviceMemories, () => risksOn(asked.position, asked.rules, seed));
   },
-  review({ bytes, settings, caseNumber, ...layout }: ReviewRequest, { onProgress }: JobOptions<ReviewProgress>) {
-    const game = parseSession(bytes, { ...recordingOptions(layout), game: caseNumber });
+  review(request: ReplayRequest, { onProgress }: JobOptions<ReviewProgress>) {
+    const game = openReplay(request).session as Session;
     return withWorkers(
-      (runner) => review(game, { ...settings, seed: REVIEW_SEED }, { runner, onProgress }),
+      (runner) => review(game, { ...request.played, seed: REVIEW_SEED }, { runner, onProgress }),
       REVIEW_WORKERS,
     );
   },

@@ -17,9 +17,9 @@ interface ChoicesProps {
 const GAME_CHOICES = { either: 'Detect', session: '2048', cases: 'Ten Drops' };
 export const GAMES: Record<string, Game | undefined> = { session: '2048', cases: 'drops' };
 
-/** How to read a recording, and which of its games or cases to show. */
+/** How to read a recording, and which of its cases to show. */
 export function Choices({ selection, contents, error, onChange }: ChoicesProps) {
-  const { cases = 0, games = [], statedRules, statedBonus } = contents ?? {};
+  const { cases = 0, statedRules, statedBonus } = contents ?? {};
   const isArcade = cases > 0 && (selection.rules ?? statedRules) === 'arcade';
   const typed = useTypedSettings({ ...statedBonus, ...selection.bonus }, selection.key, (setting) =>
     onChange({ bonus: { ...selection.bonus, ...setting } }),
@@ -43,14 +43,6 @@ export function Choices({ selection, contents, error, onChange }: ChoicesProps) 
         </div>
       )}
       <div class="inputs">
-        {games.length > 1 && (
-          <LabelledInput
-            label="Show"
-            wide
-            choices={Object.fromEntries(games.map((text, at) => [at + 1, text]))}
-            {...bind('caseText')}
-          />
-        )}
         <LabelledInput label="Game" wide={cases === 0} choices={GAME_CHOICES} {...bind('game')} />
         {cases > 0 && (
           <LabelledInput

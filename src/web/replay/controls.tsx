@@ -2,23 +2,23 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useKeys } from '../browser/use-keys.js';
 import { Button } from '../parts/button.js';
+import type { Replay } from './use-replay.js';
 
 interface ControlsProps {
   active: boolean;
-  step: number;
+  replay: Replay;
   last: number;
   /** What happened in this step. */
   caption: string;
   /** Shown above the slider. */
   marks?: ComponentChildren;
-  onStep(step: number): void;
 }
 
 const STEPS_PER_SECOND = [2, 6, 20, 100, 1000];
 
 /** The slider and buttons that move through a recording. */
-export function Controls({ active, step, last, caption, marks, onStep }: ControlsProps) {
-  const [playing, setPlaying] = useState(false);
+export function Controls({ active, replay, last, caption, marks }: ControlsProps) {
+  const { step, playing, setPlaying, advanceTo } = replay;
   const [speed, setSpeed] = useState(6);
 
   useLayoutEffect(() => {
@@ -27,7 +27,7 @@ export function Controls({ active, step, last, caption, marks, onStep }: Control
     const began = performance.now();
     const advance = (): void => {
       const reached = Math.min(last, step + 1 + Math.floor(((performance.now() - began) * speed) / 1000));
-      onStep(reached);
+      advanceTo(reached);
       if (reached === last) setPlaying(false);
       else frame = requestAnimationFrame(advance);
     };
@@ -35,12 +35,9 @@ export function Controls({ active, step, last, caption, marks, onStep }: Control
     return () => cancelAnimationFrame(frame);
   }, [playing, active, speed]);
 
-  const goTo = (target: number): void => {
-    setPlaying(false);
-    onStep(Math.max(0, Math.min(last, target)));
-  };
+  const goTo = (target: number): void => replay.goTo(Math.max(0, Math.min(last, target)));
   const toggle = (): void => {
-    if (!playing && step === last) onStep(0);
+    if (!playing && step === last) advanceTo(0);
     setPlaying(!playing);
   };
   const [toStart, back, forward, toEnd] = [0, step - 1, step + 1, last].map((target) => () => goTo(target));

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { InputError } from '../../entries/2048.js';
+import { useTabState } from '../browser/use-tab-state.js';
 import { JobThread } from '../jobs/job-thread.js';
 import type { Contents, Frame, ReplayRequest } from '../jobs/replay.js';
 
@@ -10,33 +11,51 @@ interface Shown {
   error?: unknown;
 }
 
-interface Replay extends Shown {
-  /** True while the worker reads the recording. The old frame stays meanwhile, so that typing causes no flicker. */
-  reading: boolean;
-  /** The step last asked for. Its frame may still be on the way. */
+export type Replay = ReturnType<typeof useReplay>;
+
+/** The step that a tab shows, and the id of the game or case that it belongs to. */
+interface Place {
+  id?: string;
   step: number;
-  goTo(step: number): void;
 }
 
 /** Replays a recording in a worker, since both reading a file and reaching a step can take seconds. */
-export function useReplay(request: ReplayRequest | undefined): Replay {
+export function useReplay(request: ReplayRequest | undefined) {
   const [shown, setShown] = useState<Shown & { request?: ReplayRequest }>({});
-  const [step, setStep] = useState(0);
+  const [place, setPlace] = useTabState<Place>('tilelab-replay-step', { step: 0 });
+  const [playing, setPlaying] = useState(false);
   const loader = useRef<FrameLoader | undefined>(undefined);
+  const stepIn = (contents?: Contents): number => (contents?.id === place.id ? place.step : 0);
 
   useLayoutEffect(() => {
+    setPlaying(false);
     if (!request) return setShown({});
-    const own = new FrameLoader(request, (next) => setShown({ ...next, request }));
+    const own = new FrameLoader(request, stepIn, (next) => setShown({ ...next, request }));
     loader.current = own;
     return () => own.close();
   }, [request]);
-  useLayoutEffect(() => setStep(0), [shown.request]);
 
-  const goTo = (target: number): void => {
-    setStep(target);
-    loader.current?.goTo(target);
+  const reading = shown.request !== request;
+  const advanceTo = (step: number): void => {
+    if (reading) return;
+    setPlace({ id: shown.contents?.id, step });
+    loader.current?.goTo(step);
   };
-  return { ...shown, reading: shown.request !== request, step, goTo };
+  return {
+    ...shown,
+    /** True while the worker reads the recording. All that is shown stays meanwhile, so that typing causes no flicker. */
+    reading,
+    /** The step last asked for. Its frame may still be on the way. */
+    step: stepIn(shown.contents),
+    playing,
+    setPlaying,
+    /** For playback. Any other change of step is a `goTo`, which pauses. */
+    advanceTo,
+    goTo(step: number): void {
+      setPlaying(false);
+      advanceTo(step);
+    },
+  };
 }
 
 /** Fetches frames one at a time, and skips those that the slider has passed meanwhile. */
@@ -45,7 +64,11 @@ class FrameLoader {
   private wanted = 0;
   private wake: (() => void) | undefined;
 
-  constructor(request: ReplayRequest, show: (shown: Shown) => void) {
+  constructor(
+    request: ReplayRequest,
+    private readonly firstStepIn: (contents: Contents) => number,
+    show: (shown: Shown) => void,
+  ) {
     this.run(request, show).catch((error) => show({ error }));
   }
 
@@ -63,7 +86,8 @@ class FrameLoader {
   private async run(request: ReplayRequest, show: (shown: Shown) => void): Promise<void> {
     const contents = await this.thread.run('openReplay', request, {});
     const error = contents.fault && new InputError(contents.fault.message, contents.fault.line);
-    for (let [before, step] = [0, 0]; ; [before, step] = [step, this.wanted]) {
+    this.wanted = this.firstStepIn(contents);
+    for (let [before, step] = [this.wanted, this.wanted]; ; [before, step] = [step, this.wanted]) {
       show({ contents, error, frame: await this.thread.run('frame', { step, stepped: step === before + 1 }, {}) });
       while (this.wanted === step) {
         await new Promise<void>((resolve) => {

@@ -1,6 +1,5 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
 import type { BonusSettings, RuleSet } from '../../entries/drops.js';
-import { readStored, writeStored } from '../browser/storage.js';
+import { useTabState } from '../browser/use-tab-state.js';
 import type { LogLayout } from '../jobs/recording.js';
 
 /** The recording that this tab shows, and how it is read. */
@@ -16,12 +15,17 @@ export interface Selection extends LogLayout {
   caseText: string;
 }
 
-const KEY = 'tilelab-replay';
-const START: Selection = { game: 'either', caseText: '1' };
+/** The choices for a recording that has just been opened. */
+export const START: Selection = {
+  game: 'either',
+  caseText: '1',
+  rules: undefined,
+  bonus: undefined,
+  boardColumns: undefined,
+  size: undefined,
+};
 
 /** Each tab has its own selection, which survives a reload. */
-export function useSelection(): [Selection, (change: Partial<Selection>) => void] {
-  const [selection, setSelection] = useState<Selection>(() => ({ ...START, ...readStored('sessionStorage', KEY) }));
-  useLayoutEffect(() => void writeStored('sessionStorage', KEY, selection), [selection]);
-  return [selection, (change) => setSelection((before) => ({ ...before, ...change }))];
+export function useSelection() {
+  return useTabState('tilelab-replay', START);
 }

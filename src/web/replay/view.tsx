@@ -1,14 +1,14 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { gameName } from '../../study/review/report/wording.js';
 import type { ViewProps } from '../browser/address.js';
 import { grouped } from '../browser/wording.js';
 import { MAX_BYTES, type Source, textOfRecording } from '../jobs/recording.js';
-import type { Frame } from '../jobs/replay.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
+import { LabelledInput } from '../parts/inputs.js';
 import { LineError } from '../parts/line-error.js';
 import { Notice } from '../parts/notice.js';
 import { ReviewCard } from '../review/card.js';
-import { SliderMarks } from '../review/marks.js';
 import { takeHandedGame } from '../review/navigation.js';
 import { useReview } from '../review/use-review.js';
 import { Choices, GAMES } from './choices.js';
@@ -20,11 +20,9 @@ import { useRecordings } from './recordings.js';
 import { TextBox } from './text-box.js';
 import { useDropsAndPastes } from './use-drops-and-pastes.js';
 import { useReplay } from './use-replay.js';
-import { useSelection } from './use-selection.js';
+import { START, useSelection } from './use-selection.js';
 
 const NOT_KEPT = 'This browser is not keeping the recording, so a reload will lose it.';
-/** These choices are reset when another recording is opened. */
-const RESET_CHOICES = { caseText: '1', rules: undefined, bonus: undefined, boardColumns: undefined, size: undefined };
 
 export function ReplayView({ active, visit }: ViewProps) {
   const [selection, change] = useSelection();
@@ -35,13 +33,13 @@ export function ReplayView({ active, visit }: ViewProps) {
 
   const load = (next?: Source): void => {
     recordings.load(next);
-    change(RESET_CHOICES);
+    change(START);
     setOpenFault('');
     scrollTo(0, 0); // on a phone, the field is far above the buttons that load one
   };
   const edit = (edited: string, isWhole: boolean): void => {
     recordings.edit(typed(edited).bytes, isWhole);
-    if (isWhole) change(RESET_CHOICES);
+    if (isWhole) change(START);
     setOpenFault('');
   };
   const open = async (file?: File): Promise<void> => {
@@ -58,44 +56,58 @@ export function ReplayView({ active, visit }: ViewProps) {
   const request = useMemo(() => {
     if (!source || (source.bytes.length === 0 && source.name === undefined)) return undefined;
     const { game, rules, bonus, caseText, boardColumns, size } = selection;
-    return { bytes: source.bytes, game: GAMES[game], rules, bonus, caseNumber: Number(caseText), boardColumns, size };
+    const { bytes, played } = source;
+    return { bytes, played, game: GAMES[game], rules, bonus, caseNumber: Number(caseText), boardColumns, size };
   }, [source, selection]);
-  const { contents, error, reading, step, goTo, ...replayed } = useReplay(request);
-  const frame = replayed.frame && withStartScore(replayed.frame, source?.played?.startScore ?? 0);
+  const replay = useReplay(request);
+  const { contents, frame, error, reading } = replay;
   const fault = error !== undefined && <LineError error={error} text={text} />;
+  const games = contents?.games ?? [];
+  const isOneOfMany = games.length > 1;
 
-  const identity = JSON.stringify([
-    source?.key,
-    source?.time,
-    selection.boardColumns,
-    selection.size,
-    selection.caseText,
-  ]);
-  const reviewing = useReview(request, source?.played, identity, goTo);
+  const reviewing = useReview(replay, source);
+  const [handed, setHanded] = useState<Source>();
   useLayoutEffect(() => {
     const game = takeHandedGame();
-    if (!game) return;
-    load(game);
-    change({ game: 'either' });
-    reviewing.start({ bytes: game.bytes, caseNumber: 1, settings: game.played });
+    setHanded(game);
+    if (game) load(game);
   }, [visit]);
-  const marks = !reading && reviewing.review && <SliderMarks review={reviewing.review} onPick={reviewing.pick} />;
+  useLayoutEffect(() => {
+    if (handed && replay.request?.bytes === handed.bytes) reviewing.start();
+  }, [replay.request?.bytes]);
 
   return (
     <>
       <div class="stage" inert={reading}>
         <Notice>{openFault}</Notice>
-        {frame ? <Player frame={frame} active={active && !reading} step={step} marks={marks} onStep={goTo} /> : fault}
+        {frame ? <Player frame={frame} active={active && !reading} replay={replay} reviewing={reviewing} /> : fault}
         {contents && !frame && contents.cases > 1 && (
           <p class="caption">
             Name {fault ? 'another' : 'a'} case from 1 to {grouped(contents.cases)}.
           </p>
         )}
+        {!frame && isOneOfMany && <p class="caption">Choose another of this file's games under "Show".</p>}
         {request && !contents && !fault && <p class="blank">Reading…</p>}
         {!request && <Invitation onText={(example) => load(typed(example))} />}
       </div>
       <div class="panel">
-        {frame?.game === '2048' && <ReviewCard reviewing={reviewing} position={frame.position} onStep={goTo} />}
+        {isOneOfMany && (
+          <LabelledInput
+            label="Show"
+            choices={Object.fromEntries(games.map((line, at) => [at + 1, line]))}
+            value={selection.caseText}
+            onChange={(caseText) => change({ caseText })}
+          />
+        )}
+        {frame?.game === '2048' && (
+          <ReviewCard
+            reviewing={reviewing}
+            name={gameName(source?.name, isOneOfMany ? request?.caseNumber : undefined)}
+            position={frame.position}
+            step={replay.step}
+            onStep={replay.goTo}
+          />
+        )}
         <Card title="Recording">
           <TextBox text={text} error={error} onEdit={edit} />
           {contents && (
@@ -137,12 +149,6 @@ function Invitation({ onText }: { onText(example: string): void }) {
       </div>
     </div>
   );
-}
-
-function withStartScore(frame: Frame, points: number): Frame {
-  if (frame.game !== '2048' || points === 0) return frame;
-  const { position, finalScore } = frame;
-  return { ...frame, position: { ...position, score: position.score + points }, finalScore: finalScore + points };
 }
 
 function typed(text: string): Source {

@@ -9,15 +9,20 @@ import { useScrolledTo } from './use-scrolled-to.js';
 
 interface ReviewCardProps {
   reviewing: ReviewState;
+  /** What the saved report calls the game. May be empty. */
+  name: string;
   /** The position that Replay shows. */
   position: Position;
+  step: number;
   onStep(step: number): void;
 }
 
+const RESTARTED = 'The reload cut the review off, so it has begun again. ';
+
 export function ReviewCard({ reviewing, ...place }: ReviewCardProps) {
-  const { review, progress, fault, pending: isRunning, start, stop } = reviewing;
+  const { review, progress, fault, isRunning, isRestarted, start, stop } = reviewing;
   const row = useScrolledTo<HTMLDivElement>(isRunning);
-  if (review) return <Findings {...reviewing} {...place} review={review} />;
+  if (review) return <Findings key={review} {...reviewing} {...place} review={review} />;
   const left = progress?.secondsLeft === undefined ? '' : ` About ${duration(progress.secondsLeft + 1)} or more left.`;
   return (
     <Card title="Review">
@@ -25,7 +30,7 @@ export function ReviewCard({ reviewing, ...place }: ReviewCardProps) {
       <div class="beside" ref={row}>
         <p class="aside">
           {isRunning
-            ? `Playing the game on from each tight spot.${left}`
+            ? `${isRestarted ? RESTARTED : ''}Playing the game on from each tight spot.${left}`
             : 'Finds the moves that put this game at risk.'}
         </p>
         <Button
