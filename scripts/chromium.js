@@ -20,7 +20,8 @@ const FLAGS = [
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
 ];
 
-export const CHROMIUM = NAMES.flatMap((name) => FOLDERS.map((folder) => resolve(folder, name))).find(existsSync);
+export const onPath = (name) => FOLDERS.map((folder) => resolve(folder, name)).find(existsSync);
+export const CHROMIUM = NAMES.map(onPath).find(Boolean);
 export const NO_CHROMIUM = 'Chromium is neither on PATH nor named by $CHROMIUM';
 
 /** Starts a browser, and `tilelab serve` on a free port. */
