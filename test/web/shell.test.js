@@ -49,7 +49,7 @@ test("an error about a bot offers only the page's own", async () => {
   for (const [address, message] of [
     ['study?bots=clever', /unknown bot "clever"; the page's bots are random, .*expectimax:D\.$/i],
     ['study?bots=mine.py', /unknown bot "mine.py"; the page's bots are random, .*expectimax:D\.$/i],
-    ['study?bots=./mine.js', /only the command line can run ".\/mine.js"; .*expectimax:D\.$/i],
+    ['study?bots=./mine.js', /".\/mine.js" is a file, which only the command line can use; .*expectimax:D\.$/i],
     ['study?bots=casual', /did you mean human:casual\?/],
     ['design?want=clever+win=0-1', /unknown bot "clever"; the page's bots are random, .*expectimax:D\.$/i],
   ]) {
