@@ -117,7 +117,7 @@ test('under the rule, an undo is counted, draws chance afresh and is not given b
 test('the ending says why the game ended, and offers an undo only if one is left', async () => {
   const page = await openPage('#/2048?move-limit=2&undos=1&seed=7');
   await pressKeys(page, [...'asd']);
-  expect(await alertOn(page)).toMatch(/^Move limit reached\s+The goal was 2048\. \d+ points in 2 moves/);
+  expect(await alertOn(page)).toMatch(/^Move limit reached\s+The goal of 2048 was missed\. \d+ points in 2 moves/);
   await press(page, 'Take it back');
   await page.keyboard.press('s');
   expect(await page.locator('.banner button').allInnerTexts()).toEqual(['Review', 'Play again', '']);

@@ -62,5 +62,5 @@ function endOf(game: Playthrough): { title: string; cause: string } {
   const goal = goalOf(game);
   if (game.won) return { title: `${goal} reached`, cause: 'No move left.' };
   if (game.movesLeft !== 0) return { title: 'No move left', cause: 'No tile can slide or merge.' };
-  return { title: 'Move limit reached', cause: goal ? `The goal was ${goal}.` : 'Every move is spent.' };
+  return { title: 'Move limit reached', cause: goal ? `The goal of ${goal} was missed.` : 'Every move is spent.' };
 }
