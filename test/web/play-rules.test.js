@@ -198,7 +198,7 @@ test('a review and its replay keep the rules, and playing on keeps the moves and
   await page.keyboard.press('Home');
   await page.getByText(/with Fibonacci tiles, a limit of 4 moves, 2 undos/).waitFor();
   await page.keyboard.press('ArrowRight');
-  await eventually(() => figure(page, 'Move')).toBe(1);
+  await page.getByText(/^Move 1 of 4/).waitFor();
   await press(page, 'Play on from here');
   await page.waitForURL(
     new RegExp(`\\?size=3x3&${rules}&seed=\\d+&board=\\w{9}&score=\\d+&moves-left=3&undos-left=1$`),
