@@ -11,7 +11,7 @@ export const parts = await importSource(`export * from './src/study/fit/choices.
       export * from './src/2048/bots/people/styles.ts';
       export { CLASSIC } from './src/2048/rules/rules.ts';
       export { runPaced } from './src/core/pacing.ts';
-      export { nameOfModel } from './src/2048/bots/people/spelled.ts';
+      export { nameOfModel } from './src/2048/bots/spelled.ts';
       export { localRunner } from './src/study/games/shard.ts';
       export { parseSession } from './src/entries/2048.ts';`);
 

@@ -4,9 +4,9 @@ import { memberScoring, stylesScoring } from './human.js';
 import { type OwnBot, withStrategy } from './own.js';
 import { type Audience, type Member, membersUnder, thirdsOf } from './people/audience.js';
 import { makePlayerFile, parsePlayerFile } from './people/player-file.js';
-import { nameOfAudience, nameOfModel } from './people/spelled.js';
-import { audienceStrategy, modelStrategy } from './people/strategies.js';
 import { STYLE_NAMES } from './people/styles.js';
+import { audienceStrategy, modelStrategy } from './people-strategies.js';
+import { nameOfAudience, nameOfModel } from './spelled.js';
 import type { Person } from './strategy.js';
 import { parseBotName } from './table.js';
 

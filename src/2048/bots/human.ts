@@ -3,12 +3,12 @@ import { range } from '../../core/lists.js';
 import { ungrouped } from '../../core/text/numerals.js';
 import { grouped, quoted } from '../../core/wording.js';
 import { type Member, meanScoreOf, thirdsOf } from './people/audience.js';
-import { nameOfAudience, spelledStrategy } from './people/spelled.js';
-import { audienceStrategy, modelStrategy } from './people/strategies.js';
 import { MAX_SCORE, MIN_SCORE, modelScoring, STYLE_NAMES, type StyleName } from './people/styles.js';
+import { audienceStrategy, modelStrategy } from './people-strategies.js';
+import { nameOfAudience, spelledStrategy } from './spelled.js';
 import type { BotKind, Strategy } from './strategy.js';
 
-export { nameOfModel } from './people/spelled.js';
+export { nameOfModel } from './spelled.js';
 
 const LEVELS = new Map([
   ['novice', 3000],

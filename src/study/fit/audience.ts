@@ -1,6 +1,6 @@
 // Puts an audience together: the moves tell who is who and how each plays, and the results then correct the skills.
 import { type Audience, type FittedPerson, membersUnder } from '../../2048/bots/people/audience.js';
-import { nameOfAudience } from '../../2048/bots/people/spelled.js';
+import { nameOfAudience } from '../../2048/bots/spelled.js';
 import { CLASSIC, type Rules } from '../../2048/rules/rules.js';
 import { groupedBy, sum } from '../../core/lists.js';
 import { classicScoreOf } from './classic-score.js';

@@ -1,7 +1,7 @@
 // Copying people's moves need not copy their results. So the players that the moves describe are simulated, and then
 // shifted by as much of the gap in results as chance does not explain. A gap is the logarithm of the games that the
 // simulated player would have lost, over those that the people did lose.
-import { nameOfAudience } from '../../2048/bots/people/spelled.js';
+import { nameOfAudience } from '../../2048/bots/spelled.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { groupedBy, sum } from '../../core/lists.js';
 import { habitsOf } from './coefficients.js';

@@ -1,15 +1,15 @@
 // How one person, and how an audience, plays as a bot.
-import { sum } from '../../../core/lists.js';
-import type { Random } from '../../../core/random.js';
-import { anyOf, setOf } from '../../engine/move-sets.js';
-import { KEYS } from '../../rules/move.js';
-import type { Rules } from '../../rules/rules.js';
-import { ranksOf } from '../../rules/tiles.js';
-import type { Choice, Person, Strategy } from '../strategy.js';
-import type { Habits } from './audience.js';
-import { createJudge, searchFor } from './judge.js';
-import { drawMove, type Judge } from './judgement.js';
-import { foresightOf, type Model } from './style.js';
+import { sum } from '../../core/lists.js';
+import type { Random } from '../../core/random.js';
+import { anyOf, setOf } from '../engine/move-sets.js';
+import { KEYS } from '../rules/move.js';
+import type { Rules } from '../rules/rules.js';
+import { ranksOf } from '../rules/tiles.js';
+import type { Habits } from './people/audience.js';
+import { createJudge, searchFor } from './people/judge.js';
+import { drawMove, type Judge } from './people/judgement.js';
+import { foresightOf, type Model } from './people/style.js';
+import type { Choice, Person, Strategy } from './strategy.js';
 
 export type Shared = Habits & { share: number };
 

@@ -1,8 +1,8 @@
 // Bot names that spell out a person or an audience, so that any runner can play one that has no file.
-import { InputError } from '../../../core/input-error.js';
-import type { Strategy } from '../strategy.js';
-import { audienceStrategy, modelStrategy, type Shared } from './strategies.js';
-import { FEATURES, MAX_SKILL, MAX_WEIGHT, type Model, styleOf, weightsOf } from './style.js';
+import { InputError } from '../../core/input-error.js';
+import { FEATURES, MAX_SKILL, MAX_WEIGHT, type Model, styleOf, weightsOf } from './people/style.js';
+import { audienceStrategy, modelStrategy, type Shared } from './people-strategies.js';
+import type { Strategy } from './strategy.js';
 
 const MODEL_PREFIX = 'model=';
 const AUDIENCE_PREFIX = 'audience=';
