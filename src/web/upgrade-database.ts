@@ -3,7 +3,8 @@ import type { IDBPObjectStore } from 'idb';
 import { parseQuery } from './browser/address.js';
 import { STORE_NAMES, type Upgrade } from './browser/database.js';
 import { readStored, writeStored } from './browser/storage.js';
-import type { SavedSearch } from './design/saved.js';
+import { merged, type SavedSearch } from './design/saved.js';
+import { searchKeyOf } from './design/settings.js';
 import { DEFAULTS, studyRequest } from './study/settings.js';
 
 type UpgradingStore<Name extends string> = IDBPObjectStore<unknown, string[], Name, 'versionchange'>;
@@ -15,9 +16,10 @@ const DESIGNS_KEY = 'tilelab-designs';
 export const upgradeDatabase: Upgrade = async (database, _from, _to, transaction) => {
   for (const name of STORE_NAMES.filter((store) => !database.objectStoreNames.contains(store)))
     database.createObjectStore(name, { keyPath: 'key' }).createIndex('time', 'time');
+  const searches = transaction.objectStore('searches');
   await Promise.all([
     rekeyStudies(transaction.objectStore('studies')),
-    importDesigns(transaction.objectStore('searches')),
+    importDesigns(searches).then(() => rekeySearches(searches)),
     transaction.done,
   ]);
   writeStored('localStorage', DESIGNS_KEY);
@@ -46,5 +48,19 @@ async function importDesigns(searches: UpgradingStore<'searches'>): Promise<void
     const unfinished = (await searches.get(key)) ?? { tallies: new Map(), underWay: false };
     const search: SavedSearch = { ...unfinished, key, time: now - place, engine: design?.engine, design };
     await searches.put(search);
+  }
+}
+
+/** In version 1 a search's key had its time limit. Searches that differ only in that become one. */
+async function rekeySearches(searches: UpgradingStore<'searches'>): Promise<void> {
+  for (const search of await searches.getAll()) {
+    try {
+      const key = searchKeyOf(search.key);
+      if (key === search.key) continue;
+      const joined = merged(await searches.get(key), { ...search, key, query: search.key });
+      await Promise.all([searches.delete(search.key), searches.put(joined)]);
+    } catch {
+      // A damaged search stays as it is, and must not hold up the others.
+    }
   }
 }

@@ -68,12 +68,17 @@ test('a result outlasts Enter, a game and Back, and a reload, without being sear
   expect(workers).toBe(0);
 });
 
-test('Stop keeps the best so far', async () => {
+test('a search stays in sight at another address, and Stop keeps the best so far', async () => {
   // On the larger field no game ever ends.
   const endless = `sizes=3,30&new-tiles=1&goals=64,${2 ** 40}&max-seconds=9999`;
   const page = await openPage(`#/design?want=random+win=0-1&${endless}&seed=1`);
   await page.getByText(/^Trying out rules: [1-9]/).waitFor();
+  await page.evaluate(() => location.assign('#/design'));
+  await page.getByRole('region', { name: 'A search is still running' }).getByRole('link').click();
+  await page.getByRole('region', { name: 'Searching' }).waitFor();
   await press(page, 'Stop');
+  await page.getByText(/^The search ended early/).waitFor();
+  await eventually(() => page.evaluate(() => document.activeElement.className)).toContain('answer');
   const { partial, designs } = await savedJson(page);
   expect([partial, designs.length > 0]).toEqual([true, true]);
   await eventually(() => page.workers().length).toBe(0);
@@ -86,12 +91,15 @@ test('a wrong input is named and takes the focus, and costs no result', async ()
   await page.getByLabel('Lowest share').fill('80');
   await press(page, 'Find the rules');
   expect([await alertOn(page), await focused()]).toEqual(['Put the lower share of wins first: 70 to 80.', '80']);
+  await page.getByLabel('Lowest share').fill('70');
+  await press(page, 'Find the rules');
+  expect(await alertOn(page)).toMatch(/^No rules can be shown to give exactly 70% wins/);
   await page.getByLabel('Lowest share').fill('30');
   await page.getByText('More settings').click();
   await page.getByLabel('Goal tiles').fill('<b>100</b>');
   await page.getByText('More settings').click();
   await press(page, 'Find the rules');
-  expect(await alertOn(page)).toMatch(/^Goals are powers of two.*"<b>100<\/b>"/);
+  expect(await alertOn(page)).toMatch(/^Each goal must be a power of two.*"<b>100<\/b>"/);
   expect(await focused()).toBe('<b>100</b>');
   expect(await recommendation(page).count()).toBe(1);
 
@@ -117,6 +125,52 @@ test('a search that a reload or a failure cuts off keeps its games, and ends as 
   const found = await design({ want: 'random win=0.3-0.7', sizes: '3x4', goals: '64-128', newTiles: 2, seed: 1 });
   expect(await savedJson(page)).toEqual(found);
   for (const shard of before) expect(await playedShards(page)).not.toContainEqual(shard);
+});
+
+test('a search that its time limit ends says so, and carries on under any limit, also after newer searches', async () => {
+  const page = await openPage('#/design');
+  await watchShards(page);
+  await page.clock.install();
+  await page.reload();
+  const playOneShardUntilTimeIsUp = async (start, shards) => {
+    await limitShards(page, 1, 'hang');
+    await start();
+    await eventually(() => page.evaluate(keptSearch).catch(() => {})).toEqual({ underWay: true, shards });
+    const ended = page.getByRole('button', { name: 'Carry on' });
+    await eventually(() => page.clock.fastForward(900_000).then(() => ended.count())).toBe(1);
+  };
+  await playOneShardUntilTimeIsUp(() => page.evaluate((to) => location.assign(to), `${SMALL}&max-seconds=900`), 1);
+  await page.getByText(/^The search reached its time limit of 900 seconds/).waitFor();
+  await playOneShardUntilTimeIsUp(() => press(page, 'Carry on'), 2);
+
+  await limitShards(page, 1e9, 'hang');
+  const others = page.getByRole('region', { name: 'Your other searches' }).getByRole('link');
+  for (let seed = 1; seed <= 6; seed++) {
+    await page.evaluate(
+      (to) => location.assign(to),
+      `#/design?want=random+win=0-1&sizes=2&goals=8&new-tiles=1&seed=${seed}`,
+    );
+    await eventually(() => others.count()).toBe(seed);
+    await recommendation(page).waitFor();
+  }
+  await others.last().click();
+  await page.getByRole('button', { name: 'Carry on' }).waitFor();
+  await page.getByText('More settings').click();
+  await page.getByLabel('Time limit').fill('2000');
+  await press(page, 'Find the rules');
+  await eventually(async () => (await savedJson(page)).partial).toBe(false);
+  const shards = (await playedShards(page)).map((shard) => JSON.stringify(shard));
+  expect(new Set(shards).size).toBe(shards.length);
+  expect(await others.count()).toBe(6);
+});
+
+test("advice names the form's inputs, and says that an exact wish cannot be met", async () => {
+  const page = await openPage('#/design?want=random+win=0.9-0.99&sizes=3&goals=128&new-tiles=1&seed=1');
+  const advice = await recommendation(page).innerText();
+  expect(advice).toMatch(/\(Field sizes: 3x4\).*\(Goal tiles: 64\).*wish to \d+%–99% won/s);
+  expect(advice).not.toMatch(/--|=/);
+  await page.goto(page.url().replace('0.9-', '0.99-'));
+  await page.getByText('wish is for one exact figure').waitFor();
 });
 
 /** In the page. */

@@ -118,9 +118,24 @@ test('a finished design is shown without play, and an unfinished search plays on
   };
   const settings = { want: 'random win=0.3-0.7', sizes: '3x4', goals: '64-128', newTiles: 2, seed: 2 };
   const expected = await design(settings, { runner: { capacity: 1, play } });
-  await page.getByRole('listitem').filter({ hasText: 'stopped early' }).getByRole('link').click();
+  await page.getByRole('listitem').filter({ hasText: 'unfinished' }).getByRole('link').click();
   await eventually(() => savedJson(page)).toEqual(expected);
   expect(await playedShards(page)).toHaveLength(needed.length - DATABASE.stores.searches[0].tallies.Map.length);
+});
+
+test('searches that differ only in their time limit become one, with the games of both', async () => {
+  const [search] = DATABASE.stores.searches;
+  const half = (at) => ({ Map: search.tallies.Map.filter((_, place) => place % 2 === at) });
+  const withLimit = (seconds) => search.key.replace('&seed', `&max-seconds=${seconds}&seed`);
+  const searches = [5, 7].map((seconds, at) => ({ ...search, key: withLimit(seconds), tallies: half(at) }));
+  const page = await openStored(`#/design?${withLimit(900)}`, {
+    local: {},
+    database: { version: 1, stores: { ...DATABASE.stores, searches } },
+  });
+  expect((await savedJson(page)).partial).toBe(false);
+  const played = (await playedShards(page)).map((shard) => JSON.stringify(shard));
+  expect(search.tallies.Map.length).toBeGreaterThan(1);
+  expect(search.tallies.Map.filter(([shard]) => played.includes(shard))).toEqual([]);
 });
 
 test('damaged entries do not hold up the upgrade of the others', async () => {

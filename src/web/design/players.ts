@@ -97,6 +97,8 @@ export function wantOf(player: Player, place: number): string {
     });
     if (low === undefined && high === undefined) return undefined;
     if ((low ?? 0) > (high ?? 100)) refuse('winLow', `put the lower share of wins first: ${high} to ${low}`);
+    if (low === high && low !== 0 && low !== 100)
+      refuse('winHigh', `no rules can be shown to give exactly ${low}% wins, so leave some room around it`);
     return [tidy((low ?? 0) / 100), tidy((high ?? 100) / 100)];
   }
 
@@ -105,6 +107,11 @@ export function wantOf(player: Player, place: number): string {
     if (low === undefined && high === undefined) return undefined;
     if (high === undefined) return refuse('lengthHigh', `give the most ${player.unit} that a win may take, too`);
     if ((low ?? 0) > high) refuse('lengthLow', `put the shorter length first: ${high} to ${low}`);
+    if ((low ?? 0) === high)
+      refuse(
+        'lengthHigh',
+        `no rules can be shown to take exactly ${high} ${player.unit}, so leave some room around it`,
+      );
     return [low ?? 0, high];
   }
 

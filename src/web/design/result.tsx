@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import type { Design } from '../../entries/2048.js';
 import { assumptions } from '../../study/design/report/assumptions.js';
 import { drawDesignChart } from '../../study/design/report/chart.js';
@@ -9,17 +10,17 @@ import { Card } from '../parts/card.js';
 import { ChartCard } from '../parts/chart-card.js';
 import { DataTable } from '../parts/data-table.js';
 import { SaveButtons } from '../parts/save-buttons.js';
+import { inFormsWords } from './advice.js';
 import { play, RulesCard } from './rules-card.js';
 
 /** Further designs are folded away, so that the chart stays near the top. */
 const ALWAYS_SHOWN = 3;
-const PARTIAL_NOTE = '"Find the rules" carries on from here. The link and the command give the whole search.';
 
-export function Result({ design: whole }: { design: Design }) {
+/** The `children` stand right below the recommendation. */
+export function Result({ design: whole, children }: { design: Design; children: ComponentChildren }) {
   const design = words.withoutFarMisses(whole);
   const { designs, wanted } = design;
   const [best] = designs;
-  const warning = words.partialWarning(design);
   const chart = drawDesignChart(design);
   const scores = scoresTable(design);
   const cards = designs.map((rules, at) => <RulesCard key={at} rules={rules} place={at + 1} wanted={wanted} />);
@@ -27,13 +28,9 @@ export function Result({ design: whole }: { design: Design }) {
     <>
       <section class="card recommendation" aria-label="Recommendation">
         <h2>{words.recommendation(design)}</h2>
-        {warning && (
-          <p class="warning">
-            {warning} {PARTIAL_NOTE}
-          </p>
-        )}
+        {children}
         {words.reasons(design).map((reason, at) => (
-          <p key={at}>{reason}</p>
+          <p key={at}>{inFormsWords(reason)}</p>
         ))}
         {best && (
           <div class="beside">

@@ -4,8 +4,12 @@ import { ENGINE } from '../../study/games/setup.js';
 import { Store } from '../browser/database.js';
 import type { SavedTask } from '../jobs/use-task.js';
 
-/** The key is the query of the search's address. */
+/** The key is the query of the search's address, without its time limit. */
 export interface SavedSearch extends SavedTask {
+  /** The whole query. Default: the key. */
+  query?: string;
+  /** In seconds, if that is what ended the latest run. */
+  timeLimit?: number;
   engine: number;
   /** Undefined until the search has ended or been stopped. */
   design?: Design;
@@ -22,11 +26,12 @@ function usable(search: SavedSearch): SavedSearch | undefined {
   return isUsable ? { ...search, design: checked(search.design) } : undefined;
 }
 
-/** A result that was cut short does not replace one that got further. */
+/** A result that was cut short does not replace one that got further, and the games of both are kept. */
 export function merged(before: SavedSearch | undefined, after: SavedSearch): SavedSearch {
   const [old, fresh] = [before?.design, after.design];
-  const design = !fresh || (old && fresh.partial && old.games >= fresh.games) ? old : fresh;
-  return design?.partial === false ? { ...after, design, tallies: new Map(), underWay: false } : { ...after, design };
+  const design = !fresh || (old && fresh.partial && (!old.partial || old.games >= fresh.games)) ? old : fresh;
+  if (design?.partial === false) return { ...after, design, tallies: new Map(), underWay: false };
+  return { ...after, design, tallies: new Map([...(before?.tallies ?? []), ...after.tallies]) };
 }
 
 /** Undefined if the design is missing or damaged, and it is then searched for anew. */

@@ -58,6 +58,11 @@ export function makeDesignQuery(fields: Fields): string {
   return makeQuery(fields, { ...DEFAULTS, want: '' });
 }
 
+/** The time limit only decides how far a search gets, so the same search is resumed under any limit. */
+export function searchKeyOf(query: string): string {
+  return query.replace(/&max-seconds=[^&]*/, '');
+}
+
 export function listed(text: string): string[] {
   return text.split(';').map((part) => part.trim());
 }
@@ -69,7 +74,7 @@ export function searchRequest(given: Fields): SearchRequest {
   const fields = completed(given, DEFAULTS);
   const query = makeDesignQuery(fields);
   try {
-    return { fields, query, key: query, settings: checked(fields) };
+    return { fields, query, key: searchKeyOf(query), settings: checked(fields) };
   } catch (error) {
     const blamed = Object.keys(INPUTS).find(
       (name) =>

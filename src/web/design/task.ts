@@ -15,17 +15,19 @@ export const SEARCH = {
   requestOf: searchRequest,
   resultOf: (saved: SavedSearch) => saved.design,
   /** Resumes from the games that are saved. If it is stopped or fails, it saves the best result so far. */
-  async run({ key, settings }: SearchRequest, run: Run<SavedSearch, DesignProgress>): Promise<void> {
+  async run({ key, query, settings }: SearchRequest, run: Run<SavedSearch, DesignProgress>): Promise<void> {
     const { copies, signal, onProgress } = run;
     const before = copies.at(0);
     const tallies = before?.tallies ?? new Map<string, string>();
     const entry = (underWay: boolean, found?: Design) =>
-      merged(before, { key, time: Date.now(), engine: ENGINE, design: found, tallies, underWay });
+      merged(before, { key, query, time: Date.now(), engine: ENGINE, design: found, tallies, underWay });
     const fail = (error: unknown) => void run.fail(`The search failed: ${messageOf(error)}.`);
     const search = (workers: Runner) =>
       design(settings, { runner: withCache(workers, tallies, fail), signal, onProgress });
     const autosave = () => searchStore.put(entry(true));
-    await run.save(entry(false, await withAutosave(autosave, () => withWorkers(search)).catch(fail)));
+    const found = await withAutosave(autosave, () => withWorkers(search)).catch(fail);
+    const isTimeUp = found?.partial && !signal.aborted;
+    await run.save({ ...entry(false, found), timeLimit: isTimeUp ? settings.maxSeconds : undefined });
   },
 };
 

@@ -8,6 +8,8 @@ import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { type Link, LinkList } from '../parts/link-list.js';
 import { Notice } from '../parts/notice.js';
+import { RunningElsewhere } from '../parts/running-elsewhere.js';
+import { CutShort } from './cut-short.js';
 import { DesignForm } from './form.js';
 import { Result } from './result.js';
 import type { SavedSearch } from './saved.js';
@@ -21,10 +23,13 @@ const STAGES: Record<DesignProgress['stage'], string> = {
 
 export function DesignView(props: ViewProps) {
   const task = useTask(SEARCH, props);
-  const { result: shown, isRunning } = task;
+  const { request, saved, result: shown, isRunning } = task;
   return (
     <>
       <Notice>{task.addressFault}</Notice>
+      {task.runningElsewhere && (
+        <RunningElsewhere noun="search" address={makeAddress('design', task.runningElsewhere)} onStop={task.stop} />
+      )}
       <Card title="Design a 2048 game for your players">
         <p class="aside">
           Say what you want, and simulated people try out field sizes, goals and new tiles, here in your browser. Or{' '}
@@ -45,7 +50,17 @@ export function DesignView(props: ViewProps) {
           </Card>
         )}
         <Notice>{task.fault}</Notice>
-        {shown && <Result design={shown} />}
+        {shown && request && (
+          <Result design={shown}>
+            {shown.partial && (
+              <CutShort
+                design={shown}
+                timeLimit={saved?.timeLimit}
+                onCarryOn={isRunning ? undefined : () => task.start(request)}
+              />
+            )}
+          </Result>
+        )}
       </div>
       <LinkList title="Your other searches" links={task.others.flatMap(linksTo)} />
       <p class="visually-hidden" role="status">
@@ -56,12 +71,12 @@ export function DesignView(props: ViewProps) {
 }
 
 /** A search that found nothing gets no link. */
-function linksTo({ key, design }: SavedSearch): Link[] {
+function linksTo({ key, query = key, design }: SavedSearch): Link[] {
   if (!design?.designs.length) return [];
   const [best] = design.designs;
   const name = design.wanted.map((wish) => `${capitalised(wish.label)}: ${wishText(wish)}`).join('. ');
-  const note = `${verdictOf(best)}: ${rulesText(best)}${design.partial ? ' (stopped early)' : ''}`;
-  return [{ address: makeAddress('design', key), name, note }];
+  const note = `${verdictOf(best)}: ${rulesText(best)}${design.partial ? ' (unfinished)' : ''}`;
+  return [{ address: makeAddress('design', query), name, note }];
 }
 
 function describe(progress?: DesignProgress): string {

@@ -46,9 +46,9 @@ export function useTask<
   Progress,
 >(kind: TaskKind<Request, Saved, Result, Progress>, { query, setQuery }: ViewProps) {
   const { entries, remember } = useEntries(kind.store);
-  const [running, setRunning] = useState<{ key: string; progress?: Progress }>();
+  const [running, setRunning] = useState<TaskRequest & { progress?: Progress }>();
   const [fault, setFault] = useState<{ key: string; text: string }>();
-  const latest = useRef<AbortController>(undefined);
+  const latest = useRef<{ controller: AbortController; ended: Promise<void> }>(undefined);
 
   const { request, addressFault } = useMemo(() => {
     try {
@@ -63,18 +63,22 @@ export function useTask<
   const isRunning = running !== undefined && running.key === request?.key;
 
   /** One task runs at a time, so this stops the one before, which saves what it has. */
-  async function start(next: Request): Promise<void> {
-    const { key } = next;
-    const controller = new AbortController();
-    latest.current?.abort();
-    latest.current = controller;
+  function start(next: Request): void {
+    const [before, controller] = [latest.current, new AbortController()];
+    before?.controller.abort();
     setFault(undefined);
-    setRunning({ key });
+    setRunning(next);
+    // The task before may be this one under another time limit, so its games must be saved first.
+    latest.current = { controller, ended: Promise.allSettled([before?.ended]).then(() => run(next, controller)) };
+  }
+
+  async function run(next: Request, controller: AbortController): Promise<void> {
+    const { key } = next;
     await kind.run(next, {
       copies: [await kind.store.get(key), savedAs(key)].filter((copy) => copy !== undefined),
       signal: controller.signal,
       onProgress(progress) {
-        if (!controller.signal.aborted) setRunning({ key, progress });
+        if (!controller.signal.aborted) setRunning({ ...next, progress });
       },
       async save(entry) {
         // An entry is saved before it is shown, so a reload never shows fewer games.
@@ -86,7 +90,7 @@ export function useTask<
         controller.abort();
       },
     });
-    if (latest.current === controller) setRunning(undefined);
+    if (latest.current?.controller === controller) setRunning(undefined);
   }
 
   // An address with settings is a task that somebody shared, or that a reload cut off, so it starts at once.
@@ -103,24 +107,31 @@ export function useTask<
     const isTyping = document.activeElement?.matches('input, select');
     if (!isTyping) answer.current?.firstElementChild?.scrollIntoView({ block: isRunning ? 'nearest' : 'start' });
   }, [submissions, isRunning, request?.key]);
+  // "Stop" and "Carry on" vanish once they are pressed, and would leave the focus on the body.
+  useEffect(() => {
+    if (latest.current && document.activeElement === document.body) answer.current?.focus({ preventScroll: true });
+  }, [running === undefined]);
 
   return {
     request,
     addressFault,
+    saved,
     result,
     isRunning,
     running,
+    /** The query of a task that runs on while the address shows another, or none. */
+    runningElsewhere: isRunning ? undefined : running?.query,
     fault: fault?.key === request?.key && fault?.text,
     others: entries?.filter((other) => other !== saved) ?? [],
     answerProps: { class: 'stack answer', ref: answer, tabIndex: -1 },
     start,
-    stop: () => latest.current?.abort(),
+    stop: () => latest.current?.controller.abort(),
     /** Throws if the fields are bad. */
     submit(fields: Fields): void {
       const next = kind.requestOf(fields);
       const before = savedAs(next.key);
       const isDone = before && kind.resultOf(before, next)?.partial === false;
-      if (running?.key !== next.key && !isDone) start(next);
+      if (running?.query !== next.query && !isDone) start(next);
       setQuery(next.query, 'new');
       answer.current?.focus({ preventScroll: true });
       setSubmissions(submissions + 1);

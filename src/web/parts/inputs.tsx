@@ -15,14 +15,13 @@ interface InputProps extends InputSpec {
   value: string;
   /** Marks this input as the cause of the form's error. */
   wrong?: boolean;
-  disabled?: boolean;
   onChange(value: string): void;
 }
 
 export function LabelledInput(props: InputProps) {
-  const { label, choices, help, placeholder, numeric, wide, value, wrong, disabled, onChange } = props;
+  const { label, choices, help, placeholder, numeric, wide, value, wrong, onChange } = props;
   const id = useId();
-  const shared = { id, value, disabled, 'aria-invalid': wrong, 'aria-describedby': help && `${id}-help` };
+  const shared = { id, value, 'aria-invalid': wrong, 'aria-describedby': help && `${id}-help` };
   return (
     <div class={wide ? 'input wide' : 'input'}>
       <label for={id}>{label}</label>

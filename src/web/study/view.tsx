@@ -5,6 +5,7 @@ import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { type Link, LinkList } from '../parts/link-list.js';
 import { Notice } from '../parts/notice.js';
+import { RunningElsewhere } from '../parts/running-elsewhere.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { BotGuide } from './bot-guide.js';
 import { Playing } from './playing.js';
@@ -19,6 +20,9 @@ export function StudyView(props: ViewProps) {
   return (
     <>
       <Notice>{task.addressFault}</Notice>
+      {task.runningElsewhere && (
+        <RunningElsewhere noun="study" address={makeAddress('study', task.runningElsewhere)} onStop={task.stop} />
+      )}
       <Card title="Which field should a 2048 game have?">
         <p class="aside">
           Bots play many games on each size, here in your browser, and the results are compared. To start from what you

@@ -25,9 +25,17 @@ interface Lever {
 const MOST_LENGTH_RATIO = 1.5;
 
 export function advice(design: Design): string[] {
-  const conflicts = conflictsIn(design);
+  const conflicts = [...exactWishes(design), ...conflictsIn(design)];
   if (conflicts.length > 0) return [...conflicts, ...wideningAdvice(design)];
   return [...leverAdvice(design), ...finerSteps(design), ...wideningAdvice(design)];
+}
+
+/** An estimate may well be 0% or 100%, but it hits no other figure exactly. */
+function exactWishes({ wanted }: Design): string[] {
+  const isExact = (range?: Range | null): boolean => !!range && range[0] === range[1];
+  return wanted
+    .filter(({ win, minutes, moves }) => (isExact(win) && !Number.isInteger(win?.[0])) || isExact(minutes ?? moves))
+    .map(({ label }) => `The ${printable(label)}'s wish is for one exact figure, which no rules can be shown to meet.`);
 }
 
 function conflictsIn(design: Design): string[] {

@@ -90,12 +90,12 @@ export function withoutFarMisses(design: Design): Design {
   return { ...design, designs: designs.filter(({ match, players }) => match !== 'nearest' || players.every(isNear)) };
 }
 
-export function partialWarning({ partial, designs }: Design): string | undefined {
+export function partialWarning({ partial, designs }: Design, cause = 'The search ended early'): string | undefined {
   if (!partial) return undefined;
   const flattered = designs.some(({ confirmed }) => !confirmed)
     ? ' Unconfirmed figures come from the search, which flatters its picks.'
     : '';
-  return `The search was stopped early, so this is only the best so far.${flattered}`;
+  return `${cause}, so this is only the best so far.${flattered}`;
 }
 
 export function verdictOf({ match, confirmed, players }: DesignedRules): string {
