@@ -58,9 +58,15 @@ test('a file of many games shows any of them, reviews the one in view, and gets 
   const path = 'examples/2048-games.csv';
   const [, second] = parseGames(readFileSync(path));
   await page.locator('input[type=file]').setInputFiles(path);
+  await page.getByLabel('Show').waitFor();
+  // The second game's worker is held back, so that Review is pressed while the first is still shown.
+  const held = [];
+  await page.route('**/worker.js', (route) => (held.push(route) > 1 ? route.continue() : undefined));
   await page.getByLabel('Show').selectOption('2');
-  await eventually(() => spokenField(page)).toEqual(second.board);
   await press(page, 'Review');
+  await eventually(() => held.length).toBe(1);
+  await held[0].continue();
+  await eventually(() => spokenField(page)).toEqual(second.board);
   const report = await downloaded(page, 'Save HTML');
   expect(report).toContain('2048 review of game 2 in 2048-games.csv');
   expect(report).toContain(`with ${replay(second).score} points`);

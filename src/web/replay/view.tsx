@@ -66,15 +66,12 @@ export function ReplayView({ active, visit }: ViewProps) {
   const isOneOfMany = games.length > 1;
 
   const reviewing = useReview(replay, source);
-  const [handed, setHanded] = useState<Source>();
   useLayoutEffect(() => {
     const game = takeHandedGame();
-    setHanded(game);
-    if (game) load(game);
+    if (!game) return;
+    load(game);
+    reviewing.start();
   }, [visit]);
-  useLayoutEffect(() => {
-    if (handed && replay.request?.bytes === handed.bytes) reviewing.start();
-  }, [replay.request?.bytes]);
 
   return (
     <>

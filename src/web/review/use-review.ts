@@ -23,6 +23,7 @@ export function useReview({ request: inView, contents, reading, step, goTo }: In
   const [{ asked }, change] = useTabState<{ asked?: Subject }>('tilelab-reviewing', {});
   const [askedBeforeReload] = useState(asked);
   const [picked, setPicked] = useState<{ review?: Review }>();
+  const [isStarting, setIsStarting] = useState(false);
   const [isKept, setIsKept] = useState(true);
 
   const id = contents?.id;
@@ -33,6 +34,13 @@ export function useReview({ request: inView, contents, reading, step, goTo }: In
   const request = useMemo(() => (isDue && inView ? { ...inView, played: asked.played } : undefined), [isDue, asked]);
   // Only ending a worker is sure to free its WebAssembly memories.
   const job = useJob('review', request, { endsWorker: true });
+
+  // While a recording is being read, the game in view is still the one before, so a start waits for the new one.
+  useLayoutEffect(() => {
+    if (!isStarting || reading) return;
+    setIsStarting(false);
+    if (id) change({ asked: { id, played: inView?.played } });
+  }, [isStarting, reading]);
 
   /** A review is saved before it is shown, so a reload never loses one that was seen. */
   const save = async (subject: Subject, found: Review): Promise<boolean> => {
@@ -75,7 +83,7 @@ export function useReview({ request: inView, contents, reading, step, goTo }: In
     picked: picked?.review === review ? picked : undefined,
     /** Goes to the field before that move. */
     pick,
-    start: () => change({ asked: id ? { id, played: inView?.played } : undefined }),
+    start: () => setIsStarting(true),
     stop: () => change({ asked: undefined }),
   };
 }
