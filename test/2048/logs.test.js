@@ -164,6 +164,36 @@ describe('a game comes back from', () => {
     expect(replay(logOf(fields).replaceAll('-1', '0'), { walls: '2:2' })).toMatchObject(expected);
   });
 
+  test('a trace that states its rules, each game its own', () => {
+    const all = [
+      { goal: 64, moveLimit: 30 },
+      { goalScore: 150, undos: 2 },
+    ];
+    const sessions = all.map((rules, game) => parseSession(record({ bot: 'random', seed: 1, game, ...rules })));
+    const text = jsonLines(sessions.flatMap((session) => [...trace(session)]));
+    expect(Array.from(parseGames(text), ({ rules }) => rules)).toMatchObject(all);
+    expect(parseSession(text, { game: 1, moveLimit: 50 }).rules).toMatchObject({ goal: 64, moveLimit: 50 });
+  });
+
+  test('Fibonacci tiles written as their ranks', () => {
+    const { board } = replay('[[1,1],[0,3]]\n[[2,0],[3,1]]\n', { merge: 'fibonacci', exponents: true });
+    expect(board).toEqual([
+      [2, 0],
+      [3, 1],
+    ]);
+  });
+
+  test('printed boards whose every row begins with a wall', () => {
+    expect(replay('X 2 2\nX 0 0\n\nX 4 0\nX 0 2\n')).toMatchObject({ score: 4, moves: 1 });
+  });
+
+  test('a table with a number among its headings', () => {
+    const session = parseSession(record({ bot: 'random', seed: 1, game: 0, maxMoves: 3 }));
+    const rows = Array.from(trace(session), ({ position }, at) => [7, 100 * at, ...position.board.flat()]);
+    const heading = [7, 'ms', ...rows[0].slice(2).map((_, at) => `c${at}`)];
+    expect(replay([heading, ...rows].join('\n')).board).toEqual(replay(session).board);
+  });
+
   test('a game in which a blocked key brings a tile', () => {
     const text = logOf(
       [

@@ -19,8 +19,8 @@ const LONE_NUMBER = /^[+-]?\d[\d.e+x×]*$/i;
 
 export function formOf(head: string): Form {
   const lines = head.split(/[\r\n]+/).map((line) => line.replace(/#.*|[\s,;"'“”‘’，；\u200b\ufffd]+/g, ' ').trim());
-  // A session's titles begin with a letter.
-  const data = lines.filter((line) => /^(?:[^\p{L}\p{Cc}`~]|replay_)/u.test(line));
+  // A session's titles begin with a letter, and so does a row that begins with a wall.
+  const data = lines.filter((line) => /^(?:[^\p{L}\p{Cc}`~]|replay_|[xX] [-\d.xX_ ]+$)/u.test(line));
   if (VERSE_OPENING.test(head) && /^(?:\d+x\d+-|replay_)/.test(data[0])) return 'verse';
   if (data.length === 0) return lines.some((line) => /(?:\d+\D+){3}\d/.test(line)) ? 'log' : 'session';
   if (/^[[{]/.test(data[0])) return 'log';

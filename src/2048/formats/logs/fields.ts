@@ -3,7 +3,7 @@
 import { InputError, shown } from '../../../core/input-error.js';
 import { sum } from '../../../core/lists.js';
 import { counted } from '../../../core/wording.js';
-import type { MergeRule } from '../../rules/merge.js';
+import { DOUBLING, type MergeRule } from '../../rules/merge.js';
 import { WALL_RANK } from '../../rules/offsets.js';
 import { makeSize, type Size } from '../../rules/size.js';
 import { anyTile, EMPTY, isTile, MAX_PLACED_TILE, WALL } from '../../rules/tiles.js';
@@ -88,7 +88,7 @@ function fieldIn(values: readonly unknown[], how: Notation): LoggedField | strin
   const { merge, exponents } = how;
   const cells = cellsIn(values);
   const ranks = new Uint8Array(cells.length);
-  const topRank = merge.rankOf(MAX_PLACED_TILE);
+  const topRank = exponents ? topRankUnder(merge) : 0;
   for (let at = 0; at < cells.length; at++) {
     const cell = cells[at];
     if (cell === WALL) ranks[at] = WALL_RANK;
@@ -111,6 +111,12 @@ function fieldIn(values: readonly unknown[], how: Notation): LoggedField | strin
   } catch (error) {
     return (error as InputError).message;
   }
+}
+
+function topRankUnder(merge: MergeRule): number {
+  let rank = DOUBLING.rankOf(MAX_PLACED_TILE);
+  while (merge.tileOf(rank + 1) <= MAX_PLACED_TILE) rank++;
+  return rank;
 }
 
 /** Fields of one shape share their list of sizes, since a log holds very many. */

@@ -5,6 +5,7 @@ import { WALL_RANK } from '../../rules/offsets.js';
 import type { Size } from '../../rules/size.js';
 import { EMPTY } from '../../rules/tiles.js';
 import type { LoggedField } from './fields.js';
+import type { LogRecord } from './record.js';
 import { onlyAdds } from './steps.js';
 
 export interface BasicMarks {
@@ -17,6 +18,8 @@ export type Entry<Marks> = Marks & { line: number; cells: string; sum: number; t
 
 export interface LoggedGame<Marks> {
   line: number;
+  /** The record that begins it, which may state its rules. */
+  first: LogRecord;
   game: string;
   tester: string;
   sizes: Size[];

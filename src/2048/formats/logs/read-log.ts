@@ -1,18 +1,17 @@
 // Reads a log of fields by its evidence: docs/formats.md describes what it takes.
 
-import { blaming, InputError } from '../../../core/input-error.js';
+import { InputError } from '../../../core/input-error.js';
 import { withoutPadding } from '../../../core/text/characters.js';
 import type { ReadOptions } from '../../../core/text/records.js';
 import type { Rereadable } from '../../../core/text/text-lines.js';
 import { DOUBLING, FIBONACCI, parseMerge } from '../../rules/merge.js';
 import { classicOn } from '../../rules/rules.js';
 import type { Size } from '../../rules/size.js';
-import { overridden, type StatedRules } from '../../rules/stated.js';
+import type { StatedRules } from '../../rules/stated.js';
 import { boardOfRanks } from '../../rules/tiles.js';
 import { parseWalls } from '../../rules/walls.js';
 import type { Columns } from '../form.js';
 import { type FoundGame, foundGame, type Note } from '../found-game.js';
-import { parseRulesComment } from '../rules-comment.js';
 import type { Move, Session } from '../session.js';
 import { auditGuesses, auditKeys, auditScores, Placings } from './audit.js';
 import type { Clock } from './clock.js';
@@ -23,6 +22,7 @@ import { findMarks, type Marks } from './marks.js';
 import { turnsOf } from './moves.js';
 import type { LogRecord } from './record.js';
 import { splitGames } from './split.js';
+import { rulesInHead, rulesInRecord } from './stated.js';
 import { bestSyntax } from './syntax.js';
 
 export interface LogOptions extends ReadOptions {
@@ -34,10 +34,7 @@ export interface LogOptions extends ReadOptions {
 }
 
 export function* readLog(lines: Rereadable, head: string, options: LogOptions): Generator<FoundGame, void> {
-  const stated = head
-    .split(/\r\n?|\n/)
-    .map((text, at) => blaming(at + 1, () => parseRulesComment(text.replace(/^[\s"]+/, ''))));
-  const { walls, ...rules } = overridden(Object.assign({}, ...stated), options.rules);
+  const { walls, ...rules } = rulesInHead(head, options.rules);
   const notations = notationsFor({ ...options, rules: { ...rules, walls } });
   const { syntax, sample, trials } = bestSyntax(lines, head, notations, options.columns);
   const layout = layoutOf(sample, trials);
@@ -47,7 +44,7 @@ export function* readLog(lines: Rereadable, head: string, options: LogOptions): 
   let games = 0;
   for (const game of splitGames(syntax.cut(lines.last()), layout, marksOf, onSkipped)) {
     games++;
-    yield foundGame(game, () => sessionOf(game, layout, rules, clock, placings));
+    yield foundGame(game, () => sessionOf(game, layout, rulesInRecord(game.first, rules), clock, placings));
   }
   if (games === 0) throw new InputError('the log holds no field with a tile on it', 1);
 }

@@ -126,7 +126,16 @@ class Sorter<Marks extends BasicMarks> {
   }
 
   private begin(ids: string[], record: LogRecord): OpenGame<Marks> {
-    const game = { line: record.line, game: '', tester: '', sizes: [], entries: [], undos: 0, seenAt: this.count };
+    const game = {
+      line: record.line,
+      first: record,
+      game: '',
+      tester: '',
+      sizes: [],
+      entries: [],
+      undos: 0,
+      seenAt: this.count,
+    };
     this.queue.push(this.register(ids, game));
     game.game ||= textIn(record, LIST_NAME);
     return game;

@@ -3,7 +3,8 @@
 import { beginsWithLetter } from '../../../core/text/characters.js';
 import { cellsOfRow, tableRows } from '../../../core/text/table-rows.js';
 import type { Line } from '../../../core/text/text-lines.js';
-import { type LogRecord, recordOf } from './record.js';
+import { isGrid } from './json.js';
+import { cellIn, type LogRecord, recordOf } from './record.js';
 import { FEWEST_CELLS } from './steps.js';
 
 export function* tableRecords(lines: Iterable<Line>, separator: string): Generator<LogRecord, void> {
@@ -35,12 +36,14 @@ function asNumber(text: string): string | number {
   return /^(?:0|[1-9]\d{0,8})$/.test(text) ? Number(text) : text;
 }
 
-/** A header holds names, or the numbers 0, 1, 2 and so on that pandas gives to unnamed columns. */
+/** A header holds names, nearly all of them words, or the numbers 0, 1, 2 and so on that pandas gives to unnamed columns. */
 function isHeader(values: string[]): boolean {
   const numbers = values.filter((value) => /^[-[(\d]/.test(value));
   if (numbers.length === 0) return values.length > 1 && 2 * values.filter(Boolean).length > values.length;
+  const words = values.filter((value) => beginsWithLetter(value) && Number.isNaN(cellIn(value)));
+  if (numbers.length < FEWEST_CELLS) return !values.some(isGrid) && words.length > 2 * FEWEST_CELLS;
   const first = Number(numbers[0]);
-  return numbers.length >= FEWEST_CELLS && first <= 1 && numbers.every((text, at) => Number(text) === first + at);
+  return first <= 1 && numbers.every((text, at) => Number(text) === first + at);
 }
 
 /** A row of data may begin with a # too, as in `#1` or `#N/A`. */
