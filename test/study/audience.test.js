@@ -249,3 +249,29 @@ describe('a player file of format 2', () => {
     expect(refusal(() => parsePlayer(changed(change)))).toMatch(cause);
   });
 });
+
+describe('games against a move limit', async () => {
+  const rules = { size: 4, goal: 64, moveLimit: 42 };
+  const played = games(60, 'human:novice', rules);
+  const won = played.filter((game) => replay(game).topTile >= 64).length;
+
+  test('are lost at the limit, and checked by their wins', async () => {
+    const { checks, finishedGames, holds } = await fit(played, { check: 'human:novice', seed: 1 });
+    expect([finishedGames, holds]).toEqual([60, true]);
+    expect(checks).toMatchObject([{ goal: 64, moveLimit: 42, wins: { observed: { value: won / 60 } } }]);
+    expect((await fit(played, { check: 'random', seed: 1 })).checks[0].miss).toBe('better');
+  });
+
+  test('make a set of their own, whose wins the fit forecasts', async () => {
+    const { checks, playerFile } = await fit([...played, ...games(4, 'human:novice', { size: 4 })], { seed: 1 });
+    expect(checks.map(({ moveLimit }) => moveLimit)).toEqual([42, undefined]);
+    expect(Math.abs((await winRate(parsePlayer(playerFile, 'p.json'), 64, rules)) - won / 60)).toBeLessThan(0.15);
+  });
+
+  test('are far from games without one', () => {
+    const playtests = [{ rules: checkSettings({ goal: null }), finishedGames: 30, stoppedAt: {}, misfit: 0 }];
+    const near = (settings) => knowledgeOf({ playtests }, checkSettings(settings)).near;
+    expect(near({ goal: 64 })).toBe(60);
+    expect(near(rules)).toBeLessThan(2);
+  });
+});

@@ -56,9 +56,9 @@ function rulesText({ rows, columns, newTiles, spawn }: PlaytestSettings): string
   return `${makeSize({ rows, columns })}, ${counted(newTiles, 'new tile')} a move, odds ${spawn}`;
 }
 
-function checkLines({ games, tiles, holds: _, miss, ...rules }: Check): string[] {
+function checkLines({ games, tiles, wins, holds: _, miss, ...rules }: Check): string[] {
   const unusual = settingsExcept('size', ...MOVE_SETTINGS).flatMap((name) =>
-    name in rules ? `, ${SETTINGS[name].flag} ${rules[name]}` : [],
+    name in rules ? `, ${SETTINGS[name].flag} ${rules[name] ?? 'none'}` : [],
   );
   const heading = `${counted(games, 'game')} on ${rulesText(rules)}${unusual.join('')}:`;
   if (tiles.length === 0) return [heading, 'They show no result that could be checked.'];
@@ -69,7 +69,7 @@ function checkLines({ games, tiles, holds: _, miss, ...rules }: Check): string[]
     .filter(({ observed, predicted }, at) => at === 0 || observed.value > 0 || predicted >= 0.005);
   const table = {
     headings: ['tile', 'reached', '95% interval', 'forecast'],
-    rows: shown.map(({ tile, observed, predicted }) => [
+    rows: [...shown, ...(wins ? [{ ...wins, tile: 'won' }] : [])].map(({ tile, observed, predicted }) => [
       String(tile),
       share(observed.value),
       `${shortShares(observed)}%`,

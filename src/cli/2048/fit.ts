@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { isPlayerPath } from '../../2048/bots/table.js';
-import { MOVE_SETTINGS, type MoveSetting, SETTINGS } from '../../2048/rules/settings.js';
+import { MOVE_SETTINGS, type MoveSetting, SETTINGS, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import { InputError } from '../../core/input-error.js';
 import { printable } from '../../core/wording.js';
 import { fileKind } from '../../node/file-kind.js';
@@ -41,7 +41,7 @@ export function define(command: Command): void {
     );
   for (const name of MOVE_SETTINGS)
     command.addOption(settingOption(name, `${SETTINGS[name].help[1]} (default: as seen in the games)`));
-  addRecordingFlags(addStatedFlags(command, ['walls', 'merge', 'undos']))
+  addRecordingFlags(addStatedFlags(command, [...VARIANT_SETTINGS, 'goal']))
     .addOption(seedOption())
     .addOption(threadsOption())
     .addOption(botSecondsOption())

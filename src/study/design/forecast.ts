@@ -52,9 +52,11 @@ export function knowledgeOf(
     );
     const likeness = likenessAt(distanceBetween(set.rules, rules));
     const weight = likeness * (set.finishedGames + sum(Object.values(set.stoppedAt)));
+    // Under a move limit a game tells only whether it was won.
+    const finished = (set.rules.moveLimit === null ? FINISHED_GAME : 1) * set.finishedGames;
     // A win under other rules may have been too easy to tell anything.
-    const far = (1 - likeness) * FINISHED_GAME * set.finishedGames;
-    return { near: likeness * (FINISHED_GAME * set.finishedGames + sum(won)), far, weight, misfit: set.misfit };
+    const far = (1 - likeness) * finished;
+    return { near: likeness * (finished + sum(won)), far, weight, misfit: set.misfit };
   });
   const weight = sum(sets.map((set) => set.weight));
   const misfit = weight > 0 ? sum(sets.map((set) => set.weight * set.misfit)) / weight : 1;

@@ -8,7 +8,7 @@ import { habitsOf } from './coefficients.js';
 import type { Part, Participant } from './people.js';
 import { type Ending, paceOf } from './playtests.js';
 import { matchSkills } from './skill.js';
-import { lossesIn } from './survival.js';
+import { finishedIn } from './survival.js';
 import type { PlayAll } from './trials.js';
 
 /** A set of rules, and how the games under it ended. */
@@ -46,7 +46,7 @@ export async function matchResults(
       ({ topTile }) => topTile,
     );
     const stoppedAt = Object.fromEntries(stopped.map((games) => [games[0].topTile, games.length]));
-    return { rules, finishedGames: lossesIn(endings), stoppedAt, misfit: Number(misfits[at].toFixed(2)) };
+    return { rules, finishedGames: finishedIn(endings), stoppedAt, misfit: Number(misfits[at].toFixed(2)) };
   });
 }
 

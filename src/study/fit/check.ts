@@ -1,13 +1,14 @@
 // Sets a bot's forecast beside what happened in recorded games, and judges whether they agree.
 import type { OwnBot } from '../../2048/bots/own.js';
 import { type PlaytestSettings, playtestSettingsOf } from '../../2048/bots/people/likeness.js';
+import { hasGoal } from '../../2048/rules/ending.js';
 import { largestTile } from '../../2048/rules/odds.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { tileAbove } from '../../2048/rules/tiles.js';
 import { range, sum } from '../../core/lists.js';
 import { type Rate, rateOf } from '../../core/rate.js';
 import type { Ending } from './playtests.js';
-import { expectedLosses, lossesIn, shareReaching } from './survival.js';
+import { expectedLosses, finishedIn, lossesIn, shareReaching } from './survival.js';
 import { type Budget, type PlayAll, type Scores, trialWithin } from './trials.js';
 
 /** The games under one set of rules. */
@@ -15,6 +16,8 @@ export interface Check extends PlaytestSettings {
   games: number;
   /** It leaves out a tile of which the games tell nothing, since they all stopped before it. */
   tiles: { tile: number; observed: Rate; predicted: number }[];
+  /** Only under a move limit with a goal. It counts the finished games. */
+  wins?: { observed: Rate; predicted: number };
   /** False if the forecast misses these games beyond chance. */
   holds: boolean;
   /** How the people differ if it does: they did better, or worse, or their results are spread in another way. */
@@ -55,7 +58,13 @@ export function checkOf(rules: Rules, games: number, recorded: Ending[], simulat
   const leaning =
     Math.max(expected / losses, losses / expected) < LEANING_RATIO ? 'spread' : errors > 0 ? 'better' : 'worse';
   const tiles = tilesOf(rules, recorded, simulated);
-  return { ...playtestSettingsOf(rules), games, tiles, holds, miss: holds ? null : leaning };
+  const wins = hasGoal(rules) && finishedIn(recorded) > 0 && winsOf(recorded, simulated);
+  return { ...playtestSettingsOf(rules), games, tiles, ...(wins && { wins }), holds, miss: holds ? null : leaning };
+}
+
+function winsOf(recorded: Ending[], simulated: Ending[]): Check['wins'] {
+  const rateIn = (all: Ending[]): Rate => rateOf(finishedIn(all) - lossesIn(all), finishedIn(all));
+  return { observed: rateIn(recorded), predicted: rateIn(simulated).value };
 }
 
 function tilesOf({ spawn, merge }: Rules, recorded: Ending[], simulated: Ending[]): Check['tiles'] {

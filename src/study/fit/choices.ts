@@ -4,6 +4,7 @@ import { createJudge } from '../../2048/bots/people/judge.js';
 import { FEATURE_COUNT } from '../../2048/bots/people/offsets.js';
 import { type Model, skillWithForesight } from '../../2048/bots/people/style.js';
 import { INDIFFERENT } from '../../2048/bots/people/styles.js';
+import { isHurried } from '../../2048/bots/search/hurry.js';
 import { createField, type Field } from '../../2048/engine/field.js';
 import { directionsIn } from '../../2048/engine/move-sets.js';
 import type { Session } from '../../2048/formats/session.js';
@@ -63,9 +64,12 @@ export function* agreementOf(model: Model, games: readonly Session[], rules: Rul
   return agreement;
 }
 
-/** Skips forced moves, keys that changed nothing, and keys that the reader had to guess. */
+/** Skips forced moves, keys that changed nothing, keys that the reader had to guess, and moves made in a hurry. */
 function* openTurnsOf(game: Session, field: Field): Generator<Omit<Choice, 'features'>, void> {
+  let moves = 0;
   for (const { key, ambiguous } of turnsOf(game, field)) {
+    // In a very short game every move is hurried, so its first half counts all the same.
+    if (isHurried({ moves: moves++, score: 0 }, field.rules) && 2 * moves > game.moves.length) return;
     const legal = directionsIn(field.legalMoves());
     const played = KEYS.indexOf(key);
     if (!ambiguous && legal.length > 1 && legal.includes(played)) yield { legal, played };

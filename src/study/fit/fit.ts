@@ -7,8 +7,8 @@ import type { BoardLogOptions } from '../../2048/formats/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { makeOdds } from '../../2048/rules/odds.js';
 import type { Rules } from '../../2048/rules/rules.js';
-import type { GivenSettings, MoveSetting } from '../../2048/rules/settings.js';
 import type { Size } from '../../2048/rules/size.js';
+import type { StatedRules } from '../../2048/rules/stated.js';
 import { checkObject, InputError } from '../../core/input-error.js';
 import { groupedBy, sum } from '../../core/lists.js';
 import { runPaced } from '../../core/pacing.js';
@@ -26,11 +26,11 @@ import { MOST_PARTS, type Observed, participantsIn } from './people.js';
 import { type Ending, endingOf, isClassic, type Playtest, paceOf } from './playtests.js';
 import { readGames } from './read-games.js';
 import { type RuleSet, ruleSetsOf } from './rule-sets.js';
-import { lossesIn } from './survival.js';
+import { finishedIn } from './survival.js';
 import { type PlayAll, playingOn, scoresOf } from './trials.js';
 
 /** The rules among these are those that the games were played under. Default: as the games state or show them. */
-export interface FitSettings extends Pick<GivenSettings, MoveSetting | 'walls' | 'merge' | 'undos'>, BoardLogOptions {
+export interface FitSettings extends StatedRules, BoardLogOptions {
   /** Default: drawn. */
   seed?: number;
   /** What errors call each game. Default: "game 1" and so on. */
@@ -54,7 +54,7 @@ export interface FitOptions extends RunOptions<FitProgress> {}
 export interface FitCheck {
   games: number;
   moves: number;
-  /** The games that run from their start until no move is legal. */
+  /** The games that run from their start until they are lost, or won under a move limit. */
   finishedGames: number;
   /** One for each set of rules, in the order of their first games. */
   checks: Check[];
@@ -165,7 +165,7 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
     0.75,
   );
 
-  const main = sets.reduce((most, set) => (lossesIn(set.endings) > lossesIn(most.endings) ? set : most));
+  const main = sets.reduce((most, set) => (worthOf(set) > worthOf(most) ? set : most));
   const [{ rules, endings }, forecast] = [main, forecasts[sets.indexOf(main)]];
   const finished = endings.filter(({ isFinished }) => isFinished);
   const byKind = kinds.map((kind) =>
@@ -211,6 +211,12 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
   return { ...figures, notes, playerFile };
 }
 
+/** How much a set's scores tell of skill. Under a move limit they tell little, since all games end at much the same score. */
+function worthOf({ rules, endings }: Results): number {
+  const finished = finishedIn(endings);
+  return rules.moveLimit === null ? finished : finished / (endings.length + 1);
+}
+
 /** `from` is the share of the progress at which it starts. */
 async function checkForecast(
   { games, notes, sets, endings, seed, play, report }: Work,
@@ -228,7 +234,7 @@ async function checkForecast(
   const figures: FitCheck = {
     games: games.length,
     moves: sum(games.map(({ moves }) => moves.length)),
-    finishedGames: sum(sets.map((set) => lossesIn(set.endings))),
+    finishedGames: sum(sets.map((set) => finishedIn(set.endings))),
     checks,
     holds: checks.every(({ holds }) => holds),
     seed,

@@ -2,6 +2,7 @@
 
 import type { Field } from '../../2048/engine/field.js';
 import { type Move, playMove, type Session } from '../../2048/formats/session.js';
+import { isOutOfMoves, isWon } from '../../2048/rules/ending.js';
 import { topTile } from '../../2048/rules/move.js';
 import { largestTile, meanTile } from '../../2048/rules/odds.js';
 import { CLASSIC, type Rules, usesOnly } from '../../2048/rules/rules.js';
@@ -18,8 +19,10 @@ export interface Ending {
   score: number;
   moves: number;
   topTile: number;
-  /** False if a move was still legal when the game stopped. */
+  /** False if the game could have gone on. */
   isFinished: boolean;
+  /** Only under a move limit, since a fit otherwise plays past the goal. */
+  isWon: boolean;
 }
 
 /** A move that took longer was a break. */
@@ -49,9 +52,11 @@ export function* endingOf(game: Playtest, field: Field): Generator<void, Ending 
   const { merge, spawn } = field.rules;
   if (topTile(game.board) > Math.max(merge.tileOf(2), largestTile(spawn))) return undefined;
   for (const _ of turnsOf(game, field)) yield;
-  const isFinished = field.legalMoves() === 0;
   const score = field.score() + (game.startScore ?? 0);
-  return { score, moves: game.moves.length, topTile: merge.tileOf(field.topRank()), isFinished };
+  const [moves, top] = [game.moves.length, merge.tileOf(field.topRank())];
+  const won = isWon({ score: () => score, topTile: () => top }, field.rules);
+  const isFinished = won || isOutOfMoves({ moves }, field.rules) || field.legalMoves() === 0;
+  return { score, moves, topTile: top, isFinished, isWon: won };
 }
 
 /** In moves a minute, and drawn toward `groupPace` if there is one. Null if no move was timed. */

@@ -8,7 +8,7 @@ import type { Playtest } from './playtests.js';
 /** A damaged game is left out, with a line in `notes`. If no game is sound, the first error is thrown. */
 export function* readGames(
   inputs: readonly (Input | Session)[],
-  { names = [], boardColumns, size, exponents, walls, merge, undos }: FitSettings,
+  { names = [], boardColumns, size, exponents, walls, merge, undos, goal, goalScore, moveLimit }: FitSettings,
   notes: string[],
 ): Generator<void, Playtest[]> {
   if (!Array.isArray(inputs) || inputs.length === 0) throw new InputError('a fit needs a list of at least one game');
@@ -21,7 +21,19 @@ export function* readGames(
       errors.push(new InputError(`${name}: ${message}`, line));
       onNote(`${message}; the game is left out`, line);
     };
-    const options = { boardColumns, size, exponents, walls, merge, undos, onNote, onDamaged };
+    const options = {
+      boardColumns,
+      size,
+      exponents,
+      walls,
+      merge,
+      undos,
+      goal,
+      goalScore,
+      moveLimit,
+      onNote,
+      onDamaged,
+    };
     for (const game of blaming(`${name}: `, () => soundGamesIn(input, name, options))) games.push(game);
     yield;
   }

@@ -1,11 +1,11 @@
 // Sorts recorded games by the rules that they were played under.
-import { PLAYTEST_SETTINGS, playtestSettingsOf } from '../../2048/bots/people/likeness.js';
+import { checkPlaytestSettings, playtestSettingsOf } from '../../2048/bots/people/likeness.js';
 import { createField, type Field } from '../../2048/engine/field.js';
 import { checkSession, type Move, playMove, type Session, tilesOf } from '../../2048/formats/session.js';
 import { listNewTiles } from '../../2048/rules/chance.js';
 import { makeOdds, type Odds, type TileOdds } from '../../2048/rules/odds.js';
 import type { Rules } from '../../2048/rules/rules.js';
-import { checkSettings, type GivenSettings, type MoveSetting, settingsOf } from '../../2048/rules/settings.js';
+import { type GivenSettings, type MoveSetting, settingsOf } from '../../2048/rules/settings.js';
 import { ranksOf } from '../../2048/rules/tiles.js';
 import { InputError } from '../../core/input-error.js';
 import { groupedBy, sum } from '../../core/lists.js';
@@ -45,7 +45,7 @@ export function rulesOf(games: readonly Playtest[], given: Given): Rules {
   // A record that begins in the middle of its game has more tiles than the game started with.
   const fewestTiles = games.reduce((fewest, { board }) => Math.min(fewest, tilesOf(board).length), Infinity);
   const settings = { ...settingsOf(checkSession(first)), spawn, newTiles, startTiles: Math.max(1, fewestTiles) };
-  const rules = checkSettings(settings, PLAYTEST_SETTINGS);
+  const rules = checkPlaytestSettings(settings);
   const field = createField(rules);
   for (const game of games) checkFollows(game, rules, field);
   return rules;

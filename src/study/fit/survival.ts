@@ -3,15 +3,22 @@
 import { sum } from '../../core/lists.js';
 import type { Ending } from './playtests.js';
 
-export function lossesIn(endings: readonly Ending[]): number {
+export function finishedIn(endings: readonly Ending[]): number {
   return endings.filter(({ isFinished }) => isFinished).length;
+}
+
+export function lossesIn(endings: readonly Ending[]): number {
+  return finishedIn(endings.filter(({ isWon }) => !isWon));
 }
 
 /** How many of the recorded games the simulated player would have lost on the way to their scores, after Nelson and Aalen. */
 export function expectedLosses(recorded: readonly Ending[], simulated: readonly Ending[]): number {
   const hazards = simulated
     .toSorted((a, b) => a.score - b.score)
-    .map(({ score, isFinished }, place) => ({ score, hazard: isFinished ? 1 / (simulated.length - place) : 0 }));
+    .map(({ score, isFinished, isWon }, place) => ({
+      score,
+      hazard: isFinished && !isWon ? 1 / (simulated.length - place) : 0,
+    }));
   // Half of a tie counts, which matters on a tiny field.
   const exposed = (score: number): number => sum(recorded.map((game) => (1 + Math.sign(game.score - score)) / 2));
   const total = sum(hazards.map(({ score, hazard }) => hazard * exposed(score)));

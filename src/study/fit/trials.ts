@@ -39,7 +39,9 @@ export function playingOn(runner: Runner, seed: number, signal?: AbortSignal): P
     await new Dispatcher(batches).run(runner, {
       signal,
       onGames: (at, games) =>
-        endings[at].push(...games.map((game) => ({ ...game, isFinished: game.ending === 'lost' }))),
+        endings[at].push(
+          ...games.map((game) => ({ ...game, isFinished: game.ending !== 'capped', isWon: game.ending === 'won' })),
+        ),
     });
     signal?.throwIfAborted();
     return endings;

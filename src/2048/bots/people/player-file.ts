@@ -2,9 +2,8 @@
 import { blaming, InputError } from '../../../core/input-error.js';
 import { textOf } from '../../../core/text/encoding.js';
 import { quoted } from '../../../core/wording.js';
-import { checkSettings } from '../../rules/settings.js';
 import type { Audience, FittedPerson, PlaytestedRules } from './audience.js';
-import { PLAYTEST_SETTINGS, playtestSettingsOf } from './likeness.js';
+import { checkPlaytestSettings, playtestSettingsOf } from './likeness.js';
 import { FEATURES, MAX_SKILL, MAX_WEIGHT, type Model, styleOf } from './style.js';
 
 interface Heading {
@@ -102,7 +101,7 @@ function rulesIn({ finishedGames, stoppedAt, misfit, ...settings }: Json): Playt
   if (!isObject(stoppedAt)) throw damaged('"stoppedAt" must be an object', stoppedAt);
   for (const count of Object.values(stoppedAt)) checkCount(count, 'stoppedAt');
   return {
-    rules: checkSettings(settings, PLAYTEST_SETTINGS),
+    rules: checkPlaytestSettings(settings),
     finishedGames: checkCount(finishedGames, 'finishedGames'),
     stoppedAt: stoppedAt as Record<string, number>,
     misfit: checkNumber(misfit, 'misfit', 0, 1),
