@@ -55,7 +55,7 @@ describe('human:LOW-HIGH', () => {
   });
 
   test.each([
-    ['human:9000-3000', /lower score first, not "9000-3000"/],
+    ['human:9000-3000', /lower score first in human:LOW-HIGH, not "9000-3000"/],
     ['human:1000-3000', /LOW-HIGH.* from 2000 to 50000, not 1000/],
     ['human:3000-', /LOW-HIGH must be a whole number/],
     ['human:3000-4000-5000', /must be a whole number/],

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { membersUnder } from '../../src/2048/bots/people/audience.js';
 import { parsePlayerFile } from '../../src/2048/bots/people/player-file.js';
+import { checkBot } from '../../src/2048/bots/table.js';
 import { checkSettings } from '../../src/2048/rules/settings.js';
 import {
   design,
@@ -238,7 +239,7 @@ describe('a player file of format 2', () => {
   test.each([
     [(file) => (file.people = []), /"people" must be a list/],
     [(file) => (file.format = 1), /"format" must be 2, not 1/],
-    [(file) => (file.people[1].share = 0), /in people\[1\], "share" must be a number/],
+    [(file) => (file.people[1].share = -1), /in people\[1\], "share" must be a number/],
     [(file) => (file.people[0].ruleSet = 2), /"ruleSet" must be a number from 0 to 1, not 2/],
     [
       (file) => (file.people[0].otherRules[0].style = null),
@@ -274,4 +275,39 @@ describe('games against a move limit', async () => {
     expect(near({ goal: 64 })).toBe(60);
     expect(near(rules)).toBeLessThan(2);
   });
+});
+
+test('games that were given up just before their end make nobody stronger', async () => {
+  const played = games(40, 'human:4000');
+  const givenUp = played.map((game, at) => (at % 2 ? { ...game, moves: game.moves.slice(0, -1) } : game));
+  const [whole, cut] = [await fit(played, { seed: 1 }), await fit(givenUp, { seed: 1 })];
+  expect([cut.finishedGames, cut.notes[0]]).toEqual([20, expect.stringMatching(/stopped on a nearly full field/)]);
+  expect(cut.scoreEstimate.mean / whole.scoreEstimate.mean).toBeLessThan(1.2);
+});
+
+test('a win takes the time of those who win, and a share of 0 leaves a person out', async () => {
+  const file = JSON.parse(readFileSync(STORED, 'utf8'));
+  const people = file.people.toSorted((a, b) => a.classicScore - b.classicScore);
+  const [weak, strong] = [people[0], people.at(-1)];
+  const paced = (weakShare) => {
+    const both = [
+      { ...weak, share: weakShare, movesPerMinute: 40 },
+      { ...strong, share: 1, movesPerMinute: 200 },
+    ];
+    return parsePlayer(JSON.stringify({ ...file, people: both }), 'p.json');
+  };
+  const paceOfWins = async (bot, goals) => {
+    const { designs } = await design({
+      want: { bot, minutes: [0, 60] },
+      sizes: '3x4',
+      goals,
+      newTiles: 1,
+      seed: 1,
+    });
+    const [{ movesToGoal, minutes }] = designs[0].players;
+    return movesToGoal.mean / minutes.mean;
+  };
+  expect(await paceOfWins(paced(1), 16)).toBeCloseTo(2 / (1 / 40 + 1 / 200), -1);
+  expect(await paceOfWins(paced(1), 512)).toBeGreaterThan(100);
+  expect(checkBot(paced(0)).person.classicScore).toBe(strong.classicScore);
 });

@@ -2,7 +2,7 @@ import { CLASSIC, type Rules } from '../rules/rules.js';
 import { createBot } from './create-bot.js';
 import { memberScoring, stylesScoring } from './human.js';
 import { type OwnBot, withStrategy } from './own.js';
-import { type Audience, type Member, membersUnder, thirdsOf } from './people/audience.js';
+import { type Audience, type Member, meanScoreOf, membersUnder, paceOfWins, thirdsOf } from './people/audience.js';
 import { makePlayerFile, parsePlayerFile } from './people/player-file.js';
 import { STYLE_NAMES } from './people/styles.js';
 import { audienceStrategy, modelStrategy } from './people-strategies.js';
@@ -36,7 +36,10 @@ function audienceBot(audience: Audience, person: Person): OwnBot['play'] {
     nameOfAudience(people.map(({ classicScore, share }) => memberScoring(classicScore, style, share))),
   );
   const thirds = people.length > 1 ? (rules: Rules) => thirdsOf(under(rules)).map(nameOfAudience) : undefined;
-  const strategy = audienceStrategy(under(CLASSIC), { ...person, otherStyles, thirds, playtests: ruleSets }, under);
+  const own: Person = { ...person, classicScore: meanScoreOf(people), otherStyles, thirds, playtests: ruleSets };
+  if (people.length > 1 && people.some(({ movesPerMinute }) => movesPerMinute))
+    own.paceOfWins = (winRate, usualPace) => paceOfWins(people, winRate, usualPace);
+  const strategy = audienceStrategy(under(CLASSIC), own, under);
   return withStrategy(createBot(nameOfAudience(under(CLASSIC))), strategy);
 }
 

@@ -23,7 +23,7 @@ const SAME_SKILL = 0.1;
 const RANGE_HALVINGS = 6;
 
 export const human: BotKind = {
-  usage: 'human:SCORE',
+  usage: 'human:SCORE, human:LOW-HIGH',
   menu: {
     'human:novice': 'Novice player',
     'human:casual': 'Casual player',
@@ -94,7 +94,7 @@ function namesInStyles(scores: string, except?: StyleName): string[] {
 function parseRange(ends: string[], text: string): number[] {
   const [low, high] = ends.map((end) => parseScore(end, 'each score in human:LOW-HIGH'));
   if (low <= high) return [low, high];
-  throw new InputError(`human:LOW-HIGH takes the lower score first, not ${quoted(text)}`);
+  throw new InputError(`put the lower score first in human:LOW-HIGH, not ${quoted(text)}`);
 }
 
 function parseScore(text: string, what: string): number {

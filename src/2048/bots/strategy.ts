@@ -59,6 +59,8 @@ export interface Person {
   otherStyles: string[];
   /** Only for an audience: the names of bots that play as its weakest, middle and strongest third. */
   thirds?(rules: Rules): string[];
+  /** Only for an audience whose people have paces of their own. `usualPace` is that of any who have none. */
+  paceOfWins?(winRate: number, usualPace: number): number;
   /** Only for a fitted audience: the rules that its games were played under. */
   playtests?: PlaytestedRules[];
   /** Only for a fitted player: how many games its skill was fitted to, or null if its file does not say. */

@@ -8,6 +8,7 @@ import type { Check } from '../../study/fit/check.js';
 import type { FitCheck, PlayerFit } from '../../study/fit/fit.js';
 
 const FEW_GAMES = 10;
+const LONGEST_NAME = 40;
 const MISSES = {
   better: 'the people did better',
   worse: 'the people did worse',
@@ -44,7 +45,9 @@ function peopleTable({ people }: PlayerFit): string[] {
   if (people.length === 1 && people[0].name === null) return [];
   const kinds = people.filter(({ name }) => name === null);
   const rows = people.map((person) => [
-    person.name === null ? `(kind ${kinds.indexOf(person) + 1})` : printable(person.name),
+    person.name === null
+      ? `(kind ${kinds.indexOf(person) + 1})`
+      : printable(person.name.length > LONGEST_NAME ? `${person.name.slice(0, LONGEST_NAME)}…` : person.name),
     ...[person.games, person.classicScore, person.movesPerMinute].map((value) =>
       value === null ? '-' : grouped(value),
     ),

@@ -17,6 +17,7 @@ import {
 import { FIRST_TALLIED_RANK, type Tally } from '../games/tally.js';
 import type { Wish } from './plan.js';
 import { mergeOf, type RuleSet } from './rule-sets.js';
+import { wantedMoves } from './verdict.js';
 
 export interface Evidence {
   games: number;
@@ -95,9 +96,10 @@ export function standingOf(candidate: Candidate, wishes: readonly Wish[]): Stand
 
 export function standingFor(candidate: Candidate, wish: Wish, evidence: Evidence): Standing {
   const figures = figuresOf(candidate, wish, evidence);
+  const asksLength = wantedMoves(wish.wanted) !== undefined;
   // Without a win there is no length to compare, so a wanted length counts as missed by a factor of 2.
-  const unseen = evidence.games === 0 ? Infinity : wish.moves && evidence.wins.count === 0 ? 0.5 : 0;
-  const counted = wish.moves ? evidence.wins.count : evidence.games;
+  const unseen = evidence.games === 0 ? Infinity : asksLength && evidence.wins.count === 0 ? 0.5 : 0;
+  const counted = asksLength ? evidence.wins.count : evidence.games;
   return {
     miss: sum([unseen, ...figures.map(({ value, wanted }) => gap([value, value], wanted))]),
     missAtBest: sum(figures.map(({ low, high, wanted }) => gap([low, high], wanted))),
@@ -126,7 +128,14 @@ export function changePenalty({ rules, goal }: Candidate): number {
   return PENALTY_PER_CHANGE * Math.min(10, changes);
 }
 
-function figuresOf(candidate: Candidate, { wanted, moves }: Wish, evidence: Evidence): Figure[] {
+/** Undefined unless the pace depends on who wins. */
+export function winnersPace({ bot, wanted }: Wish, { wins, games }: Evidence): number | undefined {
+  return bot.person?.paceOfWins?.((wins.count + 0.5) / (games + 1), wanted.pace);
+}
+
+function figuresOf(candidate: Candidate, wish: Wish, evidence: Evidence): Figure[] {
+  const { wanted } = wish;
+  const moves = wantedMoves(wanted, { pace: winnersPace(wish, evidence) });
   const figures: Figure[] = [];
   if (wanted.win) figures.push({ ...(winRateOf(evidence) ?? { value: 0.5, low: 0, high: 1 }), wanted: wanted.win });
   if (!moves) return figures;

@@ -3,7 +3,7 @@ import type { Rate } from '../../core/rate.js';
 import { summaryOf } from '../games/statistics/distribution.js';
 import type { Tally } from '../games/tally.js';
 import { rowFor } from './batches.js';
-import { type Candidate, type Evidence, movesToGoalOf, standingFor, winRateOf } from './candidate.js';
+import { type Candidate, type Evidence, movesToGoalOf, standingFor, winnersPace, winRateOf } from './candidate.js';
 import { bandOf, FINISHED_GAME, forecastOf, knowledgeOf, morePlaytests } from './forecast.js';
 import type { Wish } from './plan.js';
 import { type DesignedPlayer, type DesignedRules, matchOf } from './verdict.js';
@@ -30,19 +30,22 @@ function designedPlayer(finalist: Finalist, wish: Wish, at: number): DesignedPla
   const movesToGoal = movesToGoalOf(evidence);
   const played = evidence.played && movesToGoalOf({ ...evidence, wins: evidence.played });
   const timed = played ?? movesToGoal;
-  const inMinutes = (moves: number | null): number | null => moves && moves / wish.wanted.pace;
+  const ownPace = winnersPace(wish, evidence);
+  const pace = ownPace ?? wish.wanted.pace;
+  const inMinutes = (moves: number | null): number | null => moves && moves / pace;
   return {
     bot: wish.wanted.bot,
     met: standingFor(finalist, wish, evidence).miss === 0,
     winRate: winRateOf(evidence) as Rate,
     movesToGoal,
-    minutes: timed && { mean: timed.mean / wish.wanted.pace, low: inMinutes(timed.low), high: inMinutes(timed.high) },
+    minutes: timed && { mean: timed.mean / pace, low: inMinutes(timed.low), high: inMinutes(timed.high) },
     band: null,
     games: evidence.games,
     score: tally ? summaryOf(tally.score) : null,
     scoreAtGoal: tally ? summaryOf(tally.scoreAtGoal) : null,
     forecast: null,
     ...(played && { movesPlayedToGoal: played }),
+    ...(ownPace && { pace: ownPace }),
     ...personalFigures(finalist, wish, at),
   };
 }

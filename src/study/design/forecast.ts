@@ -37,7 +37,7 @@ const MOVES_WORTH = 0.5;
 /** How far style is taken to move a win rate, where the other styles were not played. */
 const UNMEASURED_STYLES = 0.2;
 const PLAYTEST_SIZES = [10, 20, 30, 50, 75, 100, 150, 200, 300, 500];
-/** More playtests are advised if they bring the range within the wish, or else narrow it by this share and these points. */
+/** More playtests are advised if they narrow the range by these points, and either by this share or to within the wish. */
 const WORTHWHILE = { share: 1 / 3, points: 0.05 };
 
 export function knowledgeOf(
@@ -110,10 +110,9 @@ export function morePlaytests(
   const narrower = PLAYTEST_SIZES.map((games) => {
     const near = knowledge.near + FINISHED_GAME * games;
     return { games, ...forecastOf(winRate, styles, { ...knowledge, near, far }) };
-  }).filter((after) => widthOf(after) < widthOf(now));
+  }).filter((after) => widthOf(now) - widthOf(after) >= WORTHWHILE.points);
   const settling = liesWithin(now, wish) ? undefined : narrower.find((after) => liesWithin(after, wish));
-  const leastGain = Math.max(WORTHWHILE.share * widthOf(now), WORTHWHILE.points);
-  return settling ?? narrower.find((after) => widthOf(now) - widthOf(after) >= leastGain);
+  return settling ?? narrower.find((after) => widthOf(after) <= (1 - WORTHWHILE.share) * widthOf(now));
 }
 
 export function widthOf({ low, high }: Band): number {

@@ -4,8 +4,17 @@ import { sum } from '../../core/lists.js';
 import type { Random } from '../../core/random.js';
 import { deviationOf } from '../games/statistics/moments.js';
 import { type Batch, gameWork, playBatches, rowFor, type Stage, workOf } from './batches.js';
-import { type Candidate, changePenalty, fewestMoves, likelyMoves, NO_EVIDENCE, withGames } from './candidate.js';
+import {
+  type Candidate,
+  changePenalty,
+  fewestMoves,
+  likelyMoves,
+  NO_EVIDENCE,
+  winnersPace,
+  withGames,
+} from './candidate.js';
 import type { Wish } from './plan.js';
+import { wantedMoves } from './verdict.js';
 
 /** The limits between which the right one lies: `low` is too tight, and `high` too loose. */
 interface Bracket {
@@ -58,7 +67,8 @@ export async function limitedCandidates(
 function basesAmong(candidates: Candidate[], wishes: Wish[]): Candidate[] {
   const suits = (candidate: Candidate): boolean =>
     surplusOf(candidate, wishes) > 0 &&
-    wishes.every(({ moves = [0, Infinity] }, at) => {
+    wishes.every((wish, at) => {
+      const moves = wantedMoves(wish.wanted, { pace: winnersPace(wish, candidate.evidence[at]) }) ?? [0, Infinity];
       const length = likelyMoves(candidate, candidate.evidence[at]);
       return candidate.evidence[at].games > 0 && length >= moves[0] && SHORTENING * length <= moves[1];
     });

@@ -3,7 +3,6 @@ import { isProgramName, PROGRAM_PREFIX } from '../../2048/bots/program.js';
 import { BOTS, type CheckedBot, checkBot } from '../../2048/bots/table.js';
 import { InputError } from '../../core/input-error.js';
 import { checkSeed, drawSeed, WORDS } from '../../core/random.js';
-import type { Range } from '../../core/text/ranges.js';
 import {
   type Choices,
   choicesOf,
@@ -13,7 +12,6 @@ import {
   type Typed,
   USUAL_LISTS,
 } from './rule-sets.js';
-import { wantedMoves } from './verdict.js';
 import { parseWant, type Ranges, type Want } from './wishes.js';
 
 export interface DesignSettings<Bot = string | OwnBot> extends LeverSettings {
@@ -46,8 +44,6 @@ export interface Wish {
   wanted: Wanted;
   given: string | OwnBot;
   bot: CheckedBot;
-  /** The wanted length in moves, however it was given. */
-  moves?: Range;
 }
 
 export interface DesignPlan {
@@ -92,7 +88,7 @@ function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, us
     ...(bot.person?.finishedGames !== undefined && { finishedGames: bot.person.finishedGames }),
     ...(bot.person?.skillKnown === false && { skillKnown: false as const }),
   };
-  return { wanted, given, bot, moves: wantedMoves(wanted) };
+  return { wanted, given, bot };
 }
 
 /** Describes a player in words that need no knowledge of bots. */

@@ -44,6 +44,8 @@ export interface DesignedPlayer {
   forecast: Band | null;
   /** Only with undos: as `movesToGoal`, but with the moves that were taken back. The minutes follow from it. */
   movesPlayedToGoal?: Mean;
+  /** Only for an audience whose people have paces of their own: that of the games won, in place of the wish's. */
+  pace?: number;
   /** As `band`, for the mean moves of a win. It is there only if some other style won. */
   movesBand?: Band;
   /** Only for an audience: the win rates of its weakest, middle and strongest third. */
@@ -69,7 +71,7 @@ export function matchOf({ confirmed, players }: Omit<DesignedRules, 'match'>, wa
 export function doubtsOf(player: DesignedPlayer, wanted: Wanted): Doubt[] {
   const { winRate, band, movesBand, forecast, games, playtests = 0 } = player;
   const { win = [0, 1], classicScore, finishedGames, skillKnown } = wanted;
-  const moves = wantedMoves(wanted);
+  const moves = wantedMoves(wanted, player);
   const asksAnything = win[0] > 0 || win[1] < 1 || moves !== undefined;
   const sample = moves ? Math.round(games * winRate.value) : games;
   const hasFewPlaytests = skillKnown === false || Math.max(playtests, finishedGames ?? Infinity) < ENOUGH_PLAYTESTS;
@@ -91,7 +93,8 @@ export function isUnwon(players: readonly DesignedPlayer[]): boolean {
 }
 
 /** The wanted length in moves, however it was given. */
-export function wantedMoves({ minutes, moves, pace }: Wanted): Range | undefined {
+export function wantedMoves({ minutes, moves, ...wanted }: Wanted, player?: { pace?: number }): Range | undefined {
+  const pace = player?.pace ?? wanted.pace;
   return minutes ? [minutes[0] * pace, minutes[1] * pace] : moves;
 }
 

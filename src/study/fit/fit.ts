@@ -21,8 +21,9 @@ import { matchResults, nameUnder, peopleOf, type Results } from './audience.js';
 import { type Check, checkOf, simulate } from './check.js';
 import { choicesOf } from './choices.js';
 import { classicRangeOf, isScoreKnown, peopleMeanOf, type ScoreRange } from './classic-score.js';
-import { fitNotes, warningsAbout } from './notes.js';
-import { MOST_PARTS, type Observed, participantsIn } from './people.js';
+import { fitNotes, troubleNote, warningsAbout } from './notes.js';
+import { MOST_PARTS, type Observed, type Participant, participantsIn } from './people.js';
+import { playOn } from './play-on.js';
 import { type Ending, endingOf, isClassic, type Playtest, paceOf } from './playtests.js';
 import { readGames } from './read-games.js';
 import { type RuleSet, ruleSetsOf } from './rule-sets.js';
@@ -136,6 +137,8 @@ export async function fit(
   if (check === undefined) return fitAudience(work);
   if (work.sets.every(({ endings }) => endings.length === 0))
     throw new InputError('none of these games has its moves from the start, so there is nothing to check');
+  if ([...work.endings.values()].some((ending) => ending?.isInTrouble))
+    await paced(playAllOn(work, await paced(participantsIn(await paced(observe(work)), false))));
   return (await checkForecast(work, () => check, 0)).figures;
 }
 
@@ -148,6 +151,7 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
     throw new InputError('these games hold no choice between moves, so there is nothing to fit');
   const byName = groupedBy(observed, ({ game, ruleSet }) => `${ruleSet} ${game.tester}`).length <= MOST_PARTS;
   const participants = await paced(participantsIn(observed, byName));
+  await paced(playAllOn(work, participants));
 
   report('agreement', 0.2);
   const kinds = [...new Set(participants.map(({ parts }) => parts[0].kind))];
@@ -167,7 +171,7 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
 
   const main = sets.reduce((most, set) => (worthOf(set) > worthOf(most) ? set : most));
   const [{ rules, endings }, forecast] = [main, forecasts[sets.indexOf(main)]];
-  const finished = endings.filter(({ isFinished }) => isFinished);
+  const finished = playedOut(endings);
   const byKind = kinds.map((kind) =>
     kind.games.flatMap(({ ruleSet, ending }) => (sets[ruleSet] === main && ending) || []),
   );
@@ -179,7 +183,10 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
   const range =
     peopleMean &&
     (isClassic(rules) ? peopleMean : await classicRangeOf(shifted, mainScore, peopleMean, forecast.rules, play));
-  const classicRange = range && { low: scaled(range.low), high: scaled(range.high) };
+  const classicRange = range && {
+    low: Math.min(scaled(range.low), classicScore),
+    high: Math.max(scaled(range.high), classicScore),
+  };
   const skillKnown = isScoreKnown(classicRange);
 
   const figures = {
@@ -211,10 +218,21 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
   return { ...figures, notes, playerFile };
 }
 
+function* playAllOn({ sets, seed, endings, notes }: Work, participants: readonly Participant[]): Generator<void, void> {
+  for (const part of participants.flatMap(({ parts }) => parts)) yield* playOn(part, sets[part.ruleSet].rules, seed);
+  const troubled = [...endings.values()].filter((ending): ending is Ending => !!ending?.isInTrouble);
+  if (finishedIn(troubled) > 0) notes.push(troubleNote(troubled.length, finishedIn(troubled)));
+}
+
 /** How much a set's scores tell of skill. Under a move limit they tell little, since all games end at much the same score. */
 function worthOf({ rules, endings }: Results): number {
   const finished = finishedIn(endings);
   return rules.moveLimit === null ? finished : finished / (endings.length + 1);
+}
+
+/** The games that people finished themselves. */
+function playedOut(endings: readonly Ending[]): Ending[] {
+  return endings.filter(({ isFinished, isInTrouble }) => isFinished && !isInTrouble);
 }
 
 /** `from` is the share of the progress at which it starts. */
@@ -234,7 +252,7 @@ async function checkForecast(
   const figures: FitCheck = {
     games: games.length,
     moves: sum(games.map(({ moves }) => moves.length)),
-    finishedGames: sum(sets.map((set) => finishedIn(set.endings))),
+    finishedGames: sum(sets.map((set) => playedOut(set.endings).length)),
     checks,
     holds: checks.every(({ holds }) => holds),
     seed,
@@ -260,7 +278,7 @@ function* observe({ games: all, sets, endings }: Work): Generator<void, Observed
   for (const [ruleSet, { rules, games }] of sets.entries()) {
     const choices = yield* choicesOf(games, rules, mostEach);
     for (const [at, game] of games.entries())
-      observed.set(game, { game, ruleSet, choices: choices[at], ending: endings.get(game) });
+      observed.set(game, { game, number: observed.size, ruleSet, choices: choices[at], ending: endings.get(game) });
   }
   return all.flatMap((game) => observed.get(game) ?? []);
 }

@@ -52,7 +52,11 @@ export function fitNotes(figures: Omit<PlayerFit, 'notes' | 'playerFile'>, finis
     );
   if (Math.abs(playerScoreMean / mean - 1) > Math.max(CLOSE_ENOUGH, margin))
     notes.push(
-      `no player of this style scores ${grouped(mean)}; the nearest, given here, scores ${grouped(playerScoreMean)}`,
+      `the moves and the results disagree: these people score about ${grouped(mean)}, but the player ${grouped(playerScoreMean)}`,
     );
   return notes;
+}
+
+export function troubleNote(games: number, lost: number): string {
+  return `${counted(games, 'game')} stopped on a nearly full field; played on in the same style, ${lost} of them ended at once, and count as lost`;
 }

@@ -9,6 +9,8 @@ import { fitCoefficients, logLikelihood } from './style.js';
 /** A recorded game, and what it shows. */
 export interface Observed {
   game: Playtest;
+  /** Its place among all the games. */
+  number: number;
   /** An index into the fit's sets of rules. */
   ruleSet: number;
   choices: Choice[];

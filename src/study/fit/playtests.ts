@@ -23,6 +23,8 @@ export interface Ending {
   isFinished: boolean;
   /** Only under a move limit, since a fit otherwise plays past the goal. */
   isWon: boolean;
+  /** Whether the record stops on a field that is nearly full, and not on a new top tile. See play-on.ts. */
+  isInTrouble?: boolean;
 }
 
 /** A move that took longer was a break. */
@@ -51,12 +53,17 @@ export function* turnsOf({ board, moves }: Session, field: Field): Generator<Mov
 export function* endingOf(game: Playtest, field: Field): Generator<void, Ending | undefined> {
   const { merge, spawn } = field.rules;
   if (topTile(game.board) > Math.max(merge.tileOf(2), largestTile(spawn))) return undefined;
-  for (const _ of turnsOf(game, field)) yield;
+  let rankBefore = 0;
+  for (const _ of turnsOf(game, field)) {
+    rankBefore = field.topRank();
+    yield;
+  }
   const score = field.score() + (game.startScore ?? 0);
   const [moves, top] = [game.moves.length, merge.tileOf(field.topRank())];
   const won = isWon({ score: () => score, topTile: () => top }, field.rules);
   const isFinished = won || isOutOfMoves({ moves }, field.rules) || field.legalMoves() === 0;
-  return { score, moves, topTile: top, isFinished, isWon: won };
+  const isInTrouble = !isFinished && field.topRank() === rankBefore && field.emptyCells() <= 1 + field.rules.newTiles;
+  return { score, moves, topTile: top, isFinished, isWon: won, isInTrouble };
 }
 
 /** In moves a minute, and drawn toward `groupPace` if there is one. Null if no move was timed. */

@@ -87,3 +87,21 @@ export function meanScoreOf(members: readonly Pick<Member, 'share' | 'classicSco
   const total = sum(members.map(({ share, classicScore }) => share * classicScore));
   return Math.round(total / sum(members.map(({ share }) => share)));
 }
+
+/**
+ * The moves a minute in the games that are won, where the audience wins so many. Rare wins are the strong players', who
+ * may be much quicker than the rest. A person's odds of winning are taken to rise with the square of the classic score.
+ */
+export function paceOfWins(people: readonly FittedPerson[], winRate: number, usualPace: number): number {
+  const winsAt = (evenScore: number): number[] =>
+    people.map(({ share, classicScore: own }) => (share * own * own) / (own * own + evenScore * evenScore));
+  let [low, high] = [1, 1e9];
+  while (high > 1.001 * low) {
+    const middle = Math.sqrt(low * high);
+    if (sum(winsAt(middle)) > winRate * sum(people.map(({ share }) => share))) low = middle;
+    else high = middle;
+  }
+  const wins = winsAt(low);
+  const minutes = people.map(({ movesPerMinute }, at) => wins[at] / (movesPerMinute ?? usualPace));
+  return Number((sum(wins) / sum(minutes)).toPrecision(4));
+}

@@ -72,7 +72,8 @@ function audienceJson({ people, ruleSets }: Audience): Json {
 
 function audienceIn(file: Json): Audience {
   const ruleSets = eachIn(file, 'ruleSets', rulesIn);
-  const people = eachIn(file, 'people', (person) => personIn(person, ruleSets.length));
+  const people = eachIn(file, 'people', (person) => personIn(person, ruleSets.length)).filter(({ share }) => share > 0);
+  if (people.length === 0) throw new InputError('some "share" must be above 0');
   return { people, ruleSets };
 }
 
@@ -90,7 +91,7 @@ function personIn(person: Json, ruleSets: number): FittedPerson {
   };
   return {
     name,
-    share: checkNumber(share, 'share', 1e-9, 1e9),
+    share: checkNumber(share, 'share', share === 0 ? 0 : 1e-9, 1e9),
     classicScore: checkScore(classicScore),
     movesPerMinute: checkPace(movesPerMinute),
     habits: [habitsIn(person), ...(otherRules === undefined ? [] : eachIn(person, 'otherRules', habitsIn))],

@@ -30,7 +30,7 @@ export function valueIn({ names, values }: LogRecord, name: string): unknown {
 /** Empty for a list, and for a value that is missing. */
 export function textIn(record: LogRecord, name: string): string {
   const value = valueIn(record, name);
-  return value === undefined || typeof value === 'object' || value === 'NaN' ? '' : String(value);
+  return value === undefined || typeof value === 'object' || value === 'NaN' ? '' : String(value).trim();
 }
 
 /** The cells in some values, each a cell or a list of them, nested or printed. What is no cell gives NaN. */

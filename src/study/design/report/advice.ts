@@ -45,7 +45,7 @@ function conflictsIn(design: Design): string[] {
       const [first, second] = [more, less].map(({ label }) => `the ${printable(label)}`);
       if (more.win && less.win && more.win[0] > less.win[1] && isNoWeaker(design, other, one))
         return `Two wishes conflict: ${first} is to win ${shares(more.win)} and ${second} only ${shares(less.win)}, but ${second} plays at least as well.`;
-      const [long, short] = [more, less].map(wantedMoves);
+      const [long, short] = [more, less].map((wish) => wantedMoves(wish));
       if (long && short && long[0] > MOST_LENGTH_RATIO * short[1])
         return `Two wishes conflict: a win is to take ${first} far more moves than ${second}, but it takes everyone about the same.`;
       return [];
@@ -115,8 +115,8 @@ function winsNeeded({ winRate, movesToGoal }: DesignedPlayer, wanted: Wanted): n
 
 /** By how many doublings the nearest rules' wins would miss the wanted lengths, if they took `factor` times as long. */
 function lengthMiss({ designs: [{ players }], wanted }: Design, factor: number): number {
-  return players.reduce((sum, { movesToGoal }, at) => {
-    const moves = wantedMoves(wanted[at]);
+  return players.reduce((sum, { movesToGoal, pace }, at) => {
+    const moves = wantedMoves(wanted[at], { pace });
     if (!moves || !movesToGoal) return sum;
     const length = factor * movesToGoal.mean;
     return sum + Math.max(0, Math.log2(moves[0] / length), Math.log2(length / Math.max(1, moves[1])));
@@ -168,8 +168,8 @@ function leversOf(design: Design): Lever[] {
 function wideningAdvice({ designs: [{ players }], wanted }: Design): string[] {
   if (players.some(({ winRate, met }) => !met && winRate.value === 0)) return [];
   const changes = players.flatMap((player, at) => {
-    const { win, minutes, moves, label, pace } = wanted[at];
-    const { winRate, movesBand } = player;
+    const { win, minutes, moves, label } = wanted[at];
+    const { winRate, movesBand, pace = wanted[at].pace } = player;
     const movesToGoal = lengthOf(player, wanted[at]);
     const ranges: string[] = [];
     if (win && offBy(winRate.value, win) !== 0) {

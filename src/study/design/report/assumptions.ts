@@ -12,9 +12,11 @@ const BUILT_IN_PEOPLE =
 const UNTESTED_RULES = 'No recorded person shows how people play with walls, Fibonacci tiles, a move limit or undos.';
 
 export function assumptions({ wanted, searched, designs, games, partial }: Design): string[] {
-  const players = wanted.map(
-    (wish) => `The ${printable(wish.label)} ${skillText(wish)}, and makes ${grouped(wish.pace)} moves a minute.`,
-  );
+  const players = wanted.map((wish, at) => {
+    const winners = designs[0]?.players[at].pace;
+    const pace = winners ? `its winners under no. 1 make about ${grouped(winners)}` : `makes ${grouped(wish.pace)}`;
+    return `The ${printable(wish.label)} ${skillText(wish)}, and ${pace} moves a minute.`;
+  });
   const people = wanted.flatMap((wish, at) => {
     if (wish.finishedGames !== undefined)
       return fittedText(wish, wish.finishedGames, designs[0]?.players[at].playtests);

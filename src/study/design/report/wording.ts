@@ -58,7 +58,7 @@ export function reasons(design: Design): string[] {
   const guessed = wanted.find(({ skillKnown }) => skillKnown === false);
   if (guessed)
     return [
-      `The playtests could not tell the skill of the ${printable(guessed.label)}, so these figures are a guess. Fit it to games on a larger field first.`,
+      `The playtests could not tell the skill of the ${printable(guessed.label)}, so these figures are a guess. Fit it to more finished games first, on a field of 4x4 or more.`,
       ...outcomes,
       ...playtests,
     ];
@@ -83,7 +83,7 @@ export function withoutFarMisses(design: Design): Design {
   const { designs, wanted } = design;
   if (designs.every(({ match }) => match === 'nearest')) return design;
   const isNear = (player: DesignedPlayer, at: number): boolean => {
-    const [moves, length] = [wantedMoves(wanted[at]), lengthOf(player, wanted[at])?.mean];
+    const [moves, length] = [wantedMoves(wanted[at], player), lengthOf(player, wanted[at])?.mean];
     if (Math.abs(offBy(player.winRate.value, wanted[at].win ?? [0, 1])) > NEAR.win) return false;
     return !moves || (length !== undefined && Math.abs(offBy(length, moves)) <= NEAR.length * length);
   };
@@ -214,12 +214,14 @@ function ends({ low, high }: Band): Range {
   return [low, high];
 }
 
-function doubtText(doubt: Doubt, { band, movesBand }: DesignedPlayer, wanted: Wanted): string {
+function doubtText(doubt: Doubt, { band, movesBand, pace }: DesignedPlayer, wanted: Wanted): string {
   const others = `people as good as ${withArticle(wanted.label)} who play in other ways`;
   if (doubt === 'styleWins')
     return `Style matters: ${others} win ${shares(ends(band as Band))}, which is not all within the wish.`;
   if (doubt === 'styleLength') {
-    const lengths = ends(movesBand as Band).map((moves) => tenths(wanted.moves ? moves : moves / wanted.pace));
+    const lengths = ends(movesBand as Band).map((moves) =>
+      tenths(wanted.moves ? moves : moves / (pace ?? wanted.pace)),
+    );
     return `Style matters: ${others} take ${lengths.join(' to ')} ${wanted.moves ? 'moves' : 'minutes'} to win, which is not all within the wish.`;
   }
   if (doubt === 'noBand')

@@ -1,0 +1,42 @@
+// People often give up when they see that a game is lost. Taken as a mere stop, that would make them look much stronger.
+import { playerOn } from '../../2048/bots/create-bot.js';
+import { nameOfAudience } from '../../2048/bots/spelled.js';
+import { checkBot } from '../../2048/bots/table.js';
+import { createField, type Field, isStuck, isWonOn } from '../../2048/engine/field.js';
+import { isOutOfMoves } from '../../2048/rules/ending.js';
+import type { Rules } from '../../2048/rules/rules.js';
+import { type Random, streamRandom } from '../../core/random.js';
+import { enoughRoom } from '../review/playouts.js';
+import { habitsOf } from './coefficients.js';
+import type { Part } from './people.js';
+import { type Ending, turnsOf } from './playtests.js';
+
+const MOST_MOVES = 50;
+
+/** Lets the player that the moves describe go on with each game that stopped in trouble. Those that it loses before it has room are finished. */
+export function* playOn({ games, coefficients }: Part, rules: Rules, seed: number): Generator<void, void> {
+  const stopped = games.filter(({ ending }) => ending?.isInTrouble);
+  if (stopped.length === 0) return;
+  const field = createField(rules);
+  const player = playerOn(field, checkBot(nameOfAudience([{ ...habitsOf(coefficients), share: 1 }])));
+  for (const { game, ending, number } of stopped) {
+    for (const _ of turnsOf(game, field));
+    if (losesSoon(field, game.moves.length, player, streamRandom(seed, number))) {
+      const score = field.score() + (game.startScore ?? 0);
+      Object.assign(ending as Ending, { score, isFinished: true });
+    }
+    yield;
+  }
+}
+
+function losesSoon(field: Field, before: number, player: ReturnType<typeof playerOn>, random: Random): boolean {
+  const { rules } = field;
+  const top = field.topRank();
+  for (let moves = before; moves < before + MOST_MOVES; ) {
+    field.slide(player(random, moves++));
+    field.spawnSeveral(Math.min(rules.newTiles, field.emptyCells()), random);
+    if (field.topRank() > top || isWonOn(field) || field.emptyCells() >= enoughRoom(rules)) return false;
+    if (isStuck(field) || isOutOfMoves({ moves }, rules)) return true;
+  }
+  return false;
+}
