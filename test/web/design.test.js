@@ -1,11 +1,12 @@
 import { expect } from 'vitest';
 import { design } from '../../src/entries/2048.js';
 import { tilelab } from '../command.js';
-import { alertOn, browserTests, downloaded, eventually, openPage, press, spokenField } from './browser.js';
+import { alertOn, browserTests, downloaded, eventually, isOnScreen, openPage, press, spokenField } from './browser.js';
 import { limitShards, playedShards, watchShards } from './shards.js';
 
 const test = browserTests();
 const SMALL = '#/design?want=random+win=0.3-0.7&sizes=3x4&goals=64-128&new-tiles=2&seed=1';
+const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
 const savedJson = async (page) => JSON.parse(await downloaded(page, 'Save JSON'));
 const recommendation = (page) => page.getByRole('region', { name: 'Recommendation' });
 
@@ -37,6 +38,36 @@ test("the form gives the command's design, and a button plays it", async () => {
   await press(page, 'Play no. 2');
   await eventually(async () => (await spokenField(page)).map((row) => row.length)).toEqual([3, 3]);
   expect(page.url()).toMatch(new RegExp(`new-tiles=2&goal=${expected.designs[1].goal}&`));
+});
+
+test('the form shows the goals and odds that Fibonacci tiles get, and its walls are drawn by tapping', async () => {
+  const settings = { sizes: '3,3x4', newTiles: '3', merge: 'fibonacci', walls: '1:1,2:4', seed: 1 };
+  const expected = await design({ ...settings, want: 'random win=0-1', goals: '13' });
+  const page = await openPage('#/design?want=random+win=0-1&sizes=2&goals=8&new-tiles=3&seed=1', PHONE);
+  const input = (name) => page.getByRole('textbox', { name, exact: true });
+  await recommendation(page).waitFor();
+  await page.getByText('More settings').tap();
+  await input('Goal tiles').fill('256-16384');
+  await page.getByLabel('Merge').selectOption('fibonacci');
+  await eventually(() => input('Goal tiles').inputValue()).toBe('144-6765');
+  expect(await input('Spawn odds').inputValue()).toBe('1:0.9,2:0.1');
+
+  await input('Goal tiles').fill('256-16384');
+  await press(page, 'Find the rules');
+  expect(await alertOn(page)).toMatch(/^Each goal must be a Fibonacci number/);
+  for (const part of [input('Goal tiles'), page.getByRole('alert')]) expect(await isOnScreen(part)).toBe(true);
+
+  // The typed wall lies outside the cells that both sizes have, and outlasts the tap.
+  for (const [name, text] of Object.entries({ 'Goal tiles': '13', 'Field sizes': '3,3x4', 'Fixed walls': '2:4' }))
+    await input(name).fill(text);
+  await page.getByRole('button', { name: 'Row 1, column 1' }).tap();
+  await press(page, 'Find the rules');
+  await page.waitForURL(/&goals=13&new-tiles=3&walls=1:1,2:4&merge=fibonacci&seed=1$/);
+  await eventually(() => page.locator('.design .wall').count()).toBe(2);
+  expect(await savedJson(page)).toEqual(expected);
+
+  await page.goto(`${page.url()}&move-limits=false`);
+  await eventually(() => alertOn(page)).toContain('move-limits must be yes or no');
 });
 
 test('a range of scores is an audience, whose thirds are shown', async () => {
@@ -71,10 +102,12 @@ test('a result outlasts Enter, a game and Back, and a reload, without being sear
 test('a search stays in sight at another address, and Stop keeps the best so far', async () => {
   // On the larger field no game ever ends.
   const endless = `sizes=3,30&new-tiles=1&goals=64,${2 ** 40}&max-seconds=9999`;
-  const page = await openPage(`#/design?want=random+win=0-1&${endless}&seed=1`);
+  const page = await openPage(`#/design?want=random+win=0-1&${endless}&seed=1`, PHONE);
   await page.getByText(/^Trying out rules: [1-9]/).waitFor();
   await page.evaluate(() => location.assign('#/design'));
-  await page.getByRole('region', { name: 'A search is still running' }).getByRole('link').click();
+  const elsewhere = page.getByRole('region', { name: 'A search is still running' });
+  await eventually(() => isOnScreen(elsewhere)).toBe(true);
+  await elsewhere.getByRole('link').click();
   await page.getByRole('region', { name: 'Searching' }).waitFor();
   await press(page, 'Stop');
   await page.getByText(/^The search ended early/).waitFor();
@@ -82,6 +115,12 @@ test('a search stays in sight at another address, and Stop keeps the best so far
   const { partial, designs } = await savedJson(page);
   expect([partial, designs.length > 0]).toEqual([true, true]);
   await eventually(() => page.workers().length).toBe(0);
+
+  await press(page, 'Carry on');
+  await page.evaluate(() => location.assign('#/design'));
+  await elsewhere.getByRole('button', { name: 'Stop' }).click();
+  await elsewhere.waitFor({ state: 'detached' });
+  await eventually(() => page.evaluate(() => document.activeElement.className)).toContain('answer');
 });
 
 test('a wrong input is named and takes the focus, and costs no result', async () => {

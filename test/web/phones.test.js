@@ -72,3 +72,21 @@ test('with large text, the five tabs stay apart and in the window', async () => 
     expect(await isOnScreen(tab)).toBe(true);
   }
 });
+
+test('on a phone held sideways, an ending leaves the whole field in view', async () => {
+  const page = await openPage('#/2048?move-limit=2&undos=1&seed=7', {
+    ...PHONE,
+    viewport: { width: 667, height: 331 },
+  });
+  await pressKeys(page, [...'as']);
+  await eventually(() => isOnScreen(page.locator('.banner'))).toBe(true);
+  expect(await isOnScreen(page.locator('.stage .field'))).toBe(true);
+});
+
+test("a log's disagreement with the rules is in view beside its score", async () => {
+  const page = await openPage('#/replay', PHONE);
+  const log = '{"board":[[2,2],[0,0]],"score":0}\n{"board":[[4,0],[0,2]],"score":2}\n{"board":[[4,2],[2,0]],"score":2}';
+  await page.locator('[type=file]').setInputFiles({ name: 'log.jsonl', mimeType: '', buffer: Buffer.from(log) });
+  const note = page.getByText(/^Line 2: the log gives this move 2 points, and the rules 4/);
+  for (const part of [note, page.locator('.stats')]) expect(await isOnScreen(part)).toBe(true);
+});

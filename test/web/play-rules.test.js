@@ -193,10 +193,11 @@ test('a review and its replay keep the rules, and playing on keeps the moves and
   await press(page, 'Review');
   expect(await downloaded(page, 'Save HTML')).toContain('lost at its move limit');
   expect(await colourOfEight()).toBe(colourOf(8, 'fibonacci'));
+  await page.getByText(/^Note: .* a player with no undo left\.$/).waitFor();
   await page.keyboard.press('End');
   await eventually(() => isOff(page, 'Play on from here')).toBe(true);
   await page.keyboard.press('Home');
-  await page.getByText(/with Fibonacci tiles, a limit of 4 moves, 2 undos/).waitFor();
+  await page.getByText(/with Fibonacci tiles, a limit of 4 moves, 2 undos, and a goal of 900 points/).waitFor();
   await page.keyboard.press('ArrowRight');
   await page.getByText(/^Move 1 of 4/).waitFor();
   await press(page, 'Play on from here');

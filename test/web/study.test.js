@@ -40,24 +40,27 @@ test('the odds and the goal follow the merge rule and the goal score, in the for
   const expected = await study({ ...rules, sizes: '4', games: 40, seed: 7 });
   const page = await openPage('#/study');
   const input = (label) => page.getByLabel(label, { exact: true });
+  await page.getByText('More rules').click();
   await input('Merge').selectOption('fibonacci');
   await eventually(() => input('Goal').inputValue()).toBe('2584');
   const form = {
     Sizes: '4',
     Games: '40',
     Seed: '7',
-    Walls: '2:2',
     'Points to win': '300',
     'Move limit': '80',
     Undos: '2x2',
   };
   for (const [label, text] of Object.entries(form)) await input(label).fill(text);
+  await press(page, 'Row 2, column 2: open');
   await press(page, 'Run the study');
   expect(JSON.parse(await downloaded(page, 'Save JSON')).results).toEqual(expected.results);
 
   const { hash } = new URL(page.url());
   expect(hash).toBe('#/study?sizes=4&games=40&walls=2:2&merge=fibonacci&move-limit=80&goal-score=300&undos=2x2&seed=7');
-  expect(JSON.parse(await downloaded(await openPage(hash), 'Save JSON')).results).toEqual(expected.results);
+  const linked = await openPage(hash.replace('fibonacci', 'FIBONACCI'));
+  expect(JSON.parse(await downloaded(linked, 'Save JSON')).results).toEqual(expected.results);
+  expect(await linked.getByText('More rules').innerText()).toContain('Merge: Fibonacci · Undos: 2x2 · Move limit: 80');
 });
 
 test('a long study shows progress, lets a game be played, and can be cancelled', async () => {

@@ -13,6 +13,11 @@ export function defaultFields(names: SettingName[], fields: Fields = {}): Fields
   return Object.fromEntries(names.map((name) => [SETTINGS[name].flag, textOf(name)]));
 }
 
+/** A menu shows only a value that is spelt as its own. */
+export function withMergeInLowerCase(fields: Fields): Fields {
+  return { ...fields, merge: fields.merge.toLowerCase() };
+}
+
 export function inputsOf(names: SettingName[]) {
   return Object.fromEntries(
     names.map((name) => {
@@ -21,7 +26,7 @@ export function inputsOf(names: SettingName[]) {
         flag,
         {
           label: label[0],
-          help: label[1],
+          help: name === 'merge' ? 'Which tiles there are' : label[1],
           numeric: range !== undefined,
           wide: name === 'spawn',
           choices: CHOICES[name],

@@ -2,14 +2,16 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { MAX_WISHES } from '../../study/design/plan.js';
 import { parseWant } from '../../study/design/wishes.js';
 import type { Fields } from '../browser/address.js';
+import { withChange } from '../browser/form-fields.js';
 import { sentenceOf } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
-import { LabelledInput } from '../parts/inputs.js';
+import { changesText, Inputs } from '../parts/inputs.js';
 import { Notice } from '../parts/notice.js';
 import { useFormFault } from '../parts/use-form-fault.js';
+import { WallPicker } from '../parts/wall-picker.js';
 import { PlayerInputs } from './player-inputs.js';
 import { anotherPlayer, type Player, playerOf, wantOf } from './players.js';
-import { DEFAULTS, INPUTS, listed, makeDesignQuery } from './settings.js';
+import { defaultsUnder, INPUTS, listed, makeDesignQuery } from './settings.js';
 import { WrongField } from './wrong-field.js';
 
 interface DesignFormProps {
@@ -22,6 +24,7 @@ interface DesignFormProps {
 export function DesignForm({ fields, onSubmit }: DesignFormProps) {
   const [players, setPlayers] = useState(() => playersIn(fields));
   const [draft, setDraft] = useState(fields);
+  const [showsMore, setShowsMore] = useState(false);
   const { form, fault, setFault } = useFormFault<{ text: string; field?: string; player?: number }>();
   useLayoutEffect(() => {
     setPlayers(playersIn(fields));
@@ -45,7 +48,11 @@ export function DesignForm({ fields, onSubmit }: DesignFormProps) {
       setFault({ text: sentenceOf(error), ...blamed });
     }
   };
-  const changed = Object.keys(INPUTS).filter((name) => name !== 'seed' && ![DEFAULTS[name], ''].includes(draft[name]));
+  const change = (name: string, text: string): void => {
+    setDraft((before) => withChange(before, name, text, defaultsUnder));
+    setFault(undefined);
+  };
+  const defaults = defaultsUnder(draft);
 
   return (
     <form ref={form} onSubmit={submit}>
@@ -68,31 +75,24 @@ export function DesignForm({ fields, onSubmit }: DesignFormProps) {
           Add a kind of player
         </Button>
       </div>
-      <details>
+      <details onToggle={(event) => setShowsMore(event.currentTarget.open)}>
         <summary>
           More settings{' '}
           <small>
-            {changed.map((name) => `${INPUTS[name].label}: ${draft[name]}`).join(' · ') ||
+            {changesText(INPUTS, { ...draft, seed: '' }, defaults) ||
               'Sizes, goals, new tiles, walls, limits, undos, pace'}
           </small>
         </summary>
-        <div class="inputs">
-          {Object.entries(INPUTS).map(([name, spec]) => (
-            <LabelledInput
-              key={name}
-              placeholder={DEFAULTS[name]}
-              {...spec}
-              value={draft[name]}
-              wrong={fault?.field === name}
-              onChange={(text) => {
-                setDraft((before) => ({ ...before, [name]: text }));
-                setFault(undefined);
-              }}
-            />
-          ))}
-        </div>
+        <Inputs specs={INPUTS} fields={draft} defaults={defaults} fault={fault} onChange={change} />
+        {showsMore && (
+          <WallPicker
+            sizes={draft.sizes.trim() || defaults.sizes}
+            walls={draft.walls}
+            onChange={(text) => change('walls', text)}
+          />
+        )}
       </details>
-      <Notice>{fault?.player === undefined && fault?.text}</Notice>
+      <Notice>{!fault?.field && fault?.text}</Notice>
       <div class="buttons">
         <Button primary icon="search">
           Find the rules

@@ -1,9 +1,12 @@
+import { parseWalls } from '../../2048/rules/walls.js';
 import { COLOURS } from '../../core/report/chart.js';
 import type { Wanted } from '../../study/design/plan.js';
 import { capitalised, lengthText, rulesText, wishText } from '../../study/design/report/phrases.js';
 import * as words from '../../study/design/report/wording.js';
 import type { DesignedPlayer, DesignedRules } from '../../study/design/verdict.js';
+import { Field2048 } from '../fields/tiles.js';
 import { Button } from '../parts/button.js';
+import { walledBoard } from '../parts/wall-picker.js';
 
 /** One design: its verdict, each player's figures, and a button that plays it. Places count from 1. */
 export function RulesCard({ rules, place, wanted }: { rules: DesignedRules; place: number; wanted: Wanted[] }) {
@@ -19,6 +22,11 @@ export function RulesCard({ rules, place, wanted }: { rules: DesignedRules; plac
           Play no. {place}
         </Button>
       </header>
+      {rules.walls && (
+        <div class="arena layout" style={{ '--rows': rules.rows }}>
+          <Field2048 board={walledBoard(rules, parseWalls(rules.walls))} />
+        </div>
+      )}
       {rules.players.map((player, at) => (
         <Outcome key={at} player={player} wish={wanted[at]} colour={COLOURS[at]} saysWish={place === 1} />
       ))}

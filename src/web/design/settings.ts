@@ -5,11 +5,15 @@ import { parseAmount } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
 import { type DesignSettings, InputError } from '../../entries/2048.js';
 import { DEFAULT_DESIGN, planDesign, wantsIn } from '../../study/design/plan.js';
+import { usualLists } from '../../study/design/rule-sets.js';
 import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
+import { fieldToBlame } from '../browser/form-fields.js';
 import { checkPageBot } from '../browser/page-bots.js';
-import { faultOf, messageOf, sentenceOf } from '../browser/wording.js';
+import { defaultFields, inputsOf, withMergeInLowerCase } from '../browser/setting-fields.js';
+import { messageOf, sentenceOf } from '../browser/wording.js';
 import type { TaskRequest } from '../jobs/use-task.js';
 import type { InputSpec } from '../parts/inputs.js';
+import { WALLS_HELP } from '../parts/wall-picker.js';
 import { WrongField } from './wrong-field.js';
 
 /** The names and defaults of the command's flags. Only the default of `want` is the page's own. */
@@ -29,19 +33,27 @@ export const DEFAULTS: Fields = {
   seed: '',
 };
 
+/** The usual goals and odds follow the merge rule, as the flags do. */
+export function defaultsUnder(fields: Fields): Fields {
+  const merge = fields.merge.trim().toLowerCase() === 'fibonacci' ? 'fibonacci' : undefined;
+  return { ...DEFAULTS, ...defaultFields(['spawn'], fields), goals: usualLists({ merge }).goals };
+}
+
+const { merge, undos, walls } = inputsOf(['merge', 'undos', 'walls']);
+
 export const INPUTS: Record<string, InputSpec> = {
   sizes: { label: 'Field sizes', help: '4-6 includes 4x5 and 5x6' },
-  goals: { label: 'Goal tiles', help: 'Such as 2048, or 512-4096' },
+  goals: { label: 'Goal tiles', help: 'A tile, or a range of tiles' },
   'new-tiles': { label: 'New tiles', help: 'After each move: 1, or 1-3' },
   pace: { label: 'Pace', help: 'Moves a minute', numeric: true },
   spawn: { label: 'Spawn odds', help: 'Tile:chance. Put ; between odds to choose among them.', wide: true },
   'wall-count': { label: 'Walls to try', help: 'How many, such as 0-2' },
   'move-limits': { label: 'Move limits', choices: { no: 'No limit', yes: 'Try limits' } },
-  walls: { label: 'Fixed walls', help: SETTINGS.walls.label[1] },
-  undos: { label: 'Undos', help: SETTINGS.undos.label[1] },
-  merge: { label: 'Tiles', choices: { doubling: 'Doubling', fibonacci: 'Fibonacci' }, wide: true },
+  merge,
+  undos,
   'max-seconds': { label: 'Time limit', help: 'Seconds of searching', numeric: true },
   seed: { label: 'Seed', help: 'Repeats a search', placeholder: 'random', numeric: true },
+  walls: { ...walls, label: 'Fixed walls', help: WALLS_HELP, wide: true },
 };
 
 /** The flags that the command takes more than once. A field holds their values with `;` between. */
@@ -50,12 +62,12 @@ const REPEATED = ['want', 'spawn'];
 export function parseDesignQuery(query: string): Fields {
   const given = new URLSearchParams(query);
   for (const name of REPEATED) if (given.has(name)) given.set(name, given.getAll(name).join(';'));
-  return parseQuery(String(given), DEFAULTS);
+  return parseQuery(String(given), defaultsUnder(parseQuery(String(given), DEFAULTS)));
 }
 
 /** The wishes are always written, since the command has no default for them. */
 export function makeDesignQuery(fields: Fields): string {
-  return makeQuery(fields, { ...DEFAULTS, want: '' });
+  return makeQuery(fields, { ...defaultsUnder(fields), want: '' });
 }
 
 /** The time limit only decides how far a search gets, so the same search is resumed under any limit. */
@@ -71,16 +83,13 @@ export type SearchRequest = TaskRequest & { settings: DesignSettings };
 
 /** Checks the fields, and throws a `WrongField` if a single one causes the error. */
 export function searchRequest(given: Fields): SearchRequest {
-  const fields = completed(given, DEFAULTS);
+  const fields = withMergeInLowerCase(completed(given, defaultsUnder(given)));
   const query = makeDesignQuery(fields);
   try {
     return { fields, query, key: searchKeyOf(query), settings: checked(fields) };
   } catch (error) {
-    const blamed = Object.keys(INPUTS).find(
-      (name) =>
-        faultOf(() => checked({ ...DEFAULTS, seed: '0', merge: fields.merge, [name]: fields[name] })) ===
-        sentenceOf(error),
-    );
+    const usual: Fields = { ...defaultsUnder(fields), merge: fields.merge, seed: '0' };
+    const blamed = fieldToBlame(sentenceOf(error), usual, { ...fields, want: usual.want }, checked);
     throw blamed ? new WrongField(messageOf(error), blamed) : error;
   }
 }
@@ -89,12 +98,11 @@ function checked(fields: Fields): DesignSettings {
   const settings = {
     want: listed(fields.want),
     sizes: fields.sizes,
-    // Left at the usual tiles' defaults, these two follow the merge rule.
-    goals: fields.goals === DEFAULTS.goals ? undefined : fields.goals,
-    spawn: fields.spawn === DEFAULTS.spawn ? undefined : listed(fields.spawn),
+    goals: fields.goals,
+    spawn: listed(fields.spawn),
     newTiles: fields['new-tiles'],
     wallCount: fields['wall-count'],
-    moveLimits: fields['move-limits'] !== 'no',
+    moveLimits: yesOrNo(fields['move-limits'], 'move-limits'),
     walls: fields.walls,
     merge: parseSetting('merge', fields.merge),
     undos: fields.undos,
@@ -105,6 +113,11 @@ function checked(fields: Fields): DesignSettings {
   for (const { bot } of wantsIn<string>(settings)) checkPageBot(bot);
   planDesign(settings);
   return settings;
+}
+
+function yesOrNo(text: string, what: string): boolean {
+  if (text === 'yes' || text === 'no') return text === 'yes';
+  throw new InputError(`${what} must be yes or no, not ${quoted(text)}`);
 }
 
 function positiveField(text: string, what: string): number {

@@ -27,9 +27,6 @@ export function DesignView(props: ViewProps) {
   return (
     <>
       <Notice>{task.addressFault}</Notice>
-      {task.runningElsewhere && (
-        <RunningElsewhere noun="search" address={makeAddress('design', task.runningElsewhere)} onStop={task.stop} />
-      )}
       <Card title="Design a 2048 game for your players">
         <p class="aside">
           Say what you want, and simulated people try out field sizes, goals and new tiles, here in your browser. Or{' '}
@@ -38,6 +35,9 @@ export function DesignView(props: ViewProps) {
         <DesignForm fields={task.request?.fields ?? DEFAULTS} onSubmit={task.submit} />
       </Card>
       <div {...task.answerProps}>
+        {task.runningElsewhere && (
+          <RunningElsewhere noun="search" address={makeAddress('design', task.runningElsewhere)} onStop={task.stop} />
+        )}
         {isRunning && (
           <Card title="Searching">
             <progress aria-label="Progress" value={task.running?.progress?.share ?? 0} />

@@ -72,7 +72,7 @@ export function openReplay(request: ReplayRequest): OpenedReplay {
       return { contents: { ...contents, fault }, frameAt: () => undefined };
     }
     const id = contentId([chosen.board, chosen.moves, chosen.rules, chosen.startScore]);
-    const frameAt = sessionFrames({ ...chosen, startScore: played?.startScore ?? chosen.startScore });
+    const frameAt = sessionFrames(played ? asPlayed(chosen, played) : chosen);
     return { contents: { ...contents, id }, session: chosen, frameAt };
   }
   const { cases } = recording;
@@ -89,6 +89,12 @@ export function openReplay(request: ReplayRequest): OpenedReplay {
     contents: { id, description, cases: cases.length, statedRules: good?.rules, statedBonus, fault },
     frameAt: good ? caseFrames(good, rulesOfCase({ rules }, { ...good, ...bonus })) : () => undefined,
   };
+}
+
+/** The session of a game that was played on counts its points from 0, and states only those that its goal still needed. */
+function asPlayed(session: Session, { startScore, goalScore }: PlayedUnder): Session {
+  const { rules } = session;
+  return { ...session, startScore, rules: rules?.goalScore ? { ...rules, goalScore } : rules };
 }
 
 function sessionFrames(session: Session): OpenedReplay['frameAt'] {

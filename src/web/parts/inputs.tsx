@@ -1,4 +1,7 @@
+import { Fragment } from 'preact';
 import { useId } from 'preact/hooks';
+import type { Fields } from '../browser/address.js';
+import { Notice } from './notice.js';
 
 export interface InputSpec {
   label: string;
@@ -48,4 +51,41 @@ export function LabelledInput(props: InputProps) {
       {help && <small id={`${id}-help`}>{help}</small>}
     </div>
   );
+}
+
+interface InputsProps {
+  specs: Record<string, InputSpec>;
+  fields: Fields;
+  /** What a blank input stands for, unless it has a placeholder of its own. */
+  defaults?: Fields;
+  fault?: { text: string; field?: string };
+  onChange(name: string, value: string): void;
+}
+
+/** A grid of inputs. An error stands right below the input that causes it. */
+export function Inputs({ specs, fields, defaults, fault, onChange }: InputsProps) {
+  return (
+    <div class="inputs">
+      {Object.entries(specs).map(([name, spec]) => (
+        <Fragment key={name}>
+          <LabelledInput
+            {...spec}
+            placeholder={spec.placeholder ?? defaults?.[name]}
+            value={fields[name]}
+            wrong={name === fault?.field}
+            onChange={(value) => onChange(name, value)}
+          />
+          {name === fault?.field && <Notice>{fault.text}</Notice>}
+        </Fragment>
+      ))}
+    </div>
+  );
+}
+
+/** Lists the inputs that do not hold their defaults, for the summary of a part of a form that may be folded away. */
+export function changesText(inputs: Record<string, InputSpec>, fields: Fields, defaults: Fields): string {
+  return Object.entries(inputs)
+    .filter(([name]) => ![defaults[name], ''].includes(fields[name].trim()))
+    .map(([name, { label, choices }]) => `${label}: ${choices?.[fields[name]] ?? fields[name]}`)
+    .join(' · ');
 }

@@ -1,8 +1,9 @@
-import { type ComponentChildren, Fragment } from 'preact';
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Fields, makeQuery } from '../browser/address.js';
+import { fieldToBlame, withChange } from '../browser/form-fields.js';
 import { faultOf } from '../browser/wording.js';
-import { type InputSpec, LabelledInput } from './inputs.js';
+import { type InputSpec, Inputs } from './inputs.js';
 import { Notice } from './notice.js';
 import { useFormFault } from './use-form-fault.js';
 
@@ -10,7 +11,7 @@ interface SettingsFormProps<F extends Fields> {
   inputs: Partial<Record<keyof F, InputSpec>>;
   /** Inputs that few players need, behind a summary that opens them. */
   more?: {
-    summary: ComponentChildren;
+    summary(draft: F): ComponentChildren;
     inputs: Partial<Record<keyof F, InputSpec>>;
     /** Another way to fill some of them in. It is drawn below them while they are open. */
     editor(draft: F, change: (name: string, value: string) => void): ComponentChildren;
@@ -45,26 +46,14 @@ export function SettingsForm<F extends Fields>(props: SettingsFormProps<F>) {
   const change = (name: string, value: string): void =>
     setDraft((before) => withChange(before, name, value, defaultsUnder));
   const draw = (specs: typeof inputs) => (
-    <div class="inputs">
-      {Object.entries(specs as Record<string, InputSpec>).map(([name, spec]) => (
-        <Fragment key={name}>
-          <LabelledInput
-            {...spec}
-            value={draft[name]}
-            wrong={name === fault?.field}
-            onChange={(value) => change(name, value)}
-          />
-          {name === fault?.field && <Notice>{fault.text}</Notice>}
-        </Fragment>
-      ))}
-    </div>
+    <Inputs specs={specs as Record<string, InputSpec>} fields={draft} fault={fault} onChange={change} />
   );
   return (
     <form ref={form} onSubmit={submit}>
       {draw(inputs)}
       {more && (
         <details onToggle={(event) => setShowsMore(event.currentTarget.open)}>
-          <summary>{more.summary}</summary>
+          <summary>{more.summary(draft)}</summary>
           {draw(more.inputs)}
           {showsMore && more.editor(draft, change)}
         </details>
@@ -73,21 +62,4 @@ export function SettingsForm<F extends Fields>(props: SettingsFormProps<F>) {
       <div class="buttons">{children}</div>
     </form>
   );
-}
-
-function withChange<F extends Fields>(before: F, name: string, value: string, defaultsUnder?: (fields: F) => F): F {
-  const changed = { ...before, [name]: value };
-  if (!defaultsUnder) return changed;
-  const [old, usual] = [before, changed].map(defaultsUnder);
-  const following = Object.keys(usual).filter((other) => other !== name && before[other] === old[other]);
-  return { ...changed, ...Object.fromEntries(following.map((other) => [other, usual[other]])) };
-}
-
-/** The library's errors name no input, so this applies the changes one by one until the same error appears. */
-function fieldToBlame<F extends Fields>(fault: string, good: F, bad: F, check: (fields: F) => unknown) {
-  let fields = good;
-  for (const name of Object.keys(bad).filter((one) => bad[one] !== good[one])) {
-    fields = { ...fields, [name]: bad[name] };
-    if (faultOf(() => check(fields)) === fault) return name;
-  }
 }

@@ -40,7 +40,7 @@ export function Game2048({ turns, active, marked, controls, caption }: GameProps
       <div class="arena swipable" {...useSwipes(turns.play)}>
         <Field2048 board={game.position.board} merge={merge} motion={turn?.instant ? undefined : turn} />
       </div>
-      <div class="buttons spread">
+      <div class="buttons spread arrows">
         {controls ||
           Object.entries(DIRECTIONS).map(([key, name]) => (
             <Button

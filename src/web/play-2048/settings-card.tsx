@@ -4,34 +4,13 @@ import { openNew } from '../browser/open-game.js';
 import { inputsOf } from '../browser/setting-fields.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
+import { moreRules } from '../parts/more-rules.js';
 import { SettingsForm } from '../parts/settings-form.js';
 import { defaultsUnder, FRESH, GAME_2048, withDefaults } from './settings.js';
-import { WallPicker } from './wall-picker.js';
 
 const { size, goal, ...others } = inputsOf(settingsExcept('maxMoves', ...VARIANT_SETTINGS));
 const INPUTS = { size, goal, ...others, seed: { label: 'Seed', placeholder: 'random', numeric: true } };
-
-const { merge, undos, walls, ...limits } = inputsOf([...VARIANT_SETTINGS]);
-const MORE = {
-  summary: (
-    <>
-      More rules <small>Walls, limits, undos…</small>
-    </>
-  ),
-  inputs: {
-    merge: { ...merge, help: 'Which tiles there are' },
-    undos: { ...undos, placeholder: 'free' },
-    ...limits,
-    walls: { ...walls, help: 'Tap cells below, or type them as 2:2,3:4', wide: true },
-  },
-  editor: (draft: Fields, change: (name: string, value: string) => void) => (
-    <WallPicker
-      size={draft.size.trim() || GAME_2048.defaults.size}
-      walls={draft.walls}
-      onChange={(text) => change('walls', text)}
-    />
-  ),
-};
+const MORE = moreRules(GAME_2048.defaults, 'size');
 
 export function SettingsCard({ fields, onStart }: { fields: Fields; onStart(fields: Fields): void }) {
   return (

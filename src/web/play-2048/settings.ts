@@ -9,7 +9,7 @@ import { grouped } from '../../core/wording.js';
 import { InputError, Playthrough, type PlaythroughSettings } from '../../entries/2048.js';
 import { type Fields, wholeField } from '../browser/address.js';
 import type { GameKind } from '../browser/open-game.js';
-import { defaultFields, settingsIn } from '../browser/setting-fields.js';
+import { defaultFields, settingsIn, withMergeInLowerCase } from '../browser/setting-fields.js';
 import { undosBeforeMoves } from '../browser/undos.js';
 import { counted, faultOf } from '../browser/wording.js';
 
@@ -30,7 +30,7 @@ export const GAME_2048: GameKind<Fields, Playthrough> = {
   complete(fields) {
     const usual = defaultFields(['spawn', 'goal', 'undos'], fields);
     const blanks = Object.keys(usual).flatMap((name) => (fields[name] === usual[name] ? [[name, '']] : []));
-    return { ...fields, merge: fields.merge.toLowerCase(), ...Object.fromEntries(blanks) };
+    return { ...withMergeInLowerCase(fields), ...Object.fromEntries(blanks) };
   },
   open(fields, { moves } = { moves: '' }) {
     const { rows, columns } = parseSize(fields.size);

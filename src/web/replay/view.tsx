@@ -62,7 +62,7 @@ export function ReplayView({ active, visit }: ViewProps) {
   const replay = useReplay(request);
   const { contents, frame, error, reading } = replay;
   const fault = error !== undefined && <LineError error={error} text={text} />;
-  const games = contents?.games ?? [];
+  const { games = [], notes = [] } = contents ?? {};
   const isOneOfMany = games.length > 1;
 
   const reviewing = useReview(replay, source);
@@ -75,6 +75,13 @@ export function ReplayView({ active, visit }: ViewProps) {
 
   return (
     <>
+      {notes.length > 0 && (
+        <ul class="stack warning log-notes" aria-label="Notes on this recording">
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      )}
       <div class="stage" inert={reading}>
         <Notice>{openFault}</Notice>
         {frame ? <Player frame={frame} active={active && !reading} replay={replay} reviewing={reviewing} /> : fault}
@@ -110,12 +117,6 @@ export function ReplayView({ active, visit }: ViewProps) {
           {contents && (
             <p class="aside">{reading ? 'Reading…' : `${source?.name ?? 'This text'} holds ${contents.description}`}</p>
           )}
-          {!reading &&
-            contents?.notes?.map((note) => (
-              <p key={note} class="aside">
-                {note}
-              </p>
-            ))}
           <div class="buttons even">
             <OpenButton onFile={open} />
             <Button disabled={!request} onClick={() => load()}>

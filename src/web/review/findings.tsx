@@ -70,6 +70,11 @@ export function Findings({ review, name, position, step, picked, pick, played, i
       </div>
       {review.moves > 0 && <RiskChart review={review} step={step} onStep={onStep} onPick={pick} />}
       {shown && <p>{summary(review).join(' ')}</p>}
+      {review.notes.map((note) => (
+        <p key={note} class="warning">
+          Note: {note}.
+        </p>
+      ))}
       <Notice>{!isKept && NOT_KEPT}</Notice>
       <Button icon="save" onClick={save}>
         Save HTML

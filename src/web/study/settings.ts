@@ -1,11 +1,11 @@
 import { BOTS, splitBots } from '../../2048/bots/table.js';
-import { settingsExcept } from '../../2048/rules/settings.js';
+import { settingsExcept, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import type { StudySettings } from '../../entries/2048.js';
 import { studyCommand } from '../../study/sizes/command.js';
 import { DEFAULT_STUDY, type Plan, planStudy } from '../../study/sizes/plan.js';
 import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
 import { checkPageBot } from '../browser/page-bots.js';
-import { defaultFields, inputsOf, settingsIn } from '../browser/setting-fields.js';
+import { defaultFields, inputsOf, settingsIn, withMergeInLowerCase } from '../browser/setting-fields.js';
 import type { TaskRequest } from '../jobs/use-task.js';
 
 const NAMES = settingsExcept('size');
@@ -28,7 +28,13 @@ export function parseStudyQuery(query: string): Fields {
   return parseQuery(query, defaultsUnder(parseQuery(query, DEFAULTS)));
 }
 
-const { goal, spawn, 'new-tiles': newTiles, 'max-moves': maxMoves, ...otherInputs } = inputsOf(NAMES);
+const {
+  goal,
+  spawn,
+  'new-tiles': newTiles,
+  'max-moves': maxMoves,
+  ...otherInputs
+} = inputsOf(settingsExcept('size', ...VARIANT_SETTINGS));
 const examples = BOTS.map(({ menu }) => Object.keys(menu)[0].split('~')[0]);
 
 export const INPUTS = {
@@ -52,7 +58,7 @@ export interface StudyRequest extends TaskRequest {
 
 /** Throws if the fields are bad. */
 export function studyRequest(given: Fields): StudyRequest {
-  const fields = completed(given, defaultsUnder(given));
+  const fields = withMergeInLowerCase(completed(given, defaultsUnder(given)));
   const plan = planStudy(settingsOf(fields));
   return { fields, query: makeQuery(fields, defaultsUnder(fields)), plan, key: studyCommand(plan) };
 }

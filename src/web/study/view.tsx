@@ -4,6 +4,7 @@ import { useTask } from '../jobs/use-task.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { type Link, LinkList } from '../parts/link-list.js';
+import { moreRules } from '../parts/more-rules.js';
 import { Notice } from '../parts/notice.js';
 import { RunningElsewhere } from '../parts/running-elsewhere.js';
 import { SettingsForm } from '../parts/settings-form.js';
@@ -14,15 +15,14 @@ import type { SavedStudy } from './saved.js';
 import { DEFAULTS, defaultsUnder, INPUTS, studyRequest } from './settings.js';
 import { STUDY } from './task.js';
 
+const MORE = moreRules(DEFAULTS, 'sizes');
+
 export function StudyView(props: ViewProps) {
   const task = useTask(STUDY, props);
   const { request, result: study, running, isRunning } = task;
   return (
     <>
       <Notice>{task.addressFault}</Notice>
-      {task.runningElsewhere && (
-        <RunningElsewhere noun="study" address={makeAddress('study', task.runningElsewhere)} onStop={task.stop} />
-      )}
       <Card title="Which field should a 2048 game have?">
         <p class="aside">
           Bots play many games on each size, here in your browser, and the results are compared. To start from what you
@@ -30,6 +30,7 @@ export function StudyView(props: ViewProps) {
         </p>
         <SettingsForm
           inputs={INPUTS}
+          more={MORE}
           fields={request?.fields ?? DEFAULTS}
           defaultsUnder={defaultsUnder}
           check={studyRequest}
@@ -42,6 +43,9 @@ export function StudyView(props: ViewProps) {
         <BotGuide />
       </Card>
       <div {...task.answerProps}>
+        {task.runningElsewhere && (
+          <RunningElsewhere noun="study" address={makeAddress('study', task.runningElsewhere)} onStop={task.stop} />
+        )}
         <Notice>{task.fault}</Notice>
         {isRunning && <Playing progress={running?.progress} soFar={study} onCancel={task.stop} />}
         {!isRunning && request && study && <Report study={study} onCarryOn={() => task.start(request)} />}
