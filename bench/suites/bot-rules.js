@@ -35,6 +35,8 @@ const RACES = [
   ['human:casual', { size: 4, goal: 256 }, 136],
   ['human:casual', { size: 5, goal: 1024 }, 555],
   ['human:casual', { size: 6, goalScore: 5000 }, 333],
+  ['expectimax:2', { size: 4, goal: 128 }, 66],
+  ['expectimax:2', { size: 4, goalScore: 600 }, 66],
   ['expectimax:2', { size: 4, goal: 512 }, 252],
   ['expectimax:2', { size: 5, goal: 1024 }, 498],
   ['expectimax:2', { size: 6, goalScore: 5000 }, 334],

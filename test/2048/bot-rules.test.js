@@ -180,11 +180,20 @@ describe('near a move limit', () => {
     ['human:casual', { goalScore: 2000 }, 175, 300],
     ['expectimax:2', { goal: 256 }, 132, 150],
     ['expectimax:2', { goalScore: 2000 }, 170, 150],
+    ['expectimax:2', { sizes: [4], goal: 128 }, 66, 400],
+    ['expectimax:2', { sizes: [4], goalScore: 600 }, 66, 400],
+    ['expectimax:1', { sizes: [4], goal: 32 }, 22, 400],
   ])('%s wins more with %o in %i moves than if it is not told the limit', async (bot, goal, moves, games) => {
     const winRate = async (limit) =>
       (await study({ sizes: [6], bots: [bot], games, seed: 1, ...goal, ...limit })).results[0].winRate;
     const [hurried, calm] = [await winRate({ moveLimit: moves }), await winRate({ maxMoves: moves })];
     expect(hurried.low).toBeGreaterThan(calm.high);
+  });
+
+  test('expectimax loses no more games on a crowded field than if it is not told the limit', async () => {
+    const winRate = async (limit) =>
+      (await study({ size: 3, bot: 'expectimax:2', goal: 256, games: 500, seed: 1, ...limit })).results[0].winRate;
+    expect((await winRate({ moveLimit: 129 })).high).toBeGreaterThan((await winRate({ maxMoves: 129 })).value);
   });
 });
 

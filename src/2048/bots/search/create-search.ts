@@ -1,6 +1,7 @@
 import { checkWhole } from '../../../core/input-error.js';
 import { createField } from '../../engine/field.js';
 import { BASIC_RULES, ENDING_RULES, type RuleName, type Rules, usesOnly } from '../../rules/rules.js';
+import { hasRoom } from './evaluation.js';
 import { createWinRaiser, isHurried, type Progress } from './hurry.js';
 import { plainValues } from './plain-search.js';
 import { type Search, tunedSearch } from './search.js';
@@ -25,7 +26,8 @@ export function createExpectimax(rules: Rules, depth: number): Expectimax {
 
   function values(ranks: Uint8Array, progress?: Progress, onShare?: (share: number) => void): number[] {
     const hurries = isHurried(progress, rules);
-    const found = search.values(ranks, hurries, onShare);
+    // On a crowded field, the hurried weights lose more games than they speed up.
+    const found = search.values(ranks, hurries && hasRoom(ranks), onShare);
     if (hurries) raiseWins(found, ranks, progress.score);
     return found;
   }

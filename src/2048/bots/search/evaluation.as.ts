@@ -31,7 +31,8 @@ export function prepareEvaluation(cells: i32): void {
 }
 
 export function evaluate(field: i32, rows: i32, columns: i32): void {
-  if (rows === 4 && columns === 4 && !hasWalls) evaluateUsual(field);
+  const hasTileMass = load<u8>(TABLES + table.MASS_OF_A_TILE) !== 0;
+  if (rows === 4 && columns === 4 && !hasWalls && !hasTileMass) evaluateUsual(field);
   else evaluateAny(field, LANES * columns);
 }
 

@@ -15,6 +15,8 @@ interface Weights {
   slope: number;
   /** The cost of each unit of height on the field, which merges of large tiles lower. */
   mass: number;
+  /** The mass that every tile has besides its height. Without it, merging two 2s or two 4s adds mass. */
+  tileMass: number;
   /** The gain, in units of 16, for two neighbouring tiles that miss merging by 0, 1, 2 and so on ranks. */
   kinship: readonly number[];
   /** The cost, in units of 128, of having only 0, 1, 2 and so on empty cells. */
@@ -27,6 +29,7 @@ export const TUNED_WEIGHTS: Weights = {
   climb: 273,
   slope: 109,
   mass: 458,
+  tileMass: 0,
   kinship: [34, 3, 4],
   crowding: [0, 82, 4, 1],
   loss: 40000,
@@ -34,24 +37,36 @@ export const TUNED_WEIGHTS: Weights = {
 
 /** These did best of a dozen trials by `expectimax:2` on 3x4 and 4x4. */
 const FIBONACCI_WEIGHTS: Partial<Weights> = { slope: 180, mass: 700, crowding: [0, 255, 80, 20] };
-/** A search in a hurry cares more for large merges, and not for sorted lines, which pay only later. */
-const HURRIED_WEIGHTS: Partial<Weights> = { slope: 0, mass: 1500 };
+/** A search in a hurry cares more for merges, of small tiles too, and less for order, which pays only later. */
+const HURRIED_WEIGHTS: Partial<Weights> = { climb: 150, slope: 30, mass: 600, tileMass: 5, kinship: [120, 10, 4] };
 
-function weightsOf({ merge }: Rules, hurries: boolean): Weights {
-  return { ...TUNED_WEIGHTS, ...(merge === FIBONACCI && FIBONACCI_WEIGHTS), ...(hurries && HURRIED_WEIGHTS) };
+/** The tuned weights leave small tiles unmerged, which on a roomy field only delays the goal. */
+const ROOMY_WEIGHTS: Partial<Weights> = { tileMass: 50 };
+const MAX_TIGHT_CELLS = 36;
+
+function weightsOf({ merge, size }: Rules, hurries: boolean): Weights {
+  return {
+    ...TUNED_WEIGHTS,
+    ...(merge === FIBONACCI && FIBONACCI_WEIGHTS),
+    ...(hurries && HURRIED_WEIGHTS),
+    ...(size.rows * size.columns > MAX_TIGHT_CELLS && ROOMY_WEIGHTS),
+  };
+}
+
+/** Whether more cells are empty than count as crowding. */
+export function hasRoom(ranks: Uint8Array): boolean {
+  let wanted = TUNED_WEIGHTS.crowding.length;
+  for (let cell = 0; cell < ranks.length && wanted > 0; cell++) if (ranks[cell] === 0) wanted--;
+  return wanted === 0;
 }
 
 const KINSHIP_UNIT = 16;
 /** The kernel adds up the kinship of a row and a column in one byte. */
 const MOST_KINSHIP = 255;
 const CROWDING_UNIT = 128;
-// The tuned weights leave small tiles unmerged, which on a roomy field only delays the goal. So on such a field every
-// tile has some mass besides its height.
-const MAX_TIGHT_CELLS = 36;
-const ROOMY_TILE_MASS = 50;
 
 export function worthOf(ranks: Uint8Array, rules: Rules, hurries = false): number {
-  const { climb, slope, mass, kinship, crowding } = weightsOf(rules, hurries);
+  const { climb, slope, mass, tileMass, kinship, crowding } = weightsOf(rules, hurries);
   const rows = ranksAlong(ranks, 'L', rules);
   const columns = ranksAlong(ranks, 'U', rules);
   const lines = [...rows, ...columns];
@@ -62,7 +77,6 @@ export function worthOf(ranks: Uint8Array, rules: Rules, hurries = false): numbe
   );
   const cells = rows.flat();
   const tiles = cells.filter((rank) => rank !== 0);
-  const tileMass = ranks.length > MAX_TIGHT_CELLS ? ROOMY_TILE_MASS : 0;
   return (
     slope * sum(lines.map(slopeOf)) -
     climb * sum(lines.map(climbOf)) -
@@ -74,12 +88,11 @@ export function worthOf(ranks: Uint8Array, rules: Rules, hurries = false): numbe
 
 /** Writes the tables by which evaluation.as.ts finds the same worth. */
 export function writeTables(buffer: ArrayBuffer, address: number, rules: Rules, hurries: boolean): void {
-  const { climb, slope, mass, kinship, crowding } = weightsOf(rules, hurries);
-  const cells = rules.size.rows * rules.size.columns;
+  const { climb, slope, mass, tileMass, kinship, crowding } = weightsOf(rules, hurries);
   const fourTimes = (pair: number[]): number[] => [...pair, ...pair, ...pair, ...pair];
   new Uint8Array(buffer, address + table.KINSHIP_BY_MISMATCH).set(kinship);
   new Uint8Array(buffer, address + table.CROWDING_BY_EMPTY_CELLS).set(crowding);
   new Int16Array(buffer, address + table.CLIMB_AND_SLOPE_FACTORS).set(fourTimes([-climb, slope]));
   new Int16Array(buffer, address + table.MASS_AND_KINSHIP_FACTORS).set(fourTimes([-mass, KINSHIP_UNIT]));
-  new Uint8Array(buffer, address + table.MASS_OF_A_TILE, 16).fill(cells > MAX_TIGHT_CELLS ? ROOMY_TILE_MASS : 0);
+  new Uint8Array(buffer, address + table.MASS_OF_A_TILE, 16).fill(tileMass);
 }
