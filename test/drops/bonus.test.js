@@ -124,6 +124,12 @@ describe('a case', () => {
     ['"# rules arcade";" bonus 1";2;...;;', 9],
     ['# rules arcade\n# bonus none', 5],
     ['# clear bonus 5\n# rules arcade', 10],
+    ['# rules arcade, burst 5, tank 10, bonus 1,..., clear bonus 3', 11],
+    ['# rules arcade, burst 5, tank 10', 6],
+    ['# rules judge, burst 5, tank 10', 4],
+    ['# bonus none', 5],
+    ['# bonus 3,6,...', 6],
+    ['# tank 10, bonus 9', 5],
     ['# rules arcade\n# Bonus 9\n# bonus round', 6],
   ])('under %j leaves %i drops, as does the next', (comment, tank) => {
     expect(tanks(`${comment}\n${CASE}${CASE}`)).toEqual([tank, tank]);
@@ -145,6 +151,8 @@ describe('a case', () => {
     ['# rules arcade, bonus 4,8, bonus 5', {}, /^2: a bonus is stated like/],
     ['# rules arcade, bonus 5,3', {}, /^2: .*must rise/],
     ['# rules judge, clear bonus 2', {}, /^2: the judge's rules give no bonus/],
+    ['# rules judge\n# bonus 2,4', {}, /^3: the judge's rules give no bonus/],
+    ['# rules arcade, burst 5, tank 10, bonus lots', {}, /^2: a bonus is stated like/],
     ['# rules judge', { bonus: 'none' }, /the judge's rules give no bonus/],
   ])('under %j with the options %j is refused', (comment, options, cause) => {
     expect(refusal(() => tanks(`\n${comment}\n${CASE}`, options))).toMatch(cause);

@@ -7,7 +7,7 @@ import { type ReadOptions, RecordReader } from '../../core/text/records.js';
 import { counted, quoted } from '../../core/wording.js';
 import { checkField, MAX_BURST, MAX_SIDE, MAX_TANK } from '../game.js';
 import type { Board, Cell, RuleSet, State } from '../rules.js';
-import { type RuleSettings, unusualBonus } from '../settings.js';
+import { chooseBonus, type RuleSettings, unusualBonus } from '../settings.js';
 import { makeRulesComment, parseRulesComment } from './rules-comment.js';
 
 export interface Case extends Omit<State, 'rules'> {
@@ -104,9 +104,11 @@ export class CaseReader {
     const settings = blaming(line, () => parseRulesComment(comment));
     if (!settings) return;
     this.justStated = { ...this.justStated, ...settings };
+    // A bonus alone asks for the arcade rules, as its flag does.
+    const { rules = 'arcade', ...bonus } = this.justStated;
+    blaming(line, () => chooseBonus(rules, bonus));
     // Saved cases may be joined in one file, so new rules do not inherit the bonus of earlier cases.
-    const all = { ...(this.justStated.rules ? {} : this.stated), ...this.justStated };
-    this.stated = { ...(all.rules && { rules: all.rules }), ...unusualBonus(all) };
+    this.stated = { rules, ...unusualBonus({ ...(!this.justStated.rules && this.stated), ...bonus, rules }) };
   };
 
   private readSettings(): void {

@@ -12,9 +12,12 @@ export type CaseRules = RuleSettings & { rules: RuleSet };
 const RULES_ALONE = /^#\W*(?:rules\W+(judge|arcade)\W*)?$/;
 const RULES_AND_BONUS = /^#\W*rules\W+(?:judge|arcade)\W+(?:clear.?)?bonus/;
 
+/** `level` and `campaign` print these beside the rules. A case has its own, so they are passed over. */
+const BURST_OR_TANK = /\b(?:burst(?: size)?|tank)[\s:=]*\d+/g;
+
 /** The settings in a comment; undefined if it is any other comment. */
 export function parseRulesComment(comment: string): RuleSettings | undefined {
-  const words = comment.toLowerCase();
+  const words = comment.toLowerCase().replace(BURST_OR_TANK, '');
   const stated: RuleSettings = {};
   let rest = words;
   if (words.includes('bonus')) {
@@ -31,8 +34,8 @@ export function parseRulesComment(comment: string): RuleSettings | undefined {
     throw new InputError(`a bonus is stated like ${example}, not ${quoted(comment.trim())}`);
   }
   const rules = match?.[1] as RuleSet | undefined;
-  if (!match || (!rules && (!givesBonus(stated) || isBonusTitle(Object.entries(stated))))) return undefined;
-  chooseBonus(rules ?? 'arcade', stated);
+  const isTitle = words.length === comment.length && isBonusTitle(Object.entries(stated));
+  if (!match || (!rules && (!givesBonus(stated) || isTitle))) return undefined;
   return { ...(rules && { rules }), ...stated };
 }
 
