@@ -14,7 +14,7 @@ import type { Choice, Person, Strategy } from './strategy.js';
 export type Shared = Habits & { share: number };
 
 /** A member, ready to play. It is drawn by a random number below `bound`, unless an earlier one is. */
-interface Seat {
+interface Candidate {
   judge: Judge;
   mistakes: number;
   bound: number;
@@ -51,47 +51,48 @@ export function audienceStrategy(
   person?: Person,
   membersUnder = (_: Rules): readonly Shared[] => usual,
 ): Strategy {
-  const seated = new WeakMap<Random, Seat>();
-  const drawSeat = (seats: Seat[], random: Random): Seat => {
-    const mark = random() * seats[seats.length - 1].bound;
-    const seat = seats.find(({ bound }) => mark < bound) as Seat;
-    seated.set(random, seat);
-    return seat;
+  const drawn = new WeakMap<Random, Candidate>();
+  const drawCandidate = (candidates: Candidate[], random: Random): Candidate => {
+    const mark = random() * candidates[candidates.length - 1].bound;
+    const candidate = candidates.find(({ bound }) => mark < bound) as Candidate;
+    drawn.set(random, candidate);
+    return candidate;
   };
-  const errs = ({ mistakes }: Seat, random: Random): boolean => mistakes > 0 && random() < mistakes;
+  const errs = ({ mistakes }: Candidate, random: Random): boolean => mistakes > 0 && random() < mistakes;
   return {
     cost: sum(usual.map((member) => member.share * costOf(member))) / sum(usual.map(({ share }) => share)),
     createRater(rules) {
-      const seats = seatsOf(membersUnder(rules), rules);
+      const candidates = candidatesOf(membersUnder(rules), rules);
       return ({ board, moves, score }, random) => {
         // A caller of the library may use one source for many games.
-        const seat = seated.get(random);
+        const candidate = drawn.get(random);
         // An undo may lead back to a game's start, which must not bring another person.
         const isMidGame = moves > 0 || rules.undos.count > 0;
-        const { judge } = seat && isMidGame && seats.includes(seat) ? seat : drawSeat(seats, random);
+        const { judge } =
+          candidate && isMidGame && candidates.includes(candidate) ? candidate : drawCandidate(candidates, random);
         return [...judge.rate(ranksOf(board, rules.merge), { moves, score })];
       };
     },
     choice: {
       isOpen: SOFTMAX.isOpen,
       pick: (ratings, random) =>
-        errs(seated.get(random) as Seat, random)
+        errs(drawn.get(random) as Candidate, random)
           ? anyOf(setOf(KEYS.filter((_, at) => ratings[at] > -Infinity)), random)
           : SOFTMAX.pick(ratings, random),
     },
     createPlayer(field) {
-      const seats = seatsOf(membersUnder(field.rules), field.rules);
+      const candidates = candidatesOf(membersUnder(field.rules), field.rules);
       return (random, moves) => {
-        const seat = seated.get(random) ?? drawSeat(seats, random);
-        if (errs(seat, random)) return anyOf(field.legalMoves(), random);
-        return seat.judge.choose(field.ranks(), random(), { moves, score: field.score() });
+        const candidate = drawn.get(random) ?? drawCandidate(candidates, random);
+        if (errs(candidate, random)) return anyOf(field.legalMoves(), random);
+        return candidate.judge.choose(field.ranks(), random(), { moves, score: field.score() });
       };
     },
     person,
   };
 }
 
-function seatsOf(members: readonly Shared[], rules: Rules): Seat[] {
+function candidatesOf(members: readonly Shared[], rules: Rules): Candidate[] {
   const search = searchFor(members, rules);
   let bound = 0;
   return members.map((member) => {

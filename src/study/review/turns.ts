@@ -16,8 +16,8 @@ export interface Turn extends Required<Start> {
 }
 
 /**
- * The turns before the win that leave little room or are near the move limit, and those of `alsoWanted` that have any risk. Leaves `field` at the
- * game's end.
+ * The turns before the win that leave little room or are near the move limit, and those of `alsoWanted` that have
+ * any risk. Leaves `field` at the game's end.
  */
 export function* keepTurns(
   { board, moves }: Session,
