@@ -7,7 +7,7 @@ import { RiskPlayer } from '../../src/2048/bots/risk.js';
 import { spawnAfterMove, startingPosition } from '../../src/2048/rules/chance.js';
 import { ENDINGS, isWonAt } from '../../src/2048/rules/ending.js';
 import * as plain from '../../src/2048/rules/move.js';
-import { checkSettings } from '../../src/2048/rules/settings.js';
+import { checkSettings, SETTINGS } from '../../src/2048/rules/settings.js';
 import { ranksOf } from '../../src/2048/rules/tiles.js';
 import {
   compare,
@@ -23,6 +23,7 @@ import {
   newGame,
   Playthrough,
   parseBoard,
+  parsePosition,
   parseReport,
   parseSession,
   record,
@@ -76,7 +77,9 @@ describe('settings', () => {
 
   test('a rule that a tool cannot follow is refused by name', async () => {
     for (const [name, value] of Object.entries({ ...FIBONACCI, walls: '1:1', moveLimit: 5, goalScore: 8, undos: 1 }))
-      await expect(exact({ size: 2, [name]: value })).rejects.toThrow(`cannot follow the rule "${name}"`);
+      await expect(exact({ size: 2, [name]: value })).rejects.toThrow(
+        `cannot follow the rule --${SETTINGS[name].flag}`,
+      );
     for (const [name, value] of Object.entries({ ...FIBONACCI, walls: '1:1' }))
       expect(refusal(() => new MutableField(newGame({ [name]: value }, createRandom(1))))).toContain(`rule "${name}"`);
   });
@@ -230,6 +233,61 @@ test.each([
     [-1, 2],
     [4, -1],
   ]);
+});
+
+describe('a statement of rules', () => {
+  const CELLS = '"board":[[2,2],[8,2]]';
+
+  test.each([
+    ['# rules merge fibonacci', FIBONACCI],
+    ['# Rules: Fibonacci, goal 89', { ...FIBONACCI, goal: 89 }],
+    ['# rules=fibonacci', FIBONACCI],
+    ['# rules move-limit 20', { moveLimit: 20 }],
+    ['# rules --move-limit 20 --undos=3x2', { moveLimit: 20, undos: '3x2' }],
+    ['# rules move limit: 20; goal_score 1,500', { moveLimit: 20, goalScore: 1500 }],
+    ['# rules merge = fibonacci new tiles 2', { ...FIBONACCI, newTiles: 2 }],
+    ['# rules are in the manual', undefined],
+    ['# Rules: merge equal tiles, and walls block them', undefined],
+    ['# Rules: goal 2048, then play on', undefined],
+    ['# rules for Fibonacci tiles are elsewhere', undefined],
+    ['# rules-of-thumb = keep the corner', undefined],
+  ])('%j gives %j', (comment, rules) => {
+    expect(parseSession(`${comment}\n2 0 0`).rules).toEqual(rules);
+    expect(parsePosition(`${comment}\n2 2\n8 2`).rules).toEqual(rules);
+  });
+
+  test.each([
+    ['"merge":"fibonacci","move_limit":9', { ...FIBONACCI, moveLimit: 9 }],
+    ['"rules":"merge=fibonacci"', FIBONACCI],
+    ['"rules":["fibonacci","goal 89"]', { ...FIBONACCI, goal: 89 }],
+    ['"rules":{"move-limit":9,"goal":null}', { moveLimit: 9, goal: null }],
+    ['"rules":"classic","merge":true,"spawn":2,"undos":1', undefined],
+  ])('%s beside a board gives %j', (fields, rules) => {
+    expect(parsePosition(`{${CELLS},${fields}}`).rules).toEqual(rules);
+  });
+
+  test.each([
+    ['# rules move limit 20 moves\n2 2\n8 2', '1: the move limit must be'],
+    ['# rules --move-limt 20\n2 2\n8 2', '1: there is no rule "move-limt"'],
+    ['# rules classic, merge=fibonacci\n2 2\n8 2', '1: there is no rule "classic,"'],
+    [`{${CELLS},"rules":{"gravity":true}}`, '1: there is no rule "gravity"'],
+  ])('%j is refused', (text, cause) => {
+    expect(refusal(() => parsePosition(text))).toContain(cause);
+  });
+
+  test('is never lost on the way to a hint', () => {
+    const text = '# rules merge=fibonacci\n2 2\n8 2';
+    expect(hint(parsePosition(text)).move).toBeNull();
+    expect(hint(parseBoard(text, FIBONACCI), FIBONACCI).move).toBeNull();
+    expect(refusal(() => parseBoard(text))).toMatch(/"merge".*use parsePosition/);
+  });
+
+  test('takes a comma for thousands only where it cannot be a list', () => {
+    const read = (pair) => parsePosition(`# rules ${pair}\n2 2\n8 2`).rules;
+    for (const pair of ['move-limit=50,100', 'goal-score=200,400,600', 'undos=3,100'])
+      expect(refusal(() => read(pair))).toContain('takes one number, not a list');
+    expect(read('move-limit=1,500 goal-score=20,000')).toEqual({ moveLimit: 1500, goalScore: 20_000 });
+  });
 });
 
 test('Fibonacci tiles that count up are cells, and never labels', () => {

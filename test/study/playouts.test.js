@@ -352,7 +352,7 @@ describe('rules that no tuned path names', () => {
   test('are refused by a network, by name', () => {
     const layout = chooseLayout(CLASSIC, 1);
     const network = { name: 'a.net', play: networkBot(createNetwork(CLASSIC, layout), 'a.net') };
-    expect(refusal(() => chosen(rowUnder(walls, network)))).toMatch('the network a.net cannot follow the rule "walls"');
+    expect(refusal(() => chosen(rowUnder(walls, network)))).toMatch('the network a.net cannot follow the rule --walls');
     expect(refusal(() => createNetwork({ ...CLASSIC, ...fibonacci }, layout))).toMatch(/the rule "merge"/);
   });
 });

@@ -108,6 +108,10 @@ test('a player of unknown skill is called a guess at the top, and no lever is ad
   expect(textOf(found)).not.toMatch(/allow|widen/);
 });
 
+test.each(['moveLimit', 'goalScore', 'size', 'goal', 'startTiles'])("a design refuses a study's %s", async (name) => {
+  await expect(design({ want: 'random win=0-50%', ...ONE_RULE_SET, [name]: 8 })).rejects.toThrow(`takes no "${name}"`);
+});
+
 test('rules that nobody won are not offered as ones to try', async () => {
   const found = await design({ want: 'random win=0-50%', ...ONE_RULE_SET, goals: '64,512' });
   expect(textOf(found)).toMatch(/ 512 1 Nobody won /);
@@ -121,6 +125,12 @@ test('far misses are left out beside a fit, but stay in the data', async () => {
 
 describe('where nothing fits', () => {
   const adviceOn = async (want, rules) => textOf(await design({ want, ...ONE_RULE_SET, ...rules })).split('#')[0];
+
+  test('a smaller field is advised only if the walls lie on it', async () => {
+    const adviceWith = (walls) => adviceOn('greedy win=40%-45%', { sizes: '3-4', walls });
+    expect(await adviceWith('4:4')).not.toContain('--sizes');
+    expect(await adviceWith('4:1')).toContain('--sizes 4x3');
+  });
 
   test.each([
     ['greedy win=80%-100%', {}, ['--sizes 3x4', '--goals 32']],

@@ -10,13 +10,14 @@ import type { ReadOptions, Title } from '../../core/text/records.js';
 import { quoted } from '../../core/wording.js';
 import { DOUBLING, FIBONACCI, type MergeRule, parseMerge } from '../rules/merge.js';
 import type { Board, Position } from '../rules/move.js';
+import { BOT_SETTINGS, usualOf } from '../rules/settings.js';
 import { checkSize } from '../rules/size.js';
 import { overridden, rulesIfAny, type StatedRules } from '../rules/stated.js';
 import { anyTile, EMPTY, isTile, WALL } from '../rules/tiles.js';
 import { parseWalls, withWalls } from '../rules/walls.js';
 import { tileOfExponent, withRunsSpaced } from './exponents.js';
 import { boardInGameState } from './original-game-state.js';
-import { parseRulesComment } from './rules-comment.js';
+import { parseRulesComment, rulesInFields } from './rules-comment.js';
 import { withWallsAsNumbers } from './wall-marks.js';
 
 /** The rules among these override those that the board states. `walls` are added to its own. */
@@ -25,9 +26,13 @@ export interface BoardOptions extends ReadOptions, StatedRules {
   exponents?: boolean;
 }
 
-/** Reads a lone board, in any of the forms that docs/formats.md lists. */
+/** Reads a lone board, in any of the forms that docs/formats.md lists. It refuses a stated rule that is not also given. */
 export function parseBoard(input: Input, given?: BoardOptions): Board {
-  return parsePosition(input, given).board;
+  const { board, rules = {} } = parsePosition(input, given);
+  const names = BOT_SETTINGS.filter((name) => given?.[name] === undefined && rules[name] !== undefined);
+  const lost = names.find((name) => rules[name] !== (name === 'goal' ? null : usualOf(name, {})));
+  if (!lost) return board;
+  throw new InputError(`the text states the rule "${lost}", which a bare board would lose; use parsePosition`);
 }
 
 /** The same with the rules, and with the score and the moves if the board is in a JSON object that has them. */
@@ -56,10 +61,10 @@ function statedIn(text: string): Omit<Position, 'board'> {
     const rules = blaming(index + 1, () => parseRulesComment(unindented(line)));
     if (rules) stated.rules = { ...stated.rules, ...rules };
   }
-  const onFields = ({ score, moves, rules }: Record<string, unknown>): void => {
+  const onFields = ({ board, grid, score, moves, ...others }: Record<string, unknown>, line: number): void => {
     if (Number.isSafeInteger(score)) stated.score = score as number;
     if (Number.isSafeInteger(moves)) stated.moves = moves as number;
-    if (typeof rules === 'object') stated.rules = { ...stated.rules, ...rules };
+    stated.rules = { ...stated.rules, ...blaming(line, () => rulesInFields(others)) };
   };
   if (/"(?:board|grid)"(?!\s*:\s*\{)/.test(text))
     boardInObject(withoutHeadings(linesOf(withWallsAsNumbers(text, true)), {}), { onFields });

@@ -58,7 +58,7 @@ export function usesOnly(rules: Rules, names: readonly RuleName[]): boolean {
 /** The same for a tuned path that has no general form, and so must refuse. */
 export function checkUsesOnly(rules: Rules, names: readonly RuleName[], who: string): void {
   const other = otherRule(rules, names);
-  if (other) throw new InputError(`${who} cannot follow the rule "${other}"`);
+  if (other) throw new InputError(`${who} cannot follow the rule --${other.replace(/[A-Z]/g, '-$&').toLowerCase()}`);
 }
 
 function otherRule(rules: Rules, names: readonly RuleName[]): RuleName | undefined {

@@ -205,10 +205,19 @@ export function usualOf<Name extends SettingName>(
   return usualUnder ? usualUnder({ merge: parseMerge(merge ?? DOUBLING.name), goalScore }) : usual;
 }
 
+/** Beside flags that take lists, `50,100` may mean two values, whereas `1,500` and `20,000` are plainly one. */
+const LIST_LIKE: Partial<Record<SettingName, RegExp>> = {
+  moveLimit: /^\d{2,}(,[1-9]\d*)+$/,
+  goalScore: /^\d{2,}(,[1-9]\d*)+$/,
+  undos: /^\d+(,[1-9]\d*)+$/,
+};
+
 /** Reads a setting from a flag, a form or an address. `what` names a count in the error. */
 export function parseSetting<Name extends SettingName>(name: Name, text: string, what?: string): GivenSettings[Name] {
   const { parse, range = [0, MAX_COUNT], noun, usual } = SETTINGS[name];
   if (usual === null && /^(none)?$/i.test(text)) return null as GivenSettings[Name];
+  if (LIST_LIKE[name]?.test(text))
+    throw new InputError(`${what ?? `the ${noun}`} takes one number, not a list; if ${text} is one, drop its comma`);
   return parse ? parse(text) : (parseCount(text, what ?? `the ${noun}`, ...range) as GivenSettings[Name]);
 }
 

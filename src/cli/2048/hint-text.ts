@@ -30,7 +30,7 @@ export function drawHint(position: Position, rules: Rules, bot: string, hint: Hi
 function winNote(position: Position, rules: Rules, winsIn?: number): string {
   if (winsIn) return `${winText(winsIn)} That counts for more than the values below.\n\n`;
   if (!isWonAt(position, rules)) return '';
-  return `The game is already won. For the risks of playing on, leave out --goal${rules.goalScore ? '-score' : ''}.\n\n`;
+  return `The game is already won. For the risks of playing on, use --goal${rules.goalScore ? '-score' : ''} none.\n\n`;
 }
 
 function drawRisks(risks: Risks, rules: Rules): string {

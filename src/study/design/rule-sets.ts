@@ -58,6 +58,18 @@ export type Typed = Record<'sizes' | 'goals' | 'newTiles' | 'wallCount', string>
 export const USUAL_LISTS: Typed = { sizes: '4-8', goals: '256-16384', newTiles: '1-4', wallCount: '0' };
 /** Their wins take about as many moves as those of the usual goals. */
 export const FIBONACCI_GOALS = '144-6765';
+/** A study's settings that a design lacks, each with the lever that stands for it. */
+const NOT_LEVERS = {
+  size: 'sizes',
+  rows: 'sizes',
+  columns: 'sizes',
+  goal: 'goals',
+  goalScore: 'goals',
+  moveLimit: 'moveLimits',
+  spawns: 'spawn',
+  startTiles: '',
+  maxMoves: '',
+};
 const MAX_RULE_SETS = 2000;
 const MAX_WALLS = 100;
 /** For each field and each number of walls. */
@@ -72,6 +84,10 @@ export function mergeOf({ merge }: Fixed): MergeRule {
 }
 
 export function choicesOf(settings: LeverSettings): { choices: Choices; typed: Typed } {
+  for (const [name, instead] of Object.entries(NOT_LEVERS)) {
+    if ((Reflect.get(settings, name) ?? null) !== null)
+      throw new InputError(`a design takes no "${name}"${instead && `; give "${instead}"`}`);
+  }
   const fixed: Fixed = Object.fromEntries(
     FIXED_SETTINGS.map((name) => [
       name,
@@ -169,9 +185,12 @@ export function ruleSetsOf(choices: Choices, seed: number): RuleSet[] {
 
 /** Leaves out the sizes that the walls do not fit on, unless that leaves none. */
 function withRoomFor(text: Fixed['walls'], sizes: Size[]): Size[] {
-  const walls = parseWalls(text ?? '');
-  const fitting = sizes.filter(({ rows, columns }) => walls.every(({ row, column }) => row < rows && column < columns));
-  return fitting.length > 0 ? fitting : [checkWallsFit(walls, sizes[sizes.length - 1])];
+  const fitting = sizes.filter((size) => holdsWalls(size, text));
+  return fitting.length > 0 ? fitting : [checkWallsFit(parseWalls(text ?? ''), sizes[sizes.length - 1])];
+}
+
+export function holdsWalls({ rows, columns }: Size, walls: Fixed['walls']): boolean {
+  return parseWalls(walls ?? '').every(({ row, column }) => row < rows && column < columns);
 }
 
 function distinct<T>(values: T[]): T[] {

@@ -8,7 +8,7 @@ import type { Range } from '../../../core/text/ranges.js';
 import { printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
 import type { Wanted } from '../plan.js';
-import { mergeOf } from '../rule-sets.js';
+import { holdsWalls, mergeOf } from '../rule-sets.js';
 import { type DesignedPlayer, lengthOf, wantedMoves } from '../verdict.js';
 import { offBy, shares } from './phrases.js';
 
@@ -129,8 +129,9 @@ function leversOf(design: Design): Lever[] {
   const [short, long] = [Math.min(rows, columns), Math.max(rows, columns)];
   const field = (name: string, wins: number, sides: number[]): Lever => {
     sides.sort((a, b) => a - b);
-    const sizes = [sides, sides.toReversed()].map(([rows, columns]) => makeSize({ rows, columns }));
-    const isNew = sides[0] >= MIN_SIDE && !sizes.some((size) => searched.sizes.includes(size));
+    const shapes = [sides, sides.toReversed()].map(([rows, columns]) => ({ rows, columns }));
+    const sizes = shapes.filter((size) => holdsWalls(size, searched.walls)).map(makeSize);
+    const isNew = sides[0] >= MIN_SIDE && sizes.length > 0 && !sizes.some((size) => searched.sizes.includes(size));
     return { text: `a ${name} field (--sizes ${sizes[0]})`, wins, length: 1, isNew };
   };
   const { merge, spawn: odds } = checkSettings({ spawn, merge: searched.merge }, ['merge', 'spawn']);
