@@ -353,6 +353,6 @@ describe('rules that no tuned path names', () => {
     const layout = chooseLayout(CLASSIC, 1);
     const network = { name: 'a.net', play: networkBot(createNetwork(CLASSIC, layout), 'a.net') };
     expect(refusal(() => chosen(rowUnder(walls, network)))).toMatch('the network a.net cannot follow the rule --walls');
-    expect(refusal(() => createNetwork({ ...CLASSIC, ...fibonacci }, layout))).toMatch(/the rule "merge"/);
+    expect(refusal(() => createNetwork({ ...CLASSIC, ...fibonacci }, layout))).toMatch(/the rule --merge/);
   });
 });
