@@ -49,7 +49,7 @@ const lazyChildProcess = {
 
 // One CommonJS file, which Node starts about 10 ms sooner than ES modules.
 const commandLine = {
-  entryPoints: { 'all-verbs': 'src/cli/main.ts', 'outside-forms': 'src/2048/formats/outside-forms.ts' },
+  entryPoints: { 'all-verbs': 'src/cli/main.ts', 'outside-forms': 'src/2048/formats/recordings/outside-forms.ts' },
   outdir: 'dist',
   format: 'cjs',
   minify: true,

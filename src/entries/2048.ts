@@ -6,7 +6,7 @@ export type { Bot, OwnBot } from '../2048/bots/own.js';
 export { MutableField } from '../2048/engine/mutable-field.js';
 export { type Exact, type ExactOptions, type ExactProgress, type ExactSettings, exact } from '../2048/exact/exact.js';
 export { type BoardOptions, parseBoard, parsePosition } from '../2048/formats/board.js';
-export { parseGames, parseSession, type RecordingOptions } from '../2048/formats/recording.js';
+export { parseGames, parseSession, type RecordingOptions } from '../2048/formats/recordings/recording.js';
 export { type Move, makeSession, type Session } from '../2048/formats/session.js';
 export { Playthrough, type PlaythroughSettings } from '../2048/replay/playthrough.js';
 export { type Replay, replay, replayGames, type Step, trace } from '../2048/replay/replay.js';

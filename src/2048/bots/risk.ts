@@ -103,6 +103,14 @@ export class RiskPlayer {
   }
 }
 
+/**
+ * With this many empty cells, a field is out of danger for now. In people's games on 4x4, a playout gets there in 8
+ * moves on average, and nearly all of the difference in risk between two moves arises before that.
+ */
+export function enoughRoom({ newTiles }: Rules): number {
+  return 2 + 3 * newTiles;
+}
+
 /** Whether a playout that begins after so many moves can meet the move limit. */
 export function isLimitNear(moves: number, rules: Rules): boolean {
   return movesLeft(moves, rules) <= 1 + RISK_MOVES;

@@ -7,7 +7,7 @@ import {
   progressOf,
   type RecordedGame,
   type RecordingOptions,
-} from '../formats/recording.js';
+} from '../formats/recordings/recording.js';
 import type { Move, Session } from '../formats/session.js';
 import { type Board, type Position, topTile } from '../rules/move.js';
 

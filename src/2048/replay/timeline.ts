@@ -1,7 +1,7 @@
 import { checkWhole } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
 import { createField, type Field } from '../engine/field.js';
-import { parseSession, type RecordingOptions } from '../formats/recording.js';
+import { parseSession, type RecordingOptions } from '../formats/recordings/recording.js';
 import { checkSession, type Move, playMove, type Session } from '../formats/session.js';
 import { ranksOf } from '../rules/tiles.js';
 import type { Step } from './replay.js';

@@ -1,7 +1,7 @@
 // What the verbs that read recorded games share.
 import { type Command, Option } from 'commander';
 import { parseColumns } from '../../2048/formats/form.js';
-import { type BoardLogOptions, parseSession, type RecordingOptions } from '../../2048/formats/recording.js';
+import { type BoardLogOptions, parseSession, type RecordingOptions } from '../../2048/formats/recordings/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { parseSize } from '../../2048/rules/size.js';
 import type { Input } from '../../core/text/chunks.js';

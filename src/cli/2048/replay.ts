@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { gamesIn, type RecordedGame } from '../../2048/formats/recording.js';
+import { gamesIn, type RecordedGame } from '../../2048/formats/recordings/recording.js';
 import { answerOf, type Replay, replayOf, type Step, stepsOf } from '../../2048/replay/replay.js';
 import { BOT_SETTINGS } from '../../2048/rules/settings.js';
 import { pathsOrStandardInput } from '../shell/inputs.js';

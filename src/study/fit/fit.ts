@@ -3,7 +3,7 @@ import { meanScoreOf, membersUnder } from '../../2048/bots/people/audience.js';
 import { makePlayerFile } from '../../2048/bots/people/player-file.js';
 import { checkBot } from '../../2048/bots/table.js';
 import { createField } from '../../2048/engine/field.js';
-import type { BoardLogOptions } from '../../2048/formats/recording.js';
+import type { BoardLogOptions } from '../../2048/formats/recordings/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { makeOdds } from '../../2048/rules/odds.js';
 import type { Rules } from '../../2048/rules/rules.js';

@@ -1,12 +1,12 @@
 // People often give up when they see that a game is lost. Taken as a mere stop, that would make them look much stronger.
 import { playerOn } from '../../2048/bots/create-bot.js';
+import { enoughRoom } from '../../2048/bots/risk.js';
 import { nameOfAudience } from '../../2048/bots/spelled.js';
 import { checkBot } from '../../2048/bots/table.js';
 import { createField, type Field, isStuck, isWonOn } from '../../2048/engine/field.js';
 import { isOutOfMoves } from '../../2048/rules/ending.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { type Random, streamRandom } from '../../core/random.js';
-import { enoughRoom } from '../review/playouts.js';
 import { habitsOf } from './coefficients.js';
 import type { Part } from './people.js';
 import { type Ending, turnsOf } from './playtests.js';

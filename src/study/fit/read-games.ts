@@ -1,4 +1,4 @@
-import { nameOf, parseGames, type RecordingOptions } from '../../2048/formats/recording.js';
+import { nameOf, parseGames, type RecordingOptions } from '../../2048/formats/recordings/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { blaming, InputError } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';

@@ -1,4 +1,4 @@
-import { RISK_BOT, RISK_MOVES, type Start } from '../../2048/bots/risk.js';
+import { enoughRoom, RISK_BOT, RISK_MOVES, type Start } from '../../2048/bots/risk.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { settingsOf } from '../../2048/rules/settings.js';
 import type { PlayBatch } from '../games/dispatcher.js';
@@ -19,14 +19,6 @@ export type CountLosses = (batch: Batch) => Promise<number[]>;
 const ROUGH_MOVES = 20;
 /** In moves times cells: about 50 ms. */
 const SHARD_WORK = 400_000;
-
-/**
- * With this many empty cells, a field is out of danger for now. In people's games on 4x4, a playout gets there in 8
- * moves on average, and nearly all of the difference in risk between two moves arises before that.
- */
-export function enoughRoom({ newTiles }: Rules): number {
-  return 2 + 3 * newTiles;
-}
 
 /** About the number of moves that these playouts take. */
 export function workOf(playouts: number, isRough = false): number {

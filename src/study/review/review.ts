@@ -1,6 +1,6 @@
 import type { OwnBot } from '../../2048/bots/own.js';
 import { createField, isStuck } from '../../2048/engine/field.js';
-import { type BoardLogOptions, parseSession } from '../../2048/formats/recording.js';
+import { type BoardLogOptions, parseSession } from '../../2048/formats/recordings/recording.js';
 import type { Session } from '../../2048/formats/session.js';
 import { isOutOfMoves } from '../../2048/rules/ending.js';
 import { makeOdds } from '../../2048/rules/odds.js';

@@ -1,11 +1,10 @@
 // One pass through a game, which keeps only the turns that playouts may start from.
-import { isLimitNear, needsPlayouts, type Start } from '../../2048/bots/risk.js';
+import { enoughRoom, isLimitNear, needsPlayouts, type Start } from '../../2048/bots/risk.js';
 import { type Field, isWonOn } from '../../2048/engine/field.js';
 import type { Session } from '../../2048/formats/session.js';
 import { listNewTiles } from '../../2048/rules/chance.js';
 import { KEYS } from '../../2048/rules/move.js';
 import { ranksOf } from '../../2048/rules/tiles.js';
-import { enoughRoom } from './playouts.js';
 
 /** The field before a move, and the move played. */
 export interface Turn extends Required<Start> {

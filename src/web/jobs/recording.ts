@@ -1,5 +1,5 @@
 import { formOf } from '../../2048/formats/form.js';
-import { textOfVerse } from '../../2048/formats/verse.js';
+import { textOfVerse } from '../../2048/formats/recordings/verse.js';
 import type { GivenSettings } from '../../2048/rules/settings.js';
 import { textOf } from '../../core/text/encoding.js';
 import { casesAndErrors } from '../../drops/formats/skip-bad-cases.js';

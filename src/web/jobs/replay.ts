@@ -1,6 +1,6 @@
 // The worker's side of a replay. It keeps the recording, and the page gets one frame at a time.
 
-import { nameOf } from '../../2048/formats/recording.js';
+import { nameOf } from '../../2048/formats/recordings/recording.js';
 import { rulesOfCase } from '../../drops/formats/rules-comment.js';
 import { MAX_FAULTS } from '../../drops/formats/skip-bad-cases.js';
 import { InputError, type Session, type Step, slide, timeline } from '../../entries/2048.js';

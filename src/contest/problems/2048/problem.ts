@@ -1,4 +1,4 @@
-import { parseSession } from '../../../2048/formats/recording.js';
+import { parseSession } from '../../../2048/formats/recordings/recording.js';
 import { replay } from '../../../2048/replay/replay.js';
 import { sizeOf } from '../../../2048/rules/size.js';
 import { RecordReader } from '../../../core/text/records.js';

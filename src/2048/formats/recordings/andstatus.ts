@@ -1,17 +1,17 @@
 // The shared games of the Android app github.com/andstatus/game2048: docs/storage.md#files-from-apps describes them.
 
-import { blaming, checkWhole, InputError } from '../../core/input-error.js';
-import type { JsonValue } from '../../core/text/json-values.js';
-import { quoted } from '../../core/wording.js';
-import { createField } from '../engine/field.js';
-import { DOUBLING } from '../rules/merge.js';
-import { emptyCells, KEYS, type Key, type Tile } from '../rules/move.js';
-import { CLASSIC, classicOn, type Rules } from '../rules/rules.js';
-import { checkSize } from '../rules/size.js';
-import { EMPTY, MAX_PLACED_TILE } from '../rules/tiles.js';
-import { type FoundGame, foundGame } from './found-game.js';
-import type { Move, Session } from './session.js';
-import { SessionPlayer } from './session-player.js';
+import { blaming, checkWhole, InputError } from '../../../core/input-error.js';
+import type { JsonValue } from '../../../core/text/json-values.js';
+import { quoted } from '../../../core/wording.js';
+import { createField } from '../../engine/field.js';
+import { DOUBLING } from '../../rules/merge.js';
+import { emptyCells, KEYS, type Key, type Tile } from '../../rules/move.js';
+import { CLASSIC, classicOn, type Rules } from '../../rules/rules.js';
+import { checkSize } from '../../rules/size.js';
+import { EMPTY, MAX_PLACED_TILE } from '../../rules/tiles.js';
+import { type FoundGame, foundGame } from '../found-game.js';
+import type { Move, Session } from '../session.js';
+import { SessionPlayer } from '../session-player.js';
 
 interface Header {
   type: string;

@@ -1,15 +1,15 @@
 // The entry to the readers of every form but the session. The build splits it off, so `replay` loads it on demand.
 
-import { InputError } from '../../core/input-error.js';
-import type { Peeked } from '../../core/text/head.js';
-import { type JsonValue, jsonValues } from '../../core/text/json-values.js';
-import { rereadable, textLines } from '../../core/text/text-lines.js';
+import { InputError } from '../../../core/input-error.js';
+import type { Peeked } from '../../../core/text/head.js';
+import { type JsonValue, jsonValues } from '../../../core/text/json-values.js';
+import { rereadable, textLines } from '../../../core/text/text-lines.js';
+import type { Form } from '../form.js';
+import { type FoundGame, foundGame } from '../found-game.js';
+import { type LogOptions, readLog } from '../logs/read-log.js';
+import type { Session } from '../session.js';
+import { playSession } from '../session-player.js';
 import { isAndstatusHeader, readAndstatus } from './andstatus.js';
-import type { Form } from './form.js';
-import { type FoundGame, foundGame } from './found-game.js';
-import { type LogOptions, readLog } from './logs/read-log.js';
-import type { Session } from './session.js';
-import { playSession } from './session-player.js';
 import { readVerse } from './verse.js';
 
 export function* readOutsideForm(

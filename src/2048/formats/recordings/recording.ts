@@ -1,19 +1,19 @@
 // Reads recorded games in any form, which is detected from the first lines. docs/formats.md describes the forms.
 
-import { checkOptions, checkWhole, InputError } from '../../core/input-error.js';
-import { type Memory, withMemories } from '../../core/kernel.js';
-import type { Input } from '../../core/text/chunks.js';
-import { peek } from '../../core/text/head.js';
-import { type ReadOptions, RecordReader } from '../../core/text/records.js';
-import { counted, printable } from '../../core/wording.js';
-import { parseSize } from '../rules/size.js';
-import { overridden, type StatedRules } from '../rules/stated.js';
-import { ENOUGH_HEAD, formOf, parseColumns } from './form.js';
-import type { FoundGame } from './found-game.js';
+import { checkOptions, checkWhole, InputError } from '../../../core/input-error.js';
+import { type Memory, withMemories } from '../../../core/kernel.js';
+import type { Input } from '../../../core/text/chunks.js';
+import { peek } from '../../../core/text/head.js';
+import { type ReadOptions, RecordReader } from '../../../core/text/records.js';
+import { counted, printable } from '../../../core/wording.js';
+import { parseSize } from '../../rules/size.js';
+import { overridden, type StatedRules } from '../../rules/stated.js';
+import { ENOUGH_HEAD, formOf, parseColumns } from '../form.js';
+import type { FoundGame } from '../found-game.js';
+import type { Session } from '../session.js';
+import { type PlayerSteps, playSession, type SessionPlayer } from '../session-player.js';
+import { SessionReader } from '../session-reader.js';
 import { readOutsideForm } from './outside-forms.js';
-import type { Session } from './session.js';
-import { type PlayerSteps, playSession, type SessionPlayer } from './session-player.js';
-import { SessionReader } from './session-reader.js';
 
 /** How to read a board log, where its fields leave that open. The other forms need none of these. */
 export interface BoardLogOptions {

@@ -1,19 +1,19 @@
 // The replay files of 2048verse.com: docs/storage.md#files-from-apps describes them.
 
-import { InputError } from '../../core/input-error.js';
-import { range } from '../../core/lists.js';
-import { isFence } from '../../core/text/characters.js';
-import { encodingOf } from '../../core/text/encoding.js';
-import { joined } from '../../core/text/head.js';
-import { MAX_TEXT_LENGTH, tooLong } from '../../core/text/text-lines.js';
-import { counted, quoted } from '../../core/wording.js';
-import type { Key } from '../rules/move.js';
-import { classicOn } from '../rules/rules.js';
-import { checkSize } from '../rules/size.js';
-import { VERSE_OPENING } from './form.js';
-import { type FoundGame, foundGame } from './found-game.js';
-import type { Move, Session } from './session.js';
-import { SessionPlayer } from './session-player.js';
+import { InputError } from '../../../core/input-error.js';
+import { range } from '../../../core/lists.js';
+import { isFence } from '../../../core/text/characters.js';
+import { encodingOf } from '../../../core/text/encoding.js';
+import { joined } from '../../../core/text/head.js';
+import { MAX_TEXT_LENGTH, tooLong } from '../../../core/text/text-lines.js';
+import { counted, quoted } from '../../../core/wording.js';
+import type { Key } from '../../rules/move.js';
+import { classicOn } from '../../rules/rules.js';
+import { checkSize } from '../../rules/size.js';
+import { VERSE_OPENING } from '../form.js';
+import { type FoundGame, foundGame } from '../found-game.js';
+import type { Move, Session } from '../session.js';
+import { SessionPlayer } from '../session-player.js';
 
 const DIGITS =
   '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ' +
