@@ -72,7 +72,7 @@ const withoutOtherVerbs = {
 };
 
 // So would the readers of other forms than the session. Their bundle has an InputError class of its own.
-const LAZY_FORMS = `import { InputError } from '../../core/input-error.js';
+const LAZY_FORMS = `import { InputError } from '../../../core/input-error.js';
 export function* readOutsideForm(...args) {
   try {
     yield* require('./outside-forms.js').readOutsideForm(...args);
