@@ -6,7 +6,7 @@ import { checkSeed, type Random, streamRandom } from '../../core/random.js';
 import { grouped } from '../../core/wording.js';
 import { createField, type Field, isStuck, isWonOn } from '../engine/field.js';
 import { History } from '../engine/history.js';
-import { isWonAt, movesLeft } from '../rules/ending.js';
+import { hasGoal, isWonAt, movesLeft } from '../rules/ending.js';
 import { emptyCells, KEYS, type Key, type Position, slide } from '../rules/move.js';
 import type { Rules } from '../rules/rules.js';
 import { makeSize } from '../rules/size.js';
@@ -65,7 +65,7 @@ export class RiskPlayer {
       if (isWonOn(field)) return false;
       if (newTiles === 1) field.spawn(random);
       else field.spawnSeveral(Math.min(newTiles, field.emptyCells()), random);
-      if (this.moves + 1 >= left) return true;
+      if (this.moves + 1 >= left) return hasGoal(rules);
       if (isStuck(field)) {
         if (undosLeft-- === 0) return true;
         this.moves -= Math.min(undos.depth, this.moves + 1);
@@ -111,9 +111,9 @@ export function enoughRoom({ newTiles }: Rules): number {
   return 2 + 3 * newTiles;
 }
 
-/** Whether a playout that begins after so many moves can meet the move limit. */
+/** Whether a playout that begins after so many moves can be lost to the move limit. Without a goal, that only ends a game. */
 export function isLimitNear(moves: number, rules: Rules): boolean {
-  return movesLeft(moves, rules) <= 1 + RISK_MOVES;
+  return hasGoal(rules) && movesLeft(moves, rules) <= 1 + RISK_MOVES;
 }
 
 /**

@@ -190,7 +190,8 @@ function outcomeSentences(player: DesignedPlayer, wanted: Wanted, isConfirmed: b
     return `${who} won ${rate} of just ${counted(player.games, 'game')} (${shortShares(player.winRate)}%)${length}.${missed}`;
   const { forecast, thirds } = player;
   if (!forecast) return `${who} wins ${rate} of games${length}.${missed}`;
-  const cause = isFitted(wanted) ? 'as far as the playtests tell' : 'by style of play';
+  const byStyle = player.band ? 'by style of play' : 'with a rough allowance for style';
+  const cause = isFitted(wanted) ? 'as far as the playtests tell' : byStyle;
   const [weak, middle, strong] = thirds?.map(({ value }) => share(value)) ?? [];
   const winners = thirds
     ? ` Its weakest third wins ${weak}, its middle third ${middle} and its strongest ${strong}.`
