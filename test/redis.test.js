@@ -244,7 +244,7 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
       );
     expect((await reply({ ...current(), engine: 2 })).refusal).toMatch(/engine "2".*same version/);
     expect((await reply(current({ setup: { ...setup, rows: 1e9 } }))).refusal).toMatch(/from 2 to 1000/);
-    expect((await reply(current({ setup: { ...setup, walls: 2 } }))).refusal).toMatch(/the setting "walls"/);
+    expect((await reply(current({ setup: { ...setup, portals: 2 } }))).refusal).toMatch(/the setting "portals"/);
     expect((await reply(current({ count: 1e15 }))).refusal).toMatch(/shard's games/);
     expect((await reply(current({ setup: null }))).refusal).toMatch(/no shard/);
     expect((await reply(current())).result.tally.games).toBe(1);

@@ -350,7 +350,7 @@ describe('advice', () => {
       for (let key = plain.KEYS[direction], undosLeft = rules.undos.count; ; key = bot(standing.at(-1))) {
         if (wins(standing.at(-1), key)) return !isLost;
         standing.push(spawnAfterMove(plain.slide(standing.at(-1), key, rules).position, rules, random).position);
-        if (standing.at(-1).moves === rules.moveLimit) return isLost;
+        if (standing.at(-1).moves === rules.moveLimit) return isLost === ((rules.goal ?? rules.goalScore) !== null);
         if (plain.isLost(standing.at(-1).board, rules)) {
           if (undosLeft-- === 0) return isLost;
           standing.length = Math.max(1, standing.length - rules.undos.depth);

@@ -95,12 +95,13 @@ describe('botVersion', () => {
     expect(await versionAt('a/bot.mjs', '1', [-1, 0])).not.toBe(version);
   });
 
-  test('ends the CSV, and guards a checkpoint', () => {
+  test('is in the CSV, and guards a checkpoint', () => {
     const cwd = projectWith({ ...IMPORTING, 'pick.mjs': 'export default 0;' });
     const run = () => tilelab(`${STUDY} ./bot.mjs --checkpoint c --out r.csv`, { cwd });
     const [{ botVersion }] = JSON.parse(run().stdout).results;
     const lines = readFileSync(join(cwd, 'r.csv'), 'utf8').trim().split('\n');
-    expect(lines.map((line) => line.split(',').at(-1))).toEqual(['botVersion', botVersion]);
+    const [headings, values] = lines.map((line) => line.split(','));
+    expect(values.at(headings.indexOf('botVersion') - headings.length)).toBe(botVersion);
     expect(run().status).toBe(0);
     write(cwd, { 'pick.mjs': 'export default -1;' });
     expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining('a file that the bot imports') });
