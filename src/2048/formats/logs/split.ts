@@ -8,7 +8,7 @@ import { ITEM_NAME, LIST_NAME } from './json.js';
 import type { Layout } from './layout.js';
 import { addField, type BasicMarks, isOneShape, type LoggedGame, looksLikeStart } from './logged-game.js';
 import { beginsNewGame } from './new-game.js';
-import { cellsIn, type LogRecord, textIn } from './record.js';
+import { cellsIn, type LogRecord, recordOf, textIn } from './record.js';
 
 /** What a record says of its first field, or if `isLate` of the next one, since many log a move beside its start. */
 export type MarksOf<Marks> = (record: LogRecord, isLate: boolean) => Marks;
@@ -19,7 +19,7 @@ interface OpenGame<Marks> extends LoggedGame<Marks> {
 }
 
 /** Games may be interleaved, so one is over only when so many records have come without it. This bounds the memory. */
-const LONGEST_PAUSE = 200_000;
+const LONGEST_PAUSE = 100_000;
 const UNREAD = 'this seems to hold a field, but not as the rest of the log does';
 
 /** Yields the games in the order of their first lines. `onSkipped` gets each record that holds no field. */
@@ -38,7 +38,7 @@ export function* splitGames<Marks extends BasicMarks>(
       const over = queue.shift() as OpenGame<Marks>;
       yield over;
       // Its id stays known, in case it comes back.
-      [over.entries, over.last] = [[], undefined];
+      [over.entries, over.last, over.first] = [[], undefined, recordOf(over.line, '')];
     }
   }
   yield* queue;
