@@ -29,9 +29,13 @@ export function makeWalls(walls: Walls): string {
   return walls.map(({ row, column }) => `${row + 1}:${column + 1}`).join(',');
 }
 
+export function liesOn({ row, column }: Cell, { rows, columns }: Size): boolean {
+  return row >= 0 && row < rows && column >= 0 && column < columns;
+}
+
 /** Returns the size, if every wall lies on such a field. */
 export function checkWallsFit(walls: Walls, size: Size): Size {
-  const off = walls.find(({ row, column }) => row < 0 || row >= size.rows || column < 0 || column >= size.columns);
+  const off = walls.find((wall) => !liesOn(wall, size));
   if (!off) return size;
   throw new InputError(`the wall ${makeWalls([off])} is off the ${makeSize(size)} field, whose cells count from 1:1`);
 }
@@ -56,6 +60,6 @@ export function withWalls(board: Board, walls: Walls): Board {
   return walled;
 }
 
-function inRowOrder(one: Cell, other: Cell): number {
+export function inRowOrder(one: Cell, other: Cell): number {
   return one.row - other.row || one.column - other.column;
 }

@@ -133,9 +133,14 @@ export function winnersPace({ bot, wanted }: Wish, { wins, games }: Evidence): n
   return bot.person?.paceOfWins?.((wins.count + 0.5) / (games + 1), wanted.pace);
 }
 
+/** The wanted length in moves, at the pace of those who win these games. */
+export function movesWantedOf(wish: Wish, evidence: Evidence): Range | undefined {
+  return wantedMoves(wish.wanted, { pace: winnersPace(wish, evidence) });
+}
+
 function figuresOf(candidate: Candidate, wish: Wish, evidence: Evidence): Figure[] {
   const { wanted } = wish;
-  const moves = wantedMoves(wanted, { pace: winnersPace(wish, evidence) });
+  const moves = movesWantedOf(wish, evidence);
   const figures: Figure[] = [];
   if (wanted.win) figures.push({ ...(winRateOf(evidence) ?? { value: 0.5, low: 0, high: 1 }), wanted: wanted.win });
   if (!moves) return figures;

@@ -9,12 +9,11 @@ import {
   changePenalty,
   fewestMoves,
   likelyMoves,
+  movesWantedOf,
   NO_EVIDENCE,
-  winnersPace,
   withGames,
 } from './candidate.js';
 import type { Wish } from './plan.js';
-import { wantedMoves } from './verdict.js';
 
 /** The limits between which the right one lies: `low` is too tight, and `high` too loose. */
 interface Bracket {
@@ -68,7 +67,7 @@ function basesAmong(candidates: Candidate[], wishes: Wish[]): Candidate[] {
   const suits = (candidate: Candidate): boolean =>
     surplusOf(candidate, wishes) > 0 &&
     wishes.every((wish, at) => {
-      const moves = wantedMoves(wish.wanted, { pace: winnersPace(wish, candidate.evidence[at]) }) ?? [0, Infinity];
+      const moves = movesWantedOf(wish, candidate.evidence[at]) ?? [0, Infinity];
       const length = likelyMoves(candidate, candidate.evidence[at]);
       return candidate.evidence[at].games > 0 && length >= moves[0] && SHORTENING * length <= moves[1];
     });

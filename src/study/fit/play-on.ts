@@ -2,8 +2,10 @@
 import { playerOn } from '../../2048/bots/create-bot.js';
 import { enoughRoom } from '../../2048/bots/risk.js';
 import { nameOfAudience } from '../../2048/bots/spelled.js';
+import type { Player } from '../../2048/bots/strategy.js';
 import { checkBot } from '../../2048/bots/table.js';
 import { createField, type Field, isStuck, isWonOn } from '../../2048/engine/field.js';
+import { Game } from '../../2048/playout/game.js';
 import { isOutOfMoves } from '../../2048/rules/ending.js';
 import type { Rules } from '../../2048/rules/rules.js';
 import { type Random, streamRandom } from '../../core/random.js';
@@ -13,7 +15,10 @@ import { type Ending, turnsOf } from './playtests.js';
 
 const MOST_MOVES = 50;
 
-/** Lets the player that the moves describe go on with each game that stopped in trouble. Those that it loses before it has room are finished. */
+/**
+ * Lets the player that the moves describe go on with each game that stopped in trouble. Those that it loses before it
+ * has room are finished.
+ */
 export function* playOn({ games, coefficients }: Part, rules: Rules, seed: number): Generator<void, void> {
   const stopped = games.filter(({ ending }) => ending?.isInTrouble);
   if (stopped.length === 0) return;
@@ -29,14 +34,15 @@ export function* playOn({ games, coefficients }: Part, rules: Rules, seed: numbe
   }
 }
 
-function losesSoon(field: Field, before: number, player: ReturnType<typeof playerOn>, random: Random): boolean {
+function losesSoon(field: Field, before: number, player: Player, random: Random): boolean {
   const { rules } = field;
   const top = field.topRank();
-  for (let moves = before; moves < before + MOST_MOVES; ) {
-    field.slide(player(random, moves++));
-    field.spawnSeveral(Math.min(rules.newTiles, field.emptyCells()), random);
+  const game = new Game(field);
+  game.moves = before;
+  while (game.moves < before + MOST_MOVES) {
+    game.play(player(random, game.moves), random);
     if (field.topRank() > top || isWonOn(field) || field.emptyCells() >= enoughRoom(rules)) return false;
-    if (isStuck(field) || isOutOfMoves({ moves }, rules)) return true;
+    if (isStuck(field) || isOutOfMoves(game, rules)) return true;
   }
   return false;
 }

@@ -1,5 +1,6 @@
 import { nameOf, parseGames, type RecordingOptions } from '../../2048/formats/recordings/recording.js';
 import type { Session } from '../../2048/formats/session.js';
+import { overridden } from '../../2048/rules/stated.js';
 import { blaming, InputError } from '../../core/input-error.js';
 import type { Input } from '../../core/text/chunks.js';
 import type { FitSettings } from './fit.js';
@@ -8,10 +9,13 @@ import type { Playtest } from './playtests.js';
 /** A damaged game is left out, with a line in `notes`. If no game is sound, the first error is thrown. */
 export function* readGames(
   inputs: readonly (Input | Session)[],
-  { names = [], boardColumns, size, exponents, walls, merge, undos, goal, goalScore, moveLimit }: FitSettings,
+  settings: FitSettings,
   notes: string[],
 ): Generator<void, Playtest[]> {
   if (!Array.isArray(inputs) || inputs.length === 0) throw new InputError('a fit needs a list of at least one game');
+  const { names = [], boardColumns, size, exponents } = settings;
+  // The odds and the new tiles are held against the games later, in rule-sets.ts.
+  const { spawn: _spawn, newTiles: _newTiles, ...rules } = overridden(undefined, settings);
   const games: Playtest[] = [];
   const errors: InputError[] = [];
   for (const [at, input] of inputs.entries()) {
@@ -21,19 +25,7 @@ export function* readGames(
       errors.push(new InputError(`${name}: ${message}`, line));
       onNote(`${message}; the game is left out`, line);
     };
-    const options = {
-      boardColumns,
-      size,
-      exponents,
-      walls,
-      merge,
-      undos,
-      goal,
-      goalScore,
-      moveLimit,
-      onNote,
-      onDamaged,
-    };
+    const options = { ...rules, boardColumns, size, exponents, onNote, onDamaged };
     for (const game of blaming(`${name}: `, () => soundGamesIn(input, name, options))) games.push(game);
     yield;
   }

@@ -4,9 +4,14 @@ import type { Fields } from './address.js';
 
 const CHOICES: Partial<Record<SettingName, Fields>> = { merge: { doubling: 'Doubling', fibonacci: 'Fibonacci' } };
 
+/** Undefined for doubling, and for a text that names no rule. */
+export function mergeIn(fields: Fields): GivenSettings['merge'] {
+  return fields.merge?.trim().toLowerCase() === 'fibonacci' ? 'fibonacci' : undefined;
+}
+
 /** Some defaults depend on other `fields`, which need not be valid. A rule that is usually absent has a blank. */
 export function defaultFields(names: SettingName[], fields: Fields = {}): Fields {
-  const merge = fields.merge?.trim().toLowerCase() === 'fibonacci' ? 'fibonacci' : undefined;
+  const merge = mergeIn(fields);
   const goalScore = /\d/.test(fields[SETTINGS.goalScore.flag] ?? '') ? 1 : null;
   const textOf = (name: SettingName): string =>
     SETTINGS[name].usual === null ? '' : String(usualOf(name, { merge, goalScore }) ?? 'none');

@@ -9,7 +9,7 @@ import { usualLists } from '../../study/design/rule-sets.js';
 import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
 import { fieldToBlame } from '../browser/form-fields.js';
 import { checkPageBot } from '../browser/page-bots.js';
-import { defaultFields, inputsOf, withMergeInLowerCase } from '../browser/setting-fields.js';
+import { defaultFields, inputsOf, mergeIn, withMergeInLowerCase } from '../browser/setting-fields.js';
 import { messageOf, sentenceOf } from '../browser/wording.js';
 import type { TaskRequest } from '../jobs/use-task.js';
 import type { InputSpec } from '../parts/inputs.js';
@@ -35,8 +35,7 @@ export const DEFAULTS: Fields = {
 
 /** The usual goals and odds follow the merge rule, as the flags do. */
 export function defaultsUnder(fields: Fields): Fields {
-  const merge = fields.merge.trim().toLowerCase() === 'fibonacci' ? 'fibonacci' : undefined;
-  return { ...DEFAULTS, ...defaultFields(['spawn'], fields), goals: usualLists({ merge }).goals };
+  return { ...DEFAULTS, ...defaultFields(['spawn'], fields), goals: usualLists({ merge: mergeIn(fields) }).goals };
 }
 
 const { merge, undos, walls } = inputsOf(['merge', 'undos', 'walls']);

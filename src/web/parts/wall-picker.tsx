@@ -1,7 +1,9 @@
+import { emptyBoard } from '../../2048/rules/move.js';
+import { classicOn } from '../../2048/rules/rules.js';
 import { parseSetting } from '../../2048/rules/settings.js';
 import { makeSize, type Size } from '../../2048/rules/size.js';
-import { EMPTY, WALL } from '../../2048/rules/tiles.js';
-import { makeWalls, parseWalls, type Walls } from '../../2048/rules/walls.js';
+import { WALL } from '../../2048/rules/tiles.js';
+import { inRowOrder, liesOn, makeWalls, parseWalls, type Walls } from '../../2048/rules/walls.js';
 import type { Board, Cell } from '../../entries/2048.js';
 import { parseSizes } from '../../study/games/ranges.js';
 import { CellButtons } from '../fields/cell-buttons.js';
@@ -32,7 +34,7 @@ export function WallPicker({ onChange, ...typed }: WallPickerProps) {
   const toggle = (cell: Cell): void => {
     const others = walls.filter(({ row, column }) => row !== cell.row || column !== cell.column);
     const next = others.length < walls.length ? others : [...walls, cell];
-    onChange(makeWalls(next.toSorted((one, other) => one.row - other.row || one.column - other.column)));
+    onChange(makeWalls(next.toSorted(inRowOrder)));
   };
   return (
     <div class="arena wall-picker" style={{ '--rows': size.rows }}>
@@ -50,10 +52,8 @@ export function WallPicker({ onChange, ...typed }: WallPickerProps) {
 }
 
 /** An empty field with those of the walls that lie on it. */
-export function walledBoard({ rows, columns }: Size, walls: Walls): Board {
-  const board = Array.from({ length: rows }, () => new Array<number>(columns).fill(EMPTY));
-  for (const { row, column } of walls) if (board[row]?.[column] === EMPTY) board[row][column] = WALL;
-  return board;
+export function walledBoard(size: Size, walls: Walls): Board {
+  return emptyBoard({ ...classicOn(size), walls: walls.filter((wall) => liesOn(wall, size)) });
 }
 
 /** Undefined if either text is bad, or the field is too large to draw. */

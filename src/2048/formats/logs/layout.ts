@@ -1,7 +1,7 @@
 // Finds where the records of a log hold their fields, by trying each place until its fields are linked by moves.
 
 import { InputError } from '../../../core/input-error.js';
-import { range } from '../../../core/lists.js';
+import { groupedBy, range } from '../../../core/lists.js';
 import { quoted } from '../../../core/wording.js';
 import type { Size } from '../../rules/size.js';
 import { fieldAt, isSameField, type LoggedField, movesAmong, type Notation, type Pair, type Place } from './fields.js';
@@ -219,13 +219,9 @@ function usualRecord(records: LogRecord[]): LogRecord | undefined {
 
 /** Some records, by game. A game of one record shows nothing. */
 function gamesIn(records: LogRecord[], ids: string[]): LogRecord[][] {
-  const games = new Map<string, LogRecord[]>();
-  for (const record of records) {
-    const id = JSON.stringify(ids.map((name) => textIn(record, name)));
-    if (!games.get(id)?.push(record)) games.set(id, [record]);
-  }
+  const games = groupedBy(records, (record) => JSON.stringify(ids.map((name) => textIn(record, name))));
   let room = TRIAL_RECORDS;
-  return [...games.values()].flatMap((game) => {
+  return games.flatMap((game) => {
     const taken = game.length > 1 || ids.length === 0 ? game.slice(0, room) : [];
     room -= taken.length;
     return taken.length > 0 ? [taken] : [];

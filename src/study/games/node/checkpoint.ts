@@ -9,6 +9,7 @@ import { SETTINGS } from '../../../2048/rules/settings.js';
 import { blaming, InputError } from '../../../core/input-error.js';
 import { textOf } from '../../../core/text/encoding.js';
 import { printable } from '../../../core/wording.js';
+import { attempt } from '../../../node/attempt.js';
 import { destinationOf } from '../../../node/destination.js';
 import { type FileLock, lockFile } from '../../../node/file-lock.js';
 import { readChecked } from '../../../node/read-file.js';
@@ -130,11 +131,7 @@ function readText(path: string): string {
 }
 
 function parsed(line: string | undefined): unknown {
-  try {
-    return JSON.parse(line ?? '');
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(line ?? ''));
 }
 
 function unusable(path: string, cause: string): InputError {
