@@ -5,6 +5,10 @@ import { join } from 'node:path';
 import { Queue, QueueEvents } from 'bullmq';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { makeSession, record } from '../src/entries/2048.js';
+import { Dispatcher } from '../src/study/games/dispatcher.js';
+import { withRunner } from '../src/study/games/node/runner.js';
+import { checkRow } from '../src/study/games/setup.js';
 import { heldTimers, projectFolder, scratchFolder, startTilelab, tilelab } from './command.js';
 import { freePort, hasRedis, PASSWORD, startRedis } from './redis-server.js';
 
@@ -70,6 +74,18 @@ async function cluster() {
   return { server, client, worker, holdingWorker, study, listedWorkers, jobKeys };
 }
 
+/** A folder with the module, and with a few recorded games as `0.in` and so on. */
+function folderWithGames() {
+  const { cwd } = folderWithBot();
+  for (const game of [0, 1, 2, 3]) {
+    const session = record({ bot: 'human:novice', size: 3, goal: null, seed: 1, game });
+    writeFileSync(join(cwd, `${game}.in`), makeSession(session));
+  }
+  return { cwd };
+}
+const FIT = '2048 fit 0.in 1.in 2.in 3.in --seed 3 --json';
+const DESIGN = '2048 design --sizes 3 --goals 32 --new-tiles 1 --seed 3 --json';
+
 if (!hasRedis) {
   test.runIf(process.env.CI)('redis-server is installed under CI', () => expect(hasRedis).toBe(true));
   process.stderr.write('redis-server is not on PATH, so the tests of many machines are skipped.\n');
@@ -81,6 +97,72 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     const command = `${STUDY} --walls 2:2 --merge fibonacci --move-limit 200 --goal-score 900 --undos 2x2 --bot random`;
     await worker();
     expect(resultsOf(await study(command).ended)).toBe(localResults(command));
+  });
+
+  test('a fit, a design and a comparison give what they give on one machine', async () => {
+    const { worker, study, jobKeys } = await cluster();
+    const [here, there] = [folderWithGames(), folderWithBot()];
+    const read = (name) => readFileSync(join(here.cwd, name), 'utf8');
+    const expectSame = async (command, nearFlags = '') => {
+      const outcomes = [await study(command, here).ended, tilelab(`${command} --threads 1${nearFlags}`, here)];
+      const [far, near] = outcomes.map(({ status, stdout, stderr }) => {
+        expect(status, stderr).toBeLessThan(2);
+        return { ...JSON.parse(stdout), timing: null, status };
+      });
+      expect(far).toEqual(near);
+      return far;
+    };
+    const plain = await worker();
+    await expectSame(`${FIT} --out far.json`, ' --out near.json');
+    expect(read('far.json')).toBe(read('near.json'));
+    plain.child.kill('SIGTERM');
+
+    writeFileSync(join(there.cwd, 'copy.json'), read('far.json'));
+    await worker(' --bots ./bot.mjs,copy.json', there);
+    await expectSame(`${FIT} --check ./bot.mjs`);
+    const wishes = '--want far.json,win=40-60 --want human:2000-9000~0.1,win=0-1';
+    const { designs } = await expectSame(`${DESIGN} ${wishes} --move-limits`);
+    expect(designs[0]).toMatchObject({ confirmed: true, moveLimit: expect.any(Number) });
+    const { pairs } = await expectSame('2048 compare ./bot.mjs far.json --size 3 --games 300 --seed 3 --json');
+    expect(pairs.bAhead).toBeGreaterThan(pairs.aAhead);
+    expect(await jobKeys()).toEqual([]);
+  });
+
+  test.each([
+    [`${DESIGN} --want ./bot.mjs,win=0-1`, '"partial":true'],
+    ['2048 compare random ./bot.mjs --json', '"partial":true'],
+    [`${FIT} --check ./bot.mjs`, ''],
+  ])('%s ends at Ctrl-C, and when every worker refuses it', async (command, printed) => {
+    const { worker, study, jobKeys } = await cluster();
+    const folder = folderWithGames();
+    const { child, output, ended } = study(command, folder);
+    await expect.poll(() => output.stderr).toContain('no worker');
+    child.kill('SIGINT');
+    expect(await ended).toMatchObject({ status: 130, stdout: expect.stringContaining(printed) });
+    expect(await jobKeys()).toEqual([]);
+    await worker();
+    const refused = await study(command, folder).ended;
+    expect(refused).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/every worker refused.*--bots/),
+    });
+  });
+
+  test('a stage that is stopped frees the worker for the next', async () => {
+    const { server, worker, client } = await cluster();
+    await worker();
+    const playing = (settings) => new Dispatcher([{ row: checkRow(settings, 'greedy'), seed: 1, games: 2 }]);
+    await withRunner([], { redis: server.url }, async (runner) => {
+      const stop = new AbortController();
+      const endless = playing({ size: 100, goal: null, maxMoves: 1e12 }).run(runner, { signal: stop.signal });
+      await expect.poll(() => client.llen('bull:tilelab:active')).toBe(1);
+      stop.abort();
+      await endless;
+      const quick = playing({ size: 3 });
+      await quick.run(runner, {});
+      expect(quick.tallies()).toMatchObject([{ games: 2 }]);
+    });
   });
 
   test('a study waits for a worker, queues little, and leaves no jobs', async () => {

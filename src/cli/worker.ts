@@ -17,7 +17,7 @@ export const example = 'tilelab worker --redis redis://127.0.0.1:6379 --bots ./m
 
 export function define(command: Command): void {
   command
-    .description('play the games of studies that are queued on a Redis server')
+    .description('play the games that are queued on a Redis server')
     .option('--redis [URL]', `the server, as redis:// or rediss:// (default: ${URL_VARIABLE})`)
     .addOption(threadsOption())
     .option(

@@ -6,17 +6,15 @@ import { seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
 import { print, printJson } from '../shell/output.js';
 import { colours } from '../shell/progress.js';
-import { botSecondsOption, threadsOption } from '../shell/runner-flags.js';
+import { addRunnerFlags, type RunnerFlags, runnerOptionsIn } from '../shell/runner-flags.js';
 import { BOT_CHOICES, botFlag } from './bot-flags.js';
 import { drawComparison } from './compare-text.js';
 import { addSettingFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
-interface Flags extends SettingFlags {
+interface Flags extends SettingFlags, RunnerFlags {
   games: number;
   seed?: number;
-  threads?: number;
-  botSeconds: number;
   json?: boolean;
 }
 
@@ -30,18 +28,17 @@ export function define(command: Command): void {
     .option('--games <N>', 'games for each bot', wholeFlag(1, MAX_COUNT), DEFAULT_STUDY.games)
     .addOption(settingOption('goal', 'compare how often they reach this tile, and not final scores').default('none'))
     .addOption(seedOption());
-  addSettingFlags(command, settingsExcept('goal'))
-    .addOption(threadsOption())
-    .addOption(botSecondsOption())
+  addRunnerFlags(addSettingFlags(command, settingsExcept('goal')))
     .option('--json', 'print JSON, not a table')
     .action(run);
 }
 
 async function run(a: string, b: string, flags: Flags): Promise<void> {
-  const { games, seed, threads, botSeconds } = flags;
+  const { games, seed } = flags;
   const settings = { ...settingsIn(flags), a, b, games, seed };
+  const runnerOptions = runnerOptionsIn(flags);
   const { onProgress, onNotice, stop } = await startStudyDisplay();
-  const options = { threads, botSeconds, onProgress, onNotice };
+  const options = { ...runnerOptions, onProgress, onNotice };
   const comparison = await interruptible((signal) => compare(settings, { ...options, signal })).finally(stop);
   if (flags.json) printJson(comparison);
   else print(drawComparison(comparison, colours().bold));

@@ -20,12 +20,11 @@ import { amountFlag, checkedFlag, listFlag, secondsFlag, seedOption } from '../s
 import { EXIT } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
-import { botSecondsOption, threadsOption } from '../shell/runner-flags.js';
+import { addRunnerFlags, type RunnerFlags, runnerOptionsIn } from '../shell/runner-flags.js';
 import { addReportFlags, printReport, type ReportFlags, writeReports } from './report.js';
 import { addSettingFlags, usualText } from './setting-flags.js';
 
-type Flags = DesignSettings<string> &
-  ReportFlags & { threads?: number; botSeconds: number; size?: string; goal?: string };
+type Flags = DesignSettings<string> & ReportFlags & RunnerFlags & { size?: string; goal?: string };
 
 export const example =
   "tilelab 2048 design --want 'human:casual win=35%-45% minutes=5-10' --want 'human:expert win=80%-100%' --sizes 5-8";
@@ -62,22 +61,21 @@ export function define(command: Command): void {
   addSettingFlags(command, FIXED_SETTINGS)
     .option('--pace <N>', 'moves a minute; a fitted player brings its own', amountFlag('moves a minute'), pace)
     .addOption(seedOption())
-    .option('--max-seconds <SECONDS>', 'then give the best so far', secondsFlag, maxSeconds)
-    .addOption(threadsOption())
-    .addOption(botSecondsOption());
-  addReportFlags(command).action(run);
+    .option('--max-seconds <SECONDS>', 'then give the best so far', secondsFlag, maxSeconds);
+  addReportFlags(addRunnerFlags(command)).action(run);
 }
 
 async function run({ size, goal, ...flags }: Flags): Promise<void> {
   const joined = (...lists: unknown[]): string | undefined => lists.filter(Boolean).join() || undefined;
   const settings = { ...flags, sizes: joined(flags.sizes, size), goals: joined(flags.goals, goal) };
   if (settings.goals) blaming('--goals: ', () => parseGoals(settings.goals as string, mergeOf(settings)));
+  const runnerOptions = runnerOptionsIn(flags);
   prepareOutputs(reportOutputs(flags.out, 'design'), botFilesIn(wantsIn(settings).map(({ bot }) => bot)));
   const outcome = await withProgress((show, signal, tellAboveBar) => {
     const onProgress = ({ share, stage, games }: DesignProgress): void =>
       show(share, `${stage}, ${grouped(games)} games`);
     const onNotice = (notice: string): void => tellAboveBar(`note: ${notice}`);
-    return design(settings, { threads: flags.threads, botSeconds: flags.botSeconds, signal, onProgress, onNotice });
+    return design(settings, { ...runnerOptions, signal, onProgress, onNotice });
   });
   if (outcome.designs.every(({ match }) => match === 'nearest')) process.exitCode ??= EXIT.no;
   printReport(outcome, flags);

@@ -11,18 +11,16 @@ import { seedOption, textFlag } from '../shell/flags.js';
 import { EXIT, print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
-import { botSecondsOption, threadsOption } from '../shell/runner-flags.js';
+import { addRunnerFlags, type RunnerFlags, runnerOptionsIn } from '../shell/runner-flags.js';
 import { drawCheck, drawFit } from './fit-text.js';
 import { readAllGames } from './playtest-files.js';
 import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags } from './recordings.js';
 import { addStatedFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 
-interface Flags extends Pick<SettingFlags, MoveSetting>, RecordingFlags {
+interface Flags extends Pick<SettingFlags, MoveSetting>, RecordingFlags, RunnerFlags {
   out?: string;
   check?: string;
-  botSeconds: number;
   seed?: number;
-  threads?: number;
   json?: boolean;
 }
 
@@ -41,12 +39,8 @@ export function define(command: Command): void {
     );
   for (const name of MOVE_SETTINGS)
     command.addOption(settingOption(name, `${SETTINGS[name].help[1]} (default: as seen in the games)`));
-  addRecordingFlags(addStatedFlags(command, [...VARIANT_SETTINGS, 'goal']))
-    .addOption(seedOption())
-    .addOption(threadsOption())
-    .addOption(botSecondsOption())
-    .option('--json', 'print JSON, not text')
-    .action(run);
+  addRecordingFlags(addStatedFlags(command, [...VARIANT_SETTINGS, 'goal'])).addOption(seedOption());
+  addRunnerFlags(command).option('--json', 'print JSON, not text').action(run);
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
@@ -69,11 +63,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   show(figures, drawFit(result, isWritten ? out : undefined), flags);
 }
 
-function unlessInterrupted<T>({ threads, botSeconds }: Flags, work: (options: NodeFitOptions) => Promise<T>) {
+function unlessInterrupted<T>(flags: Flags, work: (options: NodeFitOptions) => Promise<T>) {
+  const runnerOptions = runnerOptionsIn(flags);
   return withProgress((showShare, signal, tellAboveBar) =>
     work({
-      threads,
-      botSeconds,
+      ...runnerOptions,
       signal,
       onProgress: ({ share, stage }) => showShare(share, `finding the ${stage}`),
       onNotice: (notice) => tellAboveBar(`note: ${notice}`),

@@ -15,22 +15,22 @@ import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { interruptible } from '../shell/interrupt.js';
 import { tellFailure } from '../shell/output.js';
 import { prepareOutputs } from '../shell/output-files.js';
-import { botSecondsOption, redisUrl, threadsOption, URL_VARIABLE } from '../shell/runner-flags.js';
+import { addRunnerFlags, type RunnerFlags, runnerOptionsIn } from '../shell/runner-flags.js';
 import { BOT_CHOICES, botFlag } from './bot-flags.js';
 import { outOption, printReport, type ReportFlags, writeReports } from './report.js';
 import { addSettingFlags, type SettingFlags, settingsIn, usualText } from './setting-flags.js';
 import { startStudyDisplay } from './study-progress.js';
 
-type PassedOn = Pick<StudySettings, 'games' | 'seed' | 'wantWin' | 'wantMoves'> & Omit<NodeStudyOptions, 'redis'>;
+type PassedOn = Pick<StudySettings, 'games' | 'seed' | 'wantWin' | 'wantMoves'> &
+  Pick<NodeStudyOptions, 'checkpoint' | 'gamesOut'>;
 
-interface Flags extends Omit<SettingFlags, 'size' | 'spawn' | 'newTiles'>, PassedOn, ReportFlags {
+interface Flags extends Omit<SettingFlags, 'size' | 'spawn' | 'newTiles'>, PassedOn, ReportFlags, RunnerFlags {
   sizes?: Size[];
   size?: Size[];
   bots?: string[];
   bot?: string[];
   spawn?: string[];
   newTiles?: number[];
-  redis?: string | true;
 }
 
 export const example = 'tilelab 2048 study --sizes 4-6,4x5 --want-win 20%-60% --want-moves 200-600 --out report.html';
@@ -53,10 +53,8 @@ export function define(command: Command): void {
     .option('--new-tiles <K>', `${SETTINGS.newTiles.help[1]}; a list such as 1-3 compares (default: 1)`, counts);
   addSettingFlags(command, settingsExcept('size', 'spawn', 'newTiles'))
     .option('--want-win <LOW-HIGH>', 'name the sizes and goals with this win rate, such as 20%-60%', winRange)
-    .option('--want-moves <LOW-HIGH>', 'name those with this many moves to the goal, such as 200-600', movesRange)
-    .addOption(threadsOption())
-    .addOption(botSecondsOption())
-    .option('--redis [URL]', `play on the workers of this Redis server; the URL may be left to ${URL_VARIABLE}`)
+    .option('--want-moves <LOW-HIGH>', 'name those with this many moves to the goal, such as 200-600', movesRange);
+  addRunnerFlags(command)
     .option('--checkpoint <FILE>', 'save the study as it goes, and carry on from there')
     .option('--json', 'print JSON, not a table')
     .addOption(outOption())
@@ -65,7 +63,7 @@ export function define(command: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { newTiles, games, seed, wantWin, wantMoves, threads, checkpoint, gamesOut, out = [] } = flags;
+  const { newTiles, games, seed, wantWin, wantMoves, checkpoint, gamesOut, out = [] } = flags;
   const sizes = joined(flags.sizes, flags.size) ?? parseSizes(DEFAULT_STUDY.sizes);
   const spawns = flags.spawn;
   const [{ size: _size, spawn: _spawn, ...shared }] = sizes.flatMap((size) =>
@@ -73,7 +71,7 @@ async function run(flags: Flags): Promise<void> {
   );
   const bots = joined(flags.bots, flags.bot);
   const settings = { ...shared, sizes: makeSizes(sizes), bots, spawns, newTiles, games, seed, wantWin, wantMoves };
-  const redis = flags.redis === undefined ? undefined : redisUrl(flags.redis);
+  const runnerOptions = runnerOptionsIn(flags);
   const ownFiles = studyOutputs({ checkpoint, gamesOut }, { checkpoint: '--checkpoint', gamesOut: '--games-out' });
   prepareOutputs([...ownFiles, ...reportOutputs(out, 'study')], botFilesIn(bots));
 
@@ -87,7 +85,7 @@ async function run(flags: Flags): Promise<void> {
     outcome = stopped;
     showStopped(stopped);
   };
-  const options = { threads, botSeconds: flags.botSeconds, redis, checkpoint, gamesOut, onProgress, onNotice, onStop };
+  const options = { ...runnerOptions, checkpoint, gamesOut, onProgress, onNotice, onStop };
   try {
     await interruptible((signal) => study(settings, { ...options, signal, onFailure: showStopped })).finally(stop);
   } catch (error) {
@@ -96,8 +94,6 @@ async function run(flags: Flags): Promise<void> {
     tellFailure(`error: ${error.message}`);
   }
   await writeReports(outcome as Study, { out });
-  // A connection that is still retrying must not keep the command alive.
-  process.exit();
 }
 
 function joined<T>(plural: T[] | undefined, singular: T[] | undefined): T[] | undefined {

@@ -1,5 +1,5 @@
 import { checkOptions } from '../../../core/input-error.js';
-import { type RunnerOptions, withThreadRunner } from '../../games/node/threads/thread-runner.js';
+import { type RunnerOptions, withRunner } from '../../games/node/runner.js';
 import {
   botsToCompare,
   type CompareOptions,
@@ -13,7 +13,7 @@ export interface NodeCompareOptions extends Omit<CompareOptions, 'runner'>, Runn
 /** The `compare` of tilelab/2048, on every core. A bot may be the path of a player or a module, or `exec:COMMAND`. */
 export async function compare(settings: CompareSettings<string>, given?: NodeCompareOptions): Promise<Comparison> {
   const options = checkOptions(given);
-  return withThreadRunner(botsToCompare(settings), options, (runner, [a, b]) =>
+  return withRunner(botsToCompare(settings), options, (runner, [a, b]) =>
     compareOn({ ...settings, a, b }, { ...options, runner }),
   );
 }

@@ -1,4 +1,4 @@
-import { type RunnerOptions, withThreadRunner } from '../../games/node/threads/thread-runner.js';
+import { type RunnerOptions, withRunner } from '../../games/node/runner.js';
 import { type Design, type DesignOptions, design as designOn } from '../design.js';
 import { type DesignSettings, wantsIn } from '../plan.js';
 
@@ -8,7 +8,7 @@ export interface NodeDesignOptions extends Omit<DesignOptions, 'runner'>, Runner
 export async function design(settings: DesignSettings<string>, options: NodeDesignOptions = {}): Promise<Design> {
   const wants = wantsIn(settings);
   const names = wants.map(({ bot }) => bot);
-  return withThreadRunner(names, options, (runner, bots) => {
+  return withRunner(names, options, (runner, bots) => {
     const want = wants.map((one, at) => ({ ...one, bot: bots[at] }));
     return designOn({ ...settings, want }, { ...options, runner });
   });

@@ -1,7 +1,7 @@
 import type { Session } from '../../../2048/formats/session.js';
 import { checkObject } from '../../../core/input-error.js';
 import type { Input } from '../../../core/text/chunks.js';
-import { type RunnerOptions, withThreadRunner } from '../../games/node/threads/thread-runner.js';
+import { type RunnerOptions, withRunner } from '../../games/node/runner.js';
 import {
   type CheckSettings,
   type FitCheck,
@@ -24,7 +24,7 @@ export async function fit(
   options: NodeFitOptions = {},
 ): Promise<FitCheck> {
   const { check } = checkObject(settings);
-  return withThreadRunner(check === undefined ? [] : [check], options, (runner, [bot]) =>
+  return withRunner(check === undefined ? [] : [check], options, (runner, [bot]) =>
     fitOn(sessions, { ...settings, check: bot }, { ...options, runner }),
   );
 }

@@ -1,6 +1,7 @@
 import type { Session } from '../../../2048/formats/session.js';
 import type { Input } from '../../../core/text/chunks.js';
-import { type ThreadsOption, withThreadRunner } from '../../games/node/threads/thread-runner.js';
+import { withRunner } from '../../games/node/runner.js';
+import type { ThreadsOption } from '../../games/node/threads/thread-runner.js';
 import { type Review, type ReviewOptions, type ReviewSettings, review as reviewOn } from '../review.js';
 
 export interface NodeReviewOptions extends Omit<ReviewOptions, 'runner'>, ThreadsOption {}
@@ -11,5 +12,7 @@ export async function review(
   settings: ReviewSettings = {},
   options: NodeReviewOptions = {},
 ): Promise<Review> {
-  return withThreadRunner([], options, (runner) => reviewOn(recording, settings, { ...options, runner }));
+  return withRunner([], { threads: options.threads }, (runner) =>
+    reviewOn(recording, settings, { ...options, runner }),
+  );
 }

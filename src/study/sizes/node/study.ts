@@ -1,11 +1,10 @@
 import { devNull } from 'node:os';
-import { botFilesIn, checkDistinctContent, resolveBots } from '../../../2048/external/node/modules.js';
+import { botFilesIn, resolveBots } from '../../../2048/external/node/modules.js';
 import { checkOutputs } from '../../../node/check-outputs.js';
 import type { FileLock } from '../../../node/file-lock.js';
 import { checkThreads } from '../../../node/threads/count.js';
 import { checkCheckpoint, lockCheckpoint, readCheckpoint } from '../../games/node/checkpoint.js';
-import { startRedisRunner } from '../../games/node/redis/redis-runner.js';
-import { type RunnerOptions, startThreadRunner } from '../../games/node/threads/thread-runner.js';
+import { type RunnerOptions, startRunner } from '../../games/node/runner.js';
 import { NO_GAMES } from '../../games/tally.js';
 import { botsIn, planStudy, type StudySettings } from '../plan.js';
 import { dispatcherFor, runStudy, type Study, type StudyOptions, studyOf } from '../study.js';
@@ -18,8 +17,6 @@ export interface NodeStudySettings extends Omit<StudySettings, 'bots' | 'bot'> {
 }
 
 export interface NodeStudyOptions extends RunnerOptions, Omit<StudyOptions, 'runner' | 'onGames'> {
-  /** The URL of a Redis server, to play on its workers instead. */
-  redis?: string;
   /** A file that saves the study as it goes, and that it carries on from. Its seed is the default. */
   checkpoint?: string;
   /** A CSV file to list every game in. */
@@ -43,7 +40,7 @@ export async function study(settings: NodeStudySettings = {}, options: NodeStudy
 }
 
 async function playStudy(settings: NodeStudySettings, options: NodeStudyOptions, lock?: FileLock): Promise<Study> {
-  const { checkpoint, gamesOut, redis, botSeconds, signal, onProgress, onStop, onNotice = () => {} } = options;
+  const { checkpoint, gamesOut, signal, onProgress, onStop, onNotice = () => {} } = options;
   const threads = checkThreads(options.threads);
   const saved = checkpoint === undefined ? undefined : readCheckpoint(checkpoint);
   const names = botsIn(settings);
@@ -62,12 +59,12 @@ async function playStudy(settings: NodeStudySettings, options: NodeStudyOptions,
   const files = new StudyFiles({ checkpoint, gamesOut }, plan, tallies, onNotice, lock);
   const dispatcher = dispatcherFor(plan, files.heads);
   try {
-    if (redis !== undefined) checkDistinctContent(modules);
-    // A thread may start its copy of a program late, and a checkpoint must not take the games of an edited one.
-    const poolOptions = { botSeconds, onNotice, checksFiles: checkpoint !== undefined };
-    const runner = await (redis === undefined
-      ? startThreadRunner(Math.min(threads, plan.games * plan.rows.length), modules, poolOptions)
-      : startRedisRunner(redis, onNotice, signal));
+    const runner = await startRunner(modules, {
+      ...options,
+      threads: Math.min(threads, plan.games * plan.rows.length),
+      // A thread may start its copy of a program late, and a checkpoint must not take the games of an edited one.
+      checksFiles: checkpoint !== undefined,
+    });
     try {
       // Nothing is lost by stopping before the first game.
       files.saveOrThrow(dispatcher.tallies());

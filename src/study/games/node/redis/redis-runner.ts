@@ -45,14 +45,18 @@ class RedisRunner implements ClosableRunner {
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   private readonly client: Redis;
-  private readonly study = randomBytes(8).toString('hex');
+  private readonly id = randomBytes(8).toString('hex');
   private readonly outstanding = new Map<string, Outstanding>();
   /** For each bot, the workers that would not play it, and why. */
   private readonly refusals = new Map<string, Map<string, string>>();
+  private readonly reasonsTold = new Set<string>();
   private readonly closing = new AbortController();
   private readonly onError: (error: Error) => void;
   private workers: string[] | undefined;
   private jobs = 0;
+  /** Names the heartbeat key that new jobs carry. */
+  private heartbeat = this.id;
+  private dropping: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly server: Server,
@@ -86,28 +90,50 @@ class RedisRunner implements ClosableRunner {
 
   play(shard: Shard, options: ShardOptions): Promise<ShardResult> {
     return new Promise((resolve, reject) => {
-      const id = `${this.study}-${this.jobs++}`;
+      const id = `${this.id}-${this.jobs++}`;
       this.outstanding.set(id, { ...options, shard, resolve, reject, wasMissing: false });
+      options.signal?.addEventListener('abort', () => this.dropAborted(), { once: true });
       this.enqueue(id).catch(this.onError);
     });
   }
 
   async close(): Promise<void> {
     this.closing.abort();
-    // A job that a worker holds cannot be removed, but removes itself when it ends.
-    const removals = [...this.outstanding.keys()].map((id) => this.queue.remove(id));
-    this.outstanding.clear();
-    await within(CLOSE_MILLISECONDS, Promise.allSettled([...removals, this.client.del(heartbeatKey(this.study))]));
+    await within(CLOSE_MILLISECONDS, this.drop([...this.outstanding.keys()]));
     this.client.disconnect();
     // `close` ends the reading, but waits for ever if the server is away. Closing the backend by force does not wait.
     this.events.close().catch(() => {});
     await Promise.allSettled([this.queue.close(), this.events.getBackend().close(true)]);
   }
 
+  /** A design whose search runs out of time goes on to confirm, so the search's shards must free the workers. */
+  private dropAborted(): void {
+    // A dispatcher aborts all its shards in one go, and the microtask lets one drop cover them.
+    queueMicrotask(() => {
+      const aborted = [...this.outstanding].filter(([, { signal }]) => signal?.aborted);
+      if (aborted.length === 0) return;
+      for (const [, { signal, reject }] of aborted) reject(signal?.reason);
+      void this.drop(aborted.map(([id]) => id));
+      this.heartbeat = randomBytes(8).toString('hex');
+      this.beat().catch(this.onError);
+    });
+  }
+
+  /**
+   * A job that a worker holds cannot be removed, but the worker abandons it once its heartbeat key is gone. If that
+   * hits a shard that is still wanted, `takeReply` offers it again. Resolves when this and all earlier drops are done.
+   */
+  private drop(ids: string[]): Promise<unknown> {
+    for (const id of ids) this.outstanding.delete(id);
+    const removals = ids.map((id) => this.queue.remove(id));
+    this.dropping = Promise.allSettled([this.dropping, ...removals, this.client.del(heartbeatKey(this.heartbeat))]);
+    return this.dropping;
+  }
+
   /** Does nothing if the shard is no longer wanted. If this fails, `check` finds the job missing and adds it again. */
   private async enqueue(jobId: string): Promise<void> {
     const waiting = this.outstanding.get(jobId);
-    if (waiting) await this.queue.add('shard', makeJob(this.study, waiting.shard), { jobId });
+    if (waiting) await this.queue.add('shard', makeJob(this.heartbeat, waiting.shard), { jobId });
   }
 
   private takeReply(id: string, reply: JobReply | null): void {
@@ -130,12 +156,18 @@ class RedisRunner implements ClosableRunner {
   /** Another worker may take the shard. `check` rejects it once every worker has refused. */
   private noteRefusal(waiting: Outstanding, worker: string, reason: string): void {
     const { bot } = waiting.shard.setup;
-    if (!this.refusals.has(bot)) this.onNotice(`a worker refused a shard: ${reason}`);
+    // A fit plays dozens of bots, which an old worker refuses for one reason.
+    if (!this.refusals.has(bot) && !this.reasonsTold.has(reason)) this.onNotice(`a worker refused a shard: ${reason}`);
+    this.reasonsTold.add(reason);
     this.refusals.set(bot, (this.refusals.get(bot) ?? new Map()).set(worker, reason));
   }
 
+  private beat(): Promise<unknown> {
+    return this.client.set(heartbeatKey(this.heartbeat), 1, 'EX', HEARTBEAT_SECONDS);
+  }
+
   private async check(): Promise<void> {
-    await this.client.set(heartbeatKey(this.study), 1, 'EX', HEARTBEAT_SECONDS);
+    await this.beat();
     const workers = await listWorkers(this.client);
     if (this.closing.signal.aborted) return;
     if (workers.length === 0 && this.workers?.length !== 0) {
@@ -157,7 +189,7 @@ class RedisRunner implements ClosableRunner {
     for (const { shard, reject } of this.outstanding.values()) {
       const refusals = this.refusals.get(shard.setup.bot);
       if (refusals && workers.length > 0 && workers.every((name) => refusals.has(name))) {
-        reject(new InputError(`every worker refused this study: ${refusals.get(workers[0])}`));
+        reject(new InputError(`every worker refused these games: ${refusals.get(workers[0])}`));
       }
     }
   }

@@ -8,7 +8,7 @@ import { InputError } from '../../../../core/input-error.js';
 import { counted } from '../../../../core/wording.js';
 import { checkThreads } from '../../../../node/threads/count.js';
 import type { Runner, Shard } from '../../shard.js';
-import { type RunnerOptions, startThreadRunner } from '../threads/thread-runner.js';
+import { startThreadRunner, type ThreadRunnerOptions } from '../threads/thread-runner.js';
 import { errorReporter } from './errors.js';
 import { type JobReply, makeWorkerName, parseJob } from './jobs.js';
 import { heartbeatKey, QUEUE } from './keys.js';
@@ -16,7 +16,7 @@ import { registerWorker, unregisterWorker } from './registry.js';
 import { reachServer } from './server.js';
 import { everySecond, within } from './waiting.js';
 
-export interface WorkerOptions extends RunnerOptions {
+export interface WorkerOptions extends ThreadRunnerOptions {
   /** The users' bots that it may run: paths, and `exec:COMMAND`. */
   bots?: readonly string[];
   /** When it aborts, the worker hands its shards back and ends. */

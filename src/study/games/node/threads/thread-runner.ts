@@ -1,7 +1,6 @@
 import { createBotPool } from '../../../../2048/external/node/bot-pool.js';
-import { type BotModule, fileOf, resolveBots } from '../../../../2048/external/node/modules.js';
+import { type BotModule, fileOf } from '../../../../2048/external/node/modules.js';
 import type { HostOptions, ProgramOptions } from '../../../../2048/external/node/program-options.js';
-import { checkThreads } from '../../../../node/threads/count.js';
 import { findBot } from '../../setup.js';
 import type { Runner, ShardResult } from '../../shard.js';
 import type { ShardTask } from './shard-task.js';
@@ -16,35 +15,18 @@ export interface ThreadsOption {
   threads?: number;
 }
 
-export interface RunnerOptions extends ThreadsOption, ProgramOptions {
+export interface ThreadRunnerOptions extends ThreadsOption, ProgramOptions {
   /** Gets notices, such as for a bot that seems stuck. */
   onNotice?: (notice: string) => void;
 }
 
 const POLL_MILLISECONDS = 500;
 
-/** Loads the named bots, and gives them to `use` with a runner, which is closed when `use` settles. */
-export async function withThreadRunner<T>(
-  names: readonly string[],
-  { threads, botSeconds, signal, onNotice }: RunnerOptions & { signal?: AbortSignal },
-  use: (runner: Runner, bots: (string | BotModule)[]) => Promise<T>,
-): Promise<T> {
-  const mostThreads = checkThreads(threads);
-  const bots = await resolveBots(names, { signal, onNotice });
-  const ownBots = bots.filter((bot) => typeof bot !== 'string');
-  const runner = await startThreadRunner(mostThreads, ownBots, { botSeconds, onNotice });
-  try {
-    return await use(runner, bots);
-  } finally {
-    await runner.close();
-  }
-}
-
 /** Plays shards on a pool, even of one thread, so that the calling thread stays free to answer Ctrl-C and renew locks. */
 export async function startThreadRunner(
   threads: number,
   bots: readonly BotModule[],
-  options: HostOptions & Pick<RunnerOptions, 'onNotice'>,
+  options: HostOptions & Pick<ThreadRunnerOptions, 'onNotice'>,
 ): Promise<ClosableRunner> {
   const pool = await createBotPool<ShardTask, ShardResult>('shard', threads, options);
   return {
