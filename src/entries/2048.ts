@@ -25,6 +25,7 @@ export type { Chart } from '../core/report/chart.js';
 export type { Table } from '../core/report/html.js';
 export type { Input } from '../core/text/chunks.js';
 export type { ReadOptions, Title } from '../core/text/records.js';
+export type { Campaign, CampaignLevel } from '../study/campaign/campaign.js';
 export { type CompareOptions, type CompareSettings, type Comparison, compare } from '../study/compare/compare.js';
 export { type Design, type DesignOptions, type DesignProgress, design } from '../study/design/design.js';
 export type { DesignSettings } from '../study/design/plan.js';

@@ -1,9 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { Design } from '../../study/design/design.js';
-import { makeTextReport } from '../../study/reports/make.js';
+import { makeTextReport, type Outcome } from '../../study/reports/make.js';
 import { checkReportName, reportKindOf, reportOutputs, writeReport } from '../../study/reports/node/report-files.js';
 import { parseReport } from '../../study/reports/parse.js';
-import type { Study } from '../../study/sizes/study.js';
 import { listFlag, textFlag } from '../shell/flags.js';
 import { withInput } from '../shell/inputs.js';
 import { flush, print, printJson } from '../shell/output.js';
@@ -23,7 +21,7 @@ export const example = 'tilelab 2048 report design.json --out design.html';
 
 export function define(command: Command): void {
   command
-    .description('show a saved study or design again, or write it in another form')
+    .description('show a saved study, design or campaign again, or write it in another form')
     .argument('[FILE]', 'its JSON; none or - reads standard input', '-');
   addReportFlags(command).action(run);
 }
@@ -37,16 +35,16 @@ export function addReportFlags(command: Command): Command {
   return command
     .option('--json', 'print JSON, not text')
     .addOption(outOption())
-    .option('--page <URL>', "where tilelab's page is, for the links that play a design", pageFlag);
+    .option('--page <URL>', "where tilelab's page is, for the links that play the rules", pageFlag);
 }
 
-export function printReport(outcome: Study | Design, { json, page }: ReportFlags): void {
-  if (json) printJson(outcome);
+export function printReport(outcome: Outcome, { json, page }: ReportFlags): void {
+  if (json) for (const line of 'levels' in outcome ? outcome.levels : [outcome]) printJson(line);
   else print(makeTextReport(outcome, colours().bold, { page }));
   flush();
 }
 
-export async function writeReports(outcome: Study | Design, { out, page }: ReportFlags): Promise<void> {
+export async function writeReports(outcome: Outcome, { out, page }: ReportFlags): Promise<void> {
   for (const path of new Set(out)) await tryWriting((options) => writeReport(path, outcome, { ...options, page }));
 }
 

@@ -1,12 +1,15 @@
-// Reads the JSON of a study or a design back. The file may have been edited, and the reports trust what they are given.
+// Reads a saved study, design or campaign. The file may have been edited, and the reports trust what they are given.
 
+import { hasGoal } from '../../2048/rules/ending.js';
 import { checkSettings, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import { parseSize } from '../../2048/rules/size.js';
 import { blaming, InputError, shown } from '../../core/input-error.js';
 import { type Input, textChunks } from '../../core/text/chunks.js';
+import type { Campaign } from '../campaign/campaign.js';
 import type { Design } from '../design/design.js';
 import { MATCHES } from '../design/verdict.js';
 import type { Study } from '../sizes/study.js';
+import type { Outcome } from './make.js';
 import { migrateDesign, migrateStudy } from './migrate.js';
 
 /** A type's name; a list of one shape; or an object, with `?` after a key that may be absent and `!` after one that may be null. */
@@ -15,20 +18,25 @@ type Shape = string | [Shape] | { [key: string]: Shape };
 const MAX_REPORT_BYTES = 2 ** 27;
 /** A report's first keys come within so many characters, even if a tool has sorted them. */
 const HEAD_LENGTH = 4096;
-const NO_REPORT = 'give a file that study or design wrote with --out FILE.json';
+/** A campaign's report and the page draw every cell of every level. */
+const MAX_LEVEL_CELLS = 400;
+const NO_REPORT = 'give a file that 2048 study, design or campaign wrote with --out FILE.json';
 
-export function parseReport(input: Input): Study | Design {
+export function parseReport(input: Input): Outcome {
   const text = wholeText(input);
-  let saved: (Study & Design) | null;
+  let saved: (Study & Design & Campaign) | null;
   try {
     saved = JSON.parse(text);
   } catch {
     throw new InputError(`this is not valid JSON; ${NO_REPORT}`);
   }
-  if (saved?.results === undefined && saved?.designs === undefined)
-    throw new InputError('this JSON is neither a study nor a design');
+  // A campaign of Ten Drops has levels too, but no engine.
+  const isCampaign = saved?.levels !== undefined && saved.engine !== undefined;
+  if (!saved || (saved.results === undefined && saved.designs === undefined && !isCampaign))
+    throw new InputError('this JSON is neither a study nor a design nor a campaign of 2048');
   if (saved.format !== 1) throw new InputError(`it has format ${shown(saved.format)}, but this tilelab reads format 1`);
-  return blaming('the file is damaged: ', () => (saved.designs === undefined ? readStudy(saved) : readDesign(saved)));
+  const read = isCampaign ? readCampaign : saved.designs === undefined ? readStudy : readDesign;
+  return blaming('the file is damaged: ', () => read(saved));
 }
 
 function wholeText(input: Input): string {
@@ -37,10 +45,10 @@ function wholeText(input: Input): string {
   let isHeadChecked = false;
   for (const chunk of textChunks(input)) {
     text += decoder.decode(chunk, { stream: true });
-    if (text.length > MAX_REPORT_BYTES) throw new InputError('a study or a design may have up to 128 MB');
+    if (text.length > MAX_REPORT_BYTES) throw new InputError('a study, a design or a campaign may have up to 128 MB');
     if (isHeadChecked || text.length < HEAD_LENGTH) continue;
     if (!/^\s*\{.*"(format|command)"/s.test(text.slice(0, HEAD_LENGTH)))
-      throw new InputError(`this is neither a study nor a design; ${NO_REPORT}`);
+      throw new InputError(`this is neither a study nor a design nor a campaign; ${NO_REPORT}`);
     isHeadChecked = true;
   }
   return text;
@@ -80,8 +88,26 @@ function readDesign(design: Design): Design {
   return migrateDesign(design);
 }
 
+function readCampaign(campaign: Campaign): Campaign {
+  checkShape(campaign, shapes().campaign, '');
+  const { levels, wanted, rules } = campaign;
+  if (levels.length === 0) throw new InputError('levels is empty');
+  if (wanted.win.length !== 2 || wanted.minutes.length !== 2) throw new InputError('a wanted range must have two ends');
+  blaming('rules: ', () => checkSettings(rules));
+  for (const [at, { settings, winRate, forecast, target, referenceWinRate }] of levels.entries()) {
+    const checked = blaming(`levels[${at}]: `, () => checkSettings(settings));
+    if (!hasGoal(checked)) throw new InputError(`levels[${at}] has no goal`);
+    if (checked.size.rows * checked.size.columns > MAX_LEVEL_CELLS)
+      throw new InputError(`levels[${at}] has a field of more than ${MAX_LEVEL_CELLS} cells`);
+    if (Math.max(winRate.value, winRate.high, forecast?.high ?? 0, target, referenceWinRate.value) > 1)
+      throw new InputError(`levels[${at}] has a win rate above 1`);
+  }
+  // A designer may have dropped or moved levels by hand, and it is their order that counts.
+  return { ...campaign, levels: levels.map((level, at) => ({ ...level, level: at + 1 })) };
+}
+
 /** The shapes are built in a function, so that a bundler can drop them where no report is read. */
-function shapes(): { study: Shape; design: Shape } {
+function shapes(): Record<'study' | 'design' | 'campaign', Shape> {
   const rate = { value: 'number', low: 'number', high: 'number' };
   const mean = all('number', 'mean low! high!');
   const summary = { ...mean, ...all('number', 'min p10 median p90 max') };
@@ -143,7 +169,24 @@ function shapes(): { study: Shape; design: Shape } {
     ],
   };
 
-  return { study, design };
+  const campaign: Shape = {
+    ...all('number', 'seed games'),
+    levels: [
+      {
+        settings: { size: 'string' },
+        ...all('number', 'target games'),
+        ...all(rate, 'winRate referenceWinRate'),
+        'forecast!': all('number', 'low high'),
+        'minutes!': mean,
+      },
+    ],
+    wanted: { ...all('string', 'bot label'), ...all(['number'], 'win minutes'), pace: 'number' },
+    reference: all('string', 'bot label'),
+    rules: { spawn: 'string' },
+    command: 'string',
+  };
+
+  return { study, design, campaign };
 }
 
 function checkShape(value: unknown, shape: Shape, path: string): void {

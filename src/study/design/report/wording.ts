@@ -1,7 +1,7 @@
 // A design in words that need no knowledge of bots. The terminal, the HTML report and the page share them.
 
 import { type GivenSettings, SETTINGS, settingsExcept } from '../../../2048/rules/settings.js';
-import { makeSize } from '../../../2048/rules/size.js';
+import { makeSize, type Size } from '../../../2048/rules/size.js';
 import type { Range } from '../../../core/text/ranges.js';
 import { counted, printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
@@ -169,11 +169,8 @@ export function runnersUpMisses({ designs, wanted }: Design): string[] {
 }
 
 /** The address at which the page plays these rules. */
-export function playAddress(rules: DesignedRules, page = USUAL_PAGE): string {
-  const given = settingsExcept('size').map((name) => [
-    SETTINGS[name].flag,
-    String((rules as GivenSettings)[name] ?? ''),
-  ]);
+export function playAddress(rules: GivenSettings & Size, page = USUAL_PAGE): string {
+  const given = settingsExcept('size').map((name) => [SETTINGS[name].flag, String(rules[name] ?? '')]);
   const fields = { size: makeSize(rules), ...Object.fromEntries(given.filter(([, text]) => text)) };
   return `${page.split('#')[0]}#/2048?${String(new URLSearchParams(fields)).replace(/%(3A|2C)/g, decodeURIComponent)}`;
 }
