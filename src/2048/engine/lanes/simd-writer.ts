@@ -27,6 +27,15 @@ const VECTOR_OPERATIONS = {
   subtract: 0x71,
   min: 0x77,
   max: 0x79,
+  abs: 0x60,
+  /** Copies a whole number to every lane. */
+  spread16: 0x10,
+  spread32: 0x11,
+  add16: 0x8e,
+  addUpTo65535: 0x90,
+  subtract16: 0x91,
+  subtractDownTo0In16: 0x93,
+  multiply16: 0x95,
   add32: 0xae,
   subtract32: 0xb1,
   multiply32: 0xb5,
@@ -61,8 +70,9 @@ type VectorOperation = keyof typeof VECTOR_OPERATIONS;
 /** Each vector operation is a call of its own, as in `code.and(a, b)`. */
 export type SimdWriter = Writer & Record<VectorOperation, (...operands: Value[]) => Value>;
 
-export function createSimdWriter(constantsAt: number): SimdWriter {
-  const writer = new Writer(constantsAt) as SimdWriter;
+/** With `wholes`, the function takes so many i32 in place of its usual parameters. */
+export function createSimdWriter(constantsAt: number, wholes?: number): SimdWriter {
+  const writer = new Writer(constantsAt, wholes ? new Array(wholes).fill(I32) : [I32, F64]) as SimdWriter;
   for (const name of Object.keys(VECTOR_OPERATIONS) as VectorOperation[])
     writer[name] = writer.vector.bind(writer, name);
   return writer;
@@ -70,16 +80,30 @@ export function createSimdWriter(constantsAt: number): SimdWriter {
 
 /** The function is `run(i32, f64): i32`. Each call below appends to it. */
 class Writer {
-  readonly parameters: [whole: Value, float: Value] = [0, 1];
+  readonly parameters: Value[];
   private readonly localTypes: number[] = [];
   private readonly code: number[] = [];
   private readonly constants: number[] = [];
 
   /** Constants are loaded from `constantsAt` on, since V8 is slow to build them. `pin` uses the 16 bytes before. */
-  constructor(private readonly constantsAt: number) {}
+  constructor(
+    private readonly constantsAt: number,
+    private readonly parameterTypes: number[],
+  ) {
+    this.parameters = [...parameterTypes.keys()];
+  }
 
   vector(operation: VectorOperation, ...operands: Value[]): Value {
     return this.compute(V128, operands, [SIMD, ...unsigned(VECTOR_OPERATIONS[operation])]);
+  }
+
+  /** Takes `width` bytes from each vector in turn. Returns the low halves so mixed, and the high halves. */
+  interleave(one: Value, other: Value, width: number): Value[] {
+    return [0, 8].map((half) => {
+      const sourceOf = (at: number): number =>
+        half + 16 * (Math.floor(at / width) % 2) + width * Math.floor(at / (2 * width)) + (at % width);
+      return this.compute(V128, [one, other], [SIMD, 0x0d, ...Array.from({ length: 16 }, (_, at) => sourceOf(at))]);
+    });
   }
 
   scalar(operation: keyof typeof SCALAR_OPERATIONS, ...operands: Value[]): Value {
@@ -118,6 +142,10 @@ class Writer {
     return this.compute(I32, [base], [0x2d, 0, ...unsigned(offset)]);
   }
 
+  loadWhole(offset: number, base: Value, bits: 16 | 32 = 32): Value {
+    return this.compute(I32, [base], [bits === 16 ? 0x2f : 0x28, 0, ...unsigned(offset)]);
+  }
+
   store(offset: number, vector: Value, base = this.whole(0)): void {
     this.perform([base, vector], [SIMD, 0x0b, 4, ...unsigned(offset)]);
   }
@@ -138,6 +166,13 @@ class Writer {
   /** Gives `variable` a new value, which is how one round of a loop passes something to the next. */
   assign(variable: Value, value: Value): void {
     this.perform([value], [0x21, ...unsigned(variable)]);
+  }
+
+  /** Runs `body` if `condition` is not 0. */
+  when(condition: Value, body: () => void): void {
+    this.perform([condition], [0x04, 0x40]);
+    body();
+    this.code.push(0x0b);
   }
 
   /** Repeats `body` until a condition that it passes to `leaveIf` is not 0. */
@@ -169,7 +204,7 @@ class Writer {
     const body = unsigned(this.localTypes.length).concat(locals, this.code);
     const name = (text: string): number[] => sized([...text].map((letter) => letter.charCodeAt(0)));
     const sections = {
-      1: [1, 0x60, 2, I32, F64, 1, I32], // types
+      1: [1, 0x60, ...sized(this.parameterTypes), 1, I32], // types
       2: [1, ...name('env'), ...name('memory'), 2, 0, pages], // imports
       3: [1, 0], // functions
       7: [1, ...name('run'), 0, 0], // exports
