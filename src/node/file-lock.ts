@@ -58,6 +58,9 @@ function loadLibrary(): typeof import('proper-lockfile') {
   const require = createRequire(createRequire(import.meta.url).resolve('proper-lockfile'));
   const wasHooked = process.listenerCount('SIGABRT') > 0;
   const library = require('proper-lockfile');
-  if (!wasHooked) require('signal-exit').unload();
+  if (wasHooked) return library;
+  require('signal-exit').unload();
+  // Node ignores this signal until a listener for it is removed. A write past `ulimit -f` must fail, and not kill us.
+  if (process.listenerCount('SIGXFSZ') === 0) process.on('SIGXFSZ', () => {});
   return library;
 }
