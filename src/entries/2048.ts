@@ -8,7 +8,7 @@ export { type Exact, type ExactOptions, type ExactProgress, type ExactSettings, 
 export { type BoardOptions, parseBoard, parsePosition } from '../2048/formats/board.js';
 export { parseGames, parseSession, type RecordingOptions } from '../2048/formats/recordings/recording.js';
 export { type Move, makeSession, type Session } from '../2048/formats/session.js';
-export { Playthrough, type PlaythroughSettings } from '../2048/replay/playthrough.js';
+export { Playthrough, type PlaythroughSettings } from '../2048/playout/playthrough.js';
 export { type Replay, replay, replayGames, type Step, trace } from '../2048/replay/replay.js';
 export { type Timeline, timeline } from '../2048/replay/timeline.js';
 export type { Spawn } from '../2048/rules/chance.js';

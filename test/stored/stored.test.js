@@ -140,3 +140,16 @@ test('a setting that is added to the table becomes the last column of both CSV f
     delete SETTINGS.later;
   }
 });
+
+test("a playtest's file of format 1 opens with its games, rules and times", () => {
+  const file = bytesOf('playtest-format-1.jsonl');
+  const rules = { goal: 16, moveLimit: 40, undos: 2 };
+  expect([...twenty48.replayGames(file)]).toMatchObject(
+    [72, 52, 44].map((score) => ({ score, rules, tester: 'simulated', ending: 'won' })),
+  );
+  const { moves } = twenty48.parseSession(file, { game: 1 });
+  expect(moves.slice(3, 5)).toMatchObject([
+    { key: 'U', ms: 18 },
+    { key: 'L', ms: 167 },
+  ]);
+});

@@ -34,6 +34,10 @@ export interface Session {
   /** The game's id and who played it, if the recording says. */
   game?: number | string;
   tester?: string;
+  /** Only from a playtest: how the game ended, its place in a campaign, and the seed of its new tiles. */
+  ending?: 'won' | 'lost' | 'unfinished';
+  level?: number;
+  seed?: number;
 }
 
 /** Plays a move that is known to be legal. */

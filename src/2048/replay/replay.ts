@@ -11,7 +11,7 @@ import {
 import type { Move, Session } from '../formats/session.js';
 import { type Board, type Position, topTile } from '../rules/move.js';
 
-export interface Replay extends Pick<Session, 'rules' | 'undos' | 'game' | 'tester'> {
+export interface Replay extends Pick<Session, 'rules' | 'undos' | 'game' | 'tester' | 'ending' | 'level' | 'seed'> {
   score: number;
   moves: number;
   topTile: number;

@@ -8,7 +8,7 @@ export interface JsonValue extends Line {
   fault?: string;
 }
 
-const CUT_OFF = 'the JSON that begins here is cut off; remove it to read the game up to there';
+export const CUT_OFF = 'the JSON that begins here is cut off; remove it to read the game up to there';
 
 /**
  * The objects and lists of a text that holds one after another, on a line each or laid out in any other way.
@@ -56,6 +56,13 @@ export function* jsonValues(lines: Iterable<Line>, inList: boolean): Generator<J
   else if (depth > 0) yield { ...open, fault: 'the file is cut off here, before the ] that ends its list' };
 }
 
+export function* withoutTitles(all: Iterable<JsonValue>, onTitle?: (title: Line) => void): Generator<JsonValue, void> {
+  for (const one of all) {
+    if (one.value || one.fault) yield one;
+    else onTitle?.(one);
+  }
+}
+
 function closingQuote(text: string, opening: number): number {
   let at = opening + 1;
   while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
@@ -64,10 +71,16 @@ function closingQuote(text: string, opening: number): number {
 
 function parsed({ line, text }: Line): JsonValue {
   try {
-    // Python writes NaN and Infinity, and a web page gives no-break spaces.
-    return { line, text, value: JSON.parse(text.replace(/-?\b(?:NaN|Infinity)\b/g, 'null').replaceAll('\xa0', ' ')) };
+    // A web page gives no-break spaces.
+    return { line, text, value: JSON.parse(withNulls(text).replaceAll('\xa0', ' ')) };
   } catch {
     const cause = /^\{\s*[^\s"]/.test(text) ? ', whose names stand in straight double quotes' : '';
     return { line, text, fault: `what begins here is not valid JSON${cause}` };
   }
+}
+
+/** Python writes NaN and Infinity, which JSON lacks. Within a string they are words, such as a tester's name. */
+function withNulls(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  return text.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|-?\b(?:NaN|Infinity)\b/g, (_, string = 'null') => string);
 }

@@ -1,5 +1,5 @@
 // What the keys of a 2048 game tell of its undos.
-import { UNDO } from '../../2048/replay/playthrough.js';
+import { UNDO } from '../../2048/playout/playthrough.js';
 import { parseUndos } from '../../2048/rules/undos.js';
 import type { Playthrough } from '../../entries/2048.js';
 

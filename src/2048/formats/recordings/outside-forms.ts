@@ -2,15 +2,22 @@
 
 import { InputError } from '../../../core/input-error.js';
 import type { Peeked } from '../../../core/text/head.js';
-import { type JsonValue, jsonValues } from '../../../core/text/json-values.js';
+import { type JsonValue, jsonValues, withoutTitles } from '../../../core/text/json-values.js';
 import { rereadable, textLines } from '../../../core/text/text-lines.js';
 import type { Form } from '../form.js';
 import { type FoundGame, foundGame } from '../found-game.js';
 import { type LogOptions, readLog } from '../logs/read-log.js';
+import { isPlaytestLine, readPlaytests } from '../playtests/read.js';
 import type { Session } from '../session.js';
 import { playSession } from '../session-player.js';
 import { isAndstatusHeader, readAndstatus } from './andstatus.js';
 import { readVerse } from './verse.js';
+
+const JSON_READERS = [
+  { fits: isAndstatusHeader, read: readAndstatus },
+  { fits: isPlaytestLine, read: readPlaytests },
+  { fits: isParsedSession, read: readParsedSessions },
+];
 
 export function* readOutsideForm(
   form: Exclude<Form, 'session'>,
@@ -20,24 +27,19 @@ export function* readOutsideForm(
   if (form === 'verse') return yield* readVerse(pieces);
   const lines = rereadable(textLines(pieces));
   // The first value shows which program wrote a file of JSON objects.
-  const [first] = /^[^[\d]*\{/m.test(head) ? valuesAmong(jsonValues(lines.again(Infinity), false)) : [];
-  const isAndstatus = isAndstatusHeader(first?.value);
-  if (!isAndstatus && !isParsedSession(first?.value)) return yield* readLog(lines, head, options);
-  const values = valuesAmong(jsonValues(lines.last(), false), options);
-  if (isAndstatus) return yield* readAndstatus(values);
+  const [first] = /^[^[\d]*\{/m.test(head) ? withoutTitles(jsonValues(lines.again(Infinity), false)) : [];
+  const reader = JSON_READERS.find(({ fits }) => fits(first?.value));
+  if (!reader) return yield* readLog(lines, head, options);
+  yield* reader.read(withoutTitles(jsonValues(lines.last(), false), options.onTitle));
+}
+
+function* readParsedSessions(values: Generator<JsonValue, void>): Generator<FoundGame, void> {
   for (const { line, value, fault } of values) {
     yield foundGame({ line }, () => {
       if (fault) throw new InputError(fault, line);
       for (const _ of playSession(value as Session));
       return { session: value as Session };
     });
-  }
-}
-
-function* valuesAmong(all: Iterable<JsonValue>, { onTitle }: LogOptions = {}): Generator<JsonValue, void> {
-  for (const one of all) {
-    if (one.value || one.fault) yield one;
-    else onTitle?.(one);
   }
 }
 

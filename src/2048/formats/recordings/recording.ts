@@ -72,7 +72,7 @@ export function playWhole(game: RecordedGame, stride: number, onStep?: (player: 
 /** What a recording says of a game besides its moves. */
 export function detailsOf(recorded: RecordedGame): Omit<Session, 'board' | 'moves' | 'rules'> {
   if (recorded instanceof SessionReader) return {};
-  const { startScore, undos, game, tester } = recorded;
+  const { startScore, undos, game, tester, ending, level, seed } = recorded;
   for (const count of [startScore, undos])
     checkWhole(count ?? 0, 'startScore and undos each', 0, Number.MAX_SAFE_INTEGER);
   return {
@@ -80,6 +80,9 @@ export function detailsOf(recorded: RecordedGame): Omit<Session, 'board' | 'move
     ...(undos && { undos }),
     ...(typeof game === 'number' ? { game } : game && { game: String(game) }),
     ...(tester && { tester: String(tester) }),
+    ...(ending && { ending }),
+    ...(level && { level: checkWhole(level, 'the level', 1, Number.MAX_SAFE_INTEGER) }),
+    ...(seed !== undefined && { seed }),
   };
 }
 

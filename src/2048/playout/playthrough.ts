@@ -2,7 +2,6 @@ import { checkObject, checkWhole, InputError, shown } from '../../core/input-err
 import { createRandom, type RandomState } from '../../core/random.js';
 import { createField } from '../engine/field.js';
 import type { Move, Session } from '../formats/session.js';
-import { Game } from '../playout/game.js';
 import { spawnAfterMove } from '../rules/chance.js';
 import { isOutOfMoves, isWon, isWonAt } from '../rules/ending.js';
 import { type Board, isLost, KEYS, type Key, type Position, slide } from '../rules/move.js';
@@ -13,6 +12,7 @@ import { makeSize } from '../rules/size.js';
 import { rulesToCarry, rulesToRecord } from '../rules/stated.js';
 import { ranksOf } from '../rules/tiles.js';
 import { wallsOn, withWalls } from '../rules/walls.js';
+import { Game } from './game.js';
 
 export interface PlaythroughSettings extends Omit<GivenSettings, 'maxMoves'> {
   seed: number;
