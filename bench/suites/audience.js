@@ -182,7 +182,12 @@ export async function measureCheck() {
     for (const factor in passes) {
       const bot = `human:${name.replace(/\d+/g, (score) => factor * score)}`;
       const { all } = await parts.simulate(bot, rules, samples[0], play);
-      passes[factor].push(percentOf(samples, (sample) => parts.checkOf(rules, 30, sample, all, 1).holds));
+      passes[factor].push(
+        percentOf(
+          samples,
+          (sample) => parts.checkOf({ rules, games: sample, endings: sample, simulated: all }, 1).holds,
+        ),
+      );
     }
   }
   const show = (name, percents) =>

@@ -12,8 +12,8 @@ import { EXIT, print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
 import { withProgress } from '../shell/progress.js';
 import { addRunnerFlags, type RunnerFlags, runnerOptionsIn } from '../shell/runner-flags.js';
+import { readAllGames } from './fit-files.js';
 import { drawCheck, drawFit } from './fit-text.js';
-import { readAllGames } from './playtest-files.js';
 import { addRecordingFlags, RECORDING_FORMS, type RecordingFlags } from './recordings.js';
 import { addStatedFlags, type SettingFlags, settingOption, settingsIn } from './setting-flags.js';
 

@@ -8,6 +8,7 @@ import { tileAbove } from '../../2048/rules/tiles.js';
 import { range, sum } from '../../core/lists.js';
 import { type Rate, rateOf } from '../../core/rate.js';
 import type { Ending } from './playtests.js';
+import type { RuleSet } from './rule-sets.js';
 import { expectedLosses, finishedIn, lossesIn, shareReaching } from './survival.js';
 import { type Budget, type PlayAll, type Scores, trialWithin } from './trials.js';
 
@@ -16,12 +17,26 @@ export interface Check extends PlaytestSettings {
   games: number;
   /** It leaves out a tile of which the games tell nothing, since they all stopped before it. */
   tiles: { tile: number; observed: Rate; predicted: number }[];
-  /** Only under a move limit with a goal. It counts the finished games. */
-  wins?: { observed: Rate; predicted: number };
+  /** Only in the check of a bot on a campaign's games, where each level is a set of its own and keeps its goal. */
+  level?: number;
+  /** Only for a level, or under a move limit with a goal. */
+  wins?: Wins;
   /** False if the forecast misses these games beyond chance. */
   holds: boolean;
   /** How the people differ if it does: they did better, or worse, or their results are spread in another way. */
   miss: 'better' | 'worse' | 'spread' | null;
+}
+
+/** It counts the finished games. */
+export interface Wins {
+  observed: Rate;
+  predicted: number;
+}
+
+/** A set's games, beside those that make its forecast. */
+export interface Compared extends RuleSet {
+  endings: Ending[];
+  simulated: Ending[];
 }
 
 /** Enough to find a mean score within about 2%. */
@@ -48,23 +63,52 @@ export async function simulate(
 }
 
 /** `checks` is the number of sets of rules. The limits rise with it, so that all of them pass as often as one would. */
-export function checkOf(rules: Rules, games: number, recorded: Ending[], simulated: Ending[], checks: number): Check {
-  const luck = 1 + recorded.length / simulated.length;
-  const [expected, losses] = [expectedLosses(recorded, simulated), lossesIn(recorded)];
-  const errors = (expected - losses) / Math.sqrt(luck * Math.max(expected, losses, 1));
+export function checkOf(set: Compared, checks: number): Check {
+  const { rules, level, games, endings: recorded, simulated } = set;
+  const { errors, ratio } = lossesAgainstForecast([set]);
   const holds =
     errors ** 2 <= MOST_ERRORS ** 2 + 2 * Math.log(checks) &&
-    distanceOf(recorded, simulated) <= luck * (MOST_DISTANCE + Math.log(checks));
-  const leaning =
-    Math.max(expected / losses, losses / expected) < LEANING_RATIO ? 'spread' : errors > 0 ? 'better' : 'worse';
-  const tiles = tilesOf(rules, recorded, simulated);
-  const wins = hasGoal(rules) && finishedIn(recorded) > 0 && winsOf(recorded, simulated);
-  return { ...playtestSettingsOf(rules), games, tiles, ...(wins && { wins }), holds, miss: holds ? null : leaning };
+    distanceOf(recorded, simulated) <= luckOf(set) * (MOST_DISTANCE + Math.log(checks));
+  const leaning = ratio < LEANING_RATIO ? 'spread' : errors > 0 ? 'better' : 'worse';
+  const goal = rules.goalScore === null ? { goal: rules.goal } : { goalScore: rules.goalScore };
+  return {
+    ...playtestSettingsOf(rules),
+    ...(level && { ...goal, level }),
+    games: games.length,
+    tiles: tilesOf(rules, recorded, simulated),
+    ...(hasGoal(rules) && winsIn([set])),
+    holds,
+    miss: holds ? null : leaning,
+  };
 }
 
-function winsOf(recorded: Ending[], simulated: Ending[]): Check['wins'] {
-  const rateIn = (all: Ending[]): Rate => rateOf(finishedIn(all) - lossesIn(all), finishedIn(all));
-  return { observed: rateIn(recorded), predicted: rateIn(simulated).value };
+/** A few games on each of many levels can show together what no level shows alone. */
+export function checkTogether(sets: readonly Compared[]): Pick<Check, 'games' | 'wins' | 'miss'> {
+  const { errors } = lossesAgainstForecast(sets);
+  const miss = Math.abs(errors) <= MOST_ERRORS ? null : errors > 0 ? 'better' : 'worse';
+  return { games: sum(sets.map(({ games }) => games.length)), ...winsIn(sets), miss };
+}
+
+/** By how many standard errors the losses are fewer than expected, and by what factor the two differ. */
+function lossesAgainstForecast(sets: readonly Compared[]): { errors: number; ratio: number } {
+  const expected = sum(sets.map(({ endings, simulated }) => expectedLosses(endings, simulated)));
+  const losses = sum(sets.map(({ endings }) => lossesIn(endings)));
+  const errors = (expected - losses) / Math.sqrt(Math.max(...sets.map(luckOf)) * Math.max(expected, losses, 1));
+  return { errors, ratio: Math.max(expected / losses, losses / expected) };
+}
+
+/** The factor by which the simulated games' own luck widens a variance. */
+function luckOf({ endings, simulated }: Compared): number {
+  return 1 + endings.length / simulated.length;
+}
+
+function winsIn(sets: readonly Compared[]): { wins?: Wins } {
+  const recorded = sets.flatMap(({ endings }) => endings);
+  const finished = finishedIn(recorded);
+  if (finished === 0) return {};
+  const rateIn = (all: Ending[]): number => all.filter(({ isWon }) => isWon).length / Math.max(1, finishedIn(all));
+  const expected = sum(sets.map(({ endings, simulated }) => finishedIn(endings) * rateIn(simulated)));
+  return { wins: { observed: rateOf(finished - lossesIn(recorded), finished), predicted: expected / finished } };
 }
 
 function tilesOf({ spawn, merge }: Rules, recorded: Ending[], simulated: Ending[]): Check['tiles'] {

@@ -18,13 +18,13 @@ import { localRunner, type RunOptions } from '../games/shard.js';
 import type { Mean } from '../games/statistics/moments.js';
 import { type Agreement, agreementAmong } from './agreement.js';
 import { matchResults, nameUnder, peopleOf, type Results } from './audience.js';
-import { type Check, checkOf, simulate } from './check.js';
+import { type Check, type Compared, checkOf, checkTogether, simulate } from './check.js';
 import { choicesOf } from './choices.js';
 import { classicRangeOf, isScoreKnown, peopleMeanOf, type ScoreRange } from './classic-score.js';
 import { fitNotes, troubleNote, warningsAbout } from './notes.js';
 import { MOST_PARTS, type Observed, type Participant, participantsIn } from './people.js';
 import { playOn } from './play-on.js';
-import { type Ending, endingOf, isClassic, type Playtest, paceOf } from './playtests.js';
+import { type Ending, endingOf, isClassic, type Playtest, paceOf, untilWon } from './playtests.js';
 import { readGames } from './read-games.js';
 import { type RuleSet, ruleSetsOf } from './rule-sets.js';
 import { finishedIn } from './survival.js';
@@ -59,6 +59,8 @@ export interface FitCheck {
   finishedGames: number;
   /** One for each set of rules, in the order of their first games. */
   checks: Check[];
+  /** Only if some of them are levels of a campaign: those games taken together. */
+  allLevels?: Pick<Check, 'games' | 'wins' | 'miss'>;
   /** Whether all of them hold. */
   holds: boolean;
   seed: number;
@@ -124,7 +126,9 @@ export async function fit(
   const paced = <T>(steps: Generator<void, T>): Promise<T> => runPaced(steps, () => {}, signal);
   const seed = checkSeed(settings.seed ?? drawSeed());
   const notes: string[] = [];
-  const games = await paced(readGames(sessions, settings, notes));
+  // A fit learns from the moves after a win too, so only a check holds a level to its goal.
+  const read = await paced(readGames(sessions, settings, notes));
+  const games = await paced(untilWon(check === undefined ? read.map(({ level: _, ...game }) => game) : read));
   const work: Work = {
     games,
     notes,
@@ -242,19 +246,23 @@ async function checkForecast(
   from: number,
 ) {
   const forecasts = [];
-  const checks: Check[] = [];
+  const compared: Compared[] = [];
   for (const set of sets) {
-    report('forecast', from + ((1 - from) * checks.length) / sets.length);
+    report('forecast', from + ((1 - from) * compared.length) / sets.length);
     const forecast = await simulate(botUnder(set.rules), set.rules, set.endings, play);
     forecasts.push(forecast);
-    checks.push(checkOf(set.rules, set.games.length, set.endings, forecast.all, sets.length));
+    compared.push({ ...set, simulated: forecast.all });
   }
+  const checks = compared.map((set) => checkOf(set, sets.length));
+  const levels = compared.filter(({ level }) => level);
+  const allLevels = levels.length > 0 ? checkTogether(levels) : undefined;
   const figures: FitCheck = {
     games: games.length,
     moves: sum(games.map(({ moves }) => moves.length)),
     finishedGames: sum(sets.map((set) => playedOut(set.endings).length)),
     checks,
-    holds: checks.every(({ holds }) => holds),
+    ...(allLevels && { allLevels }),
+    holds: checks.every(({ holds }) => holds) && !allLevels?.miss,
     seed,
     notes: [...notes, ...warningsAbout(sets, [...endings.values()].filter((ending) => !ending).length)],
   };

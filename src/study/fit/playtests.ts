@@ -1,6 +1,7 @@
 // What recorded games say of their results and their pace.
 
-import type { Field } from '../../2048/engine/field.js';
+import { type Field, isWonOn } from '../../2048/engine/field.js';
+import { playWhole } from '../../2048/formats/recordings/recording.js';
 import { type Move, playMove, type Session } from '../../2048/formats/session.js';
 import { isOutOfMoves, isWon } from '../../2048/rules/ending.js';
 import { topTile } from '../../2048/rules/move.js';
@@ -21,7 +22,7 @@ export interface Ending {
   topTile: number;
   /** False if the game could have gone on. */
   isFinished: boolean;
-  /** Only under a move limit, since a fit otherwise plays past the goal. */
+  /** Only under a move limit or on a level, since a fit otherwise plays past the goal. */
   isWon: boolean;
   /** Whether the record stops on a field that is nearly full, and not on a new top tile. See play-on.ts. */
   isInTrouble?: boolean;
@@ -47,6 +48,22 @@ export function* turnsOf({ board, moves }: Session, field: Field): Generator<Mov
     yield move;
     playMove(field, move);
   }
+}
+
+/** Under a move limit or on a level, a simulated game ends at its win, so a recorded one must end there too. */
+export function* untilWon(games: readonly Playtest[]): Generator<void, Playtest[]> {
+  const cut: Playtest[] = [];
+  for (const game of games) {
+    let end = game.moves.length;
+    if (game.level || game.rules?.moveLimit) {
+      playWhole(game, 1, ({ field, movesPlayed }) => {
+        if (isWonOn(field)) end = Math.min(end, movesPlayed);
+      });
+    }
+    cut.push({ ...game, moves: game.moves.slice(0, end) });
+    yield;
+  }
+  return cut;
 }
 
 /** Undefined for a record that begins in the middle of its game, since its score lacks what came before. */

@@ -2,6 +2,7 @@ import { nameOf, parseGames, type RecordingOptions } from '../../2048/formats/re
 import type { Session } from '../../2048/formats/session.js';
 import { overridden } from '../../2048/rules/stated.js';
 import { blaming, InputError } from '../../core/input-error.js';
+import { groupedBy } from '../../core/lists.js';
 import type { Input } from '../../core/text/chunks.js';
 import type { FitSettings } from './fit.js';
 import type { Playtest } from './playtests.js';
@@ -30,7 +31,16 @@ export function* readGames(
     yield;
   }
   if (games.length === 0) throw errors[0];
-  return games;
+  return groupedBy(games, identityOf).map((copies) => copies.reduce(furtherOf));
+}
+
+/** A playtest's game may be in several files, as when a tester hands in a file twice. Other logs' ids mean too little. */
+function identityOf(game: Playtest): unknown {
+  return game.seed === undefined ? game : JSON.stringify([game.game, game.seed, game.tester]);
+}
+
+function furtherOf(one: Playtest, other: Playtest): Playtest {
+  return ((other.undos ?? 0) - (one.undos ?? 0) || other.moves.length - one.moves.length) > 0 ? other : one;
 }
 
 /** A file that goes wrong at some line counts as a damaged game too. */

@@ -5,7 +5,7 @@ import { checkSession, type Move, playMove, type Session, tilesOf } from '../../
 import { listNewTiles } from '../../2048/rules/chance.js';
 import { makeOdds, type Odds, type TileOdds } from '../../2048/rules/odds.js';
 import type { Rules } from '../../2048/rules/rules.js';
-import { type GivenSettings, type MoveSetting, settingsOf } from '../../2048/rules/settings.js';
+import { checkSettings, type GivenSettings, type MoveSetting, settingsOf } from '../../2048/rules/settings.js';
 import { ranksOf } from '../../2048/rules/tiles.js';
 import { InputError } from '../../core/input-error.js';
 import { groupedBy, sum } from '../../core/lists.js';
@@ -15,6 +15,8 @@ import type { Playtest } from './playtests.js';
 export interface RuleSet {
   rules: Rules;
   games: Playtest[];
+  /** The games of a campaign's level are a set of their own. */
+  level?: number;
 }
 
 type Given = Pick<GivenSettings, MoveSetting>;
@@ -30,12 +32,13 @@ export function ruleSetsOf(all: readonly Playtest[], given: Given): RuleSet[] {
   const played = all.filter(({ moves }) => moves.length > 0);
   const alike = groupedBy(played, (game) => {
     const { spawn, newTiles = newTilesSeen([game]) } = statedFor(game, given);
-    return JSON.stringify({ ...playtestSettingsOf(checkSession(game)), spawn, newTiles });
+    const level = game.level && [game.level, game.rules?.goal, game.rules?.goalScore];
+    return JSON.stringify({ ...playtestSettingsOf(checkSession(game)), spawn, newTiles, level });
   });
   return alike
     .flatMap((games) => (statedFor(games[0], given).spawn === undefined ? splitByOdds(games) : [games]))
     .sort(([a], [b]) => all.indexOf(a) - all.indexOf(b))
-    .map((games) => ({ rules: rulesOf(games, given), games }));
+    .map((games) => ({ rules: rulesOf(games, given), games, level: games[0].level }));
 }
 
 /** The rules of games that share them. A rule that is neither given nor stated is inferred from the games. */
@@ -45,7 +48,7 @@ export function rulesOf(games: readonly Playtest[], given: Given): Rules {
   // A record that begins in the middle of its game has more tiles than the game started with.
   const fewestTiles = games.reduce((fewest, { board }) => Math.min(fewest, tilesOf(board).length), Infinity);
   const settings = { ...settingsOf(checkSession(first)), spawn, newTiles, startTiles: Math.max(1, fewestTiles) };
-  const rules = checkPlaytestSettings(settings);
+  const rules = first.level ? checkSettings(settings) : checkPlaytestSettings(settings);
   const field = createField(rules);
   for (const game of games) checkFollows(game, rules, field);
   return rules;
