@@ -33,7 +33,7 @@ test("the form gives the command's design, and a button plays it", async () => {
   for (const [name, text] of Object.entries(form)) await page.getByRole('textbox', { name }).first().fill(text);
   await press(page, 'Find the rules');
   expect(await savedJson(page)).toEqual(expected);
-  expect(await downloaded(page, 'Save HTML')).toContain(`href="${page.url().split('#')[0]}#/2048?size=2x3`);
+  expect(await downloaded(page, 'Save HTML')).toContain(`<code>${page.url().split('#')[0]}#/2048?size=2x3`);
 
   await press(page, 'Play no. 2');
   await eventually(async () => (await spokenField(page)).map((row) => row.length)).toEqual([3, 3]);

@@ -19,7 +19,7 @@ import type { Study } from '../sizes/study.js';
 export type Outcome = Study | Design | Campaign;
 
 export interface ReportOptions {
-  /** The address of tilelab's page, on which the links of a design or a campaign play it. Default: that of `tilelab serve`. */
+  /** The address of tilelab's page, on which the links of a design or a campaign play it. Without one that others can open, HTML has no links. */
   page?: string;
   /** What a review's HTML calls its game, such as the name of its file. */
   name?: string;

@@ -1,15 +1,19 @@
+import { useState } from 'preact/hooks';
 import { parseWalls } from '../../2048/rules/walls.js';
 import { COLOURS } from '../../core/report/chart.js';
 import type { Wanted } from '../../study/design/plan.js';
+import { playAddress } from '../../study/design/report/links.js';
 import { capitalised, lengthText, rulesText, wishText } from '../../study/design/report/phrases.js';
 import * as words from '../../study/design/report/wording.js';
 import type { DesignedPlayer, DesignedRules } from '../../study/design/verdict.js';
 import { Field2048 } from '../fields/tiles.js';
 import { Button } from '../parts/button.js';
 import { walledBoard } from '../parts/wall-picker.js';
+import { Invitation } from './invitation.js';
 
-/** One design: its verdict, each player's figures, and a button that plays it. Places count from 1. */
+/** One design: its verdict, each player's figures, and buttons that play it and invite testers. Places count from 1. */
 export function RulesCard({ rules, place, wanted }: { rules: DesignedRules; place: number; wanted: Wanted[] }) {
+  const [isInviting, setInviting] = useState(false);
   return (
     <li class="card design">
       <header>
@@ -18,10 +22,16 @@ export function RulesCard({ rules, place, wanted }: { rules: DesignedRules; plac
           {capitalised(rulesText(rules))}{' '}
           <span class={`verdict ${rules.confirmed ? rules.match : ''}`}>{words.verdictOf(rules)}</span>
         </h3>
-        <Button icon="play" onClick={() => play(rules)}>
-          Play no. {place}
-        </Button>
+        <div class="buttons">
+          <Button icon="play" onClick={() => play(rules)}>
+            Play no. {place}
+          </Button>
+          <Button icon="link" onClick={() => setInviting(!isInviting)}>
+            Playtest this
+          </Button>
+        </div>
       </header>
+      {isInviting && <Invitation rules={rules} />}
       {rules.walls && (
         <div class="arena layout" style={{ '--rows': rules.rows }}>
           <Field2048 board={walledBoard(rules, parseWalls(rules.walls))} />
@@ -35,7 +45,7 @@ export function RulesCard({ rules, place, wanted }: { rules: DesignedRules; plac
 }
 
 export function play(rules: DesignedRules): void {
-  location.assign(words.playAddress(rules, location.href));
+  location.assign(playAddress(rules, location.href));
 }
 
 interface OutcomeProps {

@@ -3,7 +3,8 @@ import { Button } from './button.js';
 
 const SHOWN_MS = 2000;
 
-export function LinkButton() {
+/** Copies the page's own address, unless it is given another. */
+export function LinkButton({ address, label = 'Copy link' }: { address?: string; label?: string }) {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setCopied(false), SHOWN_MS);
@@ -11,16 +12,16 @@ export function LinkButton() {
   }, [copied]);
   const copy = async (): Promise<void> => {
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(address ?? location.href);
       setCopied(true);
     } catch {
       // A page that came over plain HTTP has no clipboard.
-      prompt('Copy this link:', location.href);
+      prompt('Copy this link:', address ?? location.href);
     }
   };
   return (
     <Button icon={copied ? 'done' : 'link'} onClick={copy}>
-      <span aria-live="polite">{copied ? 'Copied' : 'Copy link'}</span>
+      <span aria-live="polite">{copied ? 'Copied' : label}</span>
     </Button>
   );
 }

@@ -2,8 +2,8 @@ import { checkSettings } from '../../../2048/rules/settings.js';
 import { boardOfRanks } from '../../../2048/rules/tiles.js';
 import { withWalls } from '../../../2048/rules/walls.js';
 import { chartSection, escaped, htmlPage, paragraph, wideSection } from '../../../core/report/html.js';
+import { playLink } from '../../design/report/links.js';
 import { amount, share, shortShares } from '../../design/report/phrases.js';
-import { playAddress } from '../../design/report/wording.js';
 import { drawField } from '../../review/report/field.js';
 import type { Campaign, CampaignLevel, LevelSettings } from '../campaign.js';
 import { drawCurve } from './chart.js';
@@ -27,11 +27,10 @@ main { grid-template-columns: minmax(0, 1fr); }
 export function makeCampaignHtml(campaign: Campaign, page?: string): string {
   const news = novelties(campaign);
   const cards = campaign.levels.map((level, at) => levelCard(level, news[at], page));
-  const serving = page ? [] : ['The links that play a level work while tilelab serve runs on your computer.'];
   const sections = [
     chartSection(drawCurve(campaign)),
     `<div class="levels">${cards.join('\n')}</div>`,
-    wideSection('How to read this', [...notes(campaign), ...serving].map(paragraph).join('')),
+    wideSection('How to read this', notes(campaign).map(paragraph).join('')),
     wideSection('To repeat this campaign', `<pre><code>${escaped(campaign.command)}</code></pre>`),
   ];
   return htmlPage(CAMPAIGN_TITLE, `<h1>${CAMPAIGN_TITLE}</h1>\n${paragraph(headline(campaign))}`, sections, STYLE);
@@ -48,9 +47,9 @@ function levelCard(
   news: string,
   page?: string,
 ): string {
-  const address = escaped(playAddress({ ...settings, ...checkSettings(settings).size }, page)).replaceAll('"', '%22');
+  const link = playLink({ ...settings, ...checkSettings(settings).size }, page, 'Play');
   return [
-    `<section id="level-${level}"><h2>Level ${level} <a href="${address}">Play</a></h2>${drawLevel(settings)}`,
+    `<section id="level-${level}"><h2>Level ${level} ${link}</h2>${drawLevel(settings)}`,
     `<p class="task">${taskText(settings)}</p>`,
     paragraph(`${share(winRate.value)} won${minutes ? `, in ${amount(minutes.mean, 'minute')}` : ''}`),
     forecast ? paragraph(`Forecast ${shortShares(forecast)}%`) : '',

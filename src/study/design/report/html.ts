@@ -4,6 +4,7 @@ import type { Design } from '../design.js';
 import type { DesignedRules } from '../verdict.js';
 import { assumptions } from './assumptions.js';
 import { drawDesignChart } from './chart.js';
+import { isShared, playAddress, playLink, playtestCommand } from './links.js';
 import { capitalised, lengthText, rulesText, wishText } from './phrases.js';
 import { SCORES_NOTE, scoresTable } from './tables.js';
 import * as words from './wording.js';
@@ -44,17 +45,12 @@ export function makeDesignHtml(whole: Design, page?: string): string {
   const { designs, command } = design;
   const [best] = designs;
   const warning = words.partialWarning(design);
-  const link = (rules: DesignedRules, text: string, attributes = ''): string =>
-    `<a${attributes} href="${escaped(words.playAddress(rules, page)).replaceAll('"', '%22')}">${text}</a>`;
-  const serving = page
-    ? ''
-    : '<p class="aside">The link works while <code>tilelab serve</code> runs on your computer.</p>';
   const header = [
     '<p class="kicker">2048 design</p>',
     `<h1>${escaped(words.recommendation(design))}</h1>`,
     warning ? `<p class="warning">${escaped(warning)}</p>` : '',
     ...words.reasons(design).map(paragraph),
-    best ? link(best, 'Play these rules', ' class="play"') + serving : '',
+    best ? playLink(best, page, 'Play these rules', ' class="play"') : '',
   ];
 
   const runnersUp = designs.slice(1).map((rules) => {
@@ -63,7 +59,7 @@ export function makeDesignHtml(whole: Design, page?: string): string {
       return `<p>${name}: ${escaped(words.outcomeText(player, design.wanted[at]))}</p>`;
     });
     const title = `<strong>${escaped(capitalised(rulesText(rules)))}</strong>`;
-    return `<li>${title} <span class="tag">${words.verdictOf(rules)}</span> ${link(rules, 'Play')}${players.join('')}</li>`;
+    return `<li>${title} <span class="tag">${words.verdictOf(rules)}</span> ${playLink(rules, page, 'Play')}${players.join('')}</li>`;
   });
   const chart = drawDesignChart(design);
   const scores = scoresTable(design);
@@ -75,9 +71,24 @@ export function makeDesignHtml(whole: Design, page?: string): string {
     runnersUp.length > 0 ? wideSection('Runners-up', `<ol start="2">${runnersUp.join('')}</ol>`) : '',
     chart ? chartSection(chart) : '',
     scores ? wideSection('Scores to expect', htmlTable(scores) + paragraph(SCORES_NOTE)) : '',
-    wideSection('What was assumed', `<ul class="notes">${assumed.join('')}</ul>${repeat}`),
+    wideSection(
+      'What was assumed',
+      `<ul class="notes">${assumed.join('')}</ul>${best ? tryingOut(best, page) : ''}${repeat}`,
+    ),
   ];
   return htmlPage('2048 design', `<header>\n${header.join('\n')}\n</header>`, sections, STYLE);
+}
+
+function tryingOut(rules: DesignedRules, page: string | undefined): string {
+  const step = (words: string, code: string): string => `${paragraph(words)}<pre><code>${escaped(code)}</code></pre>`;
+  const first = isShared(page)
+    ? step(
+        'Testers can play no. 1 at this link, and hand in their games as a file:',
+        playAddress(rules, page, 'playtest'),
+      )
+    : step('On a computer that runs "tilelab serve", this address plays no. 1:', playAddress(rules, page));
+  const second = step('This command gives testers a link, and collects their games:', playtestCommand(rules));
+  return `<details><summary>To try these rules on people</summary>${first}${second}</details>`;
 }
 
 function playerCard({ designs: [best], wanted }: Design, at: number): string {

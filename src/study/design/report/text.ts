@@ -2,6 +2,7 @@ import { aligned, joinParagraphs, wrapped } from '../../../core/report/text.js';
 import { printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
 import { assumptions } from './assumptions.js';
+import { playAddress, playtestCommand } from './links.js';
 import { designsTable, scoresTable } from './tables.js';
 import * as words from './wording.js';
 
@@ -21,7 +22,9 @@ export function makeDesignText(whole: Design, emphasise: (text: string) => strin
     scores ? ['Scores to expect under no. 1:', ...aligned(scores, emphasise)] : [],
     ['Assumed:', ...assumptions(design).map((line) => `- ${wrapped(line).replaceAll('\n', '\n  ')}`)],
     [
-      ...(best ? [`${toPlay}: ${printable(words.playAddress(best, page))}`] : []),
+      ...(best
+        ? [`${toPlay}: ${printable(playAddress(best, page))}`, `To playtest it: ${printable(playtestCommand(best))}`]
+        : []),
       `To repeat: ${printable(design.command)}`,
     ],
   ]);

@@ -1,7 +1,5 @@
 // A design in words that need no knowledge of bots. The terminal, the HTML report and the page share them.
 
-import { type GivenSettings, SETTINGS, settingsExcept } from '../../../2048/rules/settings.js';
-import { makeSize, type Size } from '../../../2048/rules/size.js';
 import type { Range } from '../../../core/text/ranges.js';
 import { counted, printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
@@ -30,9 +28,6 @@ import {
   winText,
   withArticle,
 } from './phrases.js';
-
-/** Where `tilelab serve` puts the page. */
-const USUAL_PAGE = 'http://127.0.0.1:2048/';
 
 const NO_LENGTH = 'no win to time';
 const VERDICTS = { yes: 'Fits', borderline: 'One to try', nearest: 'Misses' };
@@ -166,13 +161,6 @@ export function runnersUpMisses({ designs, wanted }: Design): string[] {
     );
     return misses.length > 0 ? `No. ${place + 2}: ${misses.join('; ')}.` : [];
   });
-}
-
-/** The address at which the page plays these rules. */
-export function playAddress(rules: GivenSettings & Size, page = USUAL_PAGE): string {
-  const given = settingsExcept('size').map((name) => [SETTINGS[name].flag, String(rules[name] ?? '')]);
-  const fields = { size: makeSize(rules), ...Object.fromEntries(given.filter(([, text]) => text)) };
-  return `${page.split('#')[0]}#/2048?${String(new URLSearchParams(fields)).replace(/%(3A|2C)/g, decodeURIComponent)}`;
 }
 
 function outcomeSentences(player: DesignedPlayer, wanted: Wanted, isConfirmed: boolean): string {
