@@ -11,6 +11,7 @@ export const VERBS: Record<string, () => Promise<Verb>> = {
   '2048 record': () => import('./2048/record.js'),
   '2048 hint': () => import('./2048/hint.js'),
   '2048 review': () => import('./2048/review.js'),
+  '2048 playtest': () => import('./2048/playtest.js'),
   '2048 fit': () => import('./2048/fit.js'),
   '2048 learn': () => import('./2048/learn.js'),
   '2048 exact': () => import('./2048/exact.js'),

@@ -12,6 +12,13 @@ export { compare, type NodeCompareOptions } from '../study/compare/node/compare.
 export { design, type NodeDesignOptions } from '../study/design/node/design.js';
 export { fit, type NodeFitOptions } from '../study/fit/node/fit.js';
 export { runWorker, type WorkerOptions } from '../study/games/node/redis/worker.js';
+export type { PlaytestCount } from '../study/playtest/node/collector.js';
+export {
+  type PlaytestOptions,
+  type PlaytestSettings,
+  playtest,
+  type RunningPlaytest,
+} from '../study/playtest/node/playtest.js';
 export { writeReport } from '../study/reports/node/report-files.js';
 export { type NodeReviewOptions, review } from '../study/review/node/review.js';
 export { type NodeStudyOptions, type NodeStudySettings, study } from '../study/sizes/node/study.js';

@@ -1,6 +1,7 @@
 // Builds flags from the table of settings.
 import { type Command, Option } from 'commander';
 import {
+  ALL_SETTINGS,
   BOT_SETTINGS,
   checkSettings,
   type GivenSettings,
@@ -43,7 +44,7 @@ export function usualText(name: SettingName): string {
 
 /** The settings among a verb's flags. They are checked against each other here, so that an error can name its flag. */
 export function settingsIn(flags: SettingFlags): GivenSettings {
-  const given = parsed(flags, Object.keys(SETTINGS) as SettingName[]);
+  const given = parsedSettings(flags);
   checkFlagsIn(given, flags);
   return given;
 }
@@ -68,10 +69,11 @@ export function addStatedFlags(command: Command, names: readonly SettingName[]):
 
 /** Unlike `settingsIn`, it leaves the check for later, since the input may state the other rules. */
 export function statedIn(flags: Omit<SettingFlags, 'size'>): StatedRules {
-  return parsed(flags, BOT_SETTINGS);
+  return parsedSettings(flags, BOT_SETTINGS);
 }
 
-function parsed(flags: SettingFlags, names: readonly SettingName[]): GivenSettings {
+/** The settings among a verb's flags, each on its own. */
+export function parsedSettings(flags: SettingFlags, names: readonly SettingName[] = ALL_SETTINGS): GivenSettings {
   const typed = names.filter((name) => flags[name] !== undefined);
   return Object.fromEntries(typed.map((name) => [name, parseSetting(name, flags[name] as string)]));
 }

@@ -48,7 +48,7 @@ export function command(verb: string, flags: Flag[]): string {
   return ['tilelab', '2048', verb, ...words].join(' ');
 }
 
-function shellWord(text: string): string {
+export function shellWord(text: string): string {
   // A command may hold a whole script, whose line ends must survive on one line.
   if (/[\t\n\r]/.test(text)) return `$'${text.replace(/['\\\t\n\r]/g, (character) => ESCAPES[character])}'`;
   return /^[\w./][\w./:,~-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
