@@ -9,7 +9,7 @@ import { DEFAULTS, studyRequest } from './study/settings.js';
 
 type UpgradingStore<Name extends string> = IDBPObjectStore<unknown, string[], Name, 'versionchange'>;
 
-export const DATABASE_VERSION = 2;
+export const DATABASE_VERSION = 3;
 /** Up to version 1, the results of Design were in `localStorage` under this key. */
 const DESIGNS_KEY = 'tilelab-designs';
 

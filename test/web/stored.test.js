@@ -151,8 +151,8 @@ test('damaged entries do not hold up the upgrade of the others', async () => {
 });
 
 test("a later version's database is left alone, and a design says that it is not saved", async () => {
-  const page = await openStored(`#/design?${DESIGNS[0].query}`, { database: { ...DATABASE, version: 3 } });
+  const page = await openStored(`#/design?${DESIGNS[0].query}`, { database: { ...DATABASE, version: 99 } });
   await page.getByText('This browser is not keeping the result').waitFor();
   expect((await savedJson(page)).partial).toBe(false);
-  expect(await page.evaluate(() => indexedDB.databases())).toEqual([{ name: 'tilelab', version: 3 }]);
+  expect(await page.evaluate(() => indexedDB.databases())).toEqual([{ name: 'tilelab', version: 99 }]);
 });

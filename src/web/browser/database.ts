@@ -7,7 +7,7 @@ export interface Entry {
   time: number;
 }
 
-export const STORE_NAMES = ['studies', 'searches', 'recordings', 'reviews'] as const;
+export const STORE_NAMES = ['studies', 'searches', 'recordings', 'reviews', 'audiences', 'playtests'] as const;
 type StoreName = (typeof STORE_NAMES)[number];
 export type Upgrade = NonNullable<OpenDBCallbacks<unknown>['upgrade']>;
 
