@@ -8,6 +8,7 @@ import { DesignView } from './design/view.js';
 import { ThemeButton } from './parts/theme-button.js';
 import { Play2048 } from './play-2048/play.js';
 import { PlayDrops } from './play-drops/play.js';
+import { PlaytestView } from './playtest/view.js';
 import { ReplayView } from './replay/view.js';
 import { StudyView } from './study/view.js';
 import { DATABASE_VERSION, upgradeDatabase } from './upgrade-database.js';
@@ -18,6 +19,7 @@ const VIEWS: Record<View, { title: string; Content: ComponentType<ViewProps> }> 
   replay: { title: 'Replay', Content: ReplayView },
   design: { title: 'Design', Content: DesignView },
   study: { title: 'Study', Content: StudyView },
+  playtest: { title: 'Playtest', Content: PlaytestView },
 };
 
 interface Route {
@@ -63,20 +65,29 @@ function Page() {
 
   return (
     <>
-      <header class="masthead">
-        <span class="brand">
-          <img src="icon.svg" alt="" width="26" height="26" />
-          tilelab
-        </span>
-        <nav aria-label="Views">
-          {views.map((name) => (
-            <a key={name} href={makeAddress(name, opened[name]?.query ?? '')} aria-current={name === view && 'page'}>
-              {VIEWS[name].title}
-            </a>
-          ))}
-        </nav>
-        <ThemeButton />
-      </header>
+      {/* A tester gets only the game, and no way to its hints and bots. */}
+      {view !== 'playtest' && (
+        <header class="masthead">
+          <span class="brand">
+            <img src="icon.svg" alt="" width="26" height="26" />
+            tilelab
+          </span>
+          <nav aria-label="Views">
+            {views
+              .filter((name) => name !== 'playtest')
+              .map((name) => (
+                <a
+                  key={name}
+                  href={makeAddress(name, opened[name]?.query ?? '')}
+                  aria-current={name === view && 'page'}
+                >
+                  {VIEWS[name].title}
+                </a>
+              ))}
+          </nav>
+          <ThemeButton />
+        </header>
+      )}
       <main>
         {views.map((name) => {
           const { title, Content } = VIEWS[name];

@@ -21,9 +21,9 @@ export function browserTests() {
 
 /**
  * Opens an address in a new profile. The test then fails on any console error, or any request that leaves `base`.
- * `cores` is how many the page believes it has, and so how many workers it starts.
+ * `cores` is how many the page believes it has, and so how many workers it starts. `failing` allows failed requests.
  */
-export async function openPage(address, { base = browsing.url, stored, cores, ...options } = {}) {
+export async function openPage(address, { base = browsing.url, stored, cores, failing, ...options } = {}) {
   const origins = [{ origin: new URL(base).origin, localStorage: [{ name: 'tilelab', value: stored }] }];
   const context = await browser.newContext({
     reducedMotion: 'reduce',
@@ -39,7 +39,7 @@ export async function openPage(address, { base = browsing.url, stored, cores, ..
   context.on('request', (request) => request.url().startsWith(base) || faults.push(`asked for ${request.url()}`));
   onTestFinished(async () => {
     await context.close();
-    expect(faults).toEqual([]);
+    expect(faults.filter((text) => !(failing && text.startsWith('Failed to load resource')))).toEqual([]);
   });
   const page = await context.newPage();
   if (address === BLANK)

@@ -11,6 +11,14 @@ export function readStored(storage: StorageName, key: string): Record<string, un
   }
 }
 
+export function storedKeys(storage: StorageName): string[] {
+  try {
+    return Object.keys(globalThis[storage]);
+  } catch {
+    return [];
+  }
+}
+
 /** Without a value, removes the key. False if the storage refused. */
 export function writeStored(storage: StorageName, key: string, value?: object): boolean {
   try {

@@ -8,7 +8,7 @@ export function inFormsWords(advice: string): string {
       const { label, choices } = INPUTS[flag];
       return `(${label}: ${choices?.[values || 'yes'] ?? values.replaceAll(` --${flag} `, '; ')})`;
     })
-    .replace('given to fit', 'given to the command "tilelab 2048 fit"')
+    .replace('given to fit', 'opened under "Your testers"')
     .replace(/\b(win=\S+) (?=(minutes|moves)=)/g, '$1 and ')
     .replace(/\bwin=([\d.]+%)-([\d.]+%)/g, '$1–$2 won')
     .replace(/\b(minutes|moves)=([\d.]*\d)-([\d.]*\d)/g, '$2–$3 $1');

@@ -4,11 +4,14 @@ import { grouped } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { Notice } from '../parts/notice.js';
+import { wishedBot } from './audiences.js';
 import { BY_RANGE, BY_SCORE, KINDS, type Player } from './players.js';
 
 interface PlayerInputsProps {
   player: Player;
   place: number;
+  /** The name of the audience that was fitted last, which the menu offers too. */
+  audience?: string;
   fault?: { field?: string; text: string };
   onChange(player: Player): void;
   /** Left out for the only player. */
@@ -31,7 +34,7 @@ const SCORE_INPUTS: Record<string, { field: keyof Player; label: string; help: s
 };
 
 /** Who plays, how often they should win, and for how long. */
-export function PlayerInputs({ player, place, fault, onChange, onRemove }: PlayerInputsProps) {
+export function PlayerInputs({ player, place, audience, fault, onChange, onRemove }: PlayerInputsProps) {
   const { kind, unit } = player;
   const set = (field: keyof Player) => (text: string) => onChange({ ...player, [field]: text });
   const end = (field: keyof Player, label: string) => (
@@ -46,14 +49,14 @@ export function PlayerInputs({ player, place, fault, onChange, onRemove }: Playe
       onInput={(event) => set(field)(event.currentTarget.value)}
     />
   );
-  const usualScore = SCORE_INPUTS[kind] ? undefined : checkBot(kind).person?.classicScore;
+  const usualScore = SCORE_INPUTS[kind] ? undefined : checkBot(wishedBot(kind)).person?.classicScore;
   return (
     <fieldset class="stack wish" aria-label={`Player ${place + 1}`} style={{ '--colour': COLOURS[place] }}>
       <div class="who">
         <LabelledInput
           label="Who plays"
           // A link may name any bot.
-          choices={{ ...KINDS, [kind]: KINDS[kind] ?? kind }}
+          choices={{ ...KINDS, [kind]: KINDS[kind] ?? kind, ...(audience && { [audience]: 'Your testers' }) }}
           help={usualScore ? `Averages ${grouped(usualScore)} points on the classic game` : undefined}
           value={kind}
           onChange={set('kind')}

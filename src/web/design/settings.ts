@@ -8,12 +8,12 @@ import { DEFAULT_DESIGN, planDesign, wantsIn } from '../../study/design/plan.js'
 import { usualLists } from '../../study/design/rule-sets.js';
 import { completed, type Fields, makeQuery, parseQuery, wholeField } from '../browser/address.js';
 import { fieldToBlame } from '../browser/form-fields.js';
-import { checkPageBot } from '../browser/page-bots.js';
 import { defaultFields, inputsOf, mergeIn, withMergeInLowerCase } from '../browser/setting-fields.js';
 import { messageOf, sentenceOf } from '../browser/wording.js';
 import type { TaskRequest } from '../jobs/use-task.js';
 import type { InputSpec } from '../parts/inputs.js';
 import { WALLS_HELP } from '../parts/wall-picker.js';
+import { wishedBot } from './audiences.js';
 import { WrongField } from './wrong-field.js';
 
 /** The names and defaults of the command's flags. Only the default of `want` is the page's own. */
@@ -95,7 +95,7 @@ export function searchRequest(given: Fields): SearchRequest {
 
 function checked(fields: Fields): DesignSettings {
   const settings = {
-    want: listed(fields.want),
+    want: wantsIn<string>({ want: listed(fields.want) }).map((want) => ({ ...want, bot: wishedBot(want.bot) })),
     sizes: fields.sizes,
     goals: fields.goals,
     spawn: listed(fields.spawn),
@@ -109,7 +109,6 @@ function checked(fields: Fields): DesignSettings {
     maxSeconds: positiveField(fields['max-seconds'], 'the time limit'),
     seed: wholeField(fields.seed, 'the seed'),
   };
-  for (const { bot } of wantsIn<string>(settings)) checkPageBot(bot);
   planDesign(settings);
   return settings;
 }

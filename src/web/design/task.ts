@@ -5,6 +5,7 @@ import { messageOf } from '../browser/wording.js';
 import { withAutosave } from '../jobs/autosave.js';
 import type { Run } from '../jobs/use-task.js';
 import { withWorkers } from '../jobs/worker-runner.js';
+import { audienceNamed } from './audiences.js';
 import { merged, type SavedSearch, searchStore } from './saved.js';
 import { parseDesignQuery, type SearchRequest, searchRequest } from './settings.js';
 
@@ -25,11 +26,15 @@ export const SEARCH = {
     const search = (workers: Runner) =>
       design(settings, { runner: withCache(workers, tallies, fail), signal, onProgress });
     const autosave = () => searchStore.put(entry(true));
-    const found = await withAutosave(autosave, () => withWorkers(search)).catch(fail);
+    const found = await withAutosave(autosave, () => withWorkers(search, { playerFileOf })).catch(fail);
     const isTimeUp = found?.partial && !signal.aborted;
     await run.save({ ...entry(false, found), timeLimit: isTimeUp ? settings.maxSeconds : undefined });
   },
 };
+
+function playerFileOf(bot: string): string | undefined {
+  return audienceNamed(bot)?.playerFile;
+}
 
 /**
  * A seed decides which shards a search asks for, so a resumed search finds the finished ones in `tallies`. `onFailure`

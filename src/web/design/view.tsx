@@ -1,7 +1,9 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DesignProgress } from '../../entries/2048.js';
 import { capitalised, rulesText, wishText } from '../../study/design/report/phrases.js';
 import { recommendation, verdictOf } from '../../study/design/report/wording.js';
 import { makeAddress, type ViewProps } from '../browser/address.js';
+import { useDrops } from '../browser/use-drops.js';
 import { counted } from '../browser/wording.js';
 import { useTask } from '../jobs/use-task.js';
 import { Button } from '../parts/button.js';
@@ -9,20 +11,36 @@ import { Card } from '../parts/card.js';
 import { type Link, LinkList } from '../parts/link-list.js';
 import { Notice } from '../parts/notice.js';
 import { RunningElsewhere } from '../parts/running-elsewhere.js';
+import { loadAudiences } from './audiences.js';
 import { CutShort } from './cut-short.js';
-import { DesignForm } from './form.js';
+import { DesignForm, type DesignFormHandle } from './form.js';
 import { Result } from './result.js';
 import type { SavedSearch } from './saved.js';
 import { DEFAULTS } from './settings.js';
 import { SEARCH } from './task.js';
+import { TestersCard } from './testers-card.js';
+import { loadOpenedFiles, type OpenedFiles, useTesters } from './use-testers.js';
 
 const STAGES: Record<DesignProgress['stage'], string> = {
   searching: 'Trying out rules',
   confirming: 'Checking the best on fresh games, and with other styles of play',
 };
 
+/** An address may name an audience, so the saved ones are loaded before it is read. */
 export function DesignView(props: ViewProps) {
-  const task = useTask(SEARCH, props);
+  const [loaded, setLoaded] = useState<{ opened?: OpenedFiles }>();
+  useLayoutEffect(
+    () => void Promise.all([loadOpenedFiles(), loadAudiences()]).then(([opened]) => setLoaded({ opened })),
+    [],
+  );
+  return loaded ? <Designer {...props} {...loaded} /> : null;
+}
+
+function Designer(props: ViewProps & { opened?: OpenedFiles }) {
+  const testers = useTesters(props.opened);
+  const task = useTask(SEARCH, props, testers.audience);
+  const form = useRef<DesignFormHandle>(null);
+  useDrops(props.active, testers.open);
   const { request, saved, result: shown, isRunning } = task;
   return (
     <>
@@ -32,7 +50,12 @@ export function DesignView(props: ViewProps) {
           Say what you want, and simulated people try out field sizes, goals and new tiles, here in your browser. Or{' '}
           <a href="#/study">compare field sizes</a> yourself, with bots.
         </p>
-        <DesignForm fields={task.request?.fields ?? DEFAULTS} onSubmit={task.submit} />
+        <DesignForm
+          fields={task.request?.fields ?? DEFAULTS}
+          audience={testers.audience?.key}
+          handle={form}
+          onSubmit={task.submit}
+        />
       </Card>
       <div {...task.answerProps}>
         {task.runningElsewhere && (
@@ -62,6 +85,7 @@ export function DesignView(props: ViewProps) {
           </Result>
         )}
       </div>
+      <TestersCard testers={testers} onSearch={(audience) => form.current?.searchFor(audience)} />
       <LinkList title="Your other searches" links={task.others.flatMap(linksTo)} />
       <p class="visually-hidden" role="status">
         {isRunning ? 'The search is running.' : shown && recommendation(shown)}

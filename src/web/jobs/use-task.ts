@@ -38,13 +38,16 @@ export interface Run<Saved, Progress> {
   fail(text: string): void;
 }
 
-/** The address decides what is shown, so Back, a reload and a copied link all show the same task. */
+/**
+ * The address decides what is shown, so Back, a reload and a copied link all show the same task.
+ * It is read again when `dependency` changes.
+ */
 export function useTask<
   Request extends TaskRequest,
   Saved extends SavedTask,
   Result extends { partial: boolean },
   Progress,
->(kind: TaskKind<Request, Saved, Result, Progress>, { query, setQuery }: ViewProps) {
+>(kind: TaskKind<Request, Saved, Result, Progress>, { query, setQuery }: ViewProps, dependency?: unknown) {
   const { entries, remember } = useEntries(kind.store);
   const [running, setRunning] = useState<TaskRequest & { progress?: Progress }>();
   const [fault, setFault] = useState<{ key: string; text: string }>();
@@ -56,7 +59,7 @@ export function useTask<
     } catch (error) {
       return { addressFault: `This address cannot be used: ${messageOf(error)}.` };
     }
-  }, [query]);
+  }, [query, dependency]);
   const savedAs = (key?: string) => entries?.find((entry) => entry.key === key);
   const saved = savedAs(request?.key);
   const result = useMemo(() => request && saved && kind.resultOf(saved, request), [request, saved]);
@@ -98,7 +101,7 @@ export function useTask<
     if (!request) return;
     if (request.query !== query) setQuery(request.query, 'same');
     else if (entries && !isRunning && (!result || saved?.underWay)) start(request);
-  }, [query, entries === undefined]);
+  }, [query, request === undefined, entries === undefined]);
 
   // The page scrolls to the answer whenever the work starts or ends, since on a phone the form fills the screen.
   const answer = useRef<HTMLDivElement>(null);

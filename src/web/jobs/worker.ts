@@ -11,9 +11,13 @@ import {
   createBot,
   createRandom,
   createShardPlayer,
+  type FitProgress,
+  fit,
   hint,
   InputError,
+  type OwnBot,
   type Position,
+  parsePlayer,
   type ReviewProgress,
   review,
   type Session,
@@ -36,13 +40,19 @@ interface BotRequest {
   seed: number;
 }
 
-/** The same game always gets the same review. */
-const REVIEW_SEED = 1;
+export interface NamedFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** The same games always get the same review, and the same fit. */
+const SEED = 1;
 /** A page has a limited number of WebAssembly memories, and a study and a design may need the rest. */
-const REVIEW_WORKERS = 4;
+const INNER_WORKERS = { most: 4 };
 
 const adviceMemories: Memory[] = [];
-const playShard = createShardPlayer();
+const players: OwnBot[] = [];
+const playShard = createShardPlayer(players);
 let lastBot: { name: string; play: ReturnType<typeof createBot> } | undefined;
 let replay: OpenedReplay;
 
@@ -66,14 +76,22 @@ const JOBS = {
   review(request: ReplayRequest, { onProgress }: JobOptions<ReviewProgress>) {
     const game = openReplay(request).session as Session;
     return withWorkers(
-      (runner) => review(game, { ...request.played, seed: REVIEW_SEED }, { runner, onProgress }),
-      REVIEW_WORKERS,
+      (runner) => review(game, { ...request.played, seed: SEED }, { runner, onProgress }),
+      INNER_WORKERS,
     );
   },
   solve: ({ state, ...settings }: { state: State } & SolveOptions, options: JobOptions<SolveProgress>) =>
     solve(state, { ...settings, ...options }),
   level: ({ plan, level }: { plan: Plan; level: number }, _: JobOptions<never>) => ratedLevel(plan, level),
-  shard: (shard: Shard, { onProgress }: JobOptions<number>) => playShard(shard, { onMoves: onProgress }),
+  fit({ files }: { files: NamedFile[] }, { onProgress }: JobOptions<FitProgress>) {
+    const [inputs, names] = [files.map(({ bytes }) => bytes), files.map(({ name }) => name)];
+    return withWorkers((runner) => fit(inputs, { names, seed: SEED }, { runner, onProgress }), INNER_WORKERS);
+  },
+  shard({ shard, playerFile }: { shard: Shard; playerFile?: string }, { onProgress }: JobOptions<number>) {
+    const { bot } = shard.setup;
+    if (playerFile && !players.some(({ name }) => name === bot)) players.push(parsePlayer(playerFile, bot));
+    return playShard(shard, { onMoves: onProgress });
+  },
   openReplay(request: ReplayRequest, _: JobOptions<never>) {
     replay = openReplay(request);
     return replay.contents;

@@ -12,12 +12,12 @@ export interface Turn extends Motion {
 
 export type Turns = ReturnType<typeof useTurns>;
 
-/** Plays and takes back the moves of a game, wherever that is kept. */
-export function useTurns(game: Playthrough, setGame: (next: Playthrough) => void) {
+/** Plays and takes back the moves of a game, wherever that is kept. Without `freeUndo`, only the rules allow an undo. */
+export function useTurns(game: Playthrough, setGame: (next: Playthrough) => void, { freeUndo = true } = {}) {
   const [lastTurn, setTurn] = useState<Turn>();
   // A game has the same `settings` object through all its moves.
   const [win, setWin] = useState<Playthrough>();
-  const canUndo = game.position.moves > 0 && (game.undosLeft > 0 || !hasUndoRule(game));
+  const canUndo = game.position.moves > 0 && (game.undosLeft > 0 || (freeUndo && !hasUndoRule(game)));
 
   return {
     game,

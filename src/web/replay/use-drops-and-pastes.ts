@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { useDrops } from '../browser/use-drops.js';
 import { MAX_EDITED_LENGTH } from './text-box.js';
 
 /** Takes a file that is dropped anywhere, and text that is pasted outside the inputs or is too long for them. */
@@ -7,16 +8,9 @@ export function useDropsAndPastes(
   onFile: (file?: File) => void,
   onText: (text: string) => void,
 ): void {
+  useDrops(active, ([file]) => onFile(file));
   useLayoutEffect(() => {
     if (!active) return;
-    const listening = new AbortController();
-    const carriesFile = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
-    addEventListener('dragover', (event) => carriesFile(event) && event.preventDefault(), listening);
-    const drop = (event: DragEvent): void => {
-      if (!carriesFile(event)) return;
-      event.preventDefault();
-      onFile(event.dataTransfer?.files[0]);
-    };
     const paste = (event: ClipboardEvent): void => {
       const file = event.clipboardData?.files[0];
       const text = event.clipboardData?.getData('text') ?? '';
@@ -26,8 +20,7 @@ export function useDropsAndPastes(
       if (file) onFile(file);
       else onText(text);
     };
-    addEventListener('drop', drop, listening);
-    document.addEventListener('paste', paste, listening);
-    return () => listening.abort();
+    document.addEventListener('paste', paste);
+    return () => document.removeEventListener('paste', paste);
   });
 }

@@ -8,13 +8,13 @@ import { Card } from '../parts/card.js';
 import { LabelledInput } from '../parts/inputs.js';
 import { LineError } from '../parts/line-error.js';
 import { Notice } from '../parts/notice.js';
+import { OpenButton } from '../parts/open-button.js';
 import { ReviewCard } from '../review/card.js';
 import { takeHandedGame } from '../review/navigation.js';
 import { useReview } from '../review/use-review.js';
 import { Choices, GAMES } from './choices.js';
 import { OtherRecordings } from './earlier.js';
 import { exampleCase, exampleSession } from './examples.js';
-import { OpenButton } from './open-button.js';
 import { Player } from './player.js';
 import { useRecordings } from './recordings.js';
 import { TextBox } from './text-box.js';
@@ -118,7 +118,7 @@ export function ReplayView({ active, visit }: ViewProps) {
             <p class="aside">{reading ? 'Reading…' : `${source?.name ?? 'This text'} holds ${contents.description}`}</p>
           )}
           <div class="buttons even">
-            <OpenButton onFile={open} />
+            <OpenButton onFiles={([file]) => open(file)}>Open a file</OpenButton>
             <Button disabled={!request} onClick={() => load()}>
               Clear
             </Button>

@@ -1,19 +1,27 @@
+import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
-import { Button } from '../parts/button.js';
+import { Button } from './button.js';
 
-export function OpenButton({ onFile }: { onFile(file?: File): void }) {
+interface OpenButtonProps {
+  multiple?: boolean;
+  onFiles(files: File[]): void;
+  children: ComponentChildren;
+}
+
+export function OpenButton({ multiple, onFiles, children }: OpenButtonProps) {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
       <Button icon="open" onClick={() => picker.current?.click()}>
-        Open a file
+        {children}
       </Button>
       <input
         ref={picker}
         type="file"
         hidden
+        multiple={multiple}
         onChange={({ currentTarget }) => {
-          onFile(currentTarget.files?.[0]);
+          onFiles([...(currentTarget.files ?? [])]);
           currentTarget.value = ''; // so that the same file can be opened again once it is mended
         }}
       />
