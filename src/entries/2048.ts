@@ -27,7 +27,13 @@ export type { Input } from '../core/text/chunks.js';
 export type { ReadOptions, Title } from '../core/text/records.js';
 export type { Campaign, CampaignLevel } from '../study/campaign/campaign.js';
 export { type CompareOptions, type CompareSettings, type Comparison, compare } from '../study/compare/compare.js';
-export { type Design, type DesignOptions, type DesignProgress, design } from '../study/design/design.js';
+export {
+  type BestSoFar,
+  type Design,
+  type DesignOptions,
+  type DesignProgress,
+  design,
+} from '../study/design/design.js';
 export type { DesignSettings } from '../study/design/plan.js';
 export {
   type CheckSettings,

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   createShardPlayer,
   design,
@@ -24,11 +24,12 @@ const TWO_BOTS = {
   ...UNHURRIED,
 };
 const nameOf = ({ rows, columns, newTiles, goal }) => `${rows}x${columns} ${newTiles} ${goal}`;
+const gamesIn = (shards) => shards.reduce((sum, { count }) => sum + count, 0);
 const oneLine = (text) => text.replace(/\s+/g, ' ');
 
 /** A runner that notes every shard, and may act on it first. */
-function watched(before = () => {}, capacity = 1) {
-  const [play, shards] = [createShardPlayer(), []];
+function watched(before = () => {}, capacity = 1, ownBots = []) {
+  const [play, shards] = [createShardPlayer(ownBots), []];
   const runner = {
     capacity,
     async play(shard, options) {
@@ -179,16 +180,89 @@ test('where nothing fits, it says which wish fails and by how much', async () =>
   expect(text).toContain(`That is ${Math.round(players[1].movesToGoal.mean - 20)} moves longer than wanted`);
 });
 
-test("a person's band is the range of at least three other styles", async () => {
+test("a person's band is that of all games of the other styles, though most of them stop early", async () => {
   const { runner, shards } = watched();
   const settings = { want: 'human:novice win=10%-90%', sizes: 3, goals: 64, newTiles: 2, ...UNHURRIED };
   const [{ players }] = (await design(settings, { runner })).designs;
   const others = [...new Set(shards.map(({ setup }) => setup.bot))].filter((bot) => bot !== 'human:novice');
-  const games = shards.filter(({ setup }) => setup.bot === others[0]).reduce((sum, { count }) => sum + count, 0);
+  const played = others.map((bot) => gamesIn(shards.filter(({ setup }) => setup.bot === bot)));
+  const games = Math.max(...played);
   const { results } = await study({ sizes: '3', goal: 64, newTiles: 2, bots: others, games, seed: 5 });
   const rates = results.map(({ winRate }) => winRate.value);
   expect(new Set(rates).size).toBeGreaterThanOrEqual(3);
   expect(players[0].band).toEqual({ low: Math.min(...rates), high: Math.max(...rates) });
+  expect(played.filter((count) => count < games / 2).length).toBeGreaterThan(others.length / 2);
+});
+
+test('styles that win every game play on only while the wish is in doubt', async () => {
+  const styleGames = async (win) => {
+    const { runner, shards } = watched();
+    const settings = { want: { bot: 'human:novice', win }, sizes: 5, goals: 32, newTiles: 1, ...UNHURRIED };
+    expect((await design(settings, { runner })).designs[0].players[0].band).toEqual({ low: 1, high: 1 });
+    return gamesIn(shards.filter(({ setup }) => setup.bot.endsWith(':planner')));
+  };
+  // A run of wins shows a rate above 99% only after 381 games.
+  expect(await styleGames('80%-100%')).toBeLessThan(381);
+  expect(await styleGames('99%-100%')).toBeGreaterThan(381);
+});
+
+describe('a design for a quick bot and a slow one', () => {
+  const play = (position) => ['L', 'U', 'R', 'D'].find((key) => legalMoves(position).includes(key));
+  const slow = { name: 'slow', play };
+  const LEVERS = { sizes: '2-4', goals: '16-64', newTiles: '1-2', ...UNHURRIED };
+  const wishing = (quickWin, slowWin) => ({ want: [`random win=${quickWin}`, { bot: slow, win: slowWin }], ...LEVERS });
+
+  test('spares the slow one the rules that the quick one rules out, on any number of threads', async () => {
+    const { runner, shards } = watched(undefined, 1, [slow]);
+    const settings = wishing('55%-70%', '1%-100%');
+    const found = await design(settings, { runner });
+    const fieldsOf = (bot) =>
+      new Set(shards.filter(({ setup }) => setup.bot === bot).map(({ setup }) => nameOf({ ...setup, goal: 0 }))).size;
+    expect(found.designs[0].match).not.toBe('nearest');
+    expect(fieldsOf('slow')).toBeLessThan(fieldsOf('random') / 2);
+    const late = (_, count) => new Promise((resume) => (count % 3 ? resume() : setImmediate(resume)));
+    expect(await design(settings, { runner: watched(late, 5, [slow]).runner })).toEqual(found);
+  });
+
+  test("comes as near as a study of all rules, where the slow one's wish decides and where the two conflict", async () => {
+    const all = { sizes: '2,2x3,2x4,3,3x4,4', newTiles: '1-2', goal: 64, games: 400, seed: 99 };
+    const { results } = await study({ ...all, bots: ['random', slow] });
+    const rateOf = (bot, rules) =>
+      results
+        .find((result) => result.bot === bot && nameOf({ ...result, goal: rules.goal }) === nameOf(rules))
+        .tiles.find(({ tile }) => tile === rules.goal)?.rate.value ?? 0;
+    const allRules = results.flatMap((result) => [16, 32, 64].map((goal) => ({ ...result, goal })));
+    const gap = (rate, [low, high]) => Math.max(0, low - rate, rate - high);
+    for (const quickLow of [0, 0.99]) {
+      const wins = { random: [quickLow, 1], slow: [0.55, 0.7] };
+      // The slow bot's wish is given twice, so that it outweighs the other.
+      const want = [slow, slow, 'random'].map((bot) => ({ bot, win: wins[bot.name ?? bot] }));
+      const missOf = (rules) => gap(rateOf('random', rules), wins.random) + 2 * gap(rateOf('slow', rules), wins.slow);
+      const [best] = (await design({ ...LEVERS, want })).designs;
+      expect(missOf(best)).toBeLessThan(Math.min(...allRules.map(missOf)) + 0.05);
+    }
+  });
+
+  test('has a best so far before the quick one is done, which is what a stop gives', async () => {
+    const stop = new AbortController();
+    const { runner, shards } = watched(undefined, 1, [slow]);
+    let best;
+    const onBest = (now) => {
+      best = now;
+      stop.abort();
+    };
+    const stopped = await design(wishing('55%-70%', '1%-100%'), { runner, onBest, signal: stop.signal });
+    expect(new Set(shards.map(({ seed }) => seed)).size).toBe(1);
+    expect(best).toEqual({ rules: { ...stopped.designs[0], confirmed: false }, wanted: stopped.wanted });
+  });
+
+  test('confirms the best for the quick one if the search runs out of time before the slow one has played', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+    onTestFinished(() => vi.useRealTimers());
+    const { runner } = watched((_, count) => count === 5 && void vi.advanceTimersByTime(60_000), 1, [slow]);
+    const found = await design({ ...wishing('55%-70%', '1%-100%'), maxSeconds: 100 }, { runner });
+    expect(found).toMatchObject({ partial: true, designs: { 0: { confirmed: true } } });
+  });
 });
 
 test.each([

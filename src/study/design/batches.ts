@@ -1,20 +1,21 @@
 import type { OwnBot } from '../../2048/bots/own.js';
-import { isPersonName } from '../../2048/bots/table.js';
+import { type CheckedBot, isPersonName } from '../../2048/bots/table.js';
 import { MAX_COUNT } from '../../2048/rules/settings.js';
 import { sum } from '../../core/lists.js';
 import { Dispatcher } from '../games/dispatcher.js';
 import { checkRow, type Row } from '../games/setup.js';
 import type { Runner } from '../games/shard.js';
-import type { Tally } from '../games/tally.js';
+import { NO_GAMES, type Tally } from '../games/tally.js';
 import { type Candidate, type Evidence, likelyMoves } from './candidate.js';
 
-/** Games 0 to `games - 1` of a seed. */
+/** The first games of a seed, or those that follow `after`. */
 export interface Batch {
   row: Row;
   games: number;
+  after?: Tally;
   /** The work of one game: see `gameWork`. */
   work: number;
-  /** Gets the batch's unbroken run of games from 0, even if play was stopped. */
+  /** Gets the batch's unbroken run of games from 0, once it is done or play is stopped. */
   onTally(tally: Tally): void;
 }
 
@@ -29,6 +30,13 @@ export interface Stage {
 }
 
 const SHARD_WORK = 0.2;
+/** A batch whose games are cheap gets extra ones, up to this many games or this much work. */
+const CHEAP = { games: 10_000, work: 0.25 };
+
+/** The same stage, for a step that covers only this part of its progress. */
+export function partOf(stage: Stage, from: number, to: number): Stage {
+  return { ...stage, onPlan: (work, share) => stage.onPlan(work, from + share * (to - from)) };
+}
 
 /** No game is capped, since the time limit stops those that would never end. */
 export function rowFor({ rules, goal }: Candidate, bot: string | OwnBot): Row {
@@ -41,28 +49,38 @@ export function rowFor({ rules, goal }: Candidate, bot: string | OwnBot): Row {
  */
 export function gameWork(candidate: Candidate, evidence: Evidence, { bot, setup }: Row): number {
   const { rows, columns } = candidate.rules;
-  // A user's bot may take any time, so it is assumed to be slow.
-  const cost = bot.simple
-    ? 1
-    : isPersonName(setup.bot) || bot.person
-      ? Math.max(bot.cost, 30)
-      : Math.max(bot.cost, 100);
   // A lost game is assumed to last half as long as a win.
   const share = (1 + (evidence.wins.count + 1) / (evidence.games + 1)) / 2;
-  return share * likelyMoves(candidate, evidence) * cost * 8e-8 * Math.sqrt((rows * columns) / 16);
+  return share * likelyMoves(candidate, evidence) * moveCost(bot, setup.bot) * 8e-8 * Math.sqrt((rows * columns) / 16);
+}
+
+/** As a multiple of a simple bot's. A user's bot may take any time, so it is assumed to be slow. */
+export function moveCost(bot: CheckedBot, name: string): number {
+  return bot.simple ? 1 : Math.max(bot.cost, isPersonName(name) || bot.person ? 30 : 100);
 }
 
 /** Plays the batches in the order given, so that the most important are done if the signal aborts. */
 export async function playBatches(batches: readonly Batch[], seed: number, stage: Stage): Promise<void> {
-  const sized = batches.map(({ row, games, work }) => {
+  const sized = batches.map(({ row, games, after = NO_GAMES, work }) => {
     const shardGames = Math.max(1, Math.round(SHARD_WORK / work));
-    return { row, seed, games, shardGames };
+    return { row, seed, games: after.games + games, head: { tally: after, from: after.games }, shardGames };
   });
-  const dispatcher = new Dispatcher(sized, (at, games) => stage.onShard(games, games * batches[at].work));
+  const unfinished = new Set(batches.keys());
+  const dispatcher = new Dispatcher(sized, (at, games) => {
+    const tally = dispatcher.tallies()[at];
+    if (tally.games === sized[at].games && unfinished.delete(at)) batches[at].onTally(tally);
+    stage.onShard(games, games * batches[at].work);
+  });
   await dispatcher.run(stage.runner, { signal: stage.signal });
-  for (const [at, tally] of dispatcher.tallies().entries()) batches[at].onTally(tally);
+  const tallies = dispatcher.tallies();
+  for (const at of unfinished) batches[at].onTally(tallies[at]);
 }
 
-export function workOf(batches: readonly Batch[]): number {
+export function workOf(batches: readonly Pick<Batch, 'games' | 'work'>[]): number {
   return sum(batches.map(({ games, work }) => games * work));
+}
+
+/** Rounds the games down, after adding any that cost next to nothing. `work` is that of one game. */
+export function inHundreds(games: number, work: number): number {
+  return 100 * Math.floor(Math.max(games, Math.min(CHEAP.games, CHEAP.work / work)) / 100);
 }

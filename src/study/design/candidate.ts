@@ -79,6 +79,10 @@ export function fewestMoves({ rules, goal }: Candidate): number {
   return (SHORTEST_WIN * goal) / rules.growth;
 }
 
+export function isPlayedByAll({ evidence }: Candidate): boolean {
+  return evidence.every(({ games }) => games > 0);
+}
+
 /** Whether games were played and nobody won one. Such rules may suit no one, whatever was wished for. */
 export function isUnwon({ evidence }: Candidate): boolean {
   return evidence.every(({ games, wins }) => games > 0 && wins.count === 0);
@@ -112,9 +116,9 @@ export function standingFor(candidate: Candidate, wish: Wish, evidence: Evidence
 export function bestFirst<T extends Candidate>(candidates: readonly T[], wishes: readonly Wish[]): T[] {
   const ranked = candidates.map((candidate) => {
     const { miss, missAtBest, chance } = standingOf(candidate, wishes);
-    // A candidate that may fit and has no games yet goes before all others.
-    const place =
-      missAtBest === 0 ? (miss === Infinity ? -2 : -chance * (1 - changePenalty(candidate))) : Math.min(miss, 1e9);
+    // A candidate that some player has yet to play goes before all others if it may fit, and else after them.
+    const unplayed = missAtBest === 0 ? -2 : 1e9 + missAtBest;
+    const place = miss === Infinity ? unplayed : missAtBest === 0 ? -chance * (1 - changePenalty(candidate)) : miss;
     return { candidate, place: isUnwon(candidate) ? (place > 0 ? place + 1 : place / 100) : place };
   });
   return ranked.sort((a, b) => a.place - b.place).map(({ candidate }) => candidate);

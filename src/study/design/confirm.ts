@@ -1,26 +1,27 @@
 // The search's figures for its winners are biased upward, so each finalist plays a fixed number of fresh games.
-import { parseBotName } from '../../2048/bots/table.js';
 import { sum } from '../../core/lists.js';
 import { Z_95 } from '../../core/rate.js';
 import { gap } from '../games/ranges.js';
 import { FEWEST_FIRM_GAMES } from '../games/statistics/moments.js';
 import { NO_GAMES, type Tally } from '../games/tally.js';
-import { type Batch, gameWork, playBatches, rowFor, type Stage, workOf } from './batches.js';
+import { type Batch, gameWork, inHundreds, partOf, playBatches, rowFor, type Stage, workOf } from './batches.js';
 import {
   bestFirst,
   type Candidate,
   changePenalty,
   type Evidence,
+  isPlayedByAll,
   isUnwon,
   NO_EVIDENCE,
   standingOf,
   winRateOf,
   withGames,
 } from './candidate.js';
-import { designedRules, type Finalist } from './finalist.js';
+import { designedRules, type Finalist, finalistOf } from './finalist.js';
 import { widthOf } from './forecast.js';
 import type { DesignPlan, Wish } from './plan.js';
 import { FEWEST_FINALISTS } from './search.js';
+import { mostVariantWork, playVariants } from './variants.js';
 import { type DesignedPlayer, type DesignedRules, MATCHES } from './verdict.js';
 
 const MAX_FINALISTS = 10;
@@ -30,10 +31,8 @@ const CONFIRM_WORK = 100;
 /** The most games for the first finalist, the next two, and the rest. */
 const MAX_GAMES = [2000, 800, 800, 400];
 const FEWEST_GAMES = 200;
-/** The games of each other style of a person, and of each third of an audience. */
-const VARIANT_GAMES = { min: 100, max: 300 };
-/** A finalist whose games are cheap gets extra ones, up to this many games or this much work. */
-const CHEAP = { games: 10_000, work: 0.25 };
+/** About the share of their most games that the variants play. */
+const VARIANTS_PLAYED = 0.4;
 
 /** Measures the best candidates on fresh games, and returns them with the best first. */
 export async function confirm(
@@ -41,24 +40,32 @@ export async function confirm(
   { wishes, seed }: DesignPlan,
   stage: Stage,
 ): Promise<DesignedRules[]> {
-  const played = candidates.filter((candidate) => standingOf(candidate, wishes).miss < Infinity);
+  // A search that was stopped early may have played only the quickest players.
+  const played = candidates.filter(candidates.some(isPlayedByAll) ? isPlayedByAll : isPlayedByAny);
   const finalists: Finalist[] = [];
   const batches: Batch[] = [];
   let work = 0;
   for (const candidate of withFewLimits(bestFirst(played, wishes)).slice(0, MAX_FINALISTS)) {
-    const finalist = { ...candidate, styles: wishes.map(() => []), thirds: wishes.map(() => []) };
+    const finalist = finalistOf(candidate);
     const own = freshBatches(finalist, wishes, MAX_GAMES[Math.min(finalists.length, MAX_GAMES.length - 1)]);
-    work += workOf(own) + workOf(variantBatches(finalist, wishes));
-    const isWorthIt = work <= CONFIRM_WORK && standingOf(candidate, wishes).missAtBest === 0;
+    const ownWork = workOf(own) + mostVariantWork(finalist, wishes);
+    const isWorthIt = work + ownWork <= CONFIRM_WORK && standingOf(candidate, wishes).missAtBest === 0;
     if (finalists.length >= FEWEST_FINALISTS && !isWorthIt) break;
     finalists.push(finalist);
     batches.push(...own);
+    work += ownWork;
   }
-  stage.onPlan(workOf([...batches, ...finalists.flatMap((finalist) => variantBatches(finalist, wishes))]), 1);
+  const variantWork = VARIANTS_PLAYED * (work - workOf(batches));
+  const freshShare = workOf(batches) / (workOf(batches) + variantWork);
+  stage.onPlan(workOf(batches), freshShare);
   await playBatches(batches, seed, stage);
-  const variants = ranked(finalists, wishes).flatMap((finalist) => variantBatches(finalist, wishes));
-  await playBatches(variants, seed, stage);
-  return ranked(finalists, wishes).map((finalist) => designedRules(finalist, wishes));
+  const measured = finalists.filter(isPlayedByAll);
+  await playVariants(ranked(measured, wishes), wishes, seed, partOf(stage, freshShare, 1));
+  return ranked(measured, wishes).map((finalist) => designedRules(finalist, wishes));
+}
+
+function isPlayedByAny({ evidence }: Candidate): boolean {
+  return evidence.some(({ games }) => games > 0);
 }
 
 /** Rules that differ only in their move limit are no real alternatives, so just the best of them go on. */
@@ -121,30 +128,4 @@ function gamesToSettle({ wanted: { win } }: Wish, evidence: Evidence): number {
   const rate = (low + high) / 2;
   const margin = Math.min(...win.filter((end) => end > 0 && end < 1).map((end) => Math.abs(rate - end))) / 2;
   return (Z_95 * Z_95 * rate * (1 - rate)) / (margin * margin);
-}
-
-/** Each person plays in the other styles, and each audience by thirds. */
-function variantBatches(finalist: Finalist, wishes: Wish[]): Batch[] {
-  return wishes.flatMap(({ bot: { person }, given, wanted }, at) => {
-    const mistakes = wanted.bot.slice(parseBotName(wanted.bot).base.length);
-    const batchOf = (name: string, results: Evidence[]): Batch => {
-      const row = rowFor(finalist, name + mistakes);
-      const work = gameWork(finalist, finalist.evidence[at], row);
-      const affordable = CONFIRM_WORK / 40 / wishes.length / work;
-      const games = inHundreds(Math.max(VARIANT_GAMES.min, Math.min(VARIANT_GAMES.max, affordable)), work);
-      const onTally = (tally: Tally): void => {
-        if (tally.games === games) results.push({ games, wins: tally.movesToGoal });
-      };
-      return { row, games, work, onTally };
-    };
-    const thirds = person?.thirds?.(rowFor(finalist, given).rules) ?? [];
-    return [
-      ...(person?.otherStyles ?? []).map((name) => batchOf(name, finalist.styles[at])),
-      ...thirds.map((name) => batchOf(name, finalist.thirds[at])),
-    ];
-  });
-}
-
-function inHundreds(games: number, work: number): number {
-  return 100 * Math.floor(Math.max(games, Math.min(CHEAP.games, CHEAP.work / work)) / 100);
 }

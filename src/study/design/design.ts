@@ -4,8 +4,9 @@ import { command, type Flag } from '../games/command-line.js';
 import { ENGINE } from '../games/setup.js';
 import { localRunner, type RunOptions } from '../games/shard.js';
 import type { Stage } from './batches.js';
-import { type Candidate, NO_EVIDENCE } from './candidate.js';
+import { bestFirst, type Candidate, isPlayedByAll, NO_EVIDENCE } from './candidate.js';
 import { confirm } from './confirm.js';
+import { designedRules, finalistOf } from './finalist.js';
 import { DEFAULT_DESIGN, type DesignPlan, type DesignSettings, planDesign, type Wanted } from './plan.js';
 import { type Choices, FIXED_SETTINGS, usualLists } from './rule-sets.js';
 import { search } from './search.js';
@@ -36,12 +37,22 @@ export interface DesignProgress {
   games: number;
 }
 
-export interface DesignOptions extends RunOptions<DesignProgress> {}
+/** The rules that lead the search. Their figures come from the games that chose them, so they are never `confirmed`. */
+export interface BestSoFar {
+  rules: DesignedRules;
+  wanted: Wanted[];
+}
+
+export interface DesignOptions extends RunOptions<DesignProgress> {
+  /** Called as soon as every player has played some rules, then about twice a second, and as the search ends. */
+  onBest?: (best: BestSoFar) => void;
+}
 
 /** The search stops after this share of the time limit, to leave time for confirmation. */
 const SEARCH_SHARE = 0.55;
 /** The part of the progress that each stage covers, by the time that they usually take. */
 const STAGE_SHARES = { searching: [0, 0.35], confirming: [0.35, 1] };
+const BEST_MILLISECONDS = 500;
 const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
 
 /** Searches for rules that meet all wishes at once. An abort or the time limit gives the best so far. */
@@ -49,7 +60,7 @@ export async function design(settings: DesignSettings, options: DesignOptions = 
   const plan = planDesign(settings);
   const { wishes, seed } = plan;
   const ownBots = wishes.flatMap(({ given }) => (typeof given === 'string' ? [] : given));
-  const { runner, signal, onProgress } = checkOptions(options);
+  const { runner, signal, onProgress, onBest } = checkOptions(options);
   const here = localRunner(ownBots);
   const started = performance.now();
   let [games, partial] = [0, false];
@@ -85,9 +96,23 @@ export async function design(settings: DesignSettings, options: DesignOptions = 
   const candidates = plan.ruleSets.flatMap((rules) =>
     rules.goals.map((goal): Candidate => ({ rules, goal, evidence: wishes.map(() => NO_EVIDENCE) })),
   );
-  await runStage('searching', SEARCH_SHARE, (stage) => search(candidates, plan, stage));
-  const designs = await runStage('confirming', 1, (stage) => confirm(candidates, plan, stage));
   const wanted = wishes.map((wish) => wish.wanted);
+  let bestDueAt = 0;
+  const reportBest = (): void => {
+    const [best] = onBest ? bestFirst(candidates.filter(isPlayedByAll), wishes) : [];
+    if (!best) return;
+    onBest?.({ rules: designedRules(finalistOf(best), wishes), wanted });
+    bestDueAt = performance.now() + BEST_MILLISECONDS;
+  };
+  await runStage('searching', SEARCH_SHARE, (stage) => {
+    const onShard: Stage['onShard'] = (shardGames, work) => {
+      stage.onShard(shardGames, work);
+      if (performance.now() >= bestDueAt) reportBest();
+    };
+    return search(candidates, plan, { ...stage, onShard });
+  });
+  reportBest();
+  const designs = await runStage('confirming', 1, (stage) => confirm(candidates, plan, stage));
   return {
     format: 1,
     engine: ENGINE,

@@ -16,6 +16,10 @@ export interface Finalist extends Candidate {
   thirds: Evidence[][];
 }
 
+export function finalistOf(candidate: Candidate): Finalist {
+  return { ...candidate, styles: candidate.evidence.map(() => []), thirds: candidate.evidence.map(() => []) };
+}
+
 export function designedRules(finalist: Finalist, wishes: Wish[]): DesignedRules {
   const { rows, columns, newTiles, spawn, goals: _goals, growth: _growth, ...variants } = finalist.rules;
   const rules = { rows, columns, goal: finalist.goal, newTiles, spawn, ...variants };
