@@ -123,6 +123,26 @@ test('a search stays in sight at another address, and Stop keeps the best so far
   await eventually(() => page.evaluate(() => document.activeElement.className)).toContain('answer');
 });
 
+test('a running search shows its best rules so far as unconfirmed, and Stop keeps them', async () => {
+  const page = await openPage('#/design', PHONE);
+  await watchShards(page);
+  await page.reload();
+  await limitShards(page, 1, 'hang');
+  await page.evaluate((address) => location.assign(address), SMALL);
+  const best = page.getByRole('region', { name: 'Best so far' });
+  await best.getByText('Unconfirmed').waitFor();
+  const shown = await best.innerText();
+  expect(shown).toMatch(/Unconfirmed.*flatters its picks/s);
+  expect(await isOnScreen(best.getByText('A 3x4 field'))).toBe(true);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(PHONE.viewport.width);
+  await press(page, 'Stop');
+  const [{ goal, confirmed, players }] = (await savedJson(page)).designs;
+  expect(confirmed).toBe(false);
+  expect(shown).toContain(`A 3x4 field with the goal ${goal} and 2 new tiles`);
+  expect(shown).toMatch(`${Math.round(100 * players[0].winRate.value)}% of ${players[0].games} games`);
+  expect(await best.count()).toBe(0);
+});
+
 test('a wrong input is named and takes the focus, and costs no result', async () => {
   const page = await openPage(SMALL);
   await recommendation(page).waitFor();

@@ -1,4 +1,4 @@
-import { type Design, type DesignProgress, design, type Runner } from '../../entries/2048.js';
+import { type BestSoFar, type Design, type DesignProgress, design, type Runner } from '../../entries/2048.js';
 import { ENGINE } from '../../study/games/setup.js';
 import { isTally } from '../../study/games/tally.js';
 import { messageOf } from '../browser/wording.js';
@@ -9,6 +9,8 @@ import { audienceNamed } from './audiences.js';
 import { merged, type SavedSearch, searchStore } from './saved.js';
 import { parseDesignQuery, type SearchRequest, searchRequest } from './settings.js';
 
+export type SearchProgress = DesignProgress & { best?: BestSoFar };
+
 export const SEARCH = {
   store: searchStore,
   notKept: 'This browser is not keeping the result, so save it before you reload.',
@@ -16,15 +18,21 @@ export const SEARCH = {
   requestOf: searchRequest,
   resultOf: (saved: SavedSearch) => saved.design,
   /** Resumes from the games that are saved. If it is stopped or fails, it saves the best result so far. */
-  async run({ key, query, settings }: SearchRequest, run: Run<SavedSearch, DesignProgress>): Promise<void> {
-    const { copies, signal, onProgress } = run;
+  async run({ key, query, settings }: SearchRequest, run: Run<SavedSearch, SearchProgress>): Promise<void> {
+    const { copies, signal } = run;
+    let latest: SearchProgress = { stage: 'searching', share: 0, games: 0 };
+    const onProgress = (change: Partial<SearchProgress>) => {
+      latest = { ...latest, ...change };
+      run.onProgress(latest);
+    };
+    const onBest = (best: BestSoFar) => onProgress({ best });
     const before = copies.at(0);
     const tallies = before?.tallies ?? new Map<string, string>();
     const entry = (underWay: boolean, found?: Design) =>
       merged(before, { key, query, time: Date.now(), engine: ENGINE, design: found, tallies, underWay });
     const fail = (error: unknown) => void run.fail(`The search failed: ${messageOf(error)}.`);
     const search = (workers: Runner) =>
-      design(settings, { runner: withCache(workers, tallies, fail), signal, onProgress });
+      design(settings, { runner: withCache(workers, tallies, fail), signal, onProgress, onBest });
     const autosave = () => searchStore.put(entry(true));
     const found = await withAutosave(autosave, () => withWorkers(search, { playerFileOf })).catch(fail);
     const isTimeUp = found?.partial && !signal.aborted;

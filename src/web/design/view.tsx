@@ -12,6 +12,7 @@ import { type Link, LinkList } from '../parts/link-list.js';
 import { Notice } from '../parts/notice.js';
 import { RunningElsewhere } from '../parts/running-elsewhere.js';
 import { loadAudiences } from './audiences.js';
+import { BestRules } from './best-so-far.js';
 import { CutShort } from './cut-short.js';
 import { DesignForm, type DesignFormHandle } from './form.js';
 import { Result } from './result.js';
@@ -70,6 +71,7 @@ function Designer(props: ViewProps & { opened?: OpenedFiles }) {
                 Stop
               </Button>
             </div>
+            <BestRules best={task.running?.progress?.best} />
           </Card>
         )}
         <Notice>{task.fault}</Notice>
