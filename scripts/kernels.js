@@ -7,13 +7,16 @@ const KERNEL_FOLDER = resolve('dist/.kernels');
 const FLAGS = '-O3 --runtime stub --noAssert --use abort= --enable simd --bindings raw -o kernel.wasm'.split(' ');
 /** For a kernel that is given its memory by `takeMemory` or `createMemory`. */
 const LENT_MEMORY = ['--importMemory', '--zeroFilledMemory'];
+/** For one that leaves the first addresses to routines written at run time. See 2048/bots/search/offsets.ts. */
+const WITH_ROUTINES = [...LENT_MEMORY, '--memoryBase', '26624'];
 /** For one that runs on several threads, in a memory from `createSharedMemory`. */
 const SHARED_MEMORY = '--importMemory --sharedMemory --maximumMemory 65536 --enable threads'.split(' ');
 /** Each kernel, with any flags of its own. The other AssemblyScript files are parts that these import. */
 const KERNELS = {
   '2048/bots/network/network': SHARED_MEMORY,
   '2048/bots/people/judgement': LENT_MEMORY,
-  '2048/bots/search/search': LENT_MEMORY,
+  '2048/bots/search/search': WITH_ROUTINES,
+  '2048/playout/people/people': WITH_ROUTINES,
   '2048/exact/layer': [],
   '2048/engine/general/general-field': LENT_MEMORY,
   '2048/engine/packed/packed-field': LENT_MEMORY,
@@ -24,7 +27,7 @@ const KERNELS = {
   'drops/solver/turn-search': [],
 };
 /** These are compiled a second time, as `kernel:NAME-fibonacci`. See 2048/bots/search/merge.as.ts. */
-const FIBONACCI_KERNELS = ['2048/bots/people/judgement', '2048/bots/search/search'];
+const FIBONACCI_KERNELS = ['2048/bots/people/judgement', '2048/bots/search/search', '2048/playout/people/people'];
 
 export async function compileKernels() {
   mkdirSync(KERNEL_FOLDER, { recursive: true });

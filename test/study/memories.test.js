@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { GeneralField } from '../../src/2048/engine/general/general-field.js';
+import { choosePlayout } from '../../src/2048/playout/choose.js';
 import { SinglePlayout } from '../../src/2048/playout/single.js';
 import { withMemories } from '../../src/core/kernel.js';
 import { createShardPlayer, study } from '../../src/entries/2048.js';
@@ -34,6 +35,10 @@ test.each(BOTS)('%s plays the same games on memories that hold what others left'
     const expected = outcomesOf(new SinglePlayout(row.rules, row.bot, new GeneralField(row.rules)));
     for (const { buffer } of memories) new Uint8Array(buffer).fill(0xa7);
     expect(outcomesOf(withMemories(memories, () => new SinglePlayout(row.rules, row.bot)))).toEqual(expected);
+    if (!row.bot.people) continue;
+    for (const { buffer } of memories) new Uint8Array(buffer).fill(0xa7);
+    const chosen = withMemories(memories, () => new (choosePlayout(row.rules, row.bot, 16))(row.rules, row.bot));
+    expect(outcomesOf(chosen)).toEqual(expected);
   }
 });
 

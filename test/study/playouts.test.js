@@ -12,6 +12,7 @@ import { PackedField } from '../../src/2048/engine/packed/packed-field.js';
 import { programBot } from '../../src/2048/external/program-bot.js';
 import { choosePlayout } from '../../src/2048/playout/choose.js';
 import { Game } from '../../src/2048/playout/game.js';
+import { fitsPeople, PeoplePlayout } from '../../src/2048/playout/people/playout.js';
 import { SinglePlayout } from '../../src/2048/playout/single.js';
 import { ENDINGS, endingOf } from '../../src/2048/rules/ending.js';
 import { FIBONACCI } from '../../src/2048/rules/merge.js';
@@ -286,6 +287,70 @@ describe('under any mix of walls, Fibonacci tiles, limits, score goals and undos
     expectPlainGames(create, rows(own, { sides: [2, 3, 4], caps: [40] }), 4, 60);
     const thinkers = ['expectimax:2', 'human:casual', 'human:expert', 'human:2000-20000'];
     expectPlainGames(create, rows(thinkers, { sides: [2, 3], caps: [20] }), 2, 30);
+  });
+});
+
+describe('sixteen people at once', () => {
+  const createPeople = ({ rules, bot }) => new PeoplePlayout(rules, bot);
+  const NAMED = ['human:novice', 'human:regular~0.1', 'human:20000', 'human:expert', 'human:3000-40000:keeper~0.2'];
+  // Any weight may decide a move here, and one of 1,000 leaves many close calls to the judge.
+  const weights = fc.array(fc.constantFrom(0, 0.3, -0.3, 1, -1, 2.5, -4), { minLength: 15, maxLength: 15 });
+  const model = fc
+    .tuple(fc.constantFrom(0, 0.5, 3, 8, 8.3, 10, 20), weights, fc.constantFrom(1, 1, 1, 250))
+    .map(([skill, style, factor]) => [skill, ...style.map((weight) => factor * weight)].join(':'));
+  const member = fc.tuple(fc.constantFrom(0.1, 1, 3), fc.constantFrom(0, 0, 0.2, 1), model);
+  const bots = fc.oneof(
+    fc.constantFrom(...NAMED),
+    model.map((spelled) => `human:model=${spelled}`),
+    fc
+      .array(member, { minLength: 1, maxLength: 3 })
+      .map((members) => `human:audience=${members.map((one) => one.join(':')).join(';')}`),
+  );
+  const rows = (choices) =>
+    fc
+      .tuple(variants(choices), bots)
+      .map(([settings, bot]) => checkRow(settings, bot))
+      .filter(({ rules, bot }) => fitsPeople(rules, bot));
+
+  function expectSingleGames(row, ...ranges) {
+    const [people, single] = [createPeople(row), createGeneral(row)];
+    for (const range of ranges) expect(playOn(people, range)).toEqual(playOn(single, range));
+  }
+
+  test('play as the plain rules say', () => {
+    expectPlainGames(createPeople, rows({ sides: [2, 3, 4], caps: [5, 20] }), 5, 25);
+  });
+
+  test('play as they do one at a time, under any rules and through several shards', () => {
+    const chosen = rows({ sides: [2, 3, 3, 4, 4, 5, 6, 16], caps: [5, 50, 150] });
+    const property = fc.property(chosen, anySeed, anyFirst, (row, seed, first) =>
+      expectSingleGames(row, { seed, first: 0, count: 2 }, { seed, first, count: 19 }),
+    );
+    fc.assert(property, { numRuns: 150 });
+  });
+
+  test.each([
+    ['games are long', { size: 4 }, 'human:expert', 17],
+    ['short games fill many batches', { size: 2 }, 'human:3000-40000', 700],
+    ['a hurry ends in a winning move', { size: 4, goal: 256, moveLimit: 140 }, 'human:30000', 40],
+    ['a hurry ends in winning points', { size: 4, goalScore: 1500, moveLimit: 150 }, 'human:casual', 40],
+    ['a large field is crowded', { size: 9, newTiles: 12, maxMoves: 60 }, 'human:expert', 5],
+    [
+      'the mass passes what 16 bits hold',
+      { size: 8, spawn: '2:0.5,65536:0.5', newTiles: 3, maxMoves: 200 },
+      'human:expert',
+      5,
+    ],
+    [
+      'tiles pass what the kernel can add up',
+      { size: 7, spawn: '2:0.01,65536:0.99', maxMoves: 1500 },
+      'human:regular',
+      4,
+    ],
+  ])('play as they do one at a time when %s', (_, settings, bot, count) => {
+    const row = checkRow({ goal: null, ...settings }, bot);
+    expect(choosePlayout(row.rules, row.bot, count)).toBe(PeoplePlayout);
+    expectSingleGames(row, { seed: 3, first: 0, count });
   });
 });
 

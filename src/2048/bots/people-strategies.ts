@@ -38,6 +38,7 @@ export function modelStrategy(model: Model, person?: Person): Strategy {
       const judge = createJudge(model, field.rules);
       return (random, moves) => judge.choose(field.ranks(), random(), { moves, score: field.score() });
     },
+    people: () => ({ members: [{ ...model, share: 1, mistakes: 0 }], areDrawn: false }),
     person,
   };
 }
@@ -88,6 +89,7 @@ export function audienceStrategy(
         return candidate.judge.choose(field.ranks(), random(), { moves, score: field.score() });
       };
     },
+    people: (rules) => ({ members: membersUnder(rules), areDrawn: true }),
     person,
   };
 }

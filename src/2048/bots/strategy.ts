@@ -6,7 +6,7 @@ import type { SimpleBot } from '../engine/simple-bot.js';
 import { KEYS, type Key, type Position, type Slide, slide } from '../rules/move.js';
 import type { Rules } from '../rules/rules.js';
 import type { MoveSetting } from '../rules/settings.js';
-import type { PlaytestedRules } from './people/audience.js';
+import type { Habits, PlaytestedRules } from './people/audience.js';
 
 export interface BotKind {
   /** Its name as the help writes it. After a colon comes its parameter. */
@@ -33,6 +33,8 @@ export interface Strategy {
   createPlayer?(field: Field): Player;
   /** Set if the bot is simple enough for the kernels that play whole games. */
   simple?: SimpleBot;
+  /** Set if the bot is one of these people in each game, so that their kernel can play whole games. */
+  people?(rules: Rules): People;
   /** Set if the bot is faster when it chooses moves for many games at once. */
   batch?: BatchBot;
   /** Set if the bot simulates a person. */
@@ -43,6 +45,12 @@ export interface Strategy {
   checkRules?(rules: Rules): void;
   /** The strategy under another name, for a bot whose name holds a parameter such as the depth. */
   named?(name: string): Strategy;
+}
+
+export interface People {
+  members: readonly (Habits & { share: number })[];
+  /** Whether a game draws who plays it, as an audience does even if it has one member. */
+  areDrawn: boolean;
 }
 
 /** Plain data, so that it can be posted to another thread. */

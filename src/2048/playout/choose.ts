@@ -4,6 +4,7 @@ import { fitsMiddle, MiddlePlayout } from '../engine/middle/middle.js';
 import type { Playout } from '../engine/outcomes.js';
 import type { Rules } from '../rules/rules.js';
 import { BatchPlayout } from './batch.js';
+import { fitsPeople, PeoplePlayout } from './people/playout.js';
 import { SinglePlayout } from './single.js';
 
 /** A playout starts all its kernels as it is made, on memories from `takeMemory`. */
@@ -17,5 +18,6 @@ export function choosePlayout(rules: Rules, bot: CheckedBot, games: number): Pla
   const hasMiddle = fitsMiddle(rules, bot);
   if (games >= FEWEST_GAMES_FOR_LANES && (hasMiddle ? suitsLanes : fitsLanes)(rules, bot)) return LanePlayout;
   if (hasMiddle) return MiddlePlayout;
+  if (games >= FEWEST_GAMES_FOR_LANES && fitsPeople(rules, bot)) return PeoplePlayout;
   return bot.batch ? BatchPlayout : SinglePlayout;
 }

@@ -9,7 +9,7 @@ import { excessRank, roomToLower } from '../search/measures.js';
 import { drawMove, type Judge, tunedJudge } from './judgement.js';
 import { SHORTFALL_UNIT, TOP_SEARCH_TILE } from './offsets.js';
 import { plainFeatures } from './plain-features.js';
-import { FEATURES, foresightOf, isCrowded, LOOK_AHEAD, type Model, sharpenedWeights } from './style.js';
+import { crowdedCells, FEATURES, foresightOf, LOOK_AHEAD, type Model, sharpenedWeights } from './style.js';
 
 export function createJudge(model: Model, rules: Rules, search = searchFor([model], rules)): Judge {
   return usesOnly(rules, KERNEL_RULES) ? tunedJudge(model, rules, search) : plainJudge(model, rules, search);
@@ -38,7 +38,8 @@ export function plainJudge(model: Model, rules: Rules, search = searchFor([model
     const ratings = Float64Array.from(KEYS, (_, direction) =>
       legal & (1 << direction) ? sum(weights.map((weight, at) => measured[4 * at + direction] * weight)) : -Infinity,
     );
-    if (!search || ratings.filter(Number.isFinite).length < 2 || !isCrowded(field.emptyCells(), rules)) return ratings;
+    if (!search || ratings.filter(Number.isFinite).length < 2 || field.emptyCells() > crowdedCells(rules))
+      return ratings;
 
     // Each move is marked down by how far the search puts it below the best, and more so as the top tile grows.
     const values = search.values(ranks, progress);

@@ -10,7 +10,7 @@ import { createWinRaiser, isHurried, type Progress } from '../search/hurry.js';
 import { excessRank, heightOf } from '../search/measures.js';
 import { squeeze } from '../search/squeeze.js';
 import { FEATURE_COUNT } from './offsets.js';
-import { foresightOf, isCrowded, type Model, sharpenedWeights } from './style.js';
+import { crowdedCells, foresightOf, type Model, sharpenedWeights } from './style.js';
 
 /** Each call depends only on its arguments. A returned array is valid until the next call to any judge. */
 export interface Judge {
@@ -92,7 +92,7 @@ export function tunedJudge(model: Model, rules: Rules, search?: Expectimax): Jud
     if (takesOver || judged !== size) setShape(judged.rows, judged.columns);
     const legal = rate(excess);
     const hasChoice = (legal & (legal - 1)) !== 0;
-    if (search && hasChoice && isCrowded(cells - walls.length - tileCount(), rules)) {
+    if (search && hasChoice && cells - walls.length - tileCount() <= crowdedCells(rules)) {
       const values = search.values(ranks, progress);
       applySearch(foresight, values[0], values[1], values[2], values[3]);
     }

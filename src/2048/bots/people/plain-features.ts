@@ -2,12 +2,12 @@
 import { range, sum } from '../../../core/lists.js';
 import type { Field } from '../../engine/field.js';
 import { ranksAlong } from '../../rules/lines.js';
-import { DOUBLING, type Rank } from '../../rules/merge.js';
+import { DOUBLING, type MergeRule, type Rank } from '../../rules/merge.js';
 import { KEYS, type Key } from '../../rules/move.js';
 import { WALL_RANK } from '../../rules/offsets.js';
 import type { Rules } from '../../rules/rules.js';
 import { climbOf, excessRank, heightOf, lowered, neighboursIn, roomToLower, slopeOf } from '../search/measures.js';
-import type { Feature } from './style.js';
+import { FEATURES, type Feature, styleOf } from './style.js';
 
 const OPPOSITE = { L: 'R', R: 'L', U: 'D', D: 'U' } as const;
 
@@ -43,28 +43,43 @@ export function plainFeatures(ranks: Uint8Array, key: Key, field: Field): Record
   const lessersMissingBy = (ranks: number): Rank[] =>
     neighbours.filter(({ mismatch }) => mismatch === ranks).map(({ lesser }) => lesser);
   const climb = sum(allLines.map(climbOf));
-  // A tidy run of Fibonacci tiles climbs two ranks at a step, so two count as one.
-  const rankUnit = rules.merge === DOUBLING ? 1 : 2;
-  const heightUnit = 64 * heightOf(rankUnit);
 
-  return {
+  const amounts = {
     heightPull: heightPull(key),
     valuePull: pullToward(key, before, rules.merge.tileOf, rules),
     retreat: Number(key === OPPOSITE[home]),
-    drift: sum(layersFrom(home, after, heightOf, rules).map((mass, distance) => mass * distance)) / heightUnit,
+    drift: sum(layersFrom(home, after, heightOf, rules).map((mass, distance) => mass * distance)),
     corner: Number(corners.includes(Math.max(0, ...tilesAfter))),
     merges: tilesBefore.length - tilesAfter.length,
     // A merge of the two smallest tiles counts for nothing here.
-    largestMerge: (Math.max(2, ...made) - 2) / (4 * rankUnit),
-    largestPair: Math.max(0, ...lessersMissingBy(0)) / (4 * rankUnit),
-    steps: sum(lessersMissingBy(1)) / (4 * rankUnit),
-    roughness: sum(neighbours.map(({ mismatch }) => mismatch)) / (8 * rankUnit),
-    climb: climb / heightUnit,
-    disorder: (climb - sum(allLines.map(slopeOf))) / heightUnit,
+    largestMerge: Math.max(2, ...made) - 2,
+    largestPair: Math.max(0, ...lessersMissingBy(0)),
+    steps: sum(lessersMissingBy(1)),
+    roughness: sum(neighbours.map(({ mismatch }) => mismatch)),
+    climb,
+    disorder: climb - sum(allLines.map(slopeOf)),
     movedTiles: sum(moved) / Math.max(1, tilesBefore.length),
     movedLines: moved.filter(Boolean).length / moved.length,
     gappedLines:
       linesBefore.filter((line) => line.some((rank, at) => rank !== 0 && line[at - 1] === 0)).length / moved.length,
+  };
+  const units = unitsOf(rules.merge);
+  return styleOf(FEATURES.map((feature) => amounts[feature] / (units[feature] ?? 1)));
+}
+
+/** What a feature is divided by, where that is not 1. */
+export function unitsOf(merge: MergeRule): Partial<Record<Feature, number>> {
+  // A tidy run of Fibonacci tiles climbs two ranks at a step, so two count as one.
+  const rank = merge === DOUBLING ? 1 : 2;
+  const height = 64 * heightOf(rank);
+  return {
+    drift: height,
+    largestMerge: 4 * rank,
+    largestPair: 4 * rank,
+    steps: 4 * rank,
+    roughness: 8 * rank,
+    climb: height,
+    disorder: height,
   };
 }
 

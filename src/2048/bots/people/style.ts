@@ -24,9 +24,9 @@ export const MAX_SHARPNESS = 8;
 export const LOOK_AHEAD = 2;
 const CROWDED_CELLS = 8;
 
-/** Whether the new tiles of two moves would leave few empty cells. */
-export function isCrowded(emptyCells: number, { newTiles }: Rules): boolean {
-  return emptyCells - 2 * newTiles <= CROWDED_CELLS;
+/** A field is crowded with so many empty cells or fewer, since the new tiles of two moves would leave few. */
+export function crowdedCells({ newTiles }: Rules): number {
+  return CROWDED_CELLS + 2 * newTiles;
 }
 
 export function sharpenedWeights({ style, skill }: Model, hurries = false): number[] {

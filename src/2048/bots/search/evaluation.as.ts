@@ -1,23 +1,19 @@
 // AssemblyScript. The worth of a field, as evaluation.ts describes it, in sixteen lanes at once.
 //
 // Ranks and counts are bytes. Heights need 16 bits, so they come as a low half (lanes 0 to 7) and a high half.
-// Sums saturate and never wrap.
-import { firstOf, hasWalls, LINE_BYTES, lengthOf, linesEnd, linesStart } from './lines.as';
+// The sums of `evaluate` saturate and never wrap.
+import { firstOf, LINE_BYTES, lengthOf, linesEnd, linesStart } from './lines.as';
 import { mismatches } from './merge.as';
 import * as table from './offsets';
+import { TABLE } from './offsets';
+import { sumLines } from './routines.as';
 import { LANES } from './slides.as';
 
-/** Filled by evaluation.ts. */
-export const TABLES = memory.data(table.TABLE_BYTES, 16);
+/** Filled by evaluation.ts: the usual table of weights, and then the hurried one. */
+export const TABLES = memory.data(2 * table.TABLE_BYTES, 16);
 
 /** The result: an i32 for each lane. */
 export const WORTHS = memory.data(4 * LANES, 16);
-
-/** For each cell of 4x4, in a chequer pattern: a rank to stand in when it is empty, far from any neighbour's. */
-const SENTINELS = memory.data(16 * LANES, 16);
-const USUAL_RANKS = memory.data(16 * LANES, 16);
-const USUAL_LOW_HEIGHTS = memory.data(16 * LANES, 16);
-const USUAL_HIGH_HEIGHTS = memory.data(16 * LANES, 16);
 
 /** For each cell: the two halves of its heights. */
 let allHeights = 0;
@@ -27,75 +23,47 @@ let masses = 0;
 export function prepareEvaluation(cells: i32): void {
   allHeights = <i32>heap.alloc(2 * LANES * cells);
   masses = <i32>heap.alloc(2 * LANES * cells);
-  for (let cell = 0; cell < 16; cell++) memory.fill(SENTINELS + LANES * cell, (cell + cell / 4) % 2 ? 128 : 192, LANES);
 }
 
-export function evaluate(field: i32, rows: i32, columns: i32): void {
-  const hasTileMass = load<u8>(TABLES + table.MASS_OF_A_TILE) !== 0;
-  if (rows === 4 && columns === 4 && !hasWalls && !hasTileMass) evaluateUsual(field);
-  else evaluateAny(field, LANES * columns);
+export function useWeights(hurries: bool): void {
+  const source = TABLES + <i32>hurries * table.TABLE_BYTES;
+  for (let at = 0; at < table.TABLE_BYTES; at += 16) v128.store(TABLE + at, v128.load(source + at));
 }
 
-/** On 4x4 the sums are small enough to be widened just once. Without this path a search takes 1.4 times as long. */
-function evaluateUsual(field: i32): void {
-  const zero = i8x16.splat(0);
-  let emptyCells = zero;
-  let lowMass = zero;
-  let highMass = zero;
-  for (let at = 0; at < 16 * LANES; at += LANES) {
-    const ranks = v128.load(field + at);
-    const lowHalf = square(i16x8.extend_low_i8x16_u(ranks));
-    const highHalf = square(i16x8.extend_high_i8x16_u(ranks));
-    v128.store(at, lowHalf, USUAL_LOW_HEIGHTS);
-    v128.store(at, highHalf, USUAL_HIGH_HEIGHTS);
-    lowMass = i16x8.add_sat_s(lowMass, lowHalf);
-    highMass = i16x8.add_sat_s(highMass, highHalf);
-    const isEmpty = i8x16.eq(ranks, zero);
-    emptyCells = i8x16.sub(emptyCells, isEmpty);
-    v128.store(at, v128.or(ranks, v128.and(isEmpty, v128.load(at, SENTINELS))), USUAL_RANKS);
+/**
+ * No field that one more move makes of a field with this mass is worth more. A merge keeps over half of its tiles' mass,
+ * and a line's climb always costs more than its slope gains.
+ */
+export function mostWorth(mass: i32): f64 {
+  return load<f64>(TABLE + table.MOST_GAIN) + 0.5 * <f64>(mass * load<i16>(TABLE + table.MASS_AND_KINSHIP_FACTORS));
+}
+
+/** The quick way, for a field whose sums all fit in 16 bits. */
+export function evaluateUnrolled(field: i32, openCells: i32): void {
+  sumLines(field);
+  let lowKinship = i16x8.splat(0);
+  let highKinship = lowKinship;
+  const lines = max(linesEnd(0) - linesStart(0), linesEnd(1) - linesStart(1)) / LINE_BYTES;
+  for (let at = 0; at < LANES * lines; at += LANES) {
+    const kinship = i8x16.add_sat_u(v128.load(at, table.ROW_KINSHIPS), v128.load(at, table.COLUMN_KINSHIPS));
+    lowKinship = i16x8.add(lowKinship, i16x8.extend_low_i8x16_u(kinship));
+    highKinship = i16x8.add(highKinship, i16x8.extend_high_i8x16_u(kinship));
   }
-
-  let lowKinship = zero;
-  let highKinship = zero;
-  for (let line = 0; line < 4; line++) {
-    const inRow = inline.always(kinshipOfFour(USUAL_RANKS + 4 * LANES * line, LANES));
-    const kinship = i8x16.add_sat_u(inRow, inline.always(kinshipOfFour(USUAL_RANKS + LANES * line, 4 * LANES)));
-    lowKinship = i16x8.add_sat_s(lowKinship, i16x8.extend_low_i8x16_u(kinship));
-    highKinship = i16x8.add_sat_s(highKinship, i16x8.extend_high_i8x16_u(kinship));
-  }
-  inline.always(finishUsualHalf(USUAL_LOW_HEIGHTS, lowMass, lowKinship, WORTHS));
-  inline.always(finishUsualHalf(USUAL_HIGH_HEIGHTS, highMass, highKinship, WORTHS + 32));
-  inline.always(subtractCrowding(emptyCells));
+  inline.always(finishHalf(0, lowKinship, openCells));
+  inline.always(finishHalf(1, highKinship, openCells));
+  inline.always(subtractCrowding(v128.load(table.EMPTY_CELLS)));
 }
 
-/** Walks down the rows, with the one above in a, b, c and d. */
-function finishUsualHalf(heights: usize, mass: v128, kinship: v128, worths: usize): void {
-  let a = v128.load(heights);
-  let b = v128.load(heights, 16);
-  let c = v128.load(heights, 32);
-  let d = v128.load(heights, 48);
-  let climb = i16x8.add_sat_s(i16x8.add_sat_s(rise(a, b), rise(b, c)), rise(c, d));
-  let slope = rise(a, d);
-  for (let row = heights + 64; row < heights + 256; row += 64) {
-    const belowA = v128.load(row);
-    const belowB = v128.load(row, 16);
-    const belowC = v128.load(row, 32);
-    const belowD = v128.load(row, 48);
-    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(rise(a, belowA), rise(b, belowB)));
-    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(rise(c, belowC), rise(d, belowD)));
-    a = belowA;
-    b = belowB;
-    c = belowC;
-    d = belowD;
-    climb = i16x8.add_sat_s(climb, i16x8.add_sat_s(i16x8.add_sat_s(rise(a, b), rise(b, c)), rise(c, d)));
-    slope = i16x8.add_sat_s(slope, rise(a, d));
-  }
-  slope = i16x8.add_sat_s(slope, i16x8.add_sat_s(rise(a, v128.load(heights)), rise(b, v128.load(heights, 16))));
-  slope = i16x8.add_sat_s(slope, i16x8.add_sat_s(rise(c, v128.load(heights, 32)), rise(d, v128.load(heights, 48))));
-  inline.always(putWorths(worths, climb, slope, mass, kinship, false));
+function finishHalf(half: i32, kinship: v128, openCells: i32): void {
+  const tiles = i16x8.sub(i16x8.splat(<i16>openCells), v128.load8x8_u(table.EMPTY_CELLS + 8 * half));
+  const extra = i16x8.mul(tiles, v128.load8x8_u(TABLE + table.MASS_OF_A_TILE));
+  const mass = i16x8.add(v128.load(table.MASS + 16 * half), extra);
+  const slope = v128.load(table.SLOPE + 16 * half);
+  const climb = i16x8.sub(i16x8.shl(v128.load(table.RISE + 16 * half), 1), slope);
+  inline.always(putWorths(WORTHS + 32 * half, climb, slope, mass, kinship, false));
 }
 
-function evaluateAny(field: i32, rowStep: i32): void {
+export function evaluate(field: i32, rowStep: i32): void {
   const zero = i8x16.splat(0);
   const rowsEnd = linesEnd(0);
   let emptyCells = zero;
@@ -147,7 +115,7 @@ function addLines(field: i32, entry: i32, rowStep: i32): void {
 
 /** Writes down the heights and the mass of a line along a row, and adds its empty cells to the count. */
 function measureRow(field: i32, row: i32, emptyCells: v128): v128 {
-  const each = v128.load(TABLES + table.MASS_OF_A_TILE);
+  const each = v128.load(TABLE + table.MASS_OF_A_TILE);
   let lowMass = i16x8.splat(0);
   let highMass = lowMass;
   const heights = allHeights;
@@ -184,20 +152,10 @@ function rise(near: v128, far: v128): v128 {
   return i16x8.abs(i16x8.sub(near, far));
 }
 
-function kinshipOfFour(first: usize, step: i32): v128 {
-  const byMismatch = v128.load(TABLES + table.KINSHIP_BY_MISMATCH);
-  const b = v128.load(first + step);
-  const c = v128.load(first + 2 * step);
-  const front = i8x16.swizzle(byMismatch, inline.always(mismatches<i8>(v128.load(first), b)));
-  const middle = i8x16.swizzle(byMismatch, inline.always(mismatches<i8>(b, c)));
-  const back = i8x16.swizzle(byMismatch, inline.always(mismatches<i8>(c, v128.load(first + 3 * step))));
-  return i8x16.add_sat_u(i8x16.add_sat_u(front, middle), back);
-}
-
 function kinshipOf(near: v128, far: v128): v128 {
   const eitherEmpty = i8x16.eq(i8x16.min_u(near, far), i8x16.splat(0));
   const mismatch = v128.or(inline.always(mismatches<i8>(near, far)), eitherEmpty);
-  return i8x16.swizzle(v128.load(TABLES + table.KINSHIP_BY_MISMATCH), mismatch);
+  return i8x16.swizzle(v128.load(TABLE + table.KINSHIP_BY_MISMATCH), mismatch);
 }
 
 /** Multiplies four terms by their factors, and writes the sums to one half of WORTHS, or with `adds` adds them to it. */
@@ -208,14 +166,14 @@ function putWorths(worths: usize, climb: v128, slope: v128, mass: v128, kinship:
 
 function putFourWorths(worths: usize, climbAndSlope: v128, massAndKinship: v128, adds: bool): void {
   const sums = i32x4.add(
-    i32x4.dot_i16x8_s(climbAndSlope, v128.load(TABLES + table.CLIMB_AND_SLOPE_FACTORS)),
-    i32x4.dot_i16x8_s(massAndKinship, v128.load(TABLES + table.MASS_AND_KINSHIP_FACTORS)),
+    i32x4.dot_i16x8_s(climbAndSlope, v128.load(TABLE + table.CLIMB_AND_SLOPE_FACTORS)),
+    i32x4.dot_i16x8_s(massAndKinship, v128.load(TABLE + table.MASS_AND_KINSHIP_FACTORS)),
   );
   v128.store(worths, adds ? i32x4.max_s(i32x4.splat(-(1 << 30)), i32x4.add(v128.load(worths), sums)) : sums);
 }
 
 function subtractCrowding(emptyCells: v128): void {
-  const crowding = i8x16.swizzle(v128.load(TABLES + table.CROWDING_BY_EMPTY_CELLS), emptyCells);
+  const crowding = i8x16.swizzle(v128.load(TABLE + table.CROWDING_BY_EMPTY_CELLS), emptyCells);
   inline.always(subtractFromHalf(WORTHS, i16x8.shl(i16x8.extend_low_i8x16_u(crowding), 7)));
   inline.always(subtractFromHalf(WORTHS + 32, i16x8.shl(i16x8.extend_high_i8x16_u(crowding), 7)));
 }

@@ -4,6 +4,7 @@ import { range, sum } from '../../../core/lists.js';
 import { ranksAlong } from '../../rules/lines.js';
 import { FIBONACCI, type Rank } from '../../rules/merge.js';
 import type { Rules } from '../../rules/rules.js';
+import type { Size } from '../../rules/size.js';
 import { climbOf, heightOf, neighboursIn, slopeOf } from './measures.js';
 import * as table from './offsets.js';
 
@@ -53,9 +54,13 @@ function weightsOf({ merge, size }: Rules, hurries: boolean): Weights {
   };
 }
 
-/** Whether more cells are empty than count as crowding. */
+/** The fewest empty cells that do not count as crowding. */
+export function roomyCells(): number {
+  return TUNED_WEIGHTS.crowding.length;
+}
+
 export function hasRoom(ranks: Uint8Array): boolean {
-  let wanted = TUNED_WEIGHTS.crowding.length;
+  let wanted = roomyCells();
   for (let cell = 0; cell < ranks.length && wanted > 0; cell++) if (ranks[cell] === 0) wanted--;
   return wanted === 0;
 }
@@ -87,12 +92,19 @@ export function worthOf(ranks: Uint8Array, rules: Rules, hurries = false): numbe
 }
 
 /** Writes the tables by which evaluation.as.ts finds the same worth. */
-export function writeTables(buffer: ArrayBuffer, address: number, rules: Rules, hurries: boolean): void {
-  const { climb, slope, mass, tileMass, kinship, crowding } = weightsOf(rules, hurries);
+export function writeTables(buffer: ArrayBuffer, address: number, rules: Rules): void {
+  writeTable(buffer, address, weightsOf(rules, false), rules.size);
+  writeTable(buffer, address + table.TABLE_BYTES, weightsOf(rules, true), rules.size);
+}
+
+function writeTable(buffer: ArrayBuffer, address: number, weights: Weights, { rows, columns }: Size): void {
+  const { climb, slope, mass, tileMass, kinship, crowding } = weights;
   const fourTimes = (pair: number[]): number[] => [...pair, ...pair, ...pair, ...pair];
   new Uint8Array(buffer, address + table.KINSHIP_BY_MISMATCH).set(kinship);
   new Uint8Array(buffer, address + table.CROWDING_BY_EMPTY_CELLS).set(crowding);
   new Int16Array(buffer, address + table.CLIMB_AND_SLOPE_FACTORS).set(fourTimes([-climb, slope]));
   new Int16Array(buffer, address + table.MASS_AND_KINSHIP_FACTORS).set(fourTimes([-mass, KINSHIP_UNIT]));
   new Uint8Array(buffer, address + table.MASS_OF_A_TILE, 16).fill(tileMass);
+  const pairs = 2 * rows * columns - rows - columns;
+  new Float64Array(buffer, address + table.MOST_GAIN).set([KINSHIP_UNIT * Math.max(...kinship) * pairs]);
 }

@@ -2,8 +2,9 @@
 //
 // Axis 0 runs along the rows, and axis 1 along the columns. A line is named by the address of its entry in a table.
 import { WALL_RANK } from '../../rules/offsets';
+import { LINE_BYTES, LINE_LAYER, LINE_LENGTH } from './offsets';
 
-export const LINE_BYTES = 8;
+export { LINE_BYTES };
 
 /** The table has the lines of axis 0, and then those of axis 1. */
 let table = 0;
@@ -32,8 +33,8 @@ function listAlong(line: i32, ranks: i32, layers: i32, layerStep: i32, places: i
       if (place < places) hasWalls = true;
       if (length === 0) continue;
       store<i32>(line, first);
-      store<u16>(line, length, 4);
-      store<u16>(line, layer, 6);
+      store<u16>(line, length, LINE_LENGTH);
+      store<u16>(line, layer, LINE_LAYER);
       line += LINE_BYTES;
     }
   }
@@ -54,10 +55,10 @@ export function firstOf(line: i32): i32 {
 }
 
 export function lengthOf(line: i32): i32 {
-  return load<u16>(line, 4);
+  return load<u16>(line, LINE_LENGTH);
 }
 
 /** The number of the row or column that the line is part of. */
 export function layerOf(line: i32): i32 {
-  return load<u16>(line, 6);
+  return load<u16>(line, LINE_LAYER);
 }

@@ -5,10 +5,13 @@
 //     BESTS       an f64 for each lane: the value of its best move so far
 //     CHANCES     an f64 for each lane: the weight of its spawn
 //     KEY         the field as plain bytes, for the memo
-//     then        the addresses of the empty cells; the lanes with their new tiles; the lanes after a slide
-import { evaluate, prepareEvaluation, WORTHS } from './evaluation.as';
-import { hasWalls, listLines, reserveLines } from './lines.as';
-import { joinLowHalves, LANES, slideLanes, spread } from './slides.as';
+//     then        the lanes with their new tiles, and the lanes after a slide
+import { WALL_RANK } from '../../rules/offsets';
+import * as evaluation from './evaluation.as';
+import { WORTHS } from './evaluation.as';
+import { listLines, reserveLines } from './lines.as';
+import { prepareRoutines, slideLines } from './routines.as';
+import { joinLowHalves, LANES, slideLanes } from './slides.as';
 import * as spawns from './spawns.as';
 
 export { TABLES } from './evaluation.as';
@@ -26,12 +29,16 @@ const FRAME_HEAD = 384;
 const MEMO_CELLS = 64;
 const HASH_FACTOR: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 
+/** A cell is in four pairs of neighbours at most, so up to this mass a field's climb fits in 16 bits. */
+const MOST_UNROLLED_MASS = 8191;
+
 const LAST_BESTS = memory.data(4 * LANES, 16);
 /** The result: an f64 for each of L, R, U, D, which is -Infinity for a move that changes nothing. */
 export const VALUES = memory.data(32, 8);
 
 /** The address for the ranks of the field to search. */
 export let input = 0;
+let rootDepth = 0;
 let newTiles = 0;
 let lossCost: f64 = 0;
 let frames = 0;
@@ -43,20 +50,25 @@ let keyBytes = 0;
 let rows = 0;
 let columns = 0;
 let cells = 0;
+let openCells = 0;
+/** Whether the routines were written for this shape, and whether they also suit the field in hand. */
+let hasRoutines = false;
+let isUnrolled = false;
 let innerBranches = 0;
 let lastBranches = 0;
 let isReporting = 0;
 
 export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): void {
+  rootDepth = depth;
   newTiles = tilesAMove;
   lossCost = loss;
   fieldBytes = LANES * mostCells;
-  frameBytes = FRAME_HEAD + 3 * fieldBytes;
+  frameBytes = FRAME_HEAD + 2 * fieldBytes;
   input = <i32>heap.alloc(mostCells);
   frames = <i32>heap.alloc((depth + 1) * frameBytes);
   reserveLines(mostCells);
-  prepareEvaluation(mostCells);
-  spawns.preparePicks(newTiles);
+  evaluation.prepareEvaluation(mostCells);
+  spawns.prepareSpawns(mostCells, newTiles);
   if (depth < 3 || mostCells > MEMO_CELLS) return;
   const memoBits = min(3 * depth + 1, 18);
   keyBytes = (mostCells + 8) & ~7;
@@ -64,8 +76,9 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   memo = <i32>heap.alloc((keyBytes + 8) << memoBits);
 }
 
-/** Must be called whenever the evaluation's tables have been written. */
-export function clearMemo(): void {
+/** Must be called before the first search. */
+export function useWeights(hurries: bool): void {
+  evaluation.useWeights(hurries);
   if (memo) memory.fill(memo, 0, (keyBytes + 8) << (32 - memoShift));
 }
 
@@ -74,29 +87,49 @@ export function reportBranches(isWanted: i32): void {
 }
 
 /** Takes the walls from the ranks at `input`, and how many spawns to try before an inner move and before the last. */
-export function setShape(rowCount: i32, columnCount: i32, inner: i32, last: i32): void {
+export function setShape(rowCount: i32, columnCount: i32, inner: i32, last: i32, isUnrollable: bool): void {
   rows = rowCount;
   columns = columnCount;
   cells = rows * columns;
   innerBranches = inner;
   lastBranches = last;
+  hasRoutines = isUnrolled = isUnrollable;
   listLines(input, rows, columns);
+  if (hasRoutines) prepareRoutines(rows, columns);
+  openCells = 0;
+  for (let cell = 0; cell < cells; cell++) {
+    const isWall = load<u8>(input + cell) === WALL_RANK;
+    openCells += <i32>!isWall;
+    // No slide writes the walls, so every frame gets them here.
+    for (let depth = 0; isWall && depth <= rootDepth; depth++)
+      memory.fill(slidOf(depth) + LANES * cell, <u8>WALL_RANK, LANES);
+  }
+}
+
+/** The most mass that a field may have for the routines to search it. A merge adds 4 at most. */
+export function mostUnrolledMass(depth: i32): i32 {
+  const largest = spawns.largestRank();
+  return MOST_UNROLLED_MASS - depth * 2 * cells - (depth - 1) * min(newTiles, cells) * largest * largest;
 }
 
 /** Values the four moves from the ranks at `input`. Returns the first of the best, or -1 if none is legal. */
 export function search(depth: i32): i32 {
   const start = spawnedOf(depth);
   const slid = slidOf(depth);
-  for (let cell = 0; cell < cells; cell++) v128.store(start + LANES * cell, v128.load8_splat(input + cell));
-  // No slide writes the walls, so every frame gets them here.
-  for (let frame = 0; hasWalls && frame <= depth; frame++) memory.copy(slidOf(frame), start, LANES * cells);
+  let mass = 0;
+  for (let cell = 0; cell < cells; cell++) {
+    const rank = <i32>load<u8>(input + cell);
+    mass += select(0, rank * rank, rank === WALL_RANK);
+    v128.store(start + LANES * cell, v128.load8_splat(input + cell));
+  }
+  isUnrolled = hasRoutines && mass <= mostUnrolledMass(depth);
   let choice = -1;
   let best = -Infinity;
   for (let direction = 0; direction < 4; direction++) {
     let value = -Infinity;
-    if (slideLanes(start, start, slid, rows, columns, direction)) {
+    if (slide(start, start, slid, direction)) {
       if (isReporting) onBranch(depth, direction, 4);
-      if (depth === 1) evaluate(slid, rows, columns);
+      if (depth === 1) evaluate(slid);
       value = depth === 1 ? <f64>load<i32>(WORTHS) : expectedValue(slid, depth - 1);
     }
     store<f64>(VALUES + 8 * direction, value);
@@ -108,12 +141,28 @@ export function search(depth: i32): i32 {
   return choice;
 }
 
+/** For a field that a move has left, in any lane. Its mass must be within `mostUnrolledMass`. */
+export function valueBeforeLastMove(field: i32): f64 {
+  return expectedValue(field, 1);
+}
+
+function slide(origin: i32, source: i32, target: i32, direction: i32): i32 {
+  return isUnrolled
+    ? slideLines(source, target, direction)
+    : slideLanes(origin, source, target, rows, columns, direction);
+}
+
+function evaluate(field: i32): void {
+  if (isUnrolled) evaluation.evaluateUnrolled(field, openCells);
+  else evaluation.evaluate(field, LANES * columns);
+}
+
 function frameOf(depth: i32): i32 {
   return frames + depth * frameBytes;
 }
 
 function spawnedOf(depth: i32): i32 {
-  return frameOf(depth) + FRAME_HEAD + fieldBytes;
+  return frameOf(depth) + FRAME_HEAD;
 }
 
 function slidOf(depth: i32): i32 {
@@ -123,41 +172,26 @@ function slidOf(depth: i32): i32 {
 /** The mean, over the new tiles that may appear on `field`, of the best move's value. */
 function expectedValue(field: i32, depth: i32): f64 {
   const frame = frameOf(depth);
-  const spawned = spawnedOf(depth);
-  const emptyList = frame + FRAME_HEAD;
   let emptyCells = 0;
-  for (let at = 0; at < LANES * cells; at += LANES) {
-    store<i32>(emptyList + 4 * emptyCells, spawned + at);
-    emptyCells += <i32>(load<u8>(field + at) === 0);
-  }
-
-  const tiles = min(newTiles, emptyCells);
-  const cellSets = tiles === 1 ? <f64>emptyCells : spawns.countCellSets(emptyCells, tiles);
-  const allSpawns = inline.always(spawns.countSpawns(cellSets, tiles));
+  for (let at = 0; at < LANES * cells; at += LANES) emptyCells += <i32>(load<u8>(field + at) === 0);
   const most = depth === 1 ? lastBranches : innerBranches;
-  const isSample = allSpawns > <f64>most;
-  const branches = isSample ? most : <i32>allSpawns;
   let sum: f64 = 0;
-  for (let done = 0; done < branches; done += LANES) {
+  let wholeChance: f64 = 0;
+  for (let done = 0, branches = 1; done < branches; done += LANES) {
+    // Deeper moves may take the batch's place in the cache.
+    const batch = spawns.batchFor(emptyCells, most, done);
+    branches = batch.branches;
+    wholeChance = batch.wholeChance;
     const lanes = min(LANES, branches - done);
-    spread(field, spawned, cells);
-    if (tiles === 1 && spawns.kinds === 2 && !isSample)
-      inline.always(spawns.addPairsOfTiles(emptyList + 2 * done, lanes, frame + CHANCES));
-    else {
-      for (let lane = 0; lane < lanes; lane++) {
-        let weight: f64 = 1;
-        if (isSample) inline.always(spawns.addSampledSpawn(emptyList, emptyCells, tiles, lane, done + lane, branches));
-        else if (tiles === 1) weight = inline.always(spawns.addListedTile(emptyList, lane, done + lane));
-        else weight = spawns.addListedSpawn(emptyList, emptyCells, tiles, lane, done + lane, <i32>cellSets);
-        store<f64>(frame + 8 * lane, weight, CHANCES);
-      }
-    }
+    for (let at = 0; at < 8 * lanes; at += 16)
+      v128.store(frame + at, v128.load(changetype<i32>(batch) + at, spawns.BATCH_CHANCES), CHANCES);
+    spawns.spawnOn(field, spawnedOf(depth), cells, batch);
     if (depth === 1) findBestLastMoves(field, lanes);
     else findBestMoves(field, depth, lanes);
     for (let lane = 0; lane < lanes; lane++)
       sum += load<f64>(frame + 8 * lane, CHANCES) * load<f64>(frame + 8 * lane, BESTS);
   }
-  return sum / (isSample ? <f64>branches : cellSets);
+  return sum / wholeChance;
 }
 
 function findBestMoves(field: i32, depth: i32, lanes: i32): void {
@@ -166,7 +200,7 @@ function findBestMoves(field: i32, depth: i32, lanes: i32): void {
   for (let lane = 0; lane < lanes; lane++) store<f64>(bests + 8 * lane, -Infinity);
   let lost = (1 << lanes) - 1;
   for (let direction = 0; direction < 4; direction++) {
-    const moved = slideLanes(field, spawnedOf(depth), slid, rows, columns, direction);
+    const moved = slide(field, spawnedOf(depth), slid, direction);
     lost &= ~moved;
     for (let left = moved & ((1 << lanes) - 1); left; left &= left - 1) {
       const lane = ctz(left);
@@ -180,7 +214,7 @@ function findBestMoves(field: i32, depth: i32, lanes: i32): void {
 
 /** `lost` has a bit for each lane in which no move is legal. */
 function valueLosses(depth: i32, lost: i32): void {
-  evaluate(spawnedOf(depth), rows, columns);
+  evaluate(spawnedOf(depth));
   for (let left = lost; left; left &= left - 1) {
     store<f64>(frameOf(depth) + 8 * ctz(left), <f64>load<i32>(WORTHS + 4 * ctz(left)) - lossCost, BESTS);
   }
@@ -194,15 +228,15 @@ function findBestLastMoves(field: i32, lanes: i32): void {
   // With half of the lanes to spare, one evaluation serves two opposite moves.
   const inPairs = lanes <= LANES / 2;
   for (let direction = 0; direction < 4; direction += inPairs ? 2 : 1) {
-    let moved = slideLanes(field, spawnedOf(1), slid, rows, columns, direction);
+    let moved = slide(field, spawnedOf(1), slid, direction);
     lost &= ~moved;
     if (inPairs) {
-      const movedBack = slideLanes(field, spawnedOf(1), slidOf(0), rows, columns, direction + 1);
+      const movedBack = slide(field, spawnedOf(1), slidOf(0), direction + 1);
       lost &= ~movedBack;
       moved = (moved & 255) | (movedBack << 8);
       joinLowHalves(slid, slidOf(0), cells);
     }
-    evaluate(slid, rows, columns);
+    evaluate(slid);
     inline.always(keepBetter(0, moved));
     inline.always(keepBetter(4, moved));
     inline.always(keepBetter(8, moved));

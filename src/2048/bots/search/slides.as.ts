@@ -51,11 +51,7 @@ export function slideLanes(
   const end = first + (alongRows ? rows : columns) * lineStep;
   let changes = i8x16.splat(0);
   if (hasWalls) changes = slideBetweenWalls(origin, source, target, direction >> 1, step);
-  else if (length === 4 && !points) {
-    for (let wall = first; wall < end; wall += lineStep) {
-      changes = v128.or(changes, inline.always(slideFour(source + wall, target + wall, step)));
-    }
-  } else if (length <= LONGEST_AT_ONCE || points) {
+  else if (length <= LONGEST_AT_ONCE || points) {
     for (let wall = first; wall < end; wall += lineStep) {
       changes = v128.or(changes, inline.always(slideAtOnce(source + wall, target + wall, step, length, points)));
     }
@@ -168,53 +164,6 @@ function addEightTiles(points: i32, exponents: v128): void {
   v128.store(points, f32x4.add(v128.load(points, 16), i32x4.shl(i32x4.extend_high_i16x8_u(exponents), 23)), 16);
 }
 
-/** `slideAtOnce` for four cells, a to d from the wall. Without it a search on 4x4 takes 1.25 times as long. */
-function slideFour(source: i32, target: i32, step: i32): v128 {
-  const oldA = v128.load(source);
-  const oldB = v128.load(source + step);
-  const oldC = v128.load(source + 2 * step);
-  const oldD = v128.load(source + 3 * step);
-
-  // Close the gaps, from the far end: all that lies behind an empty cell moves up by one.
-  let closing = isEmpty(oldC);
-  let c = v128.or(oldC, v128.and(oldD, closing));
-  let d = v128.andnot(oldD, closing);
-  closing = isEmpty(oldB);
-  let b = v128.or(oldB, v128.and(c, closing));
-  c = v128.bitselect(d, c, closing);
-  d = v128.andnot(d, closing);
-  closing = isEmpty(oldA);
-  let a = v128.or(oldA, v128.and(b, closing));
-  b = v128.bitselect(c, b, closing);
-  c = v128.bitselect(d, c, closing);
-  d = v128.andnot(d, closing);
-
-  // Merge from the wall.
-  closing = inline.always(mergingTiles(a, b));
-  a = inline.always(merged(a, b, closing));
-  b = v128.bitselect(c, b, closing);
-  c = v128.bitselect(d, c, closing);
-  d = v128.andnot(d, closing);
-  closing = inline.always(mergingTiles(b, c));
-  b = inline.always(merged(b, c, closing));
-  c = v128.bitselect(d, c, closing);
-  d = v128.andnot(d, closing);
-  closing = inline.always(mergingTiles(c, d));
-  c = inline.always(merged(c, d, closing));
-  d = v128.andnot(d, closing);
-
-  v128.store(target, a);
-  v128.store(target + step, b);
-  v128.store(target + 2 * step, c);
-  v128.store(target + 3 * step, d);
-  // The last cell cannot change alone.
-  return v128.or(v128.xor(a, oldA), v128.or(v128.xor(b, oldB), v128.xor(c, oldC)));
-}
-
 function isEmpty(ranks: v128): v128 {
   return i8x16.eq(ranks, i8x16.splat(0));
-}
-
-function mergingTiles(near: v128, far: v128): v128 {
-  return v128.andnot(inline.always(mergingLanes(near, far)), isEmpty(near));
 }

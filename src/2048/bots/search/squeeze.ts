@@ -3,6 +3,11 @@ import type { Size } from '../../rules/size.js';
 /** How many of each run of empty rows or columns are kept. One is enough for tiles to slide and merge as before. */
 const KEPT_EMPTY_LINES = 3;
 
+/** Whether a field with so many empty cells can have lines to leave out. */
+export function hasLinesToSpare({ rows, columns }: Size, emptyCells: number): boolean {
+  return emptyCells >= (KEPT_EMPTY_LINES + 1) * Math.min(rows, columns);
+}
+
 /** Copies a field to `target` without most of its empty lines, and returns the size that is left. */
 export function squeeze(ranks: Uint8Array, { rows, columns }: Size, target: Uint8Array): Size {
   const usedRows = new Uint8Array(rows);

@@ -31,6 +31,7 @@ const VECTOR_OPERATIONS = {
   /** Copies a whole number to every lane. */
   spread16: 0x10,
   spread32: 0x11,
+  abs16: 0x80,
   add16: 0x8e,
   addUpTo65535: 0x90,
   subtract16: 0x91,
