@@ -312,7 +312,7 @@ describe('the report of a stored design', () => {
     expect(document.querySelector('a').getAttribute('href')).toBe(
       `https://example.org/play/#/2048?size=${rows}x${columns}&spawn=2:0.9,4:0.1&new-tiles=${newTiles}&goal=${goal}`,
     );
-    document.querySelector('details').remove();
+    for (const commands of document.querySelectorAll('details')) commands.remove();
     expect(document.body.textContent).not.toMatch(/human:|expectimax|~|2:0\.9|NaN|undefined/);
   });
 
