@@ -120,8 +120,9 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     writeFileSync(join(there.cwd, 'copy.json'), read('far.json'));
     await worker(' --bots ./bot.mjs,copy.json', there);
     await expectSame(`${FIT} --check ./bot.mjs`);
-    const wishes = '--want far.json,win=40-60 --want human:2000-9000~0.1,win=0-1';
-    const { designs } = await expectSame(`${DESIGN} ${wishes} --move-limits`);
+    const people = await expectSame(`${DESIGN} --want far.json,win=0-1 --want human:2000-9000~0.1`);
+    expect(people.designs[0].players[1].thirds).toHaveLength(3);
+    const { designs } = await expectSame(`${DESIGN} --want greedy,win=40-60 --move-limits`);
     expect(designs[0]).toMatchObject({ confirmed: true, moveLimit: expect.any(Number) });
     const { pairs } = await expectSame('2048 compare ./bot.mjs far.json --size 3 --games 300 --seed 3 --json');
     expect(pairs.bAhead).toBeGreaterThan(pairs.aAhead);
