@@ -33,9 +33,12 @@ export function quoted(text: string, longest = LONGEST_QUOTE): string {
   return `"${printable(short)}"`;
 }
 
-/** Spells out control and invisible characters. */
+/** Spells out control and invisible characters, but for the joiners that Persian words and emoji are written with. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return text.replace(
+    /(?!(?<=[^\p{ASCII}\p{Cf}])[\u200c-\u200d])[\p{Cc}\p{Cf}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
 }
 
 /** Uses the largest unit that gives at least 2: "90 s", "3 minutes". */

@@ -8,6 +8,7 @@ import { playtest } from '../../dist/lib/node.js';
 import { makePlaytestFile } from '../../src/2048/formats/playtests/game.js';
 import { playtestRulesOf } from '../../src/2048/formats/playtests/rules.js';
 import { countLines } from '../../src/cli/2048/playtest-text.js';
+import { printable } from '../../src/core/wording.js';
 import {
   createRandom,
   fit,
@@ -82,10 +83,17 @@ describe("a playtest's file", () => {
     },
   );
 
+  test('evens out invisible marks in a name, but for the joiners of a script that needs them', () => {
+    const names = [' Ann\u200b ', 'A\u200dnn', '\u0639\u0644\u06cc\u200c\u0631\u0636\u0627'];
+    const file = makePlaytestFile(names.map((tester, seed) => testerGame(SMALL, { tester, seed })));
+    expect([...replayGames(file)].map(({ tester }) => printable(tester))).toEqual(['Ann', 'Ann', names[2]]);
+  });
+
   test('counts a game once, if files are joined or several hold it', async () => {
     const games = range(3).map((seed) => testerGame(SMALL, { seed }));
     const [early, whole] = [[partOf(games[0], 0, 5)], games].map(makePlaytestFile);
     expect([...replayGames(early + whole + early)]).toEqual([...replayGames(whole)]);
+    expect([...replayGames(`${early}{"game":"g0","fr${whole}`)]).toEqual([...replayGames(whole)]);
     const check = (files) => fit(files, { check: 'random', seed: 1 });
     expect(await check([early, whole, early])).toEqual(await check([whole]));
   });
@@ -244,8 +252,8 @@ describe('the collector', () => {
       [{ keys: 'L'.repeat(30), ms: Array(30).fill(1), from: 10 }, 'not a legal move'],
       [{ keys: 'Z', ms: [1], from: 10 }, 'not a legal move'],
       [{ keys: game.keys[0] === 'L' ? 'R' : 'L', ms: [1] }, 'differ from those that came before'],
-      [{ tester: 'Bob' }, 'another game'],
-      [{ game: 'other', rules: { size: '5x5' } }, 'not part of this playtest'],
+      [{ seed: 2 }, 'another game'],
+      [{ game: 'other', rules: { size: '25x25' } }, '24 cells a side'],
       [{ game: 'other', tester: 'x'.repeat(41) }, '1 to 40 characters'],
       [{ ms: [] }, 'a time for each key'],
       [{ keys: 'L', ms: [-1] }, 'a time in "ms"'],
@@ -303,6 +311,20 @@ describe('the collector', () => {
       error: expect.not.stringContaining('games.jsonl'),
     });
     expect(notices).toEqual([expect.stringContaining('full at 100 MB')]);
+  });
+
+  test("puts back the moves that an editor's save drops, and keeps the name that it corrected", async () => {
+    const { url, out, notices, close } = await collect();
+    const [game, other] = [1, 2].map((seed) => testerGame(SMALL, { seed }));
+    await ask(url, partOf(game, 0, 5));
+    const edited = readFileSync(out, 'utf8').replace('Ann', 'Anna');
+    await ask(url, partOf(game, 5));
+    await ask(url, partOf(other));
+    writeFileSync(out, edited);
+    await close();
+    expect(keysIn(out)).toEqual([game.keys, other.keys]);
+    expect([...parseGames(readFileSync(out))].map(({ tester }) => tester)).toEqual(['Anna', 'Ann']);
+    expect(notices).toEqual([expect.stringContaining('moves of 2 games out of the file')]);
   });
 
   test.each([

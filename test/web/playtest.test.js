@@ -203,3 +203,22 @@ test('the page catches up by itself after its collector was killed, and after it
   const lines = readFileSync(out, 'utf8').trim().split('\n').map(JSON.parse);
   expect(lines.map((line) => line.keys).join('')).toBe(keys + more);
 });
+
+test('a game whose last moves the browser failed to store is not played on after a reload', async () => {
+  const out = join(scratchFolder(), 'games.jsonl');
+  const page = await joinAs((await startCollector(out)).link, 'Ann');
+  let keys = await play(page, { moves: 3 });
+  await page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      if (key.includes(':game-')) throw new Error('full');
+      setItem.call(this, key, value);
+    };
+  });
+  keys += await play(page, { moves: 3 });
+  await page.getByText('6 of 6 moves sent').waitFor();
+  expect(await alertOn(page)).toContain('not keeping your games');
+  await page.reload();
+  const next = await play(page, { moves: 8 });
+  await eventually(() => keysOf(readFileSync(out))).toEqual([keys, next]);
+});

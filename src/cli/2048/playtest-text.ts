@@ -11,7 +11,7 @@ const REDRAW_MILLISECONDS = 500;
 
 /** The colours are set, since a scanner needs dark on light whatever the terminal's theme. */
 export function drawQrCode(url: string): string {
-  return renderUnicodeCompact(url, { border: 3 }).replace(/^.*$/gm, '\x1b[97;40m$&\x1b[0m');
+  return renderUnicodeCompact(url, { border: 2 }).replace(/^.*$/gm, '\x1b[97;40m$&\x1b[0m');
 }
 
 /** `counts` has the latest last. If there are more than `most`, only the latest are listed. */
@@ -56,10 +56,12 @@ export class LiveCounts {
   private draw(): void {
     const counts = this.counts();
     const room = Math.max(1, (process.stderr.rows || 24) - 4);
-    const lines = counts.length > 0 ? countLines(counts, room) : ['No game yet.'];
+    const width = process.stderr.columns || 80;
+    const whole = counts.length > 0 ? countLines(counts, room) : ['No game yet.'];
+    const lines = whole.map((line) => (line.length > width ? `${line.slice(0, width - 1)}…` : line));
     if (String(lines) === String(this.shown)) return;
     this.clear();
-    // Wrapping is switched off meanwhile, so that each line takes one row and can be cleared again.
+    // Wide letters could still wrap, so that is switched off: each line must take one row to be cleared again.
     writeStandardError(Buffer.from(`\x1b[?7l${lines.join('\n')}\n\x1b[?7h`));
     this.shown = lines;
   }

@@ -12,7 +12,7 @@ import { offerText } from '../../study/playtest/wording.js';
 import { parseReport } from '../../study/reports/parse.js';
 import { withInput } from '../shell/inputs.js';
 import { interruptible } from '../shell/interrupt.js';
-import { outliveStandardOutput, print, tell } from '../shell/output.js';
+import { flush, outliveStandardOutput, print, tell } from '../shell/output.js';
 import { advisingOnPorts, portOption } from '../shell/port.js';
 import { countLines, drawQrCode, LiveCounts } from './playtest-text.js';
 import { addSettingFlags, parsedSettings, type SettingFlags, settingsIn } from './setting-flags.js';
@@ -61,13 +61,14 @@ function run(path: string | undefined, { out, host, port, ...flags }: Flags): Pr
 }
 
 function invite({ url, offers }: RunningPlaytest, out: string): void {
-  if (process.stderr.isTTY) tell(drawQrCode(url));
-  print(`${url}\n`);
   const rules =
     offers[0].level === undefined
       ? offers.map((offer) => `\n  ${offerText(offer)}`).join('')
       : ` the campaign's ${counted(offers.length, 'level')}`;
-  tell(`Testers who open this link play${offers.length > 1 ? ', in a shuffled order' : ''}:${rules}`);
+  tell(`Testers who open the link below play${offers.length > 1 ? ', in a shuffled order' : ''}:${rules}`);
   if (isLoopback(url)) tell('It works on this computer only. For the phones on your network, add --host 0.0.0.0.');
   tell(`Their games go to ${printable(out)}. Ctrl-C ends the playtest.`);
+  if (process.stderr.isTTY) tell(drawQrCode(url));
+  print(`${url}\n`);
+  flush();
 }

@@ -264,7 +264,7 @@ async function checkForecast(
     ...(allLevels && { allLevels }),
     holds: checks.every(({ holds }) => holds) && !allLevels?.miss,
     seed,
-    notes: [...notes, ...warningsAbout(sets, [...endings.values()].filter((ending) => !ending).length)],
+    notes: [...notes, ...warningsAbout(sets, endings)],
   };
   return { figures, forecasts };
 }

@@ -3,13 +3,14 @@ import { makeOdds } from '../../2048/rules/odds.js';
 import { counted, grouped } from '../../core/wording.js';
 import type { Mean } from '../games/statistics/moments.js';
 import type { PlayerFit } from './fit.js';
+import type { Ending, Playtest } from './playtests.js';
 import { oddsSeen, type RuleSet, rulesOut } from './rule-sets.js';
 
 /** A skill known or matched to within this share needs no warning. */
 const CLOSE_ENOUGH = 0.2;
 
-/** Warnings about input that is valid but probably a mistake. `partGames` records began in the middle of a game. */
-export function warningsAbout(sets: readonly RuleSet[], partGames: number): string[] {
+/** Warnings about input that is valid but probably a mistake. A record that began in the middle of its game has no ending. */
+export function warningsAbout(sets: readonly RuleSet[], endings: ReadonlyMap<Playtest, Ending | undefined>): string[] {
   const warnings: string[] = [];
   const all = sets.flatMap(({ games }) => games);
   const copies = all.length - new Set(all.map(makeSession)).size;
@@ -23,6 +24,12 @@ export function warningsAbout(sets: readonly RuleSet[], partGames: number): stri
     warnings.push(
       `moves were taken back in ${counted(undone, 'game')}, which counts as skill unless --undos gives the rule`,
     );
+  const stopped = all.filter((game) => game.ending === 'won' && endings.get(game)?.isFinished === false).length;
+  if (2 * stopped > all.length)
+    warnings.push(
+      `${counted(stopped, 'game')} stopped after a win, which is not finished and shows only that the tester got so far`,
+    );
+  const partGames = [...endings.values()].filter((ending) => !ending).length;
   if (partGames > 0)
     warnings.push(`${counted(partGames, 'game')} began with large tiles on the field, and counted for the style only`);
   return warnings;

@@ -36,7 +36,7 @@ export function* readGames(
 
 /** A playtest's game may be in several files, as when a tester hands in a file twice. Other logs' ids mean too little. */
 function identityOf(game: Playtest): unknown {
-  return game.seed === undefined ? game : JSON.stringify([game.game, game.seed, game.tester]);
+  return game.seed === undefined ? game : JSON.stringify([game.game, game.seed]);
 }
 
 function furtherOf(one: Playtest, other: Playtest): Playtest {

@@ -8,7 +8,7 @@ import { counted, grouped } from '../../core/wording.js';
 
 /** How to play and how to win, for somebody who may never have seen 2048. */
 export function rulesForTesters(rules: PlaytestRules): [string, string] {
-  const { merge, walls, newTiles = 1, goal, goalScore, moveLimit, undos = 0 } = rules;
+  const { size, merge, walls, newTiles = 1, goal, goalScore, moveLimit, undos = 0 } = rules;
   const { count, depth } = parseUndos(undos);
   const merging =
     merge === 'fibonacci'
@@ -19,7 +19,7 @@ export function rulesForTesters(rules: PlaytestRules): [string, string] {
   const end = moveLimit ? `within ${counted(moveLimit, 'move')}` : 'before you run out of room';
   const undoing = `; you may take back ${depth === 1 ? 'a move' : `${depth} moves`} ${['once', 'twice'][count - 1] ?? `${grouped(count)} times`}`;
   return [
-    `Swipe or press an arrow to slide all tiles${walls ? ' as far as an edge or a wall' : ''}: ${merging}, and ${appearing}.`,
+    `Swipe or press an arrow to slide all tiles of the ${size} field${walls ? ' as far as an edge or a wall' : ''}: ${merging}, and ${appearing}.`,
     `${aim} ${end}${count > 0 ? undoing : ''}.`,
   ];
 }

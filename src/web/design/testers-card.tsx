@@ -2,7 +2,7 @@ import type { PlayerFit } from '../../entries/2048.js';
 import { capitalised } from '../../study/design/report/phrases.js';
 import { checkSections, fitFigures, peopleTable } from '../../study/fit/report/wording.js';
 import { download } from '../browser/download.js';
-import { counted, sentenceOf } from '../browser/wording.js';
+import { counted } from '../browser/wording.js';
 import { Button } from '../parts/button.js';
 import { Card } from '../parts/card.js';
 import { DataTable } from '../parts/data-table.js';
@@ -46,7 +46,7 @@ export function TestersCard({ testers, onSearch }: { testers: Testers; onSearch(
         </>
       )}
       {audience?.fit && <Findings fit={audience.fit} />}
-      {audience && !audience.fit && <p>The audience is open, under the name {audience.key}.</p>}
+      {audience && !audience.fit && <p>The audience {audience.key} was opened from its file, and not fitted here.</p>}
       {audience && (
         <div class="buttons">
           <Button primary icon="search" onClick={() => onSearch(audience.key)}>
@@ -90,7 +90,7 @@ function Findings({ fit }: { fit: PlayerFit }) {
       ))}
       {fit.notes.map((note) => (
         <p key={note} class="warning">
-          {sentenceOf(note)}
+          Note: {note}.
         </p>
       ))}
     </>

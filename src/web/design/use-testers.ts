@@ -52,7 +52,7 @@ export function useTesters(saved: OpenedFiles | undefined) {
     const player = read.find(({ bytes }) => PLAYER_HEAD.test(textOf(bytes.subarray(0, 4096))));
     if (!player) return change({ files: [...files, ...read].filter(isFirstCopy) });
     if (read.length > 1) return setFault(`${player.name} is a fitted audience. Open it alone, or open only games.`);
-    setFault(faultOf(() => change({ files: [], audience: saveAudience(textOf(player.bytes)) })));
+    setFault(faultOf(() => change({ files, audience: saveAudience(textOf(player.bytes)) })));
   }
 
   return {

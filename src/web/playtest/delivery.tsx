@@ -11,7 +11,7 @@ const NOT_KEPT = 'This browser is not keeping your games, as its storage is full
 
 /** Says where the tester's games stand, and hands them in as a file. */
 export function Delivery({ kept, uploader }: { kept: KeptPlaytest; uploader?: Uploader }) {
-  const games = kept.games.filter(({ keys }) => keys !== '');
+  const games = kept.ownGames.filter(({ keys }) => keys !== '');
   const moves = sum(games.map(({ keys }) => keys.length));
   const sent = sum(games.map(({ game, keys }) => Math.min(kept.sent[game] ?? 0, keys.length)));
   const [refusal] = uploader?.refused.values() ?? [];

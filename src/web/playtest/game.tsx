@@ -17,6 +17,9 @@ interface TesterGameProps {
   onNext(): void;
 }
 
+const AT_LIMIT = 'This game is as long as a playtest can record.';
+const PLAY_ON = 'It helps the test most if you play on to the end.';
+
 export function TesterGame({ kept, onKey, onNext }: TesterGameProps) {
   const stage = useStage();
   const lap = useStopwatch();
@@ -35,15 +38,12 @@ export function TesterGame({ kept, onKey, onNext }: TesterGameProps) {
     },
     { freeUndo: false },
   );
+  const isWorthPlayingOn = game.won && !game.lost && !kept.rules.moveLimit && !kept.level;
   const isOver = game.won || game.lost || isAtLimit;
 
   return (
     <div {...stage.props}>
-      <Game2048
-        turns={turns}
-        active
-        caption={isAtLimit ? 'This game is as long as a playtest can record.' : undefined}
-      />
+      <Game2048 turns={turns} active caption={isAtLimit ? AT_LIMIT : isWorthPlayingOn ? PLAY_ON : undefined} />
       <Ending turns={turns} active onNewGame={onNext} />
       {isGivingUp && (
         <Banner title="Give up this game?" text="It is kept, as unfinished.">

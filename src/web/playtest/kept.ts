@@ -30,7 +30,7 @@ export class KeptPlaytest {
     private readonly onChange: () => void,
   ) {
     this.prefix = `tilelab-playtest-${linkId}:`;
-    for (const key of storedKeys('localStorage')) this.reread(key);
+    this.rereadAll();
   }
 
   get willOutlastTab(): boolean {
@@ -73,10 +73,14 @@ export class KeptPlaytest {
     this.write(`game-${game}`, { game, tester, ...offer, seed: drawSeed(), keys: '', ms: [], number });
   }
 
-  /** The tester's latest game, unless it has no move yet and its rules have been withdrawn. */
+  /**
+   * The tester's latest game. Undefined if it has no move yet and its rules have been withdrawn, or if the collector has
+   * moves of it that this browser failed to store, since playing on would then mix two games.
+   */
   gameInPlay(offers: readonly Offer[]): KeptGame | undefined {
     const game = this.ownGames.at(-1);
-    return game && (game.keys || offers.some((offer) => offerKey(offer) === offerKey(game))) ? game : undefined;
+    if (!game || this.sent[game.game] > game.keys.length) return undefined;
+    return game.keys || offers.some((offer) => offerKey(offer) === offerKey(game)) ? game : undefined;
   }
 
   /** Does nothing if another tab has moved since this one drew the game. */
@@ -87,8 +91,12 @@ export class KeptPlaytest {
     else this.write(name, { ...seen, keys: seen.keys + key, ms: [...seen.ms, ms] });
   }
 
-  /** Takes in what another tab has stored under a key. */
-  reread(key: string): void {
+  /** Takes in what other tabs have stored. The keys are read together, since they must agree. */
+  rereadAll(): void {
+    for (const key of storedKeys('localStorage')) this.reread(key);
+  }
+
+  private reread(key: string): void {
     const name = key.slice(this.prefix.length);
     if (!key.startsWith(this.prefix) || this.unsaved.has(name)) return;
     const stored = readStored('localStorage', key);

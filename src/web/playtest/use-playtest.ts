@@ -16,8 +16,8 @@ export function usePlaytest({ id, secret, offers: ownOffers }: Link) {
   });
 
   useLayoutEffect(() => {
-    const follow = ({ key }: StorageEvent): void => {
-      kept.reread(key ?? '');
+    const follow = (): void => {
+      kept.rereadAll();
       redraw();
     };
     addEventListener('storage', follow, leaving);

@@ -38,12 +38,12 @@ export interface Standing {
   ending: NonNullable<Session['ending']>;
 }
 
-export const PLAYTEST_KIND = 'playtest';
-export const MAX_NAME_LENGTH = 40;
+/** How the first line of every game begins. */
+export const HEADING = { format: 1, kind: 'playtest' };
+const MAX_NAME_LENGTH = 40;
 /** About seven hours of quick play. Every upload replays its whole game, so games cannot be of any length. */
 export const MAX_KEYS = 50_000;
 export const MAX_MS = 86_400_000;
-const FORMAT = 1;
 
 const memories: Memory[] = [];
 
@@ -80,25 +80,28 @@ export function makePlaytestFile(games: readonly PlaytestGame[]): string {
 }
 
 export function openingIn({ game, tester, rules, level, seed }: Opening) {
-  return { format: FORMAT, kind: PLAYTEST_KIND, game, tester, rules, level, seed };
+  return { ...HEADING, game, tester, rules, level, seed };
 }
 
 export function movesIn({ keys, ms }: PlaytestGame, from: number, end?: number): Moves {
   return { from, keys: keys.slice(from, end), ms: ms.slice(from, end) };
 }
 
-/** Names that look alike are made equal, so that one tester is not counted as two. */
+/** Spacing and invisible marks are evened out, so that they cannot make one tester two. Some scripts need joiners. */
 export function checkName(given: unknown): string {
   if (typeof given !== 'string') throw new InputError(`a tester's name must be text, not ${shown(given)}`);
-  const name = given.normalize().replace(/\s+/g, ' ').trim();
+  const visible = given.replace(/(?!(?<=[^\p{ASCII}\p{Cf}])[\u200c-\u200d])\p{Cf}/gu, '');
+  const name = visible.normalize().replace(/\s+/g, ' ').trim();
   if (name !== '' && [...name].length <= MAX_NAME_LENGTH) return name;
   throw new InputError(`a name must have 1 to ${MAX_NAME_LENGTH} characters`);
 }
 
 export function checkOpening(value: unknown): Opening {
   const { format, game, tester, rules, level, seed } = checkObject(value, 'a game') as Record<string, unknown>;
-  if (format !== FORMAT)
-    throw new InputError(`it has format ${shown(format)}, but this tilelab reads playtests of format ${FORMAT}`);
+  if (format !== HEADING.format)
+    throw new InputError(
+      `it has format ${shown(format)}, but this tilelab reads playtests of format ${HEADING.format}`,
+    );
   if (typeof game !== 'string' || !/^[\w-]{1,40}$/.test(game))
     throw new InputError('"game" must be an id of up to 40 letters and digits');
   return {
@@ -122,9 +125,10 @@ export function checkMoves(value: unknown): Moves {
   return { from: first, keys, ms };
 }
 
+/** The names may differ, since a designer may have corrected one in the file. */
 export function checkSameOpening(known: Opening, other: Opening): void {
-  if (JSON.stringify(openingIn(known)) !== JSON.stringify(openingIn(other)))
-    throw new InputError('its id belongs to another game, with another tester, seed or rules');
+  const [first, second] = [known, other].map(({ rules, level, seed }) => JSON.stringify([rules, level, seed]));
+  if (first !== second) throw new InputError('its id belongs to another game, with another seed or other rules');
 }
 
 /** Adds those of the moves that the game lacks, so that moves which come twice count once. */

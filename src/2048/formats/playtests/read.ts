@@ -1,7 +1,8 @@
 // Reads a playtest's file. The lines of its games lie among each other, and may repeat if files were joined.
 
 import { blaming, InputError } from '../../../core/input-error.js';
-import { CUT_OFF, type JsonValue } from '../../../core/text/json-values.js';
+import { CUT_OFF, type JsonValue, jsonValues, withoutTitles } from '../../../core/text/json-values.js';
+import type { Line } from '../../../core/text/text-lines.js';
 import { UNDO } from '../../playout/playthrough.js';
 import { overridden } from '../../rules/stated.js';
 import { type FoundGame, foundGame, type Note } from '../found-game.js';
@@ -11,7 +12,7 @@ import {
   checkMoves,
   checkOpening,
   checkSameOpening,
-  PLAYTEST_KIND,
+  HEADING,
   type PlaytestGame,
   replayed,
   type Standing,
@@ -30,11 +31,11 @@ export interface Gathered {
 
 export function isPlaytestLine(value: unknown): boolean {
   const { kind, game, from, keys } = Object(value);
-  return kind === PLAYTEST_KIND || (typeof game === 'string' && typeof from === 'number' && typeof keys === 'string');
+  return kind === HEADING.kind || (typeof game === 'string' && typeof from === 'number' && typeof keys === 'string');
 }
 
-export function* readPlaytests(values: Iterable<JsonValue>): Generator<FoundGame, void> {
-  const all = gatherGames(values);
+export function* readPlaytests(lines: Iterable<Line>, onTitle?: (title: Line) => void): Generator<FoundGame, void> {
+  const all = gatherGames(withoutTitles(jsonValues(parted(lines), false), onTitle));
   // A collector that is writing, or was killed, may leave half a line, whose moves it has not acknowledged.
   const isCut = ({ fault }: Gathered): boolean => fault?.message === CUT_OFF;
   const cut = all.filter(isCut);
@@ -64,6 +65,12 @@ export function gatherGames(values: Iterable<JsonValue>): Gathered[] {
     }
   }
   return [...games.values()];
+}
+
+/** Where files were joined after a line that was cut off, the next line begins in the middle of that one. */
+function* parted(lines: Iterable<Line>): Generator<Line, void> {
+  for (const { line, text } of lines)
+    for (const part of text.split(/(?=\{"(?:format|game)":)/)) yield { line, text: part };
 }
 
 function addLine(gathered: Gathered, value: object): void {

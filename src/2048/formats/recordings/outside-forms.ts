@@ -2,7 +2,7 @@
 
 import { InputError } from '../../../core/input-error.js';
 import type { Peeked } from '../../../core/text/head.js';
-import { type JsonValue, jsonValues, withoutTitles } from '../../../core/text/json-values.js';
+import { jsonValues, withoutTitles } from '../../../core/text/json-values.js';
 import { rereadable, textLines } from '../../../core/text/text-lines.js';
 import type { Form } from '../form.js';
 import { type FoundGame, foundGame } from '../found-game.js';
@@ -13,12 +13,6 @@ import { playSession } from '../session-player.js';
 import { isAndstatusHeader, readAndstatus } from './andstatus.js';
 import { readVerse } from './verse.js';
 
-const JSON_READERS = [
-  { fits: isAndstatusHeader, read: readAndstatus },
-  { fits: isPlaytestLine, read: readPlaytests },
-  { fits: isParsedSession, read: readParsedSessions },
-];
-
 export function* readOutsideForm(
   form: Exclude<Form, 'session'>,
   { head, pieces }: Peeked,
@@ -28,12 +22,11 @@ export function* readOutsideForm(
   const lines = rereadable(textLines(pieces));
   // The first value shows which program wrote a file of JSON objects.
   const [first] = /^[^[\d]*\{/m.test(head) ? withoutTitles(jsonValues(lines.again(Infinity), false)) : [];
-  const reader = JSON_READERS.find(({ fits }) => fits(first?.value));
-  if (!reader) return yield* readLog(lines, head, options);
-  yield* reader.read(withoutTitles(jsonValues(lines.last(), false), options.onTitle));
-}
-
-function* readParsedSessions(values: Generator<JsonValue, void>): Generator<FoundGame, void> {
+  if (isPlaytestLine(first?.value)) return yield* readPlaytests(lines.last(), options.onTitle);
+  const isAndstatus = isAndstatusHeader(first?.value);
+  if (!isAndstatus && !isParsedSession(first?.value)) return yield* readLog(lines, head, options);
+  const values = withoutTitles(jsonValues(lines.last(), false), options.onTitle);
+  if (isAndstatus) return yield* readAndstatus(values);
   for (const { line, value, fault } of values) {
     yield foundGame({ line }, () => {
       if (fault) throw new InputError(fault, line);

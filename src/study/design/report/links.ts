@@ -30,10 +30,17 @@ export function playLink(rules: GivenSettings & Size, page: string | undefined, 
   return `<a${attributes} href="${escaped(playAddress(rules, page)).replaceAll('"', '%22')}">${text}</a>`;
 }
 
+/** Its port is not the usual one, since `tilelab serve` may be running there. */
 export function playtestCommand(rules: GivenSettings & Size): string {
   const flags = settingsExcept('size').map((name): Flag => {
     const value = rules[name] ?? undefined;
     return [`--${SETTINGS[name].flag}`, value === usualOf(name, rules) ? undefined : value];
   });
-  return command('playtest', [['--size', makeSize(rules)], ...flags, ['--out', 'games.jsonl'], ['--host', '0.0.0.0']]);
+  return command('playtest', [
+    ['--size', makeSize(rules)],
+    ...flags,
+    ['--out', 'games.jsonl'],
+    ['--host', '0.0.0.0'],
+    ['--port', 2049],
+  ]);
 }

@@ -9,8 +9,11 @@ import {
   type Standing,
   standingOf,
 } from '../../../2048/formats/playtests/game.js';
+import type { Gathered } from '../../../2048/formats/playtests/read.js';
+import { UNDO } from '../../../2048/playout/playthrough.js';
 import { InputError } from '../../../core/input-error.js';
 import { groupedBy, sum } from '../../../core/lists.js';
+import { counted } from '../../../core/wording.js';
 import type { FileLock } from '../../../node/file-lock.js';
 import { offerKey } from '../offers.js';
 import type { Receipt, Refusal, Upload } from '../protocol.js';
@@ -23,9 +26,9 @@ export interface PlaytestCount extends Offer, Record<Standing['ending'], number>
   moves: number;
 }
 
-interface Kept {
+interface Collected {
   game: PlaytestGame;
-  ending: Standing['ending'];
+  standing: Standing;
 }
 
 interface Waiting {
@@ -36,26 +39,19 @@ interface Waiting {
 
 export class Collector {
   /** The one that changed last comes last. */
-  private games = new Map<string, Kept>();
-  /** Also those of the file's games, so that a page which was opened before a restart can hand its games in. */
-  private readonly offerKeys: Set<string>;
+  private games = new Map<string, Collected>();
+  /** The lines that an edit has taken out of the file, until they are written again. */
+  private missingLines: string[] = [];
   private readonly file: GamesFile;
   private readonly waiting: Waiting[] = [];
 
   /** Reads the file, or creates it. */
   constructor(
     path: string,
-    offers: readonly Offer[],
     private readonly lock: FileLock,
+    private readonly onNotice?: (notice: string) => void,
   ) {
-    this.offerKeys = new Set(offers.map(offerKey));
-    this.file = new GamesFile(path, (gathered) => {
-      const games = gathered.flatMap(({ game, standing }) =>
-        game ? { game, ending: standing?.ending ?? 'unfinished' } : [],
-      );
-      this.games = new Map(games.map((kept) => [kept.game.game, kept]));
-      for (const { game } of games) this.offerKeys.add(offerKey(game));
-    });
+    this.file = new GamesFile(path, (gathered) => this.takeIn(gathered));
     this.file.append(() => '');
   }
 
@@ -73,49 +69,76 @@ export class Collector {
     const groups = groupedBy(latestFirst, ({ game }) => offerKey(game) + game.tester).reverse();
     return groups.map((group) => {
       const { tester, rules, level } = group[0].game;
-      const ended = (how: Standing['ending']): number => group.filter(({ ending }) => ending === how).length;
-      const moves = sum(group.map(({ game }) => game.keys.replaceAll('Z', '').length));
+      const ended = (how: Standing['ending']): number => group.filter(({ standing }) => standing.ending === how).length;
+      const moves = sum(group.map(({ game }) => game.keys.replaceAll(UNDO, '').length));
       const endings = { won: ended('won'), lost: ended('lost'), unfinished: ended('unfinished') };
       return { tester, rules, ...(level && { level }), games: group.length, ...endings, moves };
     });
   }
 
+  /** Writes what is waiting. A failure goes to the uploads. */
   flush(): void {
     const batch = this.waiting.splice(0);
-    if (batch.length === 0) return;
-    const changed = new Map<string, Kept>();
+    const changed = new Map<string, Collected>();
     let answers: { reply: Receipt | Refusal; line?: string }[] = [];
     try {
-      if (!this.lock.isHeld()) throw new InputError('another collector has taken the file over');
+      if (!this.lock.isHeld())
+        throw new InputError("the file's lock was removed or taken over; start the playtest again");
       this.file.append(() => {
         answers = batch.map(({ upload }) => this.answer(upload, changed));
-        return answers.map(({ line = '' }) => line).join('');
+        return [...this.missingLines, ...answers.map(({ line = '' }) => line)].join('');
       });
     } catch (error) {
       for (const { reject } of batch) reject(error);
       return;
     }
-    for (const [id, kept] of changed) {
+    for (const [id, collected] of changed) {
       this.games.delete(id);
-      this.games.set(id, kept);
+      this.games.set(id, collected);
     }
     for (const [at, { resolve }] of batch.entries()) resolve(answers[at].reply);
+    const restored = this.missingLines.splice(0).length;
+    if (restored > 0)
+      this.onNotice?.(
+        `an edit took moves of ${counted(restored, 'game')} out of the file, so they were put back; to remove games, end the playtest first`,
+      );
   }
 
-  /** A game that grows goes into `changed`, which counts only once its line is on disk. */
-  private answer(upload: Upload, changed: Map<string, Kept>): { reply: Receipt | Refusal; line?: string } {
+  /**
+   * An editor that saves the file drops the moves that came since it was opened, and no page would send those again.
+   * A file without any game was moved away or emptied on purpose.
+   */
+  private takeIn(gathered: Gathered[]): void {
+    const known = gathered.length > 0 ? this.games : [];
+    this.games = new Map();
+    this.missingLines = [];
+    for (const { game, standing: { score = 0, ending = 'unfinished' } = {} } of gathered)
+      if (game) this.games.set(game.game, { game, standing: { score, ending } });
+    for (const [id, collected] of known) {
+      const { game, standing } = collected;
+      const keys = this.games.get(id)?.game.keys ?? '';
+      if (game.keys === keys || !game.keys.startsWith(keys)) continue;
+      this.games.set(id, collected);
+      this.missingLines.push(makeLine(game, keys.length, standing));
+    }
+  }
+
+  /**
+   * A game that grows goes into `changed`, which counts only once its line is on disk. Its rules need not be on offer,
+   * since its page may have been opened before a restart with others.
+   */
+  private answer(upload: Upload, changed: Map<string, Collected>): { reply: Receipt | Refusal; line?: string } {
     const { from, keys, ms, ...opening } = upload;
     const known = (changed.get(opening.game) ?? this.games.get(opening.game))?.game ?? { ...opening, keys: '', ms: [] };
     const before = known.keys.length;
     try {
-      if (!this.offerKeys.has(offerKey(opening))) throw new InputError('these rules are not part of this playtest');
       checkSameOpening(known, opening);
       if (from > before) return { reply: { kept: before } };
       const game = { ...known, ms: [...known.ms] };
       addMoves(game, upload);
       if (game.keys.length === before) return { reply: { kept: from + keys.length } };
       const standing = standingOf(replayed(game));
-      changed.set(game.game, { game, ending: standing.ending });
+      changed.set(game.game, { game, standing });
       return { reply: { kept: game.keys.length }, line: makeLine(game, before, standing) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -1,7 +1,7 @@
 // The file in which a collector keeps its games. Lines are only ever added, each batch whole or not at all.
 import { closeSync, fdatasyncSync, fstatSync, fsyncSync, ftruncateSync, openSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { PLAYTEST_KIND } from '../../../2048/formats/playtests/game.js';
+import { HEADING } from '../../../2048/formats/playtests/game.js';
 import { type Gathered, gatherGames, isPlaytestLine } from '../../../2048/formats/playtests/read.js';
 import { InputError } from '../../../core/input-error.js';
 import { encodingOf } from '../../../core/text/encoding.js';
@@ -13,7 +13,7 @@ import { writeAll, writing } from '../../../node/descriptors.js';
 
 export const MAX_FILE_MEGABYTES = 100;
 const MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 2 ** 20;
-const FIRST_WORDS = `{"format":1,"kind":"${PLAYTEST_KIND}"`;
+const FIRST_WORDS = JSON.stringify(HEADING).slice(0, -1);
 
 /**
  * The file is opened anew for each use. If it was moved, removed or edited meanwhile, it is read again, so that no

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import type { Offer } from '../../../2048/formats/playtests/game.js';
 import type { GivenSettings } from '../../../2048/rules/settings.js';
 import { checkObject, checkOptions, InputError } from '../../../core/input-error.js';
-import { printable } from '../../../core/wording.js';
+import { printable, quoted } from '../../../core/wording.js';
 import { writing } from '../../../node/descriptors.js';
 import { destinationOf } from '../../../node/destination.js';
 import { lockFile } from '../../../node/file-lock.js';
@@ -23,7 +23,7 @@ export interface PlaytestSettings extends Omit<GivenSettings, 'maxMoves'>, Liste
 }
 
 export interface PlaytestOptions {
-  /** Told when the file stops taking games, and when it takes them again. */
+  /** Told of a game that is refused, and of any trouble with the file. */
   onNotice?: (notice: string) => void;
 }
 
@@ -34,6 +34,7 @@ export interface RunningPlaytest extends PageServer {
   counts(): PlaytestCount[];
 }
 
+const TOLD_REFUSALS = 20;
 const SECRET = /^[\da-f]{32}$/;
 
 /** Serves the testers' page at `url`, which holds the secret, and collects their games until it is closed. */
@@ -47,7 +48,7 @@ export async function playtest(settings: PlaytestSettings, options?: PlaytestOpt
   const { realPath } = destination;
   const lock = await lockFile(realPath, `another playtest is collecting games in ${printable(out)}`);
   try {
-    const collector = new Collector(realPath, offers, lock);
+    const collector = new Collector(realPath, lock, onNotice);
     const secret = secretIn(`${realPath}.secret`);
     const route = collectorRoute({ secret, offers, take: withNotices(collector, onNotice) });
     const server = await startServer({ host, port }, new Map([[`/${COLLECTOR_PATH}`, route]]));
@@ -80,9 +81,12 @@ function secretIn(path: string): string {
 /** Tells of a failure once, and not at each of the testers' tries. */
 function withNotices(collector: Collector, onNotice: PlaytestOptions['onNotice']): Collector['take'] {
   let told: string | undefined;
+  let refusals = 0;
   return async (upload: Upload) => {
     try {
       const reply = await collector.take(upload);
+      if ('error' in reply && ++refusals <= TOLD_REFUSALS)
+        onNotice?.(`refused a game by ${quoted(upload.tester)}: ${reply.error}`);
       if (told && 'kept' in reply) {
         told = undefined;
         onNotice?.('games are being stored again');
