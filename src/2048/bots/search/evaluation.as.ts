@@ -6,7 +6,6 @@ import { firstOf, LINE_BYTES, lengthOf, linesEnd, linesStart } from './lines.as'
 import { mismatches } from './merge.as';
 import * as table from './offsets';
 import { TABLE } from './offsets';
-import { sumLines } from './routines.as';
 import { LANES } from './slides.as';
 
 /** Filled by evaluation.ts: the usual table of weights, and then the hurried one. */
@@ -38,9 +37,8 @@ export function mostWorth(mass: i32): f64 {
   return load<f64>(TABLE + table.MOST_GAIN) + 0.5 * <f64>(mass * load<i16>(TABLE + table.MASS_AND_KINSHIP_FACTORS));
 }
 
-/** The quick way, for a field whose sums all fit in 16 bits. */
-export function evaluateUnrolled(field: i32, openCells: i32): void {
-  sumLines(field);
+/** Finishes the quick way, which `slideAndSum` begins for a field whose sums all fit in 16 bits. */
+export function weighSums(openCells: i32): void {
   let lowKinship = i16x8.splat(0);
   let highKinship = lowKinship;
   const lines = max(linesEnd(0) - linesStart(0), linesEnd(1) - linesStart(1)) / LINE_BYTES;

@@ -5,8 +5,8 @@ import { LANES } from './slides.as';
 
 /** As `slideLanes`, but the lanes may differ freely. */
 export declare function slideLines(source: i32, target: i32, direction: i32): i32;
-/** Writes the sums from which `evaluateUnrolled` makes a field's worth. */
-export declare function sumLines(field: i32): i32;
+/** The same, but in place of the fields it writes the sums from which `weighSums` makes their worths. */
+export declare function slideAndSum(source: i32, direction: i32): i32;
 
 /** Tells the routines of the lines that were last listed. */
 export function prepareRoutines(rows: i32, columns: i32): void {

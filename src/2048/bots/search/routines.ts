@@ -16,22 +16,17 @@ import {
 } from './line-writer.js';
 import * as at from './offsets.js';
 
-export const SEARCH_ROUTINES: Record<string, Routine> = { slideLines, sumLines };
+export const SEARCH_ROUTINES: Record<string, Routine> = { slideLines, slideAndSum };
 
 function slideLines(code: SimdWriter, unrolling: Unrolling, source: Value, target: Value, direction: Value): Value {
-  const changes = code.zeros();
-  forEachLine(code, unrolling, direction, (cells) => {
-    const before = ranksOn(code, source, cells);
-    const after = slid(code, unrolling.merge, before);
-    storeRanks(code, target, cells, after);
-    // The last cell cannot change alone.
-    for (const [place, rank] of before.slice(0, -1).entries())
-      code.accumulate('or', changes, code.xor(rank, after[place]));
-  });
-  return code.scalar('subtract', code.whole(0xffff), code.scalar('laneBits', code.equal(changes, code.zeros())));
+  const slider = new Slider(code, unrolling, source);
+  forEachLine(code, unrolling, direction, (cells) => storeRanks(code, target, cells, slider.slide(cells)));
+  return slider.movedLanes();
 }
 
-function sumLines(code: SimdWriter, unrolling: Unrolling, field: Value): undefined {
+/** It measures each line of the move as soon as that has slid, and keeps what the lines across them need. */
+function slideAndSum(code: SimdWriter, unrolling: Unrolling, source: Value, direction: Value): Value {
+  const slider = new Slider(code, unrolling, source);
   const totals = new Totals(code, 16, [at.RISE, at.SLOPE, at.MASS]);
   const emptyCells = code.zeros();
   const halves = [at.LOW_HEIGHTS, at.HIGH_HEIGHTS];
@@ -48,13 +43,18 @@ function sumLines(code: SimdWriter, unrolling: Unrolling, field: Value): undefin
     const pairs = ranks
       .slice(1)
       .map((far, near) => code.lookUp(byMismatch, mismatchOf(code, unrolling.merge, ranks[near], far)));
-    code.store(0, pairs.length > 0 ? pairs.reduce((sum, one) => code.addUpTo255(sum, one)) : code.zeros(), slot);
+    code.store(at.ROW_KINSHIPS, pairs.length > 0 ? pairs.reduce((sum, one) => code.addUpTo255(sum, one)) : code.zeros(), slot);
     code.assign(slot, code.scalar('add', slot, code.whole(16)));
   };
 
-  const rowSlot = code.whole(at.ROW_KINSHIPS);
-  forEachLine(code, unrolling, code.whole(0), (cells) => {
-    const ranks = ranksOn(code, field, cells);
+  const along = code.scalar('and', direction, code.whole(2));
+  const across = code.scalar('subtract', code.whole(2), along);
+  const firstSlotOf = (way: Value): Value =>
+    code.scalar('multiply', way, code.whole((at.COLUMN_KINSHIPS - at.ROW_KINSHIPS) / 2));
+
+  const slot = firstSlotOf(along);
+  forEachLine(code, unrolling, direction, (cells) => {
+    const ranks = slider.slide(cells);
     for (const [half, heights] of heightsOf(code, ranks).entries()) {
       keep(halves[half], cells, heights);
       addHeights(half, heights);
@@ -66,13 +66,43 @@ function sumLines(code: SimdWriter, unrolling: Unrolling, field: Value): undefin
       return code.or(ranks[place], code.and(sentinel, isEmpty));
     });
     keep(at.MARKED_RANKS, cells, marked);
-    putKinship(rowSlot, marked);
+    putKinship(slot, marked);
   });
   code.store(at.EMPTY_CELLS, emptyCells);
 
-  const columnSlot = code.whole(at.COLUMN_KINSHIPS);
-  forEachLine(code, unrolling, code.whole(2), (cells) => {
+  const slotAcross = firstSlotOf(across);
+  forEachLine(code, unrolling, across, (cells) => {
     for (const [half, list] of halves.entries()) addHeights(half, kept(list, cells));
-    putKinship(columnSlot, kept(at.MARKED_RANKS, cells));
+    putKinship(slotAcross, kept(at.MARKED_RANKS, cells));
   });
+  return slider.movedLanes();
+}
+
+/** Slides the lines of a field, and notes in which lanes they change. */
+class Slider {
+  private readonly changes: Value;
+
+  constructor(
+    private readonly code: SimdWriter,
+    private readonly unrolling: Unrolling,
+    private readonly field: Value,
+  ) {
+    this.changes = code.zeros();
+  }
+
+  slide(cells: Value[]): Value[] {
+    const { code, changes } = this;
+    const before = ranksOn(code, this.field, cells);
+    const after = slid(code, this.unrolling.merge, before);
+    // The last cell cannot change alone.
+    for (const [place, rank] of before.slice(0, -1).entries()) code.accumulate('or', changes, code.xor(rank, after[place]));
+    code.pin(changes);
+    return after;
+  }
+
+  /** A bit for each. */
+  movedLanes(): Value {
+    const { code } = this;
+    return code.scalar('subtract', code.whole(0xffff), code.scalar('laneBits', code.equal(this.changes, code.zeros())));
+  }
 }

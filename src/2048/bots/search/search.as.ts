@@ -9,9 +9,9 @@
 import { WALL_RANK } from '../../rules/offsets';
 import * as evaluation from './evaluation.as';
 import { WORTHS } from './evaluation.as';
-import { listLines, reserveLines } from './lines.as';
-import { prepareRoutines, slideLines } from './routines.as';
-import { joinLowHalves, LANES, slideLanes } from './slides.as';
+import { hasWalls, listLines, reserveLines } from './lines.as';
+import { prepareRoutines, slideAndSum, slideLines } from './routines.as';
+import { LANES, slideLanes, turnLowHalf } from './slides.as';
 import * as spawns from './spawns.as';
 
 export { TABLES } from './evaluation.as';
@@ -127,9 +127,8 @@ export function search(depth: i32): i32 {
   let best = -Infinity;
   for (let direction = 0; direction < 4; direction++) {
     let value = -Infinity;
-    if (slide(start, start, slid, direction)) {
+    if (depth === 1 ? slideAndEvaluate(start, start, direction) : slide(start, start, slid, direction)) {
       if (isReporting) onBranch(depth, direction, 4);
-      if (depth === 1) evaluate(slid);
       value = depth === 1 ? <f64>load<i32>(WORTHS) : expectedValue(slid, depth - 1);
     }
     store<f64>(VALUES + 8 * direction, value);
@@ -142,8 +141,8 @@ export function search(depth: i32): i32 {
 }
 
 /** For a field that a move has left, in any lane. Its mass must be within `mostUnrolledMass`. */
-export function valueBeforeLastMove(field: i32): f64 {
-  return expectedValue(field, 1);
+export function valueBeforeLastMove(field: i32, emptyCells: i32): f64 {
+  return valueOverSpawns(field, emptyCells, 1);
 }
 
 function slide(origin: i32, source: i32, target: i32, direction: i32): i32 {
@@ -152,9 +151,16 @@ function slide(origin: i32, source: i32, target: i32, direction: i32): i32 {
     : slideLanes(origin, source, target, rows, columns, direction);
 }
 
-function evaluate(field: i32): void {
-  if (isUnrolled) evaluation.evaluateUnrolled(field, openCells);
-  else evaluation.evaluate(field, LANES * columns);
+/** Writes WORTHS, also for the lanes that do not move. */
+function slideAndEvaluate(origin: i32, source: i32, direction: i32): i32 {
+  if (isUnrolled) {
+    const moved = slideAndSum(source, direction);
+    inline.always(evaluation.weighSums(openCells));
+    return moved;
+  }
+  const moved = slideLanes(origin, source, slidOf(0), rows, columns, direction);
+  evaluation.evaluate(slidOf(0), LANES * columns);
+  return moved;
 }
 
 function frameOf(depth: i32): i32 {
@@ -171,9 +177,13 @@ function slidOf(depth: i32): i32 {
 
 /** The mean, over the new tiles that may appear on `field`, of the best move's value. */
 function expectedValue(field: i32, depth: i32): f64 {
-  const frame = frameOf(depth);
   let emptyCells = 0;
   for (let at = 0; at < LANES * cells; at += LANES) emptyCells += <i32>(load<u8>(field + at) === 0);
+  return valueOverSpawns(field, emptyCells, depth);
+}
+
+function valueOverSpawns(field: i32, emptyCells: i32, depth: i32): f64 {
+  const frame = frameOf(depth);
   const most = depth === 1 ? lastBranches : innerBranches;
   let sum: f64 = 0;
   let wholeChance: f64 = 0;
@@ -209,34 +219,28 @@ function findBestMoves(field: i32, depth: i32, lanes: i32): void {
       store<f64>(bests + 8 * lane, max(value, load<f64>(bests + 8 * lane)));
     }
   }
-  if (lost) valueLosses(depth, lost);
+  if (!lost) return;
+  slideAndEvaluate(field, spawnedOf(depth), 0);
+  valueLosses(depth, lost);
 }
 
-/** `lost` has a bit for each lane in which no move is legal. */
+/** `lost` has a bit for each lane in which no move is legal, and whose field is therefore the one in WORTHS. */
 function valueLosses(depth: i32, lost: i32): void {
-  evaluate(spawnedOf(depth));
   for (let left = lost; left; left &= left - 1) {
     store<f64>(frameOf(depth) + 8 * ctz(left), <f64>load<i32>(WORTHS + 4 * ctz(left)) - lossCost, BESTS);
   }
 }
 
 function findBestLastMoves(field: i32, lanes: i32): void {
-  const slid = slidOf(1);
   const noMove = i32x4.splat(i32.MIN_VALUE);
   for (let at = 0; at < 4 * LANES; at += 16) v128.store(LAST_BESTS + at, noMove);
   let lost = (1 << lanes) - 1;
-  // With half of the lanes to spare, one evaluation serves two opposite moves.
-  const inPairs = lanes <= LANES / 2;
+  // With half of the lanes to spare, they make the opposite move. A square field is worth as much when it is turned.
+  const inPairs = lanes <= LANES / 2 && rows === columns && !hasWalls;
+  if (inPairs) turnLowHalf(spawnedOf(1), cells);
   for (let direction = 0; direction < 4; direction += inPairs ? 2 : 1) {
-    let moved = slide(field, spawnedOf(1), slid, direction);
-    lost &= ~moved;
-    if (inPairs) {
-      const movedBack = slide(field, spawnedOf(1), slidOf(0), direction + 1);
-      lost &= ~movedBack;
-      moved = (moved & 255) | (movedBack << 8);
-      joinLowHalves(slid, slidOf(0), cells);
-    }
-    evaluate(slid);
+    const moved = inline.always(slideAndEvaluate(field, spawnedOf(1), direction));
+    lost &= ~(inPairs ? moved | (moved >> 8) : moved);
     inline.always(keepBetter(0, moved));
     inline.always(keepBetter(4, moved));
     inline.always(keepBetter(8, moved));

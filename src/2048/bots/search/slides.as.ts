@@ -21,10 +21,13 @@ export function spread(field: i32, target: i32, cells: i32): void {
   for (let at = 0; at < LANES * cells; at += LANES) v128.store(target + at, v128.load8_splat(field + at));
 }
 
-/** Puts lanes 0 to 7 of `other` into lanes 8 to 15 of `target`. */
-export function joinLowHalves(target: i32, other: i32, cells: i32): void {
-  for (let at = 0; at < LANES * cells; at += LANES) {
-    v128.store(target + at, i64x2.shuffle(v128.load(target + at), v128.load(other + at), 0, 2));
+/** Fills lanes 8 to 15 with lanes 0 to 7 turned by half a circle. */
+export function turnLowHalf(field: i32, cells: i32): void {
+  for (let near = field, far = field + LANES * (cells - 1); near <= far; near += LANES, far -= LANES) {
+    const one = v128.load(near);
+    const other = v128.load(far);
+    v128.store(near, i64x2.shuffle(one, other, 0, 2));
+    v128.store(far, i64x2.shuffle(other, one, 0, 2));
   }
 }
 

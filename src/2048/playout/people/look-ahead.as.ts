@@ -2,8 +2,9 @@
 // Moves are searched from the favourite down, and one that could not catch up at its very best is not searched.
 import { mostWorth } from '../../bots/search/evaluation.as';
 import { valueBeforeLastMove } from '../../bots/search/search.as';
-import { slidOf } from './fields.as';
+import { emptyCellsOf, slidOf } from './fields.as';
 import { after, legalMovesOf, massOf } from './measures.as';
+import { MERGES } from './offsets';
 import { DOUBTS, RATINGS, ROW_BYTES } from './ratings.as';
 
 /** A move that must stay so far behind is given no odds, and the odds that it may have are added to the doubt. */
@@ -24,7 +25,8 @@ export function lookAhead(lane: i32, weight: f64): void {
       store<f32>(DOUBTS + 4 * lane, load<f32>(DOUBTS + 4 * lane) + HOPELESS_ODDS);
       continue;
     }
-    const total = rating + weight * valueBeforeLastMove(slidOf(direction) + lane);
+    const emptyCells = emptyCellsOf(lane) + <i32>load<u8>(after(direction) + lane, MERGES);
+    const total = rating + weight * valueBeforeLastMove(slidOf(direction) + lane, emptyCells);
     store<f64>(TOTALS + 8 * direction, total);
     best = max(best, total);
   }
