@@ -1,5 +1,6 @@
 import type { OwnBot } from '../../2048/bots/own.js';
 import { type CheckedBot, isPersonName } from '../../2048/bots/table.js';
+import { fitsPeople } from '../../2048/playout/people/playout.js';
 import { MAX_COUNT } from '../../2048/rules/settings.js';
 import { sum } from '../../core/lists.js';
 import { Dispatcher } from '../games/dispatcher.js';
@@ -62,7 +63,9 @@ export function moveCost(bot: CheckedBot, name: string): number {
 /** Plays the batches in the order given, so that the most important are done if the signal aborts. */
 export async function playBatches(batches: readonly Batch[], seed: number, stage: Stage): Promise<void> {
   const sized = batches.map(({ row, games, after = NO_GAMES, work }) => {
-    const shardGames = Math.max(1, Math.round(SHARD_WORK / work));
+    // People play sixteen games at once, in the time that one or two take alone.
+    const atOnce = fitsPeople(row.rules, row.bot) ? 16 : 1;
+    const shardGames = atOnce * Math.max(1, Math.round(SHARD_WORK / work / atOnce));
     return { row, seed, games: after.games + games, head: { tally: after, from: after.games }, shardGames };
   });
   const unfinished = new Set(batches.keys());

@@ -88,6 +88,7 @@ export class PeoplePlayout implements Playout {
       'search.as': { onBranch() {} },
     });
     setRules(kernel, rules);
+    setLimits(kernel, rules, search !== undefined);
     setPeople(kernel, rules, people, bot.mistakeThreshold);
     const input = new Uint8Array(memory.buffer, kernel.input.value, size.rows * size.columns);
     const movesToRank = new Float64Array(memory.buffer, kernel.MOVES_TO_RANK.value, 16 * RANKS);
@@ -122,12 +123,18 @@ function setRules(kernel: Kernel, rules: Rules): void {
   kernel.setUndos(undos.count, undos.depth);
   for (const { tile, threshold } of spawn) kernel.addOdds(merge.rankOf(tile) - excess, threshold);
   new Float64Array(kernel.memory.buffer, kernel.WORTHS.value).set(worthsOf(merge).slice(excess).with(0, 0));
+}
 
-  // Up to this mass, a moment fits in 16 bits and a line's roughness in 8, even if each merge of a move adds 4 to it.
+/** Past these limits a sum of routines.ts may overflow, so the judge takes over. */
+function setLimits(kernel: Kernel, { size, merge }: Rules, searches: boolean): void {
   const [cells, side] = [size.rows * size.columns, Math.max(size.rows, size.columns)];
-  const mostMass = Math.min(Math.floor(30_000 / side) - 2 * cells, kernel.mostUnrolledMass(LOOK_AHEAD));
+  // A moment has 16 bits, and each merge of a move adds 4 to the mass at most.
+  const mostMass = Math.floor(0xffff / side) - 2 * cells;
   const mostTile = Math.min(2 ** 24 - 1, 2 ** 31 / (cells * side));
-  kernel.setLimits(mostMass, range(0, VALUED_RANKS).findLast((rank) => merge.tileOf(rank) <= mostTile) as number);
+  kernel.setLimits(
+    searches ? Math.min(mostMass, kernel.mostUnrolledMass(LOOK_AHEAD)) : mostMass,
+    range(0, VALUED_RANKS).findLast((rank) => merge.tileOf(rank) <= mostTile) as number,
+  );
 }
 
 /** For each rank, what the merges that make its tile score. Every tile is made from the one below it, and the rest. */

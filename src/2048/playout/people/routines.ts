@@ -10,6 +10,8 @@ import * as at from './offsets.js';
 
 export const PEOPLE_ROUTINES: Record<string, Routine> = { weighTiles, slideAndCount, surveyLines };
 
+const PAIRS_IN_A_BYTE = Math.floor(255 / at.VALUED_RANKS);
+
 function weighTiles(code: SimdWriter, unrolling: Unrolling, field: Value, out: Value): undefined {
   const heightTotals = new Totals(code, 16, [at.DOUBLE_MASS, at.ROW_MOMENT, at.COLUMN_MOMENT], out);
   const valueTotals = new Totals(code, 32, [at.DOUBLE_VALUE, at.VALUE_ROW_MOMENT, at.VALUE_COLUMN_MOMENT], out);
@@ -80,11 +82,13 @@ function surveyLines(code: SimdWriter, unrolling: Unrolling, field: Value, out: 
       code.accumulate('max', largestPair, code.and(lesser, code.equal(mismatch, zero)));
       return [code.and(lesser, code.equal(mismatch, one)), code.andNot(mismatch, code.equal(lesser, zero))];
     });
-    if (pairs.length === 0) return;
     code.pin(largestPair);
-    for (const [index, total] of [at.STEPS, at.ROUGHNESS].entries()) {
-      const inLine = pairs.map((pair) => pair[index]).reduce((sum, term) => code.add(sum, term));
-      for (const [half, sum] of lines.halvesOf(code, inLine).entries()) totals.add(total, half, sum);
+    for (let from = 0; from < pairs.length; from += PAIRS_IN_A_BYTE) {
+      const [steps, roughness] = pairs
+        .slice(from, from + PAIRS_IN_A_BYTE)
+        .reduce((sums, terms) => sums.map((sum, index) => code.add(sum, terms[index])));
+      for (const [half, sum] of lines.halvesOf(code, steps).entries()) totals.add(at.STEPS, half, sum);
+      for (const [half, sum] of lines.halvesOf(code, roughness).entries()) totals.add(at.ROUGHNESS, half, sum);
     }
   });
   code.store(at.LARGEST_PAIR, largestPair, out);
