@@ -6,6 +6,7 @@ const parts = await importSource(`
   export { LanePlayout } from './src/2048/engine/lanes/lanes.ts';
   export { MiddlePlayout } from './src/2048/engine/middle/middle.ts';
   export { PackedField } from './src/2048/engine/packed/packed-field.ts';
+  export { PeoplePlayout } from './src/2048/playout/people/people.ts';
   export { SinglePlayout } from './src/2048/playout/single.ts';
   export { checkRow } from './src/study/games/setup.ts';`);
 
@@ -15,6 +16,7 @@ const ENGINES = {
   untuned: (rules, bot) => new parts.SinglePlayout({ ...rules, unknown: true }, bot),
   packed: (rules, bot) => new parts.SinglePlayout(rules, bot, new parts.PackedField(rules)),
   lanes: (rules, bot) => new parts.LanePlayout(rules, bot),
+  people: (rules, bot) => new parts.PeoplePlayout(rules, bot),
   middle: (rules, bot) => new parts.MiddlePlayout(rules, bot),
 };
 

@@ -2,8 +2,8 @@
 import { importSource } from '../../scripts/import-source.js';
 import { alternate, report } from '../measure.js';
 
-const { checkRow, SinglePlayout, study } = await importSource(`
-  export { SinglePlayout } from './src/2048/playout/single.ts';
+const { checkRow, choosePlayout, study } = await importSource(`
+  export { choosePlayout } from './src/2048/playout/choose.ts';
   export { checkRow } from './src/study/games/setup.ts';
   export { study } from './src/study/sizes/study.ts';`);
 
@@ -47,7 +47,7 @@ const described = ({ size, ...others }) => `${size} ${Object.entries(others).fla
 /** Returns a function that plays on for 30 ms of the processor's time, and gives the moves per second. */
 function rateMeter(settings, name) {
   const { rules, bot } = checkRow(settings, name);
-  const slices = new SinglePlayout(rules, bot).play({ seed: SEED, first: 0, count: 1e9 });
+  const slices = new (choosePlayout(rules, bot, 1e9))(rules, bot).play({ seed: SEED, first: 0, count: 1e9 });
   return () => {
     const started = process.cpuUsage();
     let [moves, seconds] = [0, 0];

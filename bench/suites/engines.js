@@ -10,6 +10,7 @@ const GAINS = [
   ['middle', 'packed', 32, 'random'],
   ['packed', 'general', 32, 'random'],
   ['packed', 'general', 100, 'random'],
+  ['people', 'general', 4, 'human:casual', "people's lanes over one game at a time"],
   ['general', 'untuned', 4, 'human:casual', "people's kernel over the plain features"],
   ['general', 'untuned', 4, 'expectimax:2', "the search's kernel over the plain search"],
 ];

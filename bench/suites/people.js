@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { agreementIn, ofSource, parts, readGames, sourcesOf, styleOfPeople } from '../../scripts/people.js';
-import { alternate, CACHE, report, TILELAB, timed } from '../measure.js';
+import { alternate, baseline, CACHE, report, TILELAB, timed } from '../measure.js';
 
 const PEOPLE = '../shared/cases/2048/people';
 /** The named levels, both ends, and scores between the calibrated ones. */
@@ -9,6 +9,12 @@ const SCORES = [2000, 3000, 5000, 8000, 11_000, 14_000, 20_000, 33_000, 50_000];
 const STYLES = ['planner', 'grabber', 'keeper'];
 /** scripts/fit-people.js uses another. */
 const SEED = 1;
+/** Rules, and for each bot its games and its target N: it is to reach 1/N of the rate of `playouts 4 random`. */
+const RACES = [
+  { size: 4, newTiles: 1, 'human:casual': [12_000, 16], 'human:expert': [500, 90] },
+  { size: 5, newTiles: 2, 'human:casual': [8000, 23], 'human:expert': [600, 185] },
+  { size: 6, newTiles: 4, 'human:casual': [8000, 37], 'human:expert': [600, 310] },
+];
 
 function study(flags) {
   const words = `2048 study ${flags} --seed ${SEED} --json`.split(' ');
@@ -33,12 +39,31 @@ function measureScores() {
     reportScore(`${bot}: mean score over SCORE`, `--bot ${bot} --games ${score > 15_000 ? 500 : 1500}`, score, 0.1);
 }
 
+async function raceRandomPlay({ size, newTiles, ...bots }) {
+  const rules = `--size ${size} --new-tiles ${newTiles} --threads 1`;
+  const [native, ...rates] = await alternate(
+    3,
+    () => JSON.parse(timed([baseline('playouts'), '4', 'random', '200000', '1000000']).stdout).movesPerSecond,
+    ...Object.entries(bots).map(
+      ([bot, [games]]) =>
+        () =>
+          study(`${rules} --bot ${bot} --games ${games}`).timing.movesPerSecond,
+    ),
+  );
+  for (const [at, [bot, [, target]]] of Object.entries(bots).entries()) {
+    report(`${size}x${size}, ${newTiles} new, ${bot}: N, where its share is 1/N`, native / rates[at], {
+      atMost: target,
+      detail: `${rates[at]} against ${native} moves/s`,
+    });
+  }
+}
+
 async function compareSpeed(size, games) {
   const rateOf = (bot, count) => () =>
     study(`--size ${size} --bot ${bot} --games ${count} --threads 1`).timing.movesPerSecond;
   const [casual, expert, search] = await alternate(
     3,
-    rateOf('human:casual', 4 * games),
+    rateOf('human:casual', 20 * games),
     rateOf('human:expert', 2 * games),
     rateOf('expectimax:2', games),
   );
@@ -114,6 +139,7 @@ function measureFit() {
 }
 
 export default async function peopleSuite() {
+  for (const race of RACES) await raceRandomPlay(race);
   measureScores();
   await compareSpeed(4, 100);
   await compareSpeed(5, 40);

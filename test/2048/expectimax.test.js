@@ -100,6 +100,14 @@ describe('the search gives the values of plain expectimax', () => {
     fc.assert(fc.property(roomy, (board) => expectPlainValues(board, USUAL, 1)));
   });
 
+  test.each([15, 16, 17, 18, 19])(
+    'on a chequer of 2s and tiles of rank %i, whose climb nears or passes 16 bits',
+    (rank) => {
+      const ranks = Uint8Array.from({ length: 64 }, (_, cell) => ((cell + (cell >> 3)) % 2 ? rank : 1)).with(63, 0);
+      expectPlainValues(boardOfRanks(ranks, { rows: 8, columns: 8 }), USUAL, 2);
+    },
+  );
+
   test.each(['2:1', '2:0.5,4:0.3,16:0.2', '2:0.25,64:0.75'])('with the spawn odds %s', (spawn) => {
     const check = (board) => expectPlainValues(board, spawn, 2);
     fc.assert(

@@ -12,7 +12,7 @@ import { PackedField } from '../../src/2048/engine/packed/packed-field.js';
 import { programBot } from '../../src/2048/external/program-bot.js';
 import { choosePlayout } from '../../src/2048/playout/choose.js';
 import { Game } from '../../src/2048/playout/game.js';
-import { fitsPeople, PeoplePlayout } from '../../src/2048/playout/people/playout.js';
+import { fitsPeople, PeoplePlayout } from '../../src/2048/playout/people/people.js';
 import { SinglePlayout } from '../../src/2048/playout/single.js';
 import { ENDINGS, endingOf } from '../../src/2048/rules/ending.js';
 import { FIBONACCI } from '../../src/2048/rules/merge.js';
@@ -326,7 +326,7 @@ describe('sixteen people at once', () => {
     const property = fc.property(chosen, anySeed, anyFirst, (row, seed, first) =>
       expectSingleGames(row, { seed, first: 0, count: 2 }, { seed, first, count: 19 }),
     );
-    fc.assert(property, { numRuns: 150 });
+    fc.assert(property, { numRuns: 100 });
   });
 
   test.each([

@@ -4,7 +4,7 @@ import { fitsMiddle, MiddlePlayout } from '../engine/middle/middle.js';
 import type { Playout } from '../engine/outcomes.js';
 import type { Rules } from '../rules/rules.js';
 import { BatchPlayout } from './batch.js';
-import { fitsPeople, PeoplePlayout } from './people/playout.js';
+import { fitsPeople, PeoplePlayout } from './people/people.js';
 import { SinglePlayout } from './single.js';
 
 /** A playout starts all its kernels as it is made, on memories from `takeMemory`. */

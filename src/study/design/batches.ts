@@ -1,6 +1,6 @@
 import type { OwnBot } from '../../2048/bots/own.js';
 import { type CheckedBot, isPersonName } from '../../2048/bots/table.js';
-import { fitsPeople } from '../../2048/playout/people/playout.js';
+import { fitsPeople } from '../../2048/playout/people/people.js';
 import { MAX_COUNT } from '../../2048/rules/settings.js';
 import { sum } from '../../core/lists.js';
 import { Dispatcher } from '../games/dispatcher.js';

@@ -19,7 +19,7 @@ export interface Unrolling {
 /** Writes a function, and returns its result if it has one. Each further parameter stands for an i32 that it takes. */
 export type Routine = (code: SimdWriter, unrolling: Unrolling, ...parameters: Value[]) => Value | undefined;
 
-/** A line's cost is its length squared, and a byte must hold the number of empty cells. */
+/** A line's cost is its length squared, and a byte must hold the number of a field's empty cells. */
 const LONGEST_LINE = 16;
 const LANES = 16;
 const compiled = new Map<string, (imports: object) => { run: unknown }>();
@@ -75,11 +75,10 @@ export function forEachLine(
   };
   code.loop((leaveIf) => {
     for (const length of lengths) {
+      const hasLength = (): Value =>
+        code.scalar('equal', code.loadWhole(at.LINE_LENGTH, entry, 16), code.whole(length));
       if (lengths.length === 1) unroll(length);
-      else
-        code.when(code.scalar('equal', code.loadWhole(at.LINE_LENGTH, entry, 16), code.whole(length)), () =>
-          unroll(length),
-        );
+      else code.when(hasLength(), () => unroll(length));
     }
     code.assign(entry, code.scalar('add', entry, code.whole(at.LINE_BYTES)));
     leaveIf(code.scalar('equal', entry, end));
@@ -175,6 +174,7 @@ export function heightsOf(code: SimdWriter, line: Value[]): Value[][] {
   return [0, 1].map((half) => cells.map((halves) => halves[half]));
 }
 
+/** Of a line's heights, as are the two measures below. */
 export function massOf(code: SimdWriter, heights: Value[]): Value {
   return heights.reduce((sum, height) => code.add16(sum, height));
 }

@@ -1,4 +1,5 @@
 // The memory below the search kernel's own data, which its unrolled routines share. Addresses are in bytes.
+// scripts/kernels.js starts that data where HIGH_HEIGHTS ends.
 
 /** Each unrolled routine has so many bytes for its constants, near address 0. */
 export const CONSTANT_BYTES = 256;

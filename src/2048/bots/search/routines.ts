@@ -24,7 +24,7 @@ function slideLines(code: SimdWriter, unrolling: Unrolling, source: Value, targe
   return slider.movedLanes();
 }
 
-/** It measures each line of the move as soon as that has slid, and keeps what the lines across them need. */
+/** Measures each line of the move as soon as that has slid, and keeps what the lines across them need. */
 function slideAndSum(code: SimdWriter, unrolling: Unrolling, source: Value, direction: Value): Value {
   const slider = new Slider(code, unrolling, source);
   const totals = new Totals(code, 16, [at.RISE, at.SLOPE, at.MASS]);
@@ -43,7 +43,9 @@ function slideAndSum(code: SimdWriter, unrolling: Unrolling, source: Value, dire
     const pairs = ranks
       .slice(1)
       .map((far, near) => code.lookUp(byMismatch, mismatchOf(code, unrolling.merge, ranks[near], far)));
-    code.store(at.ROW_KINSHIPS, pairs.length > 0 ? pairs.reduce((sum, one) => code.addUpTo255(sum, one)) : code.zeros(), slot);
+    const [first = code.zeros(), ...others] = pairs;
+    const kinship = others.reduce((sum, one) => code.addUpTo255(sum, one), first);
+    code.store(at.ROW_KINSHIPS, kinship, slot);
     code.assign(slot, code.scalar('add', slot, code.whole(16)));
   };
 
@@ -95,7 +97,8 @@ class Slider {
     const before = ranksOn(code, this.field, cells);
     const after = slid(code, this.unrolling.merge, before);
     // The last cell cannot change alone.
-    for (const [place, rank] of before.slice(0, -1).entries()) code.accumulate('or', changes, code.xor(rank, after[place]));
+    for (const [place, rank] of before.slice(0, -1).entries())
+      code.accumulate('or', changes, code.xor(rank, after[place]));
     code.pin(changes);
     return after;
   }

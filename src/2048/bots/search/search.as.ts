@@ -65,7 +65,7 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   fieldBytes = LANES * mostCells;
   frameBytes = FRAME_HEAD + 2 * fieldBytes;
   input = <i32>heap.alloc(mostCells);
-  frames = <i32>heap.alloc((depth + 1) * frameBytes);
+  frames = <i32>heap.alloc(depth * frameBytes);
   reserveLines(mostCells);
   evaluation.prepareEvaluation(mostCells);
   spawns.prepareSpawns(mostCells, newTiles);
@@ -101,7 +101,7 @@ export function setShape(rowCount: i32, columnCount: i32, inner: i32, last: i32,
     const isWall = load<u8>(input + cell) === WALL_RANK;
     openCells += <i32>!isWall;
     // No slide writes the walls, so every frame gets them here.
-    for (let depth = 0; isWall && depth <= rootDepth; depth++)
+    for (let depth = 1; isWall && depth <= rootDepth; depth++)
       memory.fill(slidOf(depth) + LANES * cell, <u8>WALL_RANK, LANES);
   }
 }
@@ -158,13 +158,13 @@ function slideAndEvaluate(origin: i32, source: i32, direction: i32): i32 {
     inline.always(evaluation.weighSums(openCells));
     return moved;
   }
-  const moved = slideLanes(origin, source, slidOf(0), rows, columns, direction);
-  evaluation.evaluate(slidOf(0), LANES * columns);
+  const moved = slideLanes(origin, source, slidOf(1), rows, columns, direction);
+  evaluation.evaluate(slidOf(1), LANES * columns);
   return moved;
 }
 
 function frameOf(depth: i32): i32 {
-  return frames + depth * frameBytes;
+  return frames + (depth - 1) * frameBytes;
 }
 
 function spawnedOf(depth: i32): i32 {

@@ -24,6 +24,8 @@ class Game {
   /** Those that stand. */
   moves: f64;
   movesUndone: f64;
+  /** No more than the points that a win still needs. It is worked out afresh when it reaches 0. */
+  pointsLeft: f64;
   undosSpent: i32;
   /** The highest rank that has an entry in MOVES_TO_RANK. */
   notedRank: i32;
@@ -33,6 +35,9 @@ const GAME_BYTES = 64;
 const GAMES = memory.data(LANES * GAME_BYTES, 8);
 /** An f64 for each lane and rank. */
 export const MOVES_TO_RANK = memory.data(8 * LANES * RANKS, 8);
+
+/** Filled by people.ts: an f64 for each rank, the value of its tile. */
+export const TILES = memory.data(8 * RANKS, 8);
 
 /** How far the ranks are lowered. */
 let excess = 0;
@@ -136,8 +141,9 @@ function takeStock(lane: i32): bool {
   const game = gameOf(lane);
   const topRank = topRankOf(lane);
   while (game.notedRank < topRank) store<f64>(MOVES_TO_RANK + 8 * (RANKS * lane + ++game.notedRank), game.moves);
+  if (game.pointsLeft <= 0) game.pointsLeft = goalScore - scoreOn(FIELD, lane);
   const isStuck = legalMovesOf(lane) === 0;
-  if (topRank >= goalRank || (goalScore < Infinity && scoreOn(FIELD, lane) >= goalScore)) finish(lane, WON);
+  if (topRank >= goalRank || game.pointsLeft <= 0) finish(lane, WON);
   else if (isStuck && game.undosSpent < undos && game.moves > 0 && game.moves < moveLimit) undo(lane);
   else if (isStuck || game.moves >= moveLimit) finish(lane, LOST);
   else if (game.moves === maxMoves) finish(lane, CAPPED);
@@ -170,9 +176,15 @@ function snapshotOf(lane: i32): usize {
 function canWinNow(lane: i32): bool {
   for (let direction = 0; direction < 4; direction++) {
     if (<i32>load<u8>(after(direction) + lane, LARGEST_MADE) >= goalRank) return true;
-    if (goalScore < Infinity && scoreOn(fields.slidOf(direction), lane) >= goalScore) return true;
+    const mayScore = mostPoints(lane, direction) >= gameOf(lane).pointsLeft;
+    if (mayScore && scoreOn(fields.slidOf(direction), lane) >= goalScore) return true;
   }
   return false;
+}
+
+function mostPoints(lane: i32, direction: i32): f64 {
+  const measures = after(direction) + lane;
+  return <f64>load<u8>(measures, MERGES) * load<f64>(TILES + 8 * <i32>load<u8>(measures, LARGEST_MADE));
 }
 
 function play(lane: i32): void {
@@ -183,6 +195,7 @@ function play(lane: i32): void {
   const measures = after(direction) + lane;
   inline.always(fields.chooseMove(lane, direction, load<u8>(measures, MERGES), load<u8>(measures, LARGEST_MADE)));
   game.moves++;
+  game.pointsLeft -= inline.always(mostPoints(lane, direction));
   game.tilesDue = min(newTiles, fields.emptyCellsOf(lane));
 }
 

@@ -33,7 +33,7 @@ class Seat {
 const SEAT_BYTES = 32;
 const SEATS = memory.data(LANES * SEAT_BYTES, 8);
 
-/** Filled by playout.ts: for each top rank, an f64 that is the weight of the search at a foresight of 1. */
+/** Filled by people.ts: for each top rank, an f64 that is the weight of the search at a foresight of 1. */
 export const SEARCH_WEIGHTS = memory.data(8 * RANKS, 8);
 const WORDS: f64 = 4294967296;
 

@@ -72,36 +72,44 @@ function rateMove(
   const moment = v128.bitselect(sumsAt(sums + at.ROW_MOMENT), sumsAt(sums + at.COLUMN_MOMENT), isUpright);
   const homeMoment = f32x4.mul(homeLayer, f32x4.mul(sumsAt(sums + at.DOUBLE_MASS), f32x4.splat(0.5)));
   const holdsCorner = i32x4.eq(v128.and(widened(bytes + at.HELD_CORNERS), corner), corner);
-  inline.always(addTerms(
-    termOf(FeatureIndex.heightPull, lane, heightPull),
-    termOf(FeatureIndex.valuePull, lane, valuePull),
-    termOf(FeatureIndex.retreat, lane, v128.and(one, i32x4.eq(home, i32x4.splat(direction ^ 1)))),
-    termOf(FeatureIndex.drift, lane, f32x4.abs(f32x4.sub(moment, homeMoment))),
-    termOf(FeatureIndex.corner, lane, v128.and(one, holdsCorner)),
-  ));
+  inline.always(
+    addTerms(
+      termOf(FeatureIndex.heightPull, lane, heightPull),
+      termOf(FeatureIndex.valuePull, lane, valuePull),
+      termOf(FeatureIndex.retreat, lane, v128.and(one, i32x4.eq(home, i32x4.splat(direction ^ 1)))),
+      termOf(FeatureIndex.drift, lane, f32x4.abs(f32x4.sub(moment, homeMoment))),
+      termOf(FeatureIndex.corner, lane, v128.and(one, holdsCorner)),
+    ),
+  );
 
   const slope = sumsAt(sums + at.SLOPE);
   const rise = sumsAt(sums + at.RISE);
   const climb = f32x4.sub(f32x4.add(rise, rise), slope);
-  inline.always(addTerms(
-    termOf(FeatureIndex.largestPair, lane, countsAt(bytes + at.LARGEST_PAIR)),
-    termOf(FeatureIndex.steps, lane, sumsAt(sums + at.STEPS)),
-    termOf(FeatureIndex.roughness, lane, sumsAt(sums + at.ROUGHNESS)),
-    termOf(FeatureIndex.climb, lane, climb),
-    termOf(FeatureIndex.disorder, lane, f32x4.sub(climb, slope)),
-  ));
+  inline.always(
+    addTerms(
+      termOf(FeatureIndex.largestPair, lane, countsAt(bytes + at.LARGEST_PAIR)),
+      termOf(FeatureIndex.steps, lane, sumsAt(sums + at.STEPS)),
+      termOf(FeatureIndex.roughness, lane, sumsAt(sums + at.ROUGHNESS)),
+      termOf(FeatureIndex.climb, lane, climb),
+      termOf(FeatureIndex.disorder, lane, f32x4.sub(climb, slope)),
+    ),
+  );
 
   const largestMerge = f32x4.pmax(f32x4.sub(countsAt(bytes + at.LARGEST_MADE), f32x4.splat(2)), zero);
   const tiles = f32x4.convert_i32x4_s(v128.load(TILE_COUNTS + 4 * lane));
-  const lines = f32x4.convert_i32x4_s(i32x4.splat(<u32>(linesEnd(direction >> 1) - linesStart(direction >> 1)) / LINE_BYTES));
+  const lines = f32x4.convert_i32x4_s(
+    i32x4.splat(<u32>(linesEnd(direction >> 1) - linesStart(direction >> 1)) / LINE_BYTES),
+  );
   const movedLines = countsAt(bytes + at.MOVED_LINES);
-  inline.always(addTerms(
-    termOf(FeatureIndex.merges, lane, countsAt(bytes + at.MERGES)),
-    termOf(FeatureIndex.largestMerge, lane, largestMerge),
-    termOf(FeatureIndex.movedTiles, lane, f32x4.div(countsAt(bytes + at.MOVED_TILES), tiles)),
-    termOf(FeatureIndex.movedLines, lane, f32x4.div(movedLines, lines)),
-    termOf(FeatureIndex.gappedLines, lane, f32x4.div(countsAt(bytes + at.GAPPED_LINES), lines)),
-  ));
+  inline.always(
+    addTerms(
+      termOf(FeatureIndex.merges, lane, countsAt(bytes + at.MERGES)),
+      termOf(FeatureIndex.largestMerge, lane, largestMerge),
+      termOf(FeatureIndex.movedTiles, lane, f32x4.div(countsAt(bytes + at.MOVED_TILES), tiles)),
+      termOf(FeatureIndex.movedLines, lane, f32x4.div(movedLines, lines)),
+      termOf(FeatureIndex.gappedLines, lane, f32x4.div(countsAt(bytes + at.GAPPED_LINES), lines)),
+    ),
+  );
 
   const rating = v128.load(SUMS);
   const gains = v128.load(SUMS, 16);

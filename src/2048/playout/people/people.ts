@@ -46,7 +46,7 @@ export function fitsPeople(rules: Rules, bot: CheckedBot): boolean {
 
 /**
  * Plays 16 games of simulated people at once, one in each SIMD lane. `fitsPeople` must hold.
- * The kernel rates moves roughly. Where that could change a choice, about once in 1,000 moves, it asks a judge.
+ * The kernel rates moves roughly. Where that could change a choice, it asks the exact judge of bots/people.
  */
 export class PeoplePlayout implements Playout {
   private readonly outcomes = new Outcomes();
@@ -122,7 +122,9 @@ function setRules(kernel: Kernel, rules: Rules): void {
   kernel.setEnding(goalRank, goalScore ?? Infinity, moveLimit ?? Infinity, HURRY_MOVES, rules.maxMoves);
   kernel.setUndos(undos.count, undos.depth);
   for (const { tile, threshold } of spawn) kernel.addOdds(merge.rankOf(tile) - excess, threshold);
-  new Float64Array(kernel.memory.buffer, kernel.WORTHS.value).set(worthsOf(merge).slice(excess).with(0, 0));
+  const { buffer } = kernel.memory;
+  new Float64Array(buffer, kernel.WORTHS.value).set(worthsOf(merge).slice(excess).with(0, 0));
+  new Float64Array(buffer, kernel.TILES.value).set(range(excess, RANKS).map(merge.tileOf));
 }
 
 /** Past these limits a sum of routines.ts may overflow, so the judge takes over. */
