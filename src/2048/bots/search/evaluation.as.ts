@@ -29,27 +29,25 @@ export function useWeights(hurries: bool): void {
   for (let at = 0; at < table.TABLE_BYTES; at += 16) v128.store(TABLE + at, v128.load(source + at));
 }
 
-/**
- * No field that one more move makes of a field with this mass is worth more. A merge keeps over half of its tiles' mass,
- * and a line's climb always costs more than its slope gains.
- */
+/** No field with this mass or more is worth more, since a line's climb always costs more than its slope gains. */
 export function mostWorth(mass: i32): f64 {
-  return load<f64>(TABLE + table.MOST_GAIN) + 0.5 * <f64>(mass * load<i16>(TABLE + table.MASS_AND_KINSHIP_FACTORS));
+  return load<f64>(TABLE + table.MOST_GAIN) + <f64>(mass * load<i16>(TABLE + table.MASS_AND_KINSHIP_FACTORS));
 }
 
 /** Finishes the quick way, which `slideAndSum` begins for a field whose sums all fit in 16 bits. */
 export function weighSums(openCells: i32): void {
   let lowKinship = i16x8.splat(0);
   let highKinship = lowKinship;
-  const lines = max(linesEnd(0) - linesStart(0), linesEnd(1) - linesStart(1)) / LINE_BYTES;
-  for (let at = 0; at < LANES * lines; at += LANES) {
+  const end = max(linesEnd(0) - linesStart(0), linesEnd(1) - linesStart(1)) * (LANES / LINE_BYTES);
+  for (let at = 0; at < end; at += LANES) {
     const kinship = i8x16.add_sat_u(v128.load(at, table.ROW_KINSHIPS), v128.load(at, table.COLUMN_KINSHIPS));
     lowKinship = i16x8.add(lowKinship, i16x8.extend_low_i8x16_u(kinship));
     highKinship = i16x8.add(highKinship, i16x8.extend_high_i8x16_u(kinship));
   }
-  inline.always(finishHalf(0, lowKinship, openCells));
-  inline.always(finishHalf(1, highKinship, openCells));
-  inline.always(subtractCrowding(v128.load(table.EMPTY_CELLS)));
+  // A unit of crowding costs what 8 of kinship gain.
+  const crowding = crowdingOf(v128.load(table.EMPTY_CELLS));
+  inline.always(finishHalf(0, i16x8.sub(lowKinship, i16x8.shl(i16x8.extend_low_i8x16_u(crowding), 3)), openCells));
+  inline.always(finishHalf(1, i16x8.sub(highKinship, i16x8.shl(i16x8.extend_high_i8x16_u(crowding), 3)), openCells));
 }
 
 function finishHalf(half: i32, kinship: v128, openCells: i32): void {
@@ -170,8 +168,12 @@ function putFourWorths(worths: usize, climbAndSlope: v128, massAndKinship: v128,
   v128.store(worths, adds ? i32x4.max_s(i32x4.splat(-(1 << 30)), i32x4.add(v128.load(worths), sums)) : sums);
 }
 
+function crowdingOf(emptyCells: v128): v128 {
+  return i8x16.swizzle(v128.load(TABLE + table.CROWDING_BY_EMPTY_CELLS), emptyCells);
+}
+
 function subtractCrowding(emptyCells: v128): void {
-  const crowding = i8x16.swizzle(v128.load(TABLE + table.CROWDING_BY_EMPTY_CELLS), emptyCells);
+  const crowding = crowdingOf(emptyCells);
   inline.always(subtractFromHalf(WORTHS, i16x8.shl(i16x8.extend_low_i8x16_u(crowding), 7)));
   inline.always(subtractFromHalf(WORTHS + 32, i16x8.shl(i16x8.extend_high_i8x16_u(crowding), 7)));
 }

@@ -32,6 +32,8 @@ const HASH_FACTOR: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 /** A cell is in four pairs of neighbours at most, so up to this mass a field's climb fits in 16 bits. */
 const MOST_UNROLLED_MASS = 8191;
 
+/** For each set of four lanes, a vector: the greatest i32 in those lanes, and the least in the others. */
+const CAPS = memory.data(16 * 16, 16);
 const LAST_BESTS = memory.data(4 * LANES, 16);
 /** The result: an f64 for each of L, R, U, D, which is -Infinity for a move that changes nothing. */
 export const VALUES = memory.data(32, 8);
@@ -69,6 +71,7 @@ export function create(mostCells: i32, depth: i32, tilesAMove: i32, loss: f64): 
   reserveLines(mostCells);
   evaluation.prepareEvaluation(mostCells);
   spawns.prepareSpawns(mostCells, newTiles);
+  for (let at = 0; at < 64; at++) store<i32>(4 * at, (at >> 2) & (1 << (at & 3)) ? i32.MAX_VALUE : i32.MIN_VALUE, CAPS);
   if (depth < 3 || mostCells > MEMO_CELLS) return;
   const memoBits = min(3 * depth + 1, 18);
   keyBytes = (mostCells + 8) & ~7;
@@ -140,9 +143,36 @@ export function search(depth: i32): i32 {
   return choice;
 }
 
-/** For a field that a move has left, in any lane. Its mass must be within `mostUnrolledMass`. */
-export function valueBeforeLastMove(field: i32, emptyCells: i32): f64 {
-  return valueOverSpawns(field, emptyCells, 1);
+/**
+ * `expectedValue` before the last move, for a field whose mass is within `mostUnrolledMass`. It gives -Infinity as soon
+ * as the value must be below `least`, even if each spawn that is yet to be tried were worth `most`.
+ */
+export function valueUnlessBelow(field: i32, emptyCells: i32, least: f64, most: f64): f64 {
+  const frame = frameOf(1);
+  let batch = spawns.batchFor(emptyCells, lastBranches, 0);
+  const branches = batch.branches;
+  const atOnce = least > -Infinity && canTurn() ? LANES / 2 : LANES;
+  let sum: f64 = 0;
+  let chanceLeft = batch.wholeChance;
+  for (let done = 0; done < branches; done += atOnce) {
+    if (sum + chanceLeft * most < batch.wholeChance * least) return -Infinity;
+    const firstLane = done % LANES;
+    const lanes = min(atOnce, branches - done);
+    batch = spawns.batchFor(emptyCells, lastBranches, done - firstLane);
+    spawns.spawnOn(field, spawnedOf(1), cells, batch, firstLane);
+    findBestLastMoves(field, lanes);
+    for (let lane = 0; lane < lanes; lane++) {
+      const chance = spawns.chanceOf(batch, firstLane + lane);
+      sum += chance * load<f64>(frame + 8 * lane, BESTS);
+      chanceLeft -= chance;
+    }
+  }
+  return sum / batch.wholeChance;
+}
+
+/** A square field without walls is worth as much when it is turned by half a circle. */
+function canTurn(): bool {
+  return rows === columns && !hasWalls;
 }
 
 function slide(origin: i32, source: i32, target: i32, direction: i32): i32 {
@@ -179,10 +209,6 @@ function slidOf(depth: i32): i32 {
 function expectedValue(field: i32, depth: i32): f64 {
   let emptyCells = 0;
   for (let at = 0; at < LANES * cells; at += LANES) emptyCells += <i32>(load<u8>(field + at) === 0);
-  return valueOverSpawns(field, emptyCells, depth);
-}
-
-function valueOverSpawns(field: i32, emptyCells: i32, depth: i32): f64 {
   const frame = frameOf(depth);
   const most = depth === 1 ? lastBranches : innerBranches;
   let sum: f64 = 0;
@@ -195,7 +221,7 @@ function valueOverSpawns(field: i32, emptyCells: i32, depth: i32): f64 {
     const lanes = min(LANES, branches - done);
     for (let at = 0; at < 8 * lanes; at += 16)
       v128.store(frame + at, v128.load(changetype<i32>(batch) + at, spawns.BATCH_CHANCES), CHANCES);
-    spawns.spawnOn(field, spawnedOf(depth), cells, batch);
+    spawns.spawnOn(field, spawnedOf(depth), cells, batch, 0);
     if (depth === 1) findBestLastMoves(field, lanes);
     else findBestMoves(field, depth, lanes);
     for (let lane = 0; lane < lanes; lane++)
@@ -235,8 +261,8 @@ function findBestLastMoves(field: i32, lanes: i32): void {
   const noMove = i32x4.splat(i32.MIN_VALUE);
   for (let at = 0; at < 4 * LANES; at += 16) v128.store(LAST_BESTS + at, noMove);
   let lost = (1 << lanes) - 1;
-  // With half of the lanes to spare, they make the opposite move. A square field is worth as much when it is turned.
-  const inPairs = lanes <= LANES / 2 && rows === columns && !hasWalls;
+  // With half of the lanes to spare, they make the opposite move on a turned field.
+  const inPairs = lanes <= LANES / 2 && canTurn();
   if (inPairs) turnLowHalf(spawnedOf(1), cells);
   for (let direction = 0; direction < 4; direction += inPairs ? 2 : 1) {
     const moved = inline.always(slideAndEvaluate(field, spawnedOf(1), direction));
@@ -258,11 +284,8 @@ function findBestLastMoves(field: i32, lanes: i32): void {
 
 /** Updates LAST_BESTS from WORTHS, in those of the four lanes from `lane` on that moved. */
 function keepBetter(lane: i32, movedLanes: i32): void {
-  const at = 4 * lane;
-  const bits = i32x4(1, 2, 4, 8);
-  const moved = i32x4.eq(v128.and(i32x4.splat(movedLanes >> lane), bits), bits);
-  const best = v128.load(LAST_BESTS + at);
-  v128.store(LAST_BESTS + at, v128.bitselect(i32x4.max_s(best, v128.load(WORTHS + at)), best, moved));
+  const worths = i32x4.min_s(v128.load(WORTHS + 4 * lane), v128.load(16 * ((movedLanes >> lane) & 15), CAPS));
+  v128.store(LAST_BESTS + 4 * lane, i32x4.max_s(v128.load(LAST_BESTS + 4 * lane), worths));
 }
 
 function memoizedValue(field: i32, depth: i32): f64 {

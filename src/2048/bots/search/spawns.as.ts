@@ -30,6 +30,7 @@ const MOST_CACHED_CELLS = 256;
 const CACHED_BATCHES = 64;
 
 let newTiles = 0;
+let isByKind = false;
 let cache = 0;
 let cacheSize = 0;
 let batchBytes = 0;
@@ -43,6 +44,11 @@ export function prepareSpawns(cells: i32, tilesAMove: i32): void {
   batchBytes = BATCH_TILES + LANES * (cells + 1);
   cache = <i32>heap.alloc(cacheSize * batchBytes);
   for (let slot = 0; slot < cacheSize; slot++) changetype<Batch>(cache + slot * batchBytes).most = 0;
+}
+
+/** Lists every spawn of the smallest tile first, where single tiles would be listed cell by cell. Sums then round otherwise. */
+export function listByKind(): void {
+  isByKind = true;
 }
 
 export function addKind(rank: i32, chance: f64): void {
@@ -62,9 +68,13 @@ export function batchFor(emptyCells: i32, most: i32, first: i32): Batch {
   return batch;
 }
 
-/** Fills every lane of `target` with one field, and a spawn of the batch. */
-export function spawnOn(field: i32, target: i32, cells: i32, batch: Batch): void {
-  let tiles = changetype<i32>(batch);
+export function chanceOf(batch: Batch, lane: i32): f64 {
+  return load<f64>(changetype<i32>(batch) + 8 * lane, BATCH_CHANCES);
+}
+
+/** Fills every lane of `target` with one field, and adds the batch's spawns from `firstLane` on. */
+export function spawnOn(field: i32, target: i32, cells: i32, batch: Batch, firstLane: i32): void {
+  let tiles = changetype<i32>(batch) + firstLane;
   for (let at = 0; at < LANES * cells; at += LANES) {
     const ranks = v128.load8_splat(field + at);
     const isEmpty = i8x16.eq(ranks, i8x16.splat(0));
@@ -86,7 +96,7 @@ function fill(batch: Batch): void {
   for (let lane = 0, spawn = batch.first; lane < LANES && spawn < batch.branches; lane++, spawn++) {
     let chance: f64 = 1;
     if (isSample) addSampledSpawn(ranks + lane, emptyCells, tiles, spawn, batch.branches);
-    else if (tiles === 1) chance = addTile(ranks + lane, spawn / kinds, spawn % kinds);
+    else if (tiles === 1 && !isByKind) chance = addTile(ranks + lane, spawn / kinds, spawn % kinds);
     else chance = addListedSpawn(ranks + lane, emptyCells, tiles, spawn, <i32>cellSets);
     store<f64>(changetype<i32>(batch) + 8 * lane, chance, BATCH_CHANCES);
   }

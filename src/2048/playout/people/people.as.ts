@@ -3,6 +3,7 @@
 import { startStream } from '../../../core/random.as';
 import { input } from '../../bots/search/search.as';
 import { LANES } from '../../bots/search/slides.as';
+import { listByKind } from '../../bots/search/spawns.as';
 import { BATCH_GAMES } from '../../engine/offsets';
 import { CAPPED, LOST, RANKS, WALL_RANK, WON } from '../../rules/offsets';
 import * as fields from './fields.as';
@@ -65,6 +66,7 @@ let endedGames = 0;
 export function setField(rows: i32, columns: i32, lowering: i32, tilesAtStart: i32, tilesAMove: i32): void {
   fields.createFields(input, rows * columns);
   findCorners(rows, columns);
+  listByKind();
   players.setSides(rows, columns);
   excess = lowering;
   startTiles = tilesAtStart;
