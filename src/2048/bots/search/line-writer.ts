@@ -5,6 +5,7 @@
 import { instantiator, type Memory } from '../../../core/kernel.js';
 import { range } from '../../../core/lists.js';
 import { createSimdWriter, type SimdWriter, type Value } from '../../engine/lanes/simd-writer.js';
+import { linesOf } from '../../rules/lines.js';
 import { DOUBLING, type MergeRule } from '../../rules/merge.js';
 import type { Rules } from '../../rules/rules.js';
 import * as at from './offsets.js';
@@ -21,19 +22,23 @@ export type Routine = (code: SimdWriter, unrolling: Unrolling, ...parameters: Va
 
 /** A line's cost is its length squared, and a byte must hold the number of a field's empty cells. */
 const LONGEST_LINE = 16;
+/** A design tries many layouts of walls, so up to this side all share routines that are written for every length. */
+const LONGEST_SHARED_LINE = 8;
 const LANES = 16;
+const ROUTINES_KEPT = 200;
 const compiled = new Map<string, (imports: object) => { run: unknown }>();
 
 export function canUnroll({ size }: Rules): boolean {
   return Math.max(size.rows, size.columns) <= LONGEST_LINE;
 }
 
-/** Starts the routines on a kernel's memory, and returns them as its imports. Each is compiled once for a thread. */
+/** Starts the routines on a kernel's memory, and returns them as its imports. Compiled ones are cached. */
 export function startRoutines(routines: Record<string, Routine>, rules: Rules, memory: Memory): object {
   const unrolling = unrollingOf(rules);
   const started = Object.entries(routines).map(([name, routine], index) => {
     const key = JSON.stringify([name, index, rules.merge.name, unrolling.lengths]);
     const start = compiled.get(key) ?? instantiator(write(routine, unrolling, index));
+    if (compiled.size >= ROUTINES_KEPT) compiled.clear();
     compiled.set(key, start);
     return [name, start({ env: { memory } }).run];
   });
@@ -42,10 +47,11 @@ export function startRoutines(routines: Record<string, Routine>, rules: Rules, m
 
 function unrollingOf(rules: Rules): Unrolling {
   const { size, walls, merge } = rules;
-  const sides = [size.rows, size.columns];
-  const longest = canUnroll(rules) ? Math.max(...sides) : 0;
-  // With walls, every length that could occur is written, since a design tries many layouts.
-  return { merge, lengths: range(1, longest + 1).filter((length) => walls.length > 0 || sides.includes(length)) };
+  if (!canUnroll(rules)) return { merge, lengths: [] };
+  const lengths = range(1, Math.max(size.rows, size.columns) + 1);
+  if (walls.length > 0 && lengths.length <= LONGEST_SHARED_LINE) return { merge, lengths };
+  const lines = [...linesOf(rules, 'L'), ...linesOf(rules, 'U')];
+  return { merge, lengths: lengths.filter((length) => lines.some((line) => line.length === length)) };
 }
 
 function write(routine: Routine, unrolling: Unrolling, index: number): Uint8Array {

@@ -95,7 +95,7 @@ class Writer {
   }
 
   vector(operation: VectorOperation, ...operands: Value[]): Value {
-    return this.compute(V128, operands, [SIMD, ...unsigned(VECTOR_OPERATIONS[operation])]);
+    return this.compute(V128, operands, withUnsigned([SIMD], VECTOR_OPERATIONS[operation]));
   }
 
   /** Takes `width` bytes from each vector in turn. Returns the low halves so mixed, and the high halves. */
@@ -213,7 +213,7 @@ class Writer {
       11: [1, 0, 0x41, ...signed(this.constantsAt), 0x0b, ...sized(this.constants)], // data
     };
     const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-    return Uint8Array.from(
+    return new Uint8Array(
       header.concat(...Object.entries(sections).map(([id, content]) => [Number(id)].concat(sized(content)))),
     );
   }
@@ -221,13 +221,20 @@ class Writer {
   private compute(type: number, operands: Value[], instruction: readonly number[]): Value {
     const result = this.parameters.length + this.localTypes.length;
     this.localTypes.push(type);
-    this.perform(operands, instruction.concat(0x21, unsigned(result)));
+    this.perform(operands, instruction);
+    this.code.push(0x21);
+    withUnsigned(this.code, result);
     return result;
   }
 
   private perform(operands: Value[], instructions: readonly number[]): void {
-    for (const operand of operands) this.code.push(0x20, ...unsigned(operand));
-    this.code.push(...instructions);
+    const { code } = this;
+    // Most kernels are written before JavaScript's optimiser has started, and until then iterators are slow.
+    for (let at = 0; at < operands.length; at++) {
+      code.push(0x20);
+      withUnsigned(code, operands[at]);
+    }
+    for (let at = 0; at < instructions.length; at++) code.push(instructions[at]);
   }
 }
 
@@ -237,7 +244,13 @@ function sized(content: number[]): number[] {
 
 /** Encodes a number as LEB128. */
 function unsigned(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
+  return withUnsigned([], value);
+}
+
+function withUnsigned(bytes: number[], value: number): number[] {
+  for (; value >= 0x80; value >>>= 7) bytes.push((value & 0x7f) | 0x80);
+  bytes.push(value);
+  return bytes;
 }
 
 function signed(value: number): number[] {
