@@ -11,7 +11,7 @@ const STYLES = ['planner', 'grabber', 'keeper'];
 const SEED = 1;
 /** Rules, and for each bot its games and its target N: it is to reach 1/N of the rate of `playouts 4 random`. */
 const RACES = [
-  { size: 4, newTiles: 1, 'human:casual': [12_000, 16], 'human:expert': [500, 90] },
+  { size: 4, newTiles: 1, 'human:casual': [12_000, 16], 'human:expert': [1200, 90] },
   { size: 5, newTiles: 2, 'human:casual': [8000, 23], 'human:expert': [600, 185] },
   { size: 6, newTiles: 4, 'human:casual': [8000, 37], 'human:expert': [600, 310] },
 ];

@@ -99,7 +99,7 @@ export function storeRanks(code: SimdWriter, field: Value, cells: Value[], ranks
   for (const [place, cell] of cells.entries()) code.store(0, ranks[place], code.scalar('add', field, cell));
 }
 
-/** Called for each cell but the first, with masks of the lanes where it is empty and where it merges, and what it makes. */
+/** Called for each cell but the first, with masks of where it is empty and where it merges, and the rank made. */
 export type TileListener = (isGap: Value, merges: Value, rank: Value) => void;
 
 /** A line's ranks after a slide toward its first cell. */
@@ -153,7 +153,7 @@ export function halvesOf(code: SimdWriter, bytes: Value): Value[] {
   return code.interleave(bytes, code.zeros(), 1);
 }
 
-/** Sums that are kept in memory, since V8 would spill them from registers in a worse order. In 16 bits they saturate. */
+/** Sums that are kept in memory, since V8 would spill them in a worse order. In 16 bits they saturate. */
 export class Totals {
   /** Clears the sums at these offsets from `base`. */
   constructor(

@@ -1,7 +1,7 @@
 // AssemblyScript. The kinds of new tile, and the spawns that the search tries.
 //
 // A spawn is a set of empty cells with a kind of tile on each. All sets are equally likely, and the order in which
-// their tiles came does not matter. Which spawns are tried depends only on how many cells are empty, so they are cached.
+// their tiles came does not matter. Only the number of empty cells decides which are tried, so they are cached.
 import { LANES } from './slides.as';
 
 const MAX_KINDS = 30;
@@ -13,7 +13,7 @@ let kinds = 0;
 const CELL_STEPS = memory.data<u8>([1, 7, 5, 3, 9, 15, 13, 11]);
 const KIND_STEPS = memory.data<u8>([7, 3, 1, 5, 15, 11, 9, 13]);
 
-/** Up to sixteen spawns, one to a lane. An f64 for each lane follows, its chance, and then a vector for each empty cell. */
+/** Up to sixteen spawns, one to a lane. Their chances follow it as f64, and then a vector for each empty cell. */
 export class Batch {
   /** These three are the cache's key. `first` is the number of the spawn in lane 0. */
   emptyCells: i32;
@@ -46,7 +46,7 @@ export function prepareSpawns(cells: i32, tilesAMove: i32): void {
   for (let slot = 0; slot < cacheSize; slot++) changetype<Batch>(cache + slot * batchBytes).most = 0;
 }
 
-/** Lists every spawn of the smallest tile first, where single tiles would be listed cell by cell. Sums then round otherwise. */
+/** Lists the smallest tile on every cell first, so that the likely spawns come early. Sums then round differently. */
 export function listByKind(): void {
   isByKind = true;
 }

@@ -18,7 +18,7 @@ export const DOUBTS = memory.data(ROW_BYTES, 16);
 
 /** Two vectors, for the move in hand: the sum of its terms so far, and that of the positive ones. */
 const SUMS = memory.data(32, 16);
-/** A term is rounded fewer than 16 times here and in the judge, each time by 2^-24 of the sum of the terms' sizes at most. */
+/** Here and in the judge a term is rounded under 16 times, each by at most 2^-24 of the sum of the terms' sizes. */
 const ROUNDING: f32 = 1e-6;
 
 export function rateMoves(rows: i32, columns: i32): void {
