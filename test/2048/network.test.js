@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { networkBot } from '../../src/2048/bots/network/bot.ts';
 import { makeNetworkFile, parseNetworkFile } from '../../src/2048/bots/network/file.ts';
 import { createNetwork } from '../../src/2048/bots/network/network.ts';
-import { WEIGHTS } from '../../src/2048/bots/network/offsets.ts';
+import { FIELDS, LANES, WEIGHTS } from '../../src/2048/bots/network/offsets.ts';
 import { spawnsOn } from '../../src/2048/bots/network/spawns.ts';
 import { checkLayout, chooseLayout, countWeights, featuresOf } from '../../src/2048/bots/network/tuples.ts';
 import { learnOn, totalsOf } from '../../src/2048/learn/learner.ts';
@@ -17,12 +17,15 @@ import { withTile } from './plain.js';
 
 const STORED = readFileSync('test/stored/network-format-1.net');
 const rulesOf = (given) => checkSettings(given, ['size', 'spawn', 'newTiles']);
-const weightsOf = (network) => new Float32Array(network.memory.buffer, WEIGHTS, countWeights(network));
+const floatsOf = (network) =>
+  new Float32Array(network.memory.buffer, WEIGHTS, (countWeights(network) * network.weightBytes) / 4);
+/** A copy of a learning network's weights, without their sums. */
+const weightsOf = (network) => floatsOf(network).filter((_, at) => at % 2 === 0);
 
 function learned(given, moves) {
   const rules = rulesOf(given);
   const network = createNetwork(rules, chooseLayout(rules, 1024), 1);
-  learnOn(network, 1, moves, () => false);
+  learnOn(network, 1, moves, 0.5, () => false);
   return network;
 }
 
@@ -33,12 +36,13 @@ async function meanScore(given, bot, games) {
 /** The value of each move by the plain rules, with every new tile tried in every order. */
 function plainValues(network, board, depth) {
   const { size, spawn, newTiles } = network.rules;
-  const [weights, features] = [weightsOf(network), featuresOf(size, network)];
+  const [weights, features] = [floatsOf(network), featuresOf(size, network)];
   const sumFor = ({ board: slid }) => {
     const ranks = slid.flat().map((tile) => tile && Math.max(1, Math.log2((2 * tile) / spawn[0].tile)));
     return features.reduce((sum, { cells, group, firstWeight }) => {
       const { levels } = network.groups[group];
-      const index = cells.reduceRight((high, cell) => high * levels + Math.min(ranks[cell], levels - 1), 0);
+      const levelOf = (rank) => rank && Math.min(Math.max(1, rank), levels - 1);
+      const index = cells.reduceRight((high, cell) => high * levels + levelOf(ranks[cell]), 0);
       return sum + weights[firstWeight + index];
     }, 0);
   };
@@ -75,7 +79,7 @@ describe('the kernel against the plain rules', () => {
   ])('%o at depth %i', (given, depth) => {
     const rules = rulesOf(given);
     const network = createNetwork(rules, chooseLayout(rules, 4));
-    const [weights, random] = [weightsOf(network), createRandom(1)];
+    const [weights, random] = [floatsOf(network), createRandom(1)];
     for (let index = 0; index < weights.length; index++) weights[index] = 1000 * random() - 400;
     const bot = { name: `n:${depth}`, play: networkBot(network, 'n') };
     const rank = fc.oneof(fc.nat(3), fc.nat(12), fc.constantFrom(0, 17, 40));
@@ -113,7 +117,7 @@ test('every field of up to 64 cells gets tuples that cover it, within any budget
       const rules = rulesOf({ rows, columns, spawn: '2:0.5,1024:0.5' });
       for (const megabytes of [1, 1024]) {
         const layout = checkLayout(rules.size, chooseLayout(rules, megabytes));
-        expect(12 * countWeights(layout)).toBeLessThanOrEqual(megabytes * 2 ** 20);
+        expect(8 * countWeights(layout)).toBeLessThanOrEqual(megabytes * 2 ** 20);
         expect(new Set(featuresOf(rules.size, layout).flatMap(({ cells }) => cells)).size).toBe(rows * columns);
       }
     }
@@ -127,7 +131,7 @@ describe('learning', () => {
       const { expectedScore } = await exact(given);
       const network = learned(given, 200_000);
       const before = totalsOf(network, 1);
-      learnOn(network, 1, 300_000, () => false);
+      learnOn(network, 1, 300_000, 0.8, () => false);
       const after = totalsOf(network, 1);
       const own = (after.scores - before.scores) / (after.games - before.games);
       for (const mean of [own, await meanScore(given, parseNetwork(makeNetworkFile(network), 'n:2'), 1000)]) {
@@ -136,6 +140,46 @@ describe('learning', () => {
       }
     },
   );
+
+  test('it expects the points that perfect play scores, though it skips most small errors', () => {
+    const network = learned({ size: 2 }, 100_000);
+    learnOn(network, 1, 200_000, 0.9, () => false);
+    const board = [
+      [2, 0],
+      [0, 2],
+    ];
+    const { values } = hint(board, { bot: parseNetwork(makeNetworkFile(network)) });
+    expect(Math.abs(values.L / 68 - 1)).toBeLessThan(0.03);
+  });
+
+  test('its steps shrink toward the end of a run', () => {
+    const [middle, late] = [0.5, 0.96].map((share) => {
+      const network = learned({ size: 2 }, 2000);
+      const before = weightsOf(network);
+      learnOn(network, 1, 2500, share, () => false);
+      return weightsOf(network).reduce((sum, weight, at) => sum + Math.abs(weight - before[at]), 0);
+    });
+    expect(late).toSatisfy((change) => change > 0 && change < middle / 4);
+  });
+
+  test('only a new network is steered to keep its largest tile in a corner, and only early in its run', () => {
+    const rules = rulesOf({ size: '3x4' });
+    function shareInCorner(share, movesLearned) {
+      const network = { ...createNetwork(rules, chooseLayout(rules, 1), 1), movesLearned };
+      const fields = new Uint8Array(network.memory.buffer, network.workspaces.first + FIELDS);
+      const seen = [];
+      learnOn(network, 1, 20_000, share, () => {
+        for (let lane = 0; lane < LANES; lane++) {
+          const ranks = Array.from({ length: 12 }, (_, cell) => fields[LANES * cell + lane]);
+          seen.push([0, 3, 8, 11].some((corner) => ranks[corner] === Math.max(...ranks)));
+        }
+        return false;
+      });
+      return seen.filter(Boolean).length / seen.length;
+    }
+    expect(shareInCorner(0, 0)).toBeGreaterThan(0.8);
+    expect(Math.max(shareInCorner(0.5, 0), shareInCorner(0, 1))).toBeLessThan(0.7);
+  });
 
   test('a file keeps the weights to 16 bits, and all that it holds when it is read and written again', () => {
     const network = learned({ size: '3x2' }, 20_000);

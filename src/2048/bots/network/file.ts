@@ -22,22 +22,22 @@ export function makeNetworkFile(network: Network): Uint8Array {
   const heading = { ...rules.size, spawn: makeOdds(rules.spawn), newTiles: rules.newTiles, movesLearned, groups };
   const text = JSON.stringify(heading);
   const headingWords = Math.ceil(text.length / 4);
-  const { weights, sums } = wordsOf(network);
-  const words = new Uint32Array(mostWords(HEADING_AT + headingWords, weights.length));
+  const { table, count } = tableOf(network);
+  const words = new Uint32Array(mostWords(HEADING_AT + headingWords, count));
   const bytes = new Uint8Array(words.buffer);
   bytes.set(new TextEncoder().encode(NETWORK_SIGNATURE));
   bytes.set(new TextEncoder().encode(text.padEnd(4 * headingWords)), 4 * HEADING_AT);
 
   let end = HEADING_AT + headingWords;
-  for (let strip = 0; strip < weights.length; strip += STRIP) {
+  for (let strip = 0; strip < count; strip += STRIP) {
     const stripMask = end++;
     for (let block = strip; block < strip + STRIP; block += BLOCK) {
       const blockMask = end++;
       for (let index = block; index < block + BLOCK; index++) {
-        const weight = weights[index];
+        const weight = table[2 * index];
         if (weight === 0) continue;
         words[blockMask] |= 1 << index;
-        words[end++] = ((weight + 0x80) & ~LOW_BYTE) | (sums[2 * index + 1] >>> EXPONENT_SHIFT);
+        words[end++] = ((weight + 0x80) & ~LOW_BYTE) | (table[2 * index + 1] >>> EXPONENT_SHIFT);
       }
       if (words[blockMask] === 0) end--;
       else words[stripMask] |= 1 << (block / BLOCK);
@@ -107,27 +107,26 @@ function parseHeading(bytes: Uint8Array) {
 }
 
 function readWeights(body: Uint32Array, network: Network): void {
-  const { weights, sums } = wordsOf(network);
+  const { table, count } = tableOf(network);
+  const stride = network.weightBytes / 4;
   let next = 0;
-  for (let strip = 0; strip < weights.length; strip += STRIP) {
+  for (let strip = 0; strip < count; strip += STRIP) {
     for (let blocks = body[next++]; blocks; blocks &= blocks - 1) {
       const block = strip + BLOCK * lowestBit(blocks);
       for (let learned = body[next++]; learned; learned &= learned - 1) {
-        const index = block + lowestBit(learned);
+        const at = stride * (block + lowestBit(learned));
         const word = body[next++];
-        weights[index] = word & ~LOW_BYTE;
-        if (network.isLearning) sums[2 * index + 1] = (word & LOW_BYTE) << EXPONENT_SHIFT;
+        table[at] = word & ~LOW_BYTE;
+        if (stride > 1) table[at + 1] = (word & LOW_BYTE) << EXPONENT_SHIFT;
       }
     }
   }
   if (next !== body.length) throw new InputError('the network is damaged: its weights do not fit its tuples');
 }
 
-/** Views the network's floats as integers. */
-function wordsOf(network: Network): { weights: Int32Array; sums: Int32Array } {
-  const count = countWeights(network);
-  const words = new Int32Array(network.memory.buffer, WEIGHTS);
-  return { weights: words.subarray(0, count), sums: words.subarray(count, 3 * count) };
+/** Views the network's `count` weights as integers. If it can learn, each is followed by a word with its sums. */
+function tableOf(network: Network): { table: Int32Array; count: number } {
+  return { table: new Int32Array(network.memory.buffer, WEIGHTS), count: countWeights(network) };
 }
 
 /** Each step is one to one, so a change to any one word changes the sum. */

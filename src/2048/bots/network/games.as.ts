@@ -1,11 +1,12 @@
 // AssemblyScript. The 16 games that a learner plays, each by the move that the network now rates best.
 //
-// Most of a game's moves are easy, and the last few decide its score. So a lost game restarts from one of its
-// earlier fields, repeatedly, until an attempt is lost within a few moves.
+// Most of a game's moves are easy, and the last few decide its score. So a lost game restarts from a recent field,
+// repeatedly, until an attempt is lost within a few moves. Some attempts get through, and so the network also learns
+// the tiles that lie beyond its usual games.
 import { addNewTiles, below, nextWord } from './new-tiles.as';
 import * as at from './offsets';
 import { LANES } from './offsets';
-import { cells, rate, workspace } from './rating.as';
+import { cells, columns, rate, workspace } from './rating.as';
 
 export const ALL_LANES = 0xffff;
 const START_TILES = 2;
@@ -41,10 +42,34 @@ export function bestMove(lane: i32): i32 {
   return best;
 }
 
+/**
+ * Takes the largest tile's worth from the value of each move that leaves it outside the corners. A network keeps to the
+ * first arrangement that works for it, and by chance that may be one in which its largest tiles can never merge.
+ */
+function favourCorners(): void {
+  const last = LANES * (cells - 1);
+  const width = LANES * (columns - 1);
+  for (let move = 0; move < 4; move++) {
+    const slid = workspace + at.SLID + move * at.FIELD_BYTES;
+    const top = i8x16.max_u(v128.load(slid), v128.load(slid + width));
+    const bottom = i8x16.max_u(v128.load(slid + last - width), v128.load(slid + last));
+    const inCorner = i8x16.max_u(top, bottom);
+    let largest = inCorner;
+    for (let cell = 0; cell < last; cell += LANES) largest = i8x16.max_u(largest, v128.load(slid + cell));
+    v128.store(workspace, largest, at.LARGEST_RANKS);
+    for (let lanes = i8x16.bitmask(i8x16.ne(largest, inCorner)); lanes; lanes &= lanes - 1) {
+      const value = workspace + at.VALUES + move * at.FLOATS_BYTES + 4 * ctz(lanes);
+      const tile = (<u64>1) << load<u8>(workspace + ctz(lanes), at.LARGEST_RANKS);
+      store<f32>(value, load<f32>(value) - <f32>tile);
+    }
+  }
+}
+
 /** Makes a move in each lane, and writes that to a step of PATH. */
-export function playStep(step: i32, newTiles: i32): void {
+export function playStep(step: i32, newTiles: i32, favoursCorners: bool): void {
   const here = workspace;
   rate(ALL_LANES);
+  if (favoursCorners) favourCorners();
   for (let lane = 0; lane < LANES; lane++) {
     const move = inline.always(bestMove(lane));
     store<i8>(here + lane, move, at.CHOICES);
@@ -76,8 +101,9 @@ function countMove(lane: i32, points: f32): void {
   store<f64>(game, load<f64>(game, SCORE) + points, SCORE);
   store<i32>(game, moves, MOVES);
   addToTotal(0, 1);
-  // Reservoir sampling: each field of an attempt is equally likely to end up as the bookmark.
-  if (below(nextWord(), moves) === 0) copyLane(workspace + at.FIELDS + lane, workspace + at.BOOKMARKS + lane);
+  // The bookmark lags by about this many moves. Early in a game, each field so far is equally likely to be it.
+  const lag = load<bool>(game, HAS_RESTARTED) ? cells * cells : min(moves, cells * cells);
+  if (below(nextWord(), lag) === 0) copyLane(workspace + at.FIELDS + lane, workspace + at.BOOKMARKS + lane);
 }
 
 function endGame(lane: i32): void {

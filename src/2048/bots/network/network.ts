@@ -1,6 +1,7 @@
 // An n-tuple network: the points that are expected after a slide are a sum of weights, one for each feature.
 import { InputError } from '../../../core/input-error.js';
 import { createSharedMemory, type Memory } from '../../../core/kernel.js';
+import { DOUBLING } from '../../rules/merge.js';
 import { BASIC_RULES, checkUsesOnly, type Rules } from '../../rules/rules.js';
 import { makeSize, type Size } from '../../rules/size.js';
 import type { LearnedRules } from '../strategy.js';
@@ -13,7 +14,8 @@ export interface Network extends Layout {
   rules: LearnedRules;
   /** The total over all its runs of learning. */
   movesLearned: number;
-  isLearning: boolean;
+  /** 4, or LEARNING_WEIGHT_BYTES if it can learn. */
+  weightBytes: number;
   memory: Memory;
   workspaces: { first: number; bytes: number };
   /** The index of this thread's workspace. No two running threads may have the same. */
@@ -28,14 +30,15 @@ export function createNetwork(given: Rules, layout: Layout, learners = 0): Netwo
   checkUsesOnly(given, BASIC_RULES, 'a network');
   const rules = { size: given.size, spawn: given.spawn, newTiles: given.newTiles };
   const isLearning = learners > 0;
-  const weightsEnd = at.WEIGHTS + countWeights(layout) * (isLearning ? at.LEARNING_WEIGHT_BYTES : 4);
+  const weightBytes = isLearning ? at.LEARNING_WEIGHT_BYTES : 4;
   const workspaces = {
-    first: wholePages(weightsEnd),
+    first: wholePages(at.WEIGHTS + countWeights(layout) * weightBytes),
     bytes: wholePages(isLearning ? at.LEARNER_BYTES : at.PLAYER_BYTES),
   };
   const memory = createSharedMemory(workspaces.first + workspaces.bytes * (learners || PLAYER_WORKSPACES));
-  writeFeatures(memory, rules.size, layout);
-  return { ...layout, rules, movesLearned: 0, isLearning, memory, workspaces, workspace: 0 };
+  const network = { ...layout, rules, movesLearned: 0, weightBytes, memory, workspaces, workspace: 0 };
+  writeFeatures(network);
+  return network;
 }
 
 export function checkField({ rules }: Network, size: Size, name: string): void {
@@ -43,10 +46,12 @@ export function checkField({ rules }: Network, size: Size, name: string): void {
   throw new InputError(`the network ${name} is meant for a ${makeSize(rules.size)} field, not for ${makeSize(size)}`);
 }
 
-function writeFeatures({ buffer }: Memory, size: Size, layout: Layout): void {
-  const levels = layout.groups.map((group) => group.levels);
+function writeFeatures({ memory: { buffer }, rules, groups, weightBytes }: Network): void {
+  const levels = groups.map((group) => group.levels);
+  const unusedRanks = DOUBLING.rankOf(rules.spawn[0].tile) - 1;
   new Uint8Array(buffer, at.LEVELS).set(levels);
-  for (const [index, { cells, group, firstWeight }] of featuresOf(size, layout).entries()) {
+  new Uint8Array(buffer, at.SKIPPED_RANKS).set(groups.map(() => unusedRanks));
+  for (const [index, { cells, group, firstWeight }] of featuresOf(rules.size, { groups }).entries()) {
     const digits = Array.from({ length: at.MAX_TUPLE_CELLS }, (_, place) =>
       place < cells.length
         ? group * at.GROUP_BYTES + cells[place] * at.CELL_DIGITS_BYTES + (place % 3) * at.DIGIT_BYTES
@@ -55,7 +60,7 @@ function writeFeatures({ buffer }: Memory, size: Size, layout: Layout): void {
     const scales = ((levels[group] ** 3) << 16) | 1;
     new Int32Array(buffer, at.FEATURES + index * at.FEATURE_BYTES).set([
       ...digits,
-      at.WEIGHTS + 4 * firstWeight,
+      at.WEIGHTS + weightBytes * firstWeight,
       scales,
     ]);
   }

@@ -7,9 +7,11 @@ export const FIELD_BYTES = LANES * MAX_CELLS;
 /** A float for each lane. */
 export const FLOATS_BYTES = 4 * LANES;
 
-/** The number of levels in each group of tuples, a byte each. */
-export const LEVELS = 0;
 export const GROUPS = 3;
+/** A byte for each group of tuples: its number of levels. */
+export const LEVELS = 0;
+/** A byte for each group: what to take from a tile's rank to get its level. */
+export const SKIPPED_RANKS = LEVELS + GROUPS;
 /** The largest number whose cube fits in an i16. */
 export const MAX_LEVELS = 31;
 /** Eight i32 for each feature: six offsets in DIGITS, its table's address, and the scales of its index's halves. */
@@ -17,9 +19,12 @@ export const FEATURES = 64;
 export const FEATURE_BYTES = 32;
 export const MAX_FEATURES = 512;
 export const MAX_TUPLE_CELLS = 6;
-/** A float for each weight. Learning adds two more for each: the sums of its errors and of their absolute values. */
+/**
+ * A float for each weight. In learning, each is followed by two bfloat16: the sums of its errors and of their absolute
+ * values. An update then writes to one cache line only, which rating the move has just fetched.
+ */
 export const WEIGHTS = 65536;
-export const LEARNING_WEIGHT_BYTES = 12;
+export const LEARNING_WEIGHT_BYTES = 8;
 /** Files store the weights in strips of this many. */
 export const STRIP = 1024;
 
@@ -45,13 +50,16 @@ export const PLAYER_BYTES = ADDRESSES + MAX_FEATURES * 4 * LANES;
 // Only a learner's workspace has the rest.
 /** Three f64: the moves played, the whole games that have ended, and the sum of their scores. */
 export const TOTALS = PLAYER_BYTES;
+/** A float: the running mean of the absolute errors. */
+export const MEAN_ERROR = TOTALS + 24;
 /** The random state, a u64. */
 export const RANDOM = TOTALS + 32;
 /** Two u32 for each kind of new tile: the last word that picks it, and its rank. */
 export const KINDS = RANDOM + 32;
-/** These four hold a byte for each lane. */
+/** These five hold a byte for each lane. */
 export const CHOICES = KINDS + 256;
-export const TILES_DUE = CHOICES + LANES;
+export const LARGEST_RANKS = CHOICES + LANES;
+export const TILES_DUE = LARGEST_RANKS + LANES;
 export const NEW_PLACES = TILES_DUE + LANES;
 export const NEW_RANKS = NEW_PLACES + LANES;
 /** A float for each lane: the target value of the step that is being learned. */

@@ -9,18 +9,17 @@ export let workspace = 0;
 export let cells = 0;
 /** The number of features, a multiple of 4. */
 export let features = 0;
+export let columns = 0;
 let rows = 0;
-let columns = 0;
-let skippedRanks = 0;
+let weightShift = 0;
 
-/** `smallestRank` is that of the smallest new tile, which has level 1. */
-export function configure(address: i32, rowCount: i32, columnCount: i32, featureCount: i32, smallestRank: i32): void {
+export function configure(address: i32, rowCount: i32, columnCount: i32, featureCount: i32, weightBytes: i32): void {
   workspace = address;
   rows = rowCount;
   columns = columnCount;
   cells = rows * columns;
   features = featureCount;
-  skippedRanks = smallestRank - 1;
+  weightShift = ctz(weightBytes);
 }
 
 /** Copies the first lane of FIELDS to the others. */
@@ -51,7 +50,7 @@ export function rate(lanes: i32): void {
 export function findAddresses(fields: i32): void {
   const digits = workspace + at.DIGITS;
   for (let group = 0; group < at.GROUPS && load<u8>(at.LEVELS + group); group++)
-    findDigits(fields, digits + group * at.GROUP_BYTES, load<u8>(at.LEVELS + group));
+    findDigits(fields, digits + group * at.GROUP_BYTES, group);
   let to = workspace + at.ADDRESSES;
   const end = at.FEATURES + features * at.FEATURE_BYTES;
   for (let feature = at.FEATURES; feature < end; feature += at.FEATURE_BYTES) {
@@ -74,13 +73,14 @@ export function findAddresses(fields: i32): void {
   }
 }
 
-function findDigits(fields: i32, to: i32, levels: i32): void {
+function findDigits(fields: i32, to: i32, group: i32): void {
+  const levels = <i32>load<u8>(at.LEVELS + group);
   const base = i16x8.splat(<i16>levels);
-  const skipped = i8x16.splat(<i8>skippedRanks);
+  const skipped = v128.load8_splat(at.SKIPPED_RANKS + group);
   const top = i8x16.splat(<i8>(levels - 1));
   for (const end = fields + LANES * cells; fields < end; fields += LANES, to += at.CELL_DIGITS_BYTES) {
     const ranks = v128.load(fields);
-    // A board that is given for a hint may hold a tile below the smallest new one.
+    // A tile whose rank is skipped has level 1, so that it differs from an empty cell.
     const level = i8x16.min_u(i8x16.max_u(i8x16.sub_sat_u(ranks, skipped), i8x16.min_u(ranks, i8x16.splat(1))), top);
     inline.always(storeDigits(to, i16x8.extend_low_i8x16_u(level), base));
     inline.always(storeDigits(to + 16, i16x8.extend_high_i8x16_u(level), base));
@@ -98,8 +98,8 @@ function storeDigits(to: i32, level: v128, base: v128): void {
 function storeAddresses(to: i32, low: v128, high: v128, scales: v128, table: v128): void {
   const first = i32x4.dot_i16x8_s(v128.shuffle<i16>(low, high, 0, 8, 1, 9, 2, 10, 3, 11), scales);
   const second = i32x4.dot_i16x8_s(v128.shuffle<i16>(low, high, 4, 12, 5, 13, 6, 14, 7, 15), scales);
-  v128.store(to, i32x4.add(i32x4.shl(first, 2), table));
-  v128.store(to, i32x4.add(i32x4.shl(second, 2), table), 16);
+  v128.store(to, i32x4.add(i32x4.shl(first, weightShift), table));
+  v128.store(to, i32x4.add(i32x4.shl(second, weightShift), table), 16);
 }
 
 /** The sum of the weights at a lane's ADDRESSES. */

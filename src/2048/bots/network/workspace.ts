@@ -1,5 +1,4 @@
 import instantiate from 'kernel:network';
-import { DOUBLING } from '../../rules/merge.js';
 import type { Network } from './network.js';
 import { featuresOf } from './tuples.js';
 
@@ -9,6 +8,6 @@ export function openWorkspace(network: Network): { kernel: ReturnType<typeof ins
   const address = workspaces.first + workspaces.bytes * workspace;
   const kernel = instantiate({ env: { memory } });
   const features = featuresOf(rules.size, network).length;
-  kernel.configure(address, rules.size.rows, rules.size.columns, features, DOUBLING.rankOf(rules.spawn[0].tile));
+  kernel.configure(address, rules.size.rows, rules.size.columns, features, network.weightBytes);
   return { kernel, address };
 }

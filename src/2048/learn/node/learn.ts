@@ -80,10 +80,10 @@ async function learnInto(file: NetworkFile, settings: LearnSettings, options: Le
 async function traceCurve(plan: LearnPlan, pool: Pool<LearnTask, void>, { signal, onProgress, onPoint }: LearnOptions) {
   const { network, seed } = plan;
   const stop = new Int32Array(new SharedArrayBuffer(4));
-  const learnUpTo = (moves: number): Promise<unknown> =>
+  const learnUpTo = (moves: number, share: number): Promise<unknown> =>
     Promise.all(
       Array.from({ length: pool.threads }, (_, workspace) =>
-        pool.run({ network: { ...network, workspace }, seed, moves: moves / pool.threads, stop }),
+        pool.run({ network: { ...network, workspace }, seed, moves: moves / pool.threads, share, stop }),
       ),
     );
   const started = performance.now();
@@ -100,7 +100,8 @@ async function traceCurve(plan: LearnPlan, pool: Pool<LearnTask, void>, { signal
       if (signal?.aborted || (seconds() >= due && moves > 0)) Atomics.store(stop, 0, 1);
       onProgress?.({ share: Math.min(1, Math.max(seconds() / plan.seconds, moves / plan.moves)), moves });
     }, TICK_MILLISECONDS);
-    await learnUpTo((plan.moves * point) / CURVE_POINTS).finally(() => clearInterval(ticks));
+    const share = (point - 1) / CURVE_POINTS;
+    await learnUpTo((plan.moves * point) / CURVE_POINTS, share).finally(() => clearInterval(ticks));
     const now = totalsOf(network, pool.threads);
     if (now.moves === before.moves) continue;
     const games = now.games - before.games;
