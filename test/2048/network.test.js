@@ -40,8 +40,8 @@ function plainValues(network, board, depth) {
   const sumFor = ({ board: slid }) => {
     const ranks = slid.flat().map((tile) => tile && Math.max(1, Math.log2((2 * tile) / spawn[0].tile)));
     return features.reduce((sum, { cells, group, firstWeight }) => {
-      const { levels } = network.groups[group];
-      const levelOf = (rank) => rank && Math.min(Math.max(1, rank), levels - 1);
+      const { levels, skipped } = network.groups[group];
+      const levelOf = (rank) => rank && Math.min(Math.max(1, rank - skipped), levels - 1);
       const index = cells.reduceRight((high, cell) => high * levels + levelOf(ranks[cell]), 0);
       return sum + weights[firstWeight + index];
     }, 0);
@@ -200,6 +200,20 @@ describe('a stored network', () => {
     expect(await meanScore({ size: 2 }, bot, 200)).toBe(68.52);
   });
 
+  test('format 2 opens, and plays the games that it did', async () => {
+    const stored = parseNetwork(readFileSync('test/stored/network-format-2.net'));
+    expect(await meanScore({ size: '2x3' }, stored, 200)).toBe(238.38);
+  });
+
+  test('format 1 learns on with its own tuples, and is written as format 2', async () => {
+    const { network } = parseNetworkFile(STORED, 1);
+    expect(await meanScore({ size: 2 }, parseNetwork(makeNetworkFile(network)), 200)).toBe(68.52);
+    const before = weightsOf(network);
+    learnOn(network, 1, 20_000, 0, () => false);
+    expect(weightsOf(network)).not.toEqual(before);
+    expect(await meanScore({ size: 2 }, parseNetwork(makeNetworkFile(network)), 200)).toBeGreaterThan(64);
+  });
+
   test('a hint is in expected points', () => {
     const { values, inPoints } = hint(
       [
@@ -237,8 +251,8 @@ describe('a stored network', () => {
       expect(refusal(() => parseNetwork(STORED.with(at, STORED[at] ^ 16)))).toMatch(/damaged|not a network|has format/);
       expect(refusal(() => parseNetwork(STORED.subarray(0, at + 1)))).toContain('cut short');
     }
-    expect(refusal(() => parseNetwork(STORED.with(16, 2)))).toContain(
-      'has format 2, but this version of tilelab reads format 1',
+    expect(refusal(() => parseNetwork(STORED.with(16, 3)))).toContain(
+      'has format 3, but this version of tilelab reads formats 1 to 2',
     );
     expect(refusal(() => parseNetwork(new Uint8Array()))).toContain('the file is empty');
   });

@@ -7,7 +7,7 @@ import { STRIP, WEIGHTS } from './offsets.js';
 import { checkLayout, countWeights } from './tuples.js';
 
 export const NETWORK_SIGNATURE = 'tilelab network\n';
-const FORMAT = 1;
+const FORMAT = 2;
 /** Offsets in 32-bit words. */
 const [FORMAT_AT, LENGTH_AT, HEADING_LENGTH_AT, HEADING_AT] = [4, 5, 6, 7];
 /** A mask tells which weights of a block have been learned, and another which blocks of a strip have any. */
@@ -67,14 +67,15 @@ export function checkNetworkHead(head: Uint8Array, leastSize: number) {
     throw new InputError('this is not a network from tilelab 2048 learn');
   const words = wordsIn(head.subarray(0, 4 * HEADING_AT));
   if (words.length < HEADING_AT) throw new InputError('the network is damaged: the file is cut short');
-  if (words[FORMAT_AT] !== FORMAT)
-    throw new InputError(
-      `the network has format ${words[FORMAT_AT]}, but this version of tilelab reads format ${FORMAT}`,
-    );
+  const format = words[FORMAT_AT];
+  if (format < 1 || format > FORMAT)
+    throw new InputError(`the network has format ${format}, but this version of tilelab reads formats 1 to ${FORMAT}`);
   const [size, bodyAt] = [4 * words[LENGTH_AT], HEADING_AT + words[HEADING_LENGTH_AT]];
   if (leastSize > size) throw wrongSize('is too long', leastSize, size);
   if (leastSize < Math.min(size, 4 * bodyAt)) throw wrongSize('is cut short', leastSize, size);
-  const heading = blaming('the network is damaged: ', () => parseHeading(head.subarray(4 * HEADING_AT, 4 * bodyAt)));
+  const heading = blaming('the network is damaged: ', () =>
+    parseHeading(head.subarray(4 * HEADING_AT, 4 * bodyAt), format),
+  );
   if (size > 4 * mostWords(bodyAt, countWeights(heading.layout)))
     throw new InputError('the network is damaged: it states more weights than its tuples have');
   return { ...heading, bodyAt, size };
@@ -95,11 +96,13 @@ function wordsIn(bytes: Uint8Array): Uint32Array {
   return new Uint32Array(buffer, byteOffset, bytes.length >> 2);
 }
 
-function parseHeading(bytes: Uint8Array) {
+function parseHeading(bytes: Uint8Array, format: number) {
   try {
     const heading = JSON.parse(new TextDecoder().decode(bytes));
     const rules = checkSettings(heading, ['size', ...MOVE_SETTINGS]);
     const movesLearned = checkWhole(heading.movesLearned, 'the moves learned', 0, Number.MAX_SAFE_INTEGER);
+    if (format === 1 && Array.isArray(heading.groups))
+      heading.groups = heading.groups.map((group: object) => ({ skipped: 0, ...group }));
     return { rules, layout: checkLayout(rules.size, heading), movesLearned };
   } catch (error) {
     throw error instanceof SyntaxError ? new InputError('its heading is not JSON') : error;

@@ -50,7 +50,7 @@ function writeFeatures({ memory: { buffer }, rules, groups, weightBytes }: Netwo
   const levels = groups.map((group) => group.levels);
   const unusedRanks = DOUBLING.rankOf(rules.spawn[0].tile) - 1;
   new Uint8Array(buffer, at.LEVELS).set(levels);
-  new Uint8Array(buffer, at.SKIPPED_RANKS).set(groups.map(() => unusedRanks));
+  new Uint8Array(buffer, at.SKIPPED_RANKS).set(groups.map(({ skipped }) => unusedRanks + skipped));
   for (const [index, { cells, group, firstWeight }] of featuresOf(rules.size, { groups }).entries()) {
     const digits = Array.from({ length: at.MAX_TUPLE_CELLS }, (_, place) =>
       place < cells.length

@@ -7,7 +7,7 @@ export const FIELD_BYTES = LANES * MAX_CELLS;
 /** A float for each lane. */
 export const FLOATS_BYTES = 4 * LANES;
 
-export const GROUPS = 3;
+export const GROUPS = 5;
 /** A byte for each group of tuples: its number of levels. */
 export const LEVELS = 0;
 /** A byte for each group: what to take from a tile's rank to get its level. */

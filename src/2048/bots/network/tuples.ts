@@ -18,8 +18,10 @@ import {
 /** Cells count in row order. */
 type Tuple = number[];
 
-/** Tuples that distinguish the same number of levels in a cell: empty, the smallest new tile, twice that, and so on. */
+/** Tuples that distinguish the same levels in a cell: empty, a first tile, twice that, and so on. */
 interface Group {
+  /** The first tile is the smallest new one, doubled this many times. It stands for every smaller tile too. */
+  skipped: number;
   /** The last level stands for every larger tile too. */
   levels: number;
   tuples: Tuple[];
@@ -46,30 +48,43 @@ const SHAPES = {
   block: ['xxx', 'xxx'],
   axe: ['xxxx', 'xx'],
 };
-const COARSE_LEVELS = 8;
-const FINER_LEVELS = 13;
 /** On a larger field, more or finer long tuples cost more time than they repay. */
 const SMALL_FIELD_CELLS = 16;
+const SMALL_FIELD_GROUPS = [
+  { shapes: [SHAPES.block], skipped: 0, levels: 11 },
+  { shapes: [SHAPES.axe], skipped: 0, levels: 8 },
+  { shapes: [SHAPES.axe], skipped: 3, levels: 11 },
+  { shapes: [SHAPES.block], skipped: 5, levels: 11 },
+];
+const LARGE_FIELD_GROUPS = [
+  { shapes: [SHAPES.block], skipped: 0, levels: 8 },
+  { shapes: [SHAPES.block], skipped: 5, levels: 8 },
+  { shapes: [SHAPES.block], skipped: 10, levels: 6 },
+];
+/** If a small field can hold no more levels than this, its long tuples distinguish all the tiles that games reach. */
+const MOST_LEVELS_WITHOUT_LINES = 19;
 
 /**
- * Short tuples distinguish all tiles. Long ones treat large tiles alike, so more of their tables stays in the
- * processor's cache, and what they learn early in a game holds late in it.
+ * Each group of long tuples distinguishes only a range of tiles. What it learns about small tiles then holds beside any
+ * large ones, and the reverse. Short tuples distinguish all tiles.
  */
 export function chooseLayout({ size, spawn }: Rules, megabytes: number): Layout {
   const cells = checkCells(size);
-  const { line, shortLine, square, block, axe } = SHAPES;
-  const short = [line, square, ...(Math.max(size.rows, size.columns) < 4 ? [shortLine] : [])];
   // Each cell can double the largest tile once.
   const possible = cells + DOUBLING.rankOf(largestTile(spawn)) - DOUBLING.rankOf(spawn[0].tile) + 1;
-  const groupOf = (shapes: string[][], levels: number): Group => ({
-    levels: Math.min(possible, levels),
-    tuples: tuplesOf(size, shapes),
-  });
-  const long =
-    cells <= SMALL_FIELD_CELLS
-      ? [groupOf([block], FINER_LEVELS), groupOf([axe], COARSE_LEVELS)]
-      : [groupOf([block], COARSE_LEVELS)];
-  const groups = [groupOf(short, MAX_LEVELS), ...long].filter(({ tuples }) => tuples.length > 0);
+  const isSmall = cells <= SMALL_FIELD_CELLS;
+  const lines = isSmall && possible <= MOST_LEVELS_WITHOUT_LINES ? [] : [SHAPES.line];
+  const short = Math.max(size.rows, size.columns) < 4 ? [SHAPES.square, SHAPES.shortLine] : lines;
+  const groups = [
+    { shapes: short, skipped: 0, levels: MAX_LEVELS },
+    ...(isSmall ? SMALL_FIELD_GROUPS : LARGE_FIELD_GROUPS),
+  ]
+    .map(({ shapes, skipped, levels }) => ({
+      skipped,
+      levels: Math.min(levels, possible - skipped),
+      tuples: tuplesOf(size, shapes),
+    }))
+    .filter(({ levels, tuples }) => levels > 2 && tuples.length > 0);
   while (!fits({ groups }, megabytes)) groups.reduce((a, b) => (weightsIn(a) > weightsIn(b) ? a : b)).levels--;
   return { groups };
 }
@@ -82,7 +97,10 @@ export function checkLayout(size: Size, { groups }: Layout): Layout {
     isList(tuple, MAX_TUPLE_CELLS) && tuple.every((cell) => Number.isInteger(cell) && cell >= 0 && cell < cells);
   const isGroup = (group: Group): boolean => isList(group?.tuples, MAX_FEATURES) && group.tuples.every(isTuple);
   if (!isList(groups, GROUPS) || !groups.every(isGroup)) throw new InputError('its tuples do not fit its field');
-  for (const { levels } of groups) checkWhole(levels, 'the number of levels', 1, MAX_LEVELS);
+  for (const { levels, skipped } of groups) {
+    checkWhole(levels, 'the number of levels', 1, MAX_LEVELS);
+    checkWhole(skipped, 'the number of skipped tiles', 0, MAX_LEVELS);
+  }
   if (featuresOf(size, { groups }).length > MAX_FEATURES || !fits({ groups }, MAX_MEGABYTES))
     throw new InputError('it has too many tuples');
   return { groups };
