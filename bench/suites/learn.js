@@ -1,4 +1,5 @@
-// About 17 minutes on two cores. `LEARN=race npm run bench -- learn` runs one part: race, small or large.
+// About 20 minutes on two cores. `LEARN=race npm run bench -- learn` runs one part: threads, race, small or large.
+// The part `record` takes over 20 minutes more, and runs only if it is named.
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { promisify } from 'node:util';
@@ -6,6 +7,8 @@ import { baseline, CACHE, report, TILELAB, timed } from '../measure.js';
 
 const MINUTE = 60;
 const PERFECT_3X3 = 5468.486797;
+/** The mean without search of github.com/moporgic/TDL2048. */
+const RECORD_4X4 = 412_785;
 const CLASSIC = { name: '4x4', rules: '--size 4', games: 300 };
 const SMALL = [
   { name: '3x3', rules: '--size 3', games: 10_000 },
@@ -52,19 +55,37 @@ async function compareWithExpectimax(field, { moves }, atLeast) {
   return ours.mean;
 }
 
-/** A minute each, one after another, with the machine to itself. */
+/** Learns 4x4 with the machine to itself, and then plays it without search. */
+async function learnClassic(minutes, threads) {
+  const { moves } = await learn(CLASSIC, minutes, threads);
+  const score = await scoreOf(CLASSIC, fileOf(CLASSIC), 1000);
+  return { moves, mean: score.mean, detail: `${meanText(score)} from ${millions(moves)}` };
+}
+
+async function threads() {
+  const two = await learnClassic(1, 2);
+  const one = await learnClassic(1, 1);
+  report("4x4, a minute: moves of two threads over one's", two.moves / one.moves);
+  report("4x4, a minute: mean score of two threads over one's", two.mean / one.mean, {
+    atLeast: 1.15,
+    detail: `${two.detail} against ${one.detail}`,
+  });
+}
+
 async function race() {
   const native = JSON.parse(timed([baseline('learn'), String(MINUTE)]).stdout);
   report('4x4, a minute: mean score of learn.cpp', native.scoreMean, { detail: millions(native.movesLearned) });
-  for (const threads of [2, 1]) {
-    const learned = await learn(CLASSIC, 1, threads);
-    const score = await scoreOf(CLASSIC, fileOf(CLASSIC), 1000);
-    report(`4x4, a minute, --threads ${threads}: ours over that`, score.mean / native.scoreMean, {
-      atLeast: 1,
-      detail: `${meanText(score)}; ${millions(learned.moves)}`,
-    });
-    if (threads === 1) await compareWithExpectimax({ ...CLASSIC, games: 100 }, learned, 1.3);
-  }
+  const ours = await learnClassic(1, 1);
+  report('4x4, a minute on one thread: ours over that', ours.mean / native.scoreMean, {
+    atLeast: 1,
+    detail: ours.detail,
+  });
+  await compareWithExpectimax({ ...CLASSIC, games: 100 }, ours, 1.3);
+}
+
+async function record() {
+  const { mean, detail } = await learnClassic(20, 2);
+  report(`4x4, 20 minutes on two threads: mean score over ${RECORD_4X4}`, mean / RECORD_4X4, { detail });
 }
 
 /** One core learns 4x4 for five minutes, while the other gives each small field a minute. */
@@ -94,8 +115,8 @@ async function large() {
 }
 
 export default async function learnSuite() {
-  const parts = { race, small, large };
-  for (const name of process.env.LEARN?.split(',') ?? Object.keys(parts)) {
+  const parts = { threads, race, small, large, record };
+  for (const name of process.env.LEARN?.split(',') ?? ['threads', 'race', 'small', 'large']) {
     if (!parts[name]) throw new Error(`LEARN names some of ${Object.keys(parts).join(', ')}`);
     await parts[name]();
   }
