@@ -21,7 +21,8 @@ const KERNELS = {
   '2048/engine/general/general-field': LENT_MEMORY,
   '2048/engine/packed/packed-field': LENT_MEMORY,
   '2048/engine/lanes/driver': LENT_MEMORY,
-  '2048/engine/middle/middle': LENT_MEMORY,
+  // Warning 112 is for vectors that pass between its own files, though none reaches JavaScript.
+  '2048/engine/middle/middle': [...LENT_MEMORY, '--disableWarning', '112'],
   'core/text/plain-lines': [],
   'drops/replay/chain-field': [],
   'drops/solver/turn-search': [],

@@ -7,7 +7,7 @@ import { alternate, baseline, CACHE, report, TILELAB, timed } from '../measure.j
 const SIDES = [...Array.from({ length: 22 }, (_, at) => 3 + at), 28, 32, 33, 40, 48, 56, 64, 65, 80, 100];
 const COLOURS = { random: '#4269d0', greedy: '#e8890c' };
 const RATIOS = [1, 2, 4, 8, 16, 32, 64];
-const TARGET = 2;
+const TARGET = 3;
 
 function ours(side, bot, games) {
   const flags = `2048 study --size ${side} --bot ${bot} --games ${games} --threads 1 --seed 1 --json`;

@@ -193,6 +193,7 @@ const forMiddle = (choices) => setups(choices).filter(({ rules, bot }) => fitsMi
 
 test('the middle kernel equals the plain rules', () => {
   expectPlainGames(createMiddle, forMiddle({ sides: [2, 3, 4, 5, 9, 17], caps: [1, 7, 60] }), 2, 60);
+  expectPlainGames(createMiddle, forMiddle({ sides: [2, 3, 4, 5], caps: [1, 7, 40] }), 11, 15);
 });
 
 test('the middle kernel equals single games, through long games, crowded fields and several shards', () => {
@@ -210,8 +211,34 @@ test('the middle kernel equals single games, through long games, crowded fields 
   );
 });
 
+test('the middle kernel equals single games when games start in lanes beside others that are under way', () => {
+  // Low goals and crowded fields end games at different moves.
+  const chosen = forMiddle({ sides: [2, 3, 5, 13, 16, 17, 33, 64], caps: [30, 150] }).filter(
+    ({ rules }) => rules.newTiles < 100 || rules.size.rows * rules.size.columns < 300,
+  );
+  fc.assert(
+    fc.property(chosen, anySeed, anyFirst, fc.constantFrom(7, 8, 9, 20), (setup, seed, first, count) => {
+      const range = { seed, first, count };
+      expect(playOn(createMiddle(setup), range)).toEqual(playOn(createSingleGame(setup), range));
+    }),
+    { numRuns: 80 },
+  );
+});
+
+test('the middle kernel forgets the games of a range that was given up', () => {
+  const [setup, range] = [checkRow({ size: '18x40' }, 'random'), { seed: 3, first: 0, count: 9 }];
+  const middle = createMiddle(setup);
+  middle.play({ seed: 4, first: 0, count: 100 }).next();
+  expect(playOn(middle, range)).toEqual(playOn(createSingleGame(setup), range));
+});
+
 test.each([
   ['short games fill many batches', { size: 2 }, 700],
+  [
+    'the largest field fills up',
+    { size: 64, newTiles: 100, spawn: '2:0.3,8:0.3,32:0.2,128:0.2', goal: null, maxMoves: 150 },
+    9,
+  ],
   ['a game outlasts a slice', { size: 20, goal: null, maxMoves: 45_000 }, 2],
 ])('the middle kernel equals single games when %s', (_, settings, count) => {
   const [setup, range] = [checkRow(settings, 'random'), { seed: 3, first: 0, count }];
@@ -245,7 +272,7 @@ describe('under any mix of walls, Fibonacci tiles, limits, score goals and undos
   });
 
   test('lanes equal the general field, through long games and several shards', () => {
-    const chosen = forLanes({ sides: [2, 3, 3, 4, 4, 5, 6, 8, 9, 16], caps: [5, 20, 50, 600] });
+    const chosen = forLanes({ sides: [2, 3, 3, 4, 4, 5, 6, 8, 9, 11, 16], caps: [5, 20, 50, 600] });
     const property = fc.property(chosen, anySeed, (row, seed) => {
       const [lanes, general] = [createLanes(row), createGeneral(row)];
       const many = row.rules.size.rows * row.rules.size.columns <= 9 ? 300 : 35;

@@ -21,3 +21,8 @@ export function choosePlayout(rules: Rules, bot: CheckedBot, games: number): Pla
   if (games >= FEWEST_GAMES_FOR_LANES && fitsPeople(rules, bot)) return PeoplePlayout;
   return bot.batch ? BatchPlayout : SinglePlayout;
 }
+
+/** Whether a kernel plays several of these games at once, and so idles in part if it is given only a few. */
+export function playsInLanes(rules: Rules, bot: CheckedBot): boolean {
+  return suitsLanes(rules, bot) || fitsMiddle(rules, bot) || fitsPeople(rules, bot);
+}

@@ -1,6 +1,5 @@
-import { suitsLanes } from '../../2048/engine/lanes/lanes.js';
+import { playsInLanes } from '../../2048/playout/choose.js';
 import type { Starts } from '../../2048/playout/from-starts.js';
-import { fitsPeople } from '../../2048/playout/people/people.js';
 import { meanTile } from '../../2048/rules/odds.js';
 import { sum } from '../../core/lists.js';
 import type { Row } from './setup.js';
@@ -161,10 +160,9 @@ export class BatchSchedule {
       Math.max(fairShare, gamesIn(shardSeconds / 20)),
     );
     const { rules, bot } = this.batch.row;
-    const forLanes =
-      suitsLanes(rules, bot) || fitsPeople(rules, bot)
-        ? Math.min(LANE_SHARD.games, gamesIn(LANE_SHARD.seconds), Math.ceil(this.batch.games / capacity))
-        : 0;
+    const forLanes = playsInLanes(rules, bot)
+      ? Math.min(LANE_SHARD.games, gamesIn(LANE_SHARD.seconds), Math.ceil(this.batch.games / capacity))
+      : 0;
     return Math.max(wanted, byTime, forLanes);
   }
 }

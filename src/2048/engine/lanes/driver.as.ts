@@ -243,7 +243,6 @@ function refill(lane: i32): void {
   }
   store<u8>(lane, 0, at.EXACT_BEST);
   if (goalScore > 0) stopAfter(lane, goalScore);
-  store<u8>(lane, openCells - startTiles, at.EMPTY_CELLS);
   store<u8>(lane, topRank, at.TOP_RANK);
   set(at.STARTING_RANK, lane, topRank);
   set(at.PLACED_WORTH, lane, worth);

@@ -35,7 +35,6 @@ export function restoreLane(lane: i32, moves: i32, kinds: i32): void {
   for (let back = 0; back < moves; back++) from = SNAPSHOTS + snapshotBytes * <i32>load<u8>(from + lane, at.PREVIOUS);
   restore<u8>(from, at.PREVIOUS + lane);
   restore<u8>(from, at.TOP_RANK + lane);
-  restore<u8>(from, at.EMPTY_CELLS + lane);
   restore<i64>(from, at.PLACED_WORTH + 8 * lane);
   for (let kind = 0; kind < kinds; kind++) restore<i32>(from, at.SPAWNED + 4 * (LANES * kind + lane));
   for (let cell = at.CELLS + lane; cell < snapshotBytes; cell += LANES) restore<u8>(from, cell);

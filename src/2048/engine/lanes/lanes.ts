@@ -22,8 +22,6 @@ import {
 
 type LaneKernel = (imports: object) => { run: unknown };
 
-/** The field size at which lanes and the middle kernel were measured to be equally fast. */
-const BREAK_EVEN_CELLS = 180;
 /** Writing and compiling a kernel takes milliseconds, and a study comes back to each of its rows many times. */
 const KERNELS_KEPT = 256;
 /** A cache, with the least recently used kernel first. */
@@ -43,7 +41,9 @@ export function fitsLanes(rules: Rules, bot: KernelBot): boolean {
 /** Whether lanes are also fastest. Their cost grows with the cells, doubled if oblong, but little with new tiles. */
 export function suitsLanes(rules: Rules, bot: KernelBot): boolean {
   const { rows, columns } = rules.size;
-  return fitsLanes(rules, bot) && rows * columns * (rows === columns ? 1 : 2) <= BREAK_EVEN_CELLS * rules.newTiles;
+  // At about this size, lanes and the middle kernel were measured to be equally fast.
+  const breakEvenCells = bot.simple?.byPoints ? 200 * rules.newTiles : 100 + 50 * rules.newTiles;
+  return fitsLanes(rules, bot) && rows * columns * (rows === columns ? 1 : 2) <= breakEvenCells;
 }
 
 /** Plays 16 games at once, one in each SIMD lane. `fitsLanes` must hold. */

@@ -32,13 +32,13 @@ export function writeLaneKernel(rules: Rules, bot: SimpleBot, mistakeThreshold: 
     const [moveWords, spawnWords] = words.slice(-2);
     const playsWell = makesMistakes && narrowed(code, wordsAtLeast(code, words[0], mistakeThreshold));
     const moves = playsWell === false ? favoured : code.select(favoured, legal, playsWell);
-    const { merges, topRank, gain } = slideLanes(code, rules, pickDirection(code, moves, moveWords));
+    const { emptyCells, topRank, gain } = slideLanes(code, rules, pickDirection(code, moves, moveWords));
     if (countsPoints) code.store(at.GAINED, code.addUpTo255(code.load(at.GAINED), gain));
 
-    const newRank = addNewTiles(code, rules, merges, spawnWords);
+    const newRank = addNewTiles(code, rules, emptyCells, spawnWords);
 
     code.assign(done, code.scalar('add', done, code.whole(1)));
-    noteTopRank(code, code.max(topRank, newRank), () => code.scalar('addFloats', clock, code.scalar('toFloat', done)));
+    noteTopRank(code, code.max(topRank, newRank), code.scalar('addFloats', clock, code.scalar('toFloat', done)));
   });
   return code.finish(done, at.PAGES);
 }
@@ -49,19 +49,25 @@ export function goalRankOf({ goal, merge }: Rules): number {
 }
 
 /** Records the clock in REACHED for each lane whose top rank rose. */
-function noteTopRank(code: SimdWriter, rank: Value, now: () => Value): void {
+function noteTopRank(code: SimdWriter, rank: Value, now: Value): void {
   const before = code.load(at.TOP_RANK);
   const risen = code.scalar('laneBits', code.greater(rank, before));
   code.store(at.TOP_RANK, code.max(rank, before));
-  code.loop((leaveIf) => {
-    leaveIf(code.scalar('isZero', risen));
-    const lane = code.scalar('lowestBit', risen);
+  const noteNext = (): void => {
+    const lane = code.scalar('lowestBit', code.scalar('or', risen, code.whole(1 << at.LANES)));
     const entry = code.scalar(
       'add',
       code.scalar('multiply', lane, code.whole(RANKS)),
-      code.loadByte(at.TOP_RANK, lane),
+      code.scalar('and', code.loadByte(at.TOP_RANK, lane), code.whole(RANKS - 1)),
     );
-    code.storeFloat(at.REACHED, now(), code.scalar('multiply', entry, code.whole(8)));
+    code.storeFloat(at.REACHED, now, code.scalar('multiply', entry, code.whole(8)));
     code.assign(risen, code.scalar('and', risen, code.scalar('subtract', risen, code.whole(1))));
+  };
+  // On a small field about one lane rises in a step, so a branch would be a guess. A spare lane stands in for none.
+  noteNext();
+  noteNext();
+  code.loop((leaveIf) => {
+    leaveIf(code.scalar('isZero', risen));
+    noteNext();
   });
 }

@@ -8,11 +8,10 @@ import * as at from './offsets.js';
 import type { SimdWriter, Value } from './simd-writer.js';
 
 /** Adds what follows a move, whose first tile always has room and is drawn by `firstWords`. Returns the top new rank. */
-export function addNewTiles(code: SimdWriter, rules: Rules, merges: Value, firstWords: Words): Value {
-  const emptyCells = code.add(code.load(at.EMPTY_CELLS), merges);
-  code.store(at.EMPTY_CELLS, code.subtract(emptyCells, code.bytes(1)));
+export function addNewTiles(code: SimdWriter, rules: Rules, emptyCells: Value, firstWords: Words): Value {
   const topRank = addTile(code, rules, firstWords, widened(code, emptyCells));
   if (rules.newTiles > 1) {
+    code.store(at.EMPTY_CELLS, code.subtract(emptyCells, code.bytes(1)));
     code.repeat(rules.newTiles - 1, 1, () => code.accumulate('max', topRank, addFurtherTile(code, rules)));
   }
   return topRank;

@@ -22,6 +22,7 @@ export const POINTS_PER_GAIN = 4;
 /** 0xff for each lane that holds a game. */
 export const ACTIVE = 0;
 export const TOP_RANK = 16;
+/** Only while a move's further tiles are placed. */
 export const EMPTY_CELLS = 32;
 /** The legal moves as bits, L lowest. */
 export const LEGAL = 48;
@@ -44,9 +45,13 @@ export const PLACED_WORTH = 384;
 export const SPAWNED = 512;
 /** A row of zeros follows the field. */
 export const CELLS = 4096;
-/** An f64 for each lane and rank: the clock when that rank became the top one. */
+/** The cells of a long line, in the middle of its move. */
+export const WAITING_LINE = 9216;
+/** An f64 for each rank of each lane, and of a spare lane: the clock when that rank became the top one. */
 export const REACHED = 10240;
-export const CONSTANTS = 20480;
+/** Laid out like the cells: the bits that the search for legal moves notes of each row. */
+export const ROW_BITS = 20480;
+export const CONSTANTS = 24592;
 
 // Used only by the driver: 8 bytes for each lane, kind of new tile, or rank.
 export const GAME = 32768;

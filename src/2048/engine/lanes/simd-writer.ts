@@ -27,6 +27,8 @@ const VECTOR_OPERATIONS = {
   subtract: 0x71,
   min: 0x77,
   max: 0x79,
+  /** Rounded up. */
+  average: 0x7b,
   abs: 0x60,
   /** Copies a whole number to every lane. */
   spread16: 0x10,

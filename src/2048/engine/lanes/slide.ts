@@ -4,12 +4,18 @@ import { DOUBLING, type MergeRule } from '../../rules/merge.js';
 import type { Rules } from '../../rules/rules.js';
 import type { Direction } from './choice.js';
 import { type Lines, linesOf } from './lines.js';
-import { CELLS, LANES, POINTS_PER_GAIN } from './offsets.js';
+import { CELLS, LANES, POINTS_PER_GAIN, WAITING_LINE } from './offsets.js';
 import { areFibonacciPair, isWall } from './ranks.js';
 import type { SimdWriter, Value } from './simd-writer.js';
 
+/** Gives a cell's value, and is called only when that is needed, since it may have to load it. */
+type LazyCell = () => Value;
+
+/** A longer line does not fit the registers, so its cells wait in memory between the stages of a move. */
+const LONGEST_IN_REGISTERS = 9;
+
 interface Slid {
-  merges: Value;
+  emptyCells: Value;
   /** At least the highest rank that a merge made, and at most the highest on the field. */
   topRank: Value;
   /** With a goal score, what to add to GAINED. */
@@ -26,10 +32,10 @@ export function slideLanes(code: SimdWriter, rules: Rules, { vertical, toFarWall
     return slid;
   }
   // An oblong field cannot be transposed. Both axes are slid, and each lane keeps the one that it asked for.
-  const across = slideLines(code, rules, rows, toFarWall, (before, after) => code.select(before, after, vertical));
-  const down = slideLines(code, rules, columns, toFarWall, (before, after) => code.select(after, before, vertical));
+  const across = slideLines(code, rules, rows, toFarWall, (before, after) => code.select(before(), after, vertical));
+  const down = slideLines(code, rules, columns, toFarWall, (before, after) => code.select(after, before(), vertical));
   return {
-    merges: code.select(down.merges, across.merges, vertical),
+    emptyCells: code.select(down.emptyCells, across.emptyCells, vertical),
     topRank: code.select(down.topRank, across.topRank, vertical),
     gain: code.select(down.gain, across.gain, vertical),
   };
@@ -40,46 +46,43 @@ function slideLines(
   rules: Rules,
   lines: Lines,
   toFarWall: Value,
-  keep: (before: Value, after: Value) => Value,
+  keep: (before: LazyCell, after: Value) => Value,
 ): Slid {
-  const slid = { merges: code.zeros(), topRank: code.zeros(), gain: code.zeros() };
+  const slid = { emptyCells: code.zeros(), topRank: code.zeros(), gain: code.zeros() };
   code.repeat(lines.count, lines.stride, (base) => {
-    const before = lines.addresses.map((address) => code.load(address, base));
-    const withGaps = merged(code, rules, mirrored(code, before, toFarWall), slid);
-    const after = mirrored(code, packedLeft(code, rules, withGaps), toFarWall);
-    for (const [place, address] of lines.addresses.entries())
-      code.store(address, keep(before[place], after[place]), base);
+    const before = lines.addresses.map((address) => () => code.load(address, base));
+    const toWall = mirrored(code, before, toFarWall, (place, cell) => waiting(code, before.length, place, cell));
+    const packed = packedLeft(code, rules, merged(code, rules, toWall, slid), slid);
+    mirrored(code, packed, toFarWall, (place, cell) =>
+      code.store(lines.addresses[place], keep(before[place], cell), base),
+    );
+    code.pin(slid.emptyCells, slid.topRank);
   });
   return slid;
 }
 
 /** Makes a line's merges, gaps or not. Each tile is held until the next one shows whether the two merge. */
-function merged(code: SimdWriter, { merge, walls, goalScore }: Rules, line: Value[], slid: Slid): Value[] {
+function merged(code: SimdWriter, { merge, walls, goalScore }: Rules, line: LazyCell[], slid: Slid): LazyCell[] {
   const zero = code.zeros();
-  const released: Value[] = [];
-  let held = line[0];
-  for (const cell of line.slice(1)) {
+  const released: LazyCell[] = [];
+  let held = line[0]();
+  for (let place = 1; place < line.length; place++) {
+    const cell = line[place]();
     const isGap = code.equal(cell, zero);
     // A wall is released at once, so it stays in its place.
-    const stillHeld = code.and(held, walls.length > 0 ? code.andNot(isGap, isWall(code, held)) : isGap);
-    let [leaving, merges] = [code.xor(held, stillHeld), zero];
-    if (merge === DOUBLING) {
-      const isSame = code.equal(cell, held);
-      merges = code.xor(isSame, code.and(isSame, isGap));
-      held = code.or(stillHeld, code.andNot(cell, isSame));
-    } else {
-      merges = areFibonacciPair(code, cell, held);
-      leaving = code.max(leaving, code.and(cell, merges));
-      held = code.or(stillHeld, code.andNot(cell, merges));
-    }
-    const rank = code.subtract(leaving, merges); // all ones is -1
+    const holds = walls.length > 0 ? code.andNot(isGap, isWall(code, held)) : isGap;
+    // Two empty cells are the same too, but then no tile is released.
+    const merges = merge === DOUBLING ? code.equal(cell, held) : areFibonacciPair(code, cell, held);
+    const larger = merge === DOUBLING ? held : code.max(held, code.and(cell, merges));
+    const rank = code.andNot(code.subtract(larger, merges), holds); // all ones is -1
     const made = code.and(rank, merges);
-    released.push(rank);
-    code.accumulate('subtract', slid.merges, merges);
+    held = code.or(code.and(held, holds), code.andNot(cell, merges));
+    released.push(waiting(code, line.length, place - 1, rank));
     code.accumulate('max', slid.topRank, walls.length > 0 ? made : rank);
     if (goalScore !== null) code.accumulate('addUpTo255', slid.gain, gainOf(code, made, merge));
+    if (line.length > LONGEST_IN_REGISTERS && place % 2 === 0) code.pin(slid.topRank);
   }
-  return [...released, held];
+  return [...released, () => held];
 }
 
 /** The table ends at rank 15, so that rank and all above it send the game to the driver. */
@@ -89,27 +92,44 @@ function gainOf(code: SimdWriter, made: Value, { tileOf }: MergeRule): Value {
 }
 
 /** Works from the right: the cells after `place` are already packed, so one shift closes its gap, up to a wall. */
-function packedLeft(code: SimdWriter, { walls }: Rules, line: Value[]): Value[] {
-  const cells = [...line];
-  const blocked = walls.length > 0 ? line.map((cell) => isWall(code, cell)) : undefined;
-  for (let place = cells.length - 2; place >= 0; place--) {
+function packedLeft(code: SimdWriter, { walls }: Rules, line: LazyCell[], slid: Slid): LazyCell[] {
+  const cells: Value[] = [];
+  const blocked: Value[] = [];
+  for (let place = line.length - 1; place >= 0; place--) {
+    cells[place] = line[place]();
+    if (walls.length > 0) blocked[place] = isWall(code, cells[place]);
     let shifts = code.equal(cells[place], code.zeros());
-    for (let next = place + 1; next < cells.length; next++) {
-      if (blocked) shifts = code.andNot(shifts, blocked[next]);
+    code.accumulate('subtract', slid.emptyCells, shifts);
+    for (let next = place + 1; next < line.length; next++) {
+      if (walls.length > 0) shifts = code.andNot(shifts, blocked[next]);
       const moving = code.and(cells[next], shifts);
       cells[next - 1] = code.or(cells[next - 1], moving);
       cells[next] = code.xor(cells[next], moving);
+    }
+    if (line.length > LONGEST_IN_REGISTERS && place > 0 && place % 2 === 0)
+      code.pin(slid.emptyCells, ...cells.slice(place));
+  }
+  return cells.map((cell) => () => cell);
+}
+
+/** Reverses a line in the lanes where `mask` is all ones. Each new cell goes through `put` as soon as it is known. */
+function mirrored<T>(code: SimdWriter, line: LazyCell[], mask: Value, put: (place: number, cell: Value) => T): T[] {
+  const cells: T[] = [];
+  for (let left = 0, right = line.length - 1; left <= right; left++, right--) {
+    if (left === right) cells[left] = put(left, line[left]());
+    else {
+      const [newLeft, newRight] = swapped(code, line[left](), line[right](), mask);
+      [cells[left], cells[right]] = [put(left, newLeft), put(right, newRight)];
     }
   }
   return cells;
 }
 
-function mirrored(code: SimdWriter, line: Value[], mask: Value): Value[] {
-  const cells = [...line];
-  for (let left = 0, right = cells.length - 1; left < right; left++, right--) {
-    [cells[left], cells[right]] = swapped(code, cells[left], cells[right], mask);
-  }
-  return cells;
+/** Keeps a cell of a line of this length for the next stage. */
+function waiting(code: SimdWriter, length: number, place: number, cell: Value): LazyCell {
+  if (length <= LONGEST_IN_REGISTERS) return () => cell;
+  code.store(WAITING_LINE + LANES * place, cell);
+  return () => code.load(WAITING_LINE + LANES * place);
 }
 
 function transpose(code: SimdWriter, side: number, mask: Value): void {

@@ -2,45 +2,42 @@
 
 import { DOUBLING } from '../../rules/merge.js';
 import type { Rules } from '../../rules/rules.js';
-import { linesOf } from './lines.js';
+import { type Lines, linesOf } from './lines.js';
+import { LANES, ROW_BITS } from './offsets.js';
 import { areFibonacciPair, isWall } from './ranks.js';
 import type { SimdWriter, Value } from './simd-writer.js';
 
 /** One value for the moves left and right, then one for the moves up and down. */
 type ByAxis = Value[];
 
-/** Up to 8 cells of a row, whose emptiness is kept as the bits of one byte, the leftmost highest. */
+/** Up to 8 cells of a row, whose emptiness is kept as the top bits of one byte, the rightmost highest. */
 interface Stretch {
-  from: number;
-  length: number;
-  /** The empty and the full cells of the row above. For the first row, both are 0. */
-  emptyAbove: Value;
-  fullAbove: Value;
+  addresses: number[];
+  /** Where the first row's empty cells are noted, and one vector further its walls. */
+  bitsAt: number;
 }
 
 /** The legal moves as bits, L lowest. If `points` are given, they replace the search for neighbours that merge. */
 export function findLegalMoves(code: SimdWriter, { size, walls, merge }: Rules, points?: ByAxis): Value {
   const [rows] = linesOf(size);
   const zero = code.zeros();
-  // A gap is not 0 if a tile has an empty cell on that side; a merge, if two neighbours on that axis can merge.
-  const gaps = [code.zeros(), code.zeros(), code.zeros(), code.zeros()];
+  // A merge is not 0 if two neighbours on that axis can merge.
   const merges = points ?? [code.zeros(), code.zeros()];
   const stretches: Stretch[] = [];
   // Stretches overlap by a cell, so that every pair of neighbours lies within one.
-  for (let from = 0; from < size.columns - 1; from += 7) {
-    const length = Math.min(8, size.columns - from);
-    stretches.push({ from, length, emptyAbove: code.zeros(), fullAbove: code.zeros() });
-  }
+  for (let from = 0; from < size.columns - 1; from += 7)
+    stretches.push({ addresses: rows.addresses.slice(from, from + 8), bitsAt: ROW_BITS + LANES * from });
 
   code.repeat(rows.count, rows.stride, (base) => {
-    for (const stretch of stretches) {
+    for (const { addresses, bitsAt } of stretches) {
       let [emptyBits, wallBits] = [zero, zero];
       let left: Value | undefined;
-      for (const [at, address] of rows.addresses.slice(stretch.from, stretch.from + stretch.length).entries()) {
+      for (const [at, address] of addresses.entries()) {
         const cell = code.load(address, base);
         const isEmpty = code.equal(cell, zero);
-        emptyBits = code.subtract(at > 0 ? code.add(emptyBits, emptyBits) : zero, isEmpty);
-        if (walls.length > 0) wallBits = code.subtract(code.add(wallBits, wallBits), isWall(code, cell));
+        // An average with 0 or 255 shifts the bits down, and puts a new one on top.
+        emptyBits = code.average(emptyBits, isEmpty);
+        if (walls.length > 0) wallBits = code.average(wallBits, isWall(code, cell));
         if (points) continue;
         const tile = code.or(cell, isEmpty); // an empty cell becomes 255, which equals no other cell
         const mergesWith = (other: Value): Value =>
@@ -48,13 +45,14 @@ export function findLegalMoves(code: SimdWriter, { size, walls, merge }: Rules, 
         if (left !== undefined) code.accumulate('or', merges[0], mergesWith(left));
         code.accumulate('or', merges[1], mergesWith(code.load(address + rows.stride, base)));
         left = cell;
-        if (at % 2 === 1) code.pin(...merges);
+        if (at % 2 === 1) code.pin(...merges, emptyBits);
       }
-      const notTiles = walls.length > 0 ? code.or(emptyBits, wallBits) : emptyBits;
-      addGaps(code, stretch, emptyBits, code.xor(notTiles, code.bytes(2 ** stretch.length - 1)), gaps);
+      code.store(bitsAt, emptyBits, base);
+      if (walls.length > 0) code.store(bitsAt + LANES, wallBits, base);
     }
   });
 
+  const gaps = findGaps(code, rows, stretches, walls.length > 0);
   const bits = gaps.map((gap, direction) => {
     const isStuck = code.equal(code.or(gap, merges[direction >> 1]), zero);
     return code.andNot(code.bytes(1 << direction), isStuck);
@@ -83,18 +81,24 @@ export function pointsByAxis(code: SimdWriter, { size, walls }: Rules): ByAxis {
   });
 }
 
-function addGaps(
-  code: SimdWriter,
-  stretch: Stretch,
-  empty: Value,
-  full: Value,
-  [left, right, up, down]: Value[],
-): void {
-  // Doubling moves each bit to its left neighbour's place.
-  code.accumulate('or', left, code.and(empty, code.add(full, full)));
-  code.accumulate('or', right, code.and(full, code.add(empty, empty)));
-  code.accumulate('or', up, code.and(full, stretch.emptyAbove));
-  code.accumulate('or', down, code.and(empty, stretch.fullAbove));
-  code.assign(stretch.emptyAbove, empty);
-  code.assign(stretch.fullAbove, full);
+/** For each direction, not 0 if a tile has an empty cell on that side. */
+function findGaps(code: SimdWriter, rows: Lines, stretches: Stretch[], hasWalls: boolean): Value[] {
+  const gaps = [code.zeros(), code.zeros(), code.zeros(), code.zeros()];
+  const [left, right, up, down] = gaps;
+  for (const { addresses, bitsAt } of stretches) {
+    const allCells = code.bytes(0xff << (8 - addresses.length));
+    let above: { empty: Value; full: Value } | undefined;
+    for (let row = 0; row < rows.count; row++) {
+      const empty = code.load(bitsAt + row * rows.stride);
+      const full = code.xor(hasWalls ? code.or(empty, code.load(bitsAt + row * rows.stride + LANES)) : empty, allCells);
+      // Doubling moves each bit to its right neighbour's place.
+      code.accumulate('or', left, code.and(full, code.add(empty, empty)));
+      code.accumulate('or', right, code.and(empty, code.add(full, full)));
+      if (above) code.accumulate('or', up, code.and(full, above.empty));
+      if (above) code.accumulate('or', down, code.and(empty, above.full));
+      above = { empty, full };
+      if (row % 2 === 1 && row < rows.count - 1) code.pin(...gaps);
+    }
+  }
+  return gaps;
 }

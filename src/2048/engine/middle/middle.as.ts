@@ -1,25 +1,29 @@
-// AssemblyScript. Plays a game of a simple bot on a middle field, drawing the words that chance.ts does.
-import { nextWord, STATE_BYTES, startStream } from '../../../core/random.as';
-import { placeOnEmptyCell } from './empty-cells.as';
+// AssemblyScript. Plays eight games of a simple bot on middle fields. A set of games has a bit for each.
+import { startStream } from '../../../core/random.as';
+import { drawBelow, leftLessThan, RANDOM } from './draws.as';
 import * as field from './field.as';
-import { MAX_LOOSE_TILES } from './offsets';
-import { horizontalLead, legalMoves } from './survey.as';
+import { CELLS, LINE, TOP_RANK } from './field.as';
+import { findLegalMoves, LEGAL } from './legal-moves.as';
+import { addTiles, PLACED_WORTH, worthOf } from './new-tiles.as';
+import { horizontalLead } from './points.as';
+import { slide } from './slide.as';
+import { each, lanesOf } from './vectors.as';
 
-/** For each set of moves: how many of them the bot favours, and then their directions. */
-const FAVOURED = memory.data(8 * 16, 8);
-/** Like FAVOURED, but with every move of the set, for when the bot makes a mistake. */
-const ALL = memory.data(8 * 16, 8);
-/** For each kind of new tile, the smallest first: | threshold: i64 | rank: i64 |. */
-const KINDS = memory.data(16 * 32, 8);
-/** The tiles drawn so far, in row order: each as its rank, plus 256 times its place among the cells that were empty. */
-const DRAWN = memory.data(4 * MAX_LOOSE_TILES, 4);
-const RANDOM = memory.data(STATE_BYTES, 4);
+export { setSize } from './field.as';
+export { addSpawn } from './new-tiles.as';
 
-let kindsEnd = KINDS;
+const HORIZONTAL = 0b0011;
+const VERTICAL = 0b1100;
+
+/** For each set of moves, a byte: those that the bot favours. */
+const FAVOURED = memory.data(16, 16);
+/** A vector with each game's moves that score most. */
+const BEST = memory.data(16, 16);
+
 let newTiles = 0;
 let byPoints = false;
 let mistakeThreshold: i64 = 0;
-let legal = 0;
+let stopped = 0;
 
 export function configure(tilesAMove: i32, isByPoints: bool, mistakes: f64): void {
   newTiles = tilesAMove;
@@ -28,85 +32,73 @@ export function configure(tilesAMove: i32, isByPoints: bool, mistakes: f64): voi
 }
 
 export function favour(moves: i32, favoured: i32): void {
-  list(FAVOURED + 8 * moves, favoured);
-  list(ALL + 8 * moves, moves);
+  store<u8>(moves, favoured, FAVOURED);
 }
 
-export function addSpawn(rank: i32, threshold: f64): void {
-  store<i64>(kindsEnd, <i64>threshold);
-  store<i64>(kindsEnd, rank, 8);
-  kindsEnd += 16;
+export function start(game: i32, seed: u32, number: f64, startTiles: i32): void {
+  startStream(RANDOM + 4 * game, seed, <i64>number);
+  field.clear(game);
+  store<u64>(8 * game, 0, PLACED_WORTH);
+  findLegalMoves(1 << game, addTiles(1 << game, startTiles));
 }
 
-export function start(seed: u32, game: f64, rows: i32, columns: i32, startTiles: i32): void {
-  startStream(RANDOM, seed, <i64>game);
-  field.clear(rows, columns);
-  addTiles(startTiles);
-  legal = legalMoves();
-}
-
-/** Plays up to `most` moves, but stops once the top tile has grown or the game is lost. Returns the moves played. */
-export function play(most: i32): i32 {
-  const top = field.topRank;
+/** Plays up to `most` moves in each of these games, but stops once one is lost or its top tile has grown. */
+export function play(games: i32, most: i32): i32 {
   let moves = 0;
-  for (; moves < most && legal !== 0 && field.topRank === top; moves++) {
-    inline.always(field.slide(inline.always(chooseDirection())));
-    if (newTiles > 1) addTiles(min(newTiles, field.emptyCells));
-    else inline.always(place(inline.always(drawTile(field.emptyCells))));
-    legal = inline.always(legalMoves());
+  for (stopped = 0; moves < most && stopped === 0; moves++) {
+    const topRanks = v128.load(TOP_RANK);
+    slide(games, inline.always(chooseMoves(games)));
+    findLegalMoves(games, addTiles(games, newTiles));
+    const hasGrown = i16x8.gt_s(v128.load(TOP_RANK), topRanks);
+    stopped = games & i16x8.bitmask(v128.or(hasGrown, i16x8.eq(v128.load(LEGAL), i16x8.splat(0))));
   }
   return moves;
 }
 
-export function isLost(): bool {
-  return legal === 0;
+/** The games that made `play` stop. */
+export function stoppedGames(): i32 {
+  return stopped;
 }
 
-export function topRank(): i32 {
-  return field.topRank;
+export function isLost(game: i32): bool {
+  return load<u16>(2 * game, LEGAL) === 0;
 }
 
-export function score(): f64 {
-  return <f64>field.score;
+export function topRank(game: i32): i32 {
+  return load<u16>(2 * game, TOP_RANK);
 }
 
-function list(entry: usize, moves: i32): void {
-  store<u8>(entry, popcnt(moves));
-  for (; moves !== 0; moves &= moves - 1) store<u8>(++entry, ctz(moves));
-}
-
-function chooseDirection(): i32 {
-  let entry = FAVOURED + 8 * legal;
-  if (mistakeThreshold > 0 && <i64>inline.always(nextWord(RANDOM)) < mistakeThreshold) entry = ALL + 8 * legal;
-  else if (byPoints) {
-    const lead = horizontalLead();
-    entry = FAVOURED + 8 * select(legal, select(0b0011, 0b1100, lead > 0), lead === 0);
+/** Moves do not track the score. It is the worth of the tiles on the field, less that of the tiles which were placed. */
+export function score(game: i32): f64 {
+  let worth: u64 = 0;
+  for (let line = 0; line < field.side; line++) {
+    const first = field.originOf(game) + LINE * line;
+    for (let tiles = field.tilesIn(first); tiles !== 0; tiles &= tiles - 1)
+      worth += worthOf(load<u8>(first + <i32>ctz(tiles), CELLS));
   }
-  return load<u8>(entry + <i32>((inline.always(nextWord(RANDOM)) * load<u8>(entry)) >> 32), 1);
+  return <f64>(worth - load<u64>(8 * game, PLACED_WORTH));
 }
 
-function addTiles(count: i32): void {
-  for (let drawn = 0; drawn < count; drawn++) {
-    let tile = drawTile(field.emptyCells - drawn);
-    // Each tile drawn earlier at or before its cell pushes it on by one.
-    let at = 0;
-    for (; at < drawn && load<i32>(DRAWN + 4 * at) >> 8 <= tile >> 8; at++) tile += 256;
-    for (let later = drawn; later > at; later--) store<i32>(DRAWN + 4 * later, load<i32>(DRAWN + 4 * later - 4));
-    store<i32>(DRAWN + 4 * at, tile);
+/** For each game, a set of one move. */
+function chooseMoves(games: i32): v128 {
+  const drawing = inline.always(lanesOf(games));
+  const legal = v128.load(LEGAL);
+  let moves = i8x16.swizzle(v128.load(FAVOURED), byPoints ? bestMoves(games) : legal);
+  if (mistakeThreshold > 0) {
+    drawBelow(each(1), drawing);
+    moves = v128.bitselect(legal, moves, leftLessThan(mistakeThreshold));
   }
-  for (let at = 0; at < count; at++) place(load<i32>(DRAWN + 4 * at));
+  const skipped = inline.always(drawBelow(i8x16.popcnt(moves), drawing));
+  // A set loses its lowest bit when it is masked with one less.
+  for (let dropped = 0; dropped < 3; dropped++)
+    moves = v128.and(moves, i16x8.add(moves, i16x8.gt_s(skipped, inline.always(each(dropped)))));
+  return v128.and(moves, i16x8.neg(moves));
 }
 
-/** Returns a tile in the encoding of DRAWN. */
-function drawTile(emptyCells: i32): i32 {
-  const product = inline.always(nextWord(RANDOM)) * <u32>emptyCells;
-  const leftOver = <i64>(<u32>product);
-  // The first step is branchless, since with the usual odds a branch would be mispredicted one time in ten.
-  let kind = KINDS + 16 * <i32>(leftOver >= load<i64>(KINDS));
-  while (leftOver >= load<i64>(kind)) kind += 16;
-  return ((<i32>(product >> 32)) << 8) | load<i32>(kind, 8);
-}
-
-function place(tile: i32): void {
-  inline.always(placeOnEmptyCell(tile >> 8, tile & 255));
+function bestMoves(games: i32): v128 {
+  for (; games !== 0; games &= games - 1) {
+    const lead = inline.always(horizontalLead(ctz(games)));
+    store<u16>(2 * ctz(games), select(HORIZONTAL | VERTICAL, select(HORIZONTAL, VERTICAL, lead > 0), lead === 0), BEST);
+  }
+  return v128.and(v128.load(BEST), v128.load(LEGAL));
 }
