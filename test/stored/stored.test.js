@@ -95,6 +95,14 @@ test('a design opens whole, and its verdicts are judged again', () => {
   expect(parseReport(JSON.stringify(stored)).designs[0].match).toBe('borderline');
 });
 
+test('a campaign of 2048 opens whole, and a study takes its levels', async () => {
+  const opened = parseReport(bytesOf('campaign-format-1.json'));
+  expect(opened).toEqual(jsonOf('campaign-format-1.json'));
+  const { settings, winRate } = opened.levels.at(-1);
+  const { results } = await study({ ...settings, bot: opened.wanted.bot, games: 1000, seed: 1 });
+  expect(results[0].winRate.value).toBeCloseTo(winRate.value, 1);
+});
+
 test.each([
   ['player.json', parsePlayer, 4, 2188.6],
   ['network.net', parseNetwork, 2, 58.2],
