@@ -129,6 +129,15 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     expect(await jobKeys()).toEqual([]);
   });
 
+  test('a campaign is the same as on one machine', async () => {
+    const { worker, study, jobKeys } = await cluster();
+    await worker();
+    const command = '2048 campaign --levels 3 --bot human:novice --sizes 3,3x4 --minutes 0.1-1 --seed 3';
+    const { status, stdout } = tilelab(`${command} --threads 1`);
+    expect(await study(command).ended).toMatchObject({ status: 0, stdout });
+    expect([status, await jobKeys()]).toEqual([0, []]);
+  });
+
   test.each([
     [`${DESIGN} --want ./bot.mjs,win=0-1`, '"partial":true'],
     ['2048 compare random ./bot.mjs --json', '"partial":true'],

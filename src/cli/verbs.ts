@@ -5,6 +5,7 @@ export const VERBS: Record<string, () => Promise<Verb>> = {
   '2048 replay': () => import('./2048/replay.js'),
   '2048 convert': () => import('./2048/convert.js'),
   '2048 design': () => import('./2048/design.js'),
+  '2048 campaign': () => import('./2048/campaign.js'),
   '2048 study': () => import('./2048/study.js'),
   '2048 compare': () => import('./2048/compare.js'),
   '2048 report': () => import('./2048/report.js'),

@@ -25,7 +25,14 @@ export type { Chart } from '../core/report/chart.js';
 export type { Table } from '../core/report/html.js';
 export type { Input } from '../core/text/chunks.js';
 export type { ReadOptions, Title } from '../core/text/records.js';
-export type { Campaign, CampaignLevel } from '../study/campaign/campaign.js';
+export {
+  type Campaign,
+  type CampaignLevel,
+  type CampaignOptions,
+  type CampaignProgress,
+  campaign,
+} from '../study/campaign/campaign.js';
+export type { CampaignSettings } from '../study/campaign/plan.js';
 export { type CompareOptions, type CompareSettings, type Comparison, compare } from '../study/compare/compare.js';
 export {
   type BestSoFar,

@@ -8,6 +8,7 @@ export type { Verdict } from '../contest/verdict.js';
 export { InputError } from '../core/input-error.js';
 export { fileChunks } from '../node/descriptors.js';
 export { type PageServer, servePage } from '../node/page-server.js';
+export { campaign, type NodeCampaignOptions } from '../study/campaign/node/campaign.js';
 export { compare, type NodeCompareOptions } from '../study/compare/node/compare.js';
 export { design, type NodeDesignOptions } from '../study/design/node/design.js';
 export { fit, type NodeFitOptions } from '../study/fit/node/fit.js';

@@ -19,8 +19,8 @@ import { writeOutput } from '../../node/write-output.js';
 import { flag, listFlag, seedOption, wholeFlag } from '../shell/flags.js';
 import { print, printJson, tell } from '../shell/output.js';
 import { prepareOutputs, tryWriting } from '../shell/output-files.js';
+import { withProgressUntilStopped } from '../shell/until-stopped.js';
 import { addSettingsFlags } from './setting-flags.js';
-import { withProgressUntilStopped } from './until-stopped.js';
 
 interface Flags extends PlanSettings {
   json?: boolean;

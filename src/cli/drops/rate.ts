@@ -6,9 +6,9 @@ import type { State } from '../../drops/rules.js';
 import { bonusText, type Settings } from '../../drops/settings.js';
 import { seedOption } from '../shell/flags.js';
 import { print, printJson } from '../shell/output.js';
+import { withProgressUntilStopped } from '../shell/until-stopped.js';
 import { readBoardFile } from './board-file.js';
 import { addSettingsFlags } from './setting-flags.js';
-import { withProgressUntilStopped } from './until-stopped.js';
 
 interface Flags extends Settings {
   seed?: number;

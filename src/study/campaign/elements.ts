@@ -1,14 +1,14 @@
 // The things that a level may add to the plain game, and that a player has to learn.
 import type { LevelSettings } from './campaign.js';
 
-const ELEMENTS = { walls: 'walls', goalScore: 'a score goal', moveLimit: 'a move limit' } as const;
+export const ELEMENTS = ['walls', 'goalScore', 'moveLimit'] as const;
+export type Element = (typeof ELEMENTS)[number];
 
-export function elementsOf(settings: LevelSettings): string[] {
-  return Object.entries(ELEMENTS).flatMap(([name, element]) => (settings[name as keyof LevelSettings] ? element : []));
+export function elementsOf(settings: LevelSettings): Element[] {
+  return ELEMENTS.filter((element) => settings[element]);
 }
 
 /** Those that none of the earlier levels has. */
-export function newElements(settings: LevelSettings, earlier: readonly LevelSettings[]): string[] {
-  const met = earlier.flatMap(elementsOf);
-  return elementsOf(settings).filter((element) => !met.includes(element));
+export function newElements(settings: LevelSettings, earlier: readonly LevelSettings[]): Element[] {
+  return elementsOf(settings).filter((element) => !earlier.some((other) => other[element]));
 }

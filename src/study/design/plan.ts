@@ -75,7 +75,7 @@ export function wantsIn<Bot>(settings: DesignSettings<Bot>): (Ranges & { bot: Bo
   throw new InputError(`a design needs 1 to ${MAX_WISHES} wishes under "want", not ${wants.length}`);
 }
 
-function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, usualPace: number): Wish {
+export function wishOf({ bot: given, ...ranges }: Ranges & { bot: string | OwnBot }, usualPace: number): Wish {
   const bot = checkBot(given);
   const name = typeof given === 'string' ? given : given.name;
   const pace = bot.person?.movesPerMinute ?? usualPace;
@@ -104,7 +104,7 @@ function labelOf(name: string, { person, mistakeThreshold }: CheckedBot): string
   return (person?.label ?? bot) + (percent > 0 ? ` with ${percent}% random moves` : '');
 }
 
-function checkPositive(value: unknown, what: string, max: number): number {
+export function checkPositive(value: unknown, what: string, max: number): number {
   if (typeof value === 'number' && value > 0 && value <= max) return value;
   throw new InputError(`${what} must be a number above 0${max < Infinity ? ` and up to ${max}` : ''}, not ${value}`);
 }

@@ -25,7 +25,7 @@ export function drawLayouts(size: Size, walls: number, wanted: number, random: R
   return [...layouts.values()];
 }
 
-function isConnected(walls: Set<number>, { rows, columns }: Size): boolean {
+export function isConnected(walls: Set<number>, { rows, columns }: Size): boolean {
   const open = range(0, rows * columns).filter((cell) => !walls.has(cell));
   const reached = new Set([open[0]]);
   for (const cell of reached) {
@@ -37,7 +37,7 @@ function isConnected(walls: Set<number>, { rows, columns }: Size): boolean {
 }
 
 /** The same text for a layout in each of its orientations. */
-function shapeOf(layout: Cell[], { rows, columns }: Size): string {
+export function shapeOf(layout: Cell[], { rows, columns }: Size): string {
   const orientations = range(0, rows === columns ? 8 : 4).map((turn) =>
     layout.map(({ row, column }) => {
       const place = [turn & 1 ? rows - 1 - row : row, turn & 2 ? columns - 1 - column : column];

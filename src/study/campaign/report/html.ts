@@ -3,7 +3,7 @@ import { boardOfRanks } from '../../../2048/rules/tiles.js';
 import { withWalls } from '../../../2048/rules/walls.js';
 import { chartSection, escaped, htmlPage, paragraph, wideSection } from '../../../core/report/html.js';
 import { playLink } from '../../design/report/links.js';
-import { amount, share, shortShares } from '../../design/report/phrases.js';
+import { share, shortShares, tenths } from '../../design/report/phrases.js';
 import { drawField } from '../../review/report/field.js';
 import type { Campaign, CampaignLevel, LevelSettings } from '../campaign.js';
 import { drawCurve } from './chart.js';
@@ -37,7 +37,7 @@ export function makeCampaignHtml(campaign: Campaign, page?: string): string {
 }
 
 /** A level's field before its first tiles. */
-export function drawLevel(settings: LevelSettings): string {
+function drawLevel(settings: LevelSettings): string {
   const rules = checkSettings(settings);
   return drawField(withWalls(boardOfRanks(new Uint8Array(rules.size.rows * rules.size.columns), rules), rules.walls));
 }
@@ -51,7 +51,7 @@ function levelCard(
   return [
     `<section id="level-${level}"><h2>Level ${level} ${link}</h2>${drawLevel(settings)}`,
     `<p class="task">${taskText(settings)}</p>`,
-    paragraph(`${share(winRate.value)} won${minutes ? `, in ${amount(minutes.mean, 'minute')}` : ''}`),
+    paragraph(`${share(winRate.value)} won${minutes ? `, ${tenths(minutes.mean)} min` : ''}`),
     forecast ? paragraph(`Forecast ${shortShares(forecast)}%`) : '',
     news && `<p class="new">New: ${news}</p>`,
     '</section>',

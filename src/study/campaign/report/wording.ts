@@ -7,6 +7,9 @@ import { extent, inWords, oddsText, share, span, withArticle } from '../../desig
 import type { Campaign, LevelSettings } from '../campaign.js';
 import { newElements } from '../elements.js';
 
+const CLEAR_LEAD = 0.1;
+const ELEMENT_NAMES = { walls: 'walls', goalScore: 'a score goal', moveLimit: 'a move limit' };
+
 export function headline({ levels, wanted }: Campaign): string {
   const [first, last] = [levels[0], levels[levels.length - 1]].map(({ target }) => share(target));
   const wins = levels.length > 1 ? `${first} of games on the first and ${last} on the last` : `${first} of games`;
@@ -23,7 +26,9 @@ export function taskText(settings: LevelSettings): string {
 /** For each level, the elements that no level before it has, such as "walls". The first level's are not listed. */
 export function novelties({ levels }: Pick<Campaign, 'levels'>): string[] {
   const all = levels.map(({ settings }) => settings);
-  return all.map((settings, at) => (at > 0 ? inWords(newElements(settings, all.slice(0, at))) : ''));
+  return all.map((settings, at) =>
+    at > 0 ? inWords(newElements(settings, all.slice(0, at)).map((element) => ELEMENT_NAMES[element])) : '',
+  );
 }
 
 export function notes(campaign: Campaign): string[] {
@@ -33,17 +38,20 @@ export function notes(campaign: Campaign): string[] {
     grouped,
   );
   const harder = levels.slice(Math.floor(levels.length / 2));
-  const [own, other] = (['winRate', 'referenceWinRate'] as const).map((rate) =>
-    share(sum(harder.map((level) => level[rate].value)) / harder.length),
+  const [own, other] = (['winRate', 'referenceWinRate'] as const).map(
+    (rate) => sum(harder.map((level) => level[rate].value)) / harder.length,
   );
+  // Nothing says how strong a bot that is no person is, so it may well be the reference's equal.
+  const isLuck = wanted.classicScore && Math.abs(other - own) < CLEAR_LEAD;
   const shared = variantPhrases(rules);
   const { walls, moveLimit, goalScore } = levels[0].settings;
   return [
     `Each win rate is from ${games} fresh games, which had no part in choosing the level. Its range is a 95% interval for their luck.`,
     levels.some(({ forecast }) => forecast)
-      ? 'The players are simulated. A forecast also allows for other styles of play, and real people may still lie outside it. No recorded person shows how the built-in players should handle walls or a move limit, so playtest the levels.'
+      ? 'The players are simulated. A forecast also allows for other styles of play, and real people may still lie outside it. Playtest the levels before you rely on them.'
       : `The ${printable(wanted.label)} is a program, whose results say little about people's.`,
-    `Where the ${printable(wanted.label)} wins ${own} of games on the harder half, ${withArticle(reference.label)} wins ${other}.`,
+    `Where the ${printable(wanted.label)} wins ${share(own)} of games on the harder half, ${withArticle(reference.label)} wins ${share(other)}.`,
+    isLuck && 'So luck decides much of these levels. Smaller fields or longer levels would let skill count for more.',
     (walls || moveLimit || goalScore) &&
       'The first level is not plain, since no goal tile on an open field has the win rate and the length asked for.',
     `A game starts with two tiles, and each move adds one (${oddsText(rules.spawn)}). A minute is ${grouped(wanted.pace)} moves.`,
