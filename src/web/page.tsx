@@ -1,4 +1,4 @@
-import { type ComponentType, render } from 'preact';
+import { type ComponentChild, type ComponentType, render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { makeAddress, parseAddress, type View, type ViewProps, type Visit } from './browser/address.js';
 import { openDatabase } from './browser/database.js';
@@ -7,15 +7,25 @@ import { steadyControls } from './browser/steady-controls.js';
 import { DesignView } from './design/view.js';
 import { ThemeButton } from './parts/theme-button.js';
 import { Play2048 } from './play-2048/play.js';
+import { CampaignView } from './play-campaign/view.js';
 import { PlayDrops } from './play-drops/play.js';
 import { PlaytestView } from './playtest/view.js';
 import { ReplayView } from './replay/view.js';
 import { StudyView } from './study/view.js';
 import { DATABASE_VERSION, upgradeDatabase } from './upgrade-database.js';
 
-const VIEWS: Record<View, { title: string; Content: ComponentType<ViewProps> }> = {
+const VIEWS: Record<View, { title: string; tab?: ComponentChild; Content: ComponentType<ViewProps> }> = {
   2048: { title: '2048', Content: Play2048 },
-  drops: { title: 'Ten Drops', Content: PlayDrops },
+  campaign: { title: 'Levels', Content: CampaignView },
+  drops: {
+    title: 'Ten Drops',
+    tab: (
+      <span>
+        <span class="unless-narrow">Ten </span>Drops
+      </span>
+    ),
+    Content: PlayDrops,
+  },
   replay: { title: 'Replay', Content: ReplayView },
   design: { title: 'Design', Content: DesignView },
   study: { title: 'Study', Content: StudyView },
@@ -81,7 +91,7 @@ function Page() {
                   href={makeAddress(name, opened[name]?.query ?? '')}
                   aria-current={name === view && 'page'}
                 >
-                  {VIEWS[name].title}
+                  {VIEWS[name].tab ?? VIEWS[name].title}
                 </a>
               ))}
           </nav>

@@ -56,7 +56,7 @@ test('a tap right after a quick swipe is a click', async () => {
   }
 });
 
-test('with large text, the five tabs stay apart and in the window', async () => {
+test('with large text, the tabs stay apart and in the window', async () => {
   const page = await openPage('', { ...PHONE, viewport: { width: 320, height: 720 } });
   const rowsOfTabs = () => page.locator('nav a').evaluateAll((tabs) => new Set(tabs.map((tab) => tab.offsetTop)).size);
   await page.locator('nav').waitFor();

@@ -4,7 +4,7 @@ import { ungrouped } from '../../core/text/numerals.js';
 import { quoted } from '../../core/wording.js';
 import { InputError } from '../../entries/2048.js';
 
-const VIEWS = ['2048', 'drops', 'replay', 'design', 'study', 'playtest'] as const;
+const VIEWS = ['2048', 'campaign', 'drops', 'replay', 'design', 'study', 'playtest'] as const;
 export type View = (typeof VIEWS)[number];
 
 /** Settings as text, the way that a form and an address both hold them. */
