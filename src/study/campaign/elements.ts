@@ -2,7 +2,7 @@
 import type { LevelSettings } from './campaign.js';
 
 export const ELEMENTS = ['walls', 'goalScore', 'moveLimit'] as const;
-export type Element = (typeof ELEMENTS)[number];
+type Element = (typeof ELEMENTS)[number];
 
 export function elementsOf(settings: LevelSettings): Element[] {
   return ELEMENTS.filter((element) => settings[element]);

@@ -50,7 +50,7 @@ export const DEFAULT_CAMPAIGN = {
   pace: DEFAULT_DESIGN.pace,
 };
 export const MAX_LEVELS = 200;
-export const MAX_LEVEL_SIDE = 12;
+const MAX_LEVEL_SIDE = 12;
 /** Above that of a person who does not look ahead. */
 const QUICK_BOT_COST = 30;
 const MAX_LEVEL_MOVES = 5000;
