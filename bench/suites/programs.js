@@ -5,7 +5,7 @@ import { alternate, CACHE, report, TILELAB, timed } from '../measure.js';
 const SEEDS = 2000;
 
 function studyOf(bot) {
-  const flags = '2048 study --size 4 --goal none --games 5000 --seed 7 --threads 1 --json --bot'.split(' ');
+  const flags = '2048 study --size 4 --goal none --games 2000 --seed 7 --threads 1 --json --bot'.split(' ');
   const { results, timing } = JSON.parse(timed([...TILELAB, ...flags, bot]).stdout);
   const [{ score, moves, tiles }] = results;
   return { figures: JSON.stringify([score, moves, tiles]), rate: timing.movesPerSecond };

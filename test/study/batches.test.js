@@ -2,8 +2,15 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { splitBots } from '../../src/2048/bots/table.ts';
+import { keysIn } from '../../src/2048/engine/move-sets.ts';
 import { programBot } from '../../src/2048/external/program-bot.ts';
+import { createLineWriter } from '../../src/2048/external/turns-line.ts';
+import { RANKS, WALL_RANK } from '../../src/2048/rules/offsets.ts';
+import { rulesToCarry } from '../../src/2048/rules/stated.ts';
+import { boardOfRanks } from '../../src/2048/rules/tiles.ts';
 import { compare, createRandom, hint, legalMoves, parseBoard, record, study } from '../../src/entries/2048.ts';
+import { checkRow } from '../../src/study/games/setup.ts';
+import { variants } from '../2048/plain.js';
 import { refusal } from '../command.js';
 
 const anyLegal = ({ legal, random }) => legal[Math.floor((random * legal.length) / 2 ** 32)];
@@ -54,6 +61,36 @@ test('a position says all that the plain rules do', async () => {
   await study({ size: '2x3', bots: [{ name: 'plain', play }, program], games: 12, seed: 5 });
   const texts = (turns) => turns.map((turn) => JSON.stringify(turn)).sort();
   expect(texts(asked)).toEqual(texts(seen));
+});
+
+test('the line for many positions is what JSON.stringify makes of them', () => {
+  const number = fc.oneof(fc.nat(11), fc.constantFrom(99, 100, 1e9, 2 ** 32 - 1, 2 ** 32), fc.maxSafeNat());
+  const turn = fc.record({
+    ranks: fc.uint8Array({ minLength: 25, maxLength: 25, max: RANKS }),
+    score: number,
+    moves: number,
+    legal: fc.integer({ min: 1, max: 15 }),
+    random: fc.nat(2 ** 32 - 1),
+  });
+  const batches = fc.array(fc.array(turn, { minLength: 1 }), { minLength: 1, maxLength: 3 });
+  const property = fc.property(variants({ sides: [2, 3, 5], caps: [9] }), batches, (settings, drawn) => {
+    const { rules } = checkRow(settings, 'random');
+    const lineOf = createLineWriter(rules);
+    const ranksIn = ({ ranks }) =>
+      ranks.slice(0, rules.size.rows * rules.size.columns).map((rank) => (rank === RANKS ? WALL_RANK : rank));
+    for (const turns of drawn.map((some) => some.map((one) => ({ ...one, ranks: ranksIn(one) })))) {
+      const positions = turns.map(({ ranks, score, moves, legal, random }) => ({
+        board: boardOfRanks(ranks, rules),
+        score,
+        moves,
+        legal: keysIn(legal),
+        random,
+        ...rulesToCarry(rules),
+      }));
+      expect(lineOf(turns)).toBe(JSON.stringify(positions));
+    }
+  });
+  fc.assert(property, { numRuns: 60 });
 });
 
 describe('an answer', () => {
@@ -114,6 +151,16 @@ describe('batches', () => {
     const sizes = await sizesUnder(() => 0.5, run);
     expect(Math.max(...sizes)).toBeGreaterThan(240);
     expect(sizes.length).toBeLessThan(80);
+  });
+
+  test('are mostly full for a quick program, even if its time for a line varies', async () => {
+    let lines = 0;
+    const sizes = await sizesUnder(
+      (positions) => (lines++ % 50 === 1 ? 5e-5 : 3e-4) + 4e-6 * positions,
+      (bot) => study({ size: 4, games: 1500, seed: 1, bot }),
+    );
+    // Every shard thins out to a single game, and the next begins with one.
+    expect(sizes.filter((size, at) => size === 1 && sizes[at + 1] === 2).length).toBeLessThanOrEqual(3);
   });
 
   test('stay small for one that is slow for each position, so that its results come soon', async () => {

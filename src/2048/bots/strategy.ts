@@ -77,16 +77,23 @@ export interface Person {
   skillKnown?: false;
 }
 
+/** Returns the direction of a legal move for each turn. */
+export type BatchChooser = (turns: readonly Turn[]) => number[];
+
 export interface BatchBot {
-  /** Returns a legal move for each turn. */
-  chooseAll(turns: readonly Turn[]): Key[];
-  /** The time limit for one call of `chooseAll`. */
+  createChooser(rules: Rules): BatchChooser;
+  /** The time limit for one call of a chooser. */
   seconds: number;
 }
 
-/** A move to be chosen, just as a program reads it. */
-export interface Turn extends Position {
-  legal: readonly Key[];
+/** A move to be chosen, in the form that engines keep. */
+export interface Turn {
+  /** In row order. */
+  ranks: Uint8Array;
+  score: number;
+  moves: number;
+  /** As a set. */
+  legal: number;
   /** The one word that the move draws. */
   random: number;
 }

@@ -4,10 +4,12 @@ import { checkRandom, type Random } from '../../core/random.js';
 import { counted, grouped, quoted } from '../../core/wording.js';
 import { type Bot, BotError, withStrategy } from '../bots/own.js';
 import { FIRST_OF_THE_BEST, rateSlides, type Turn } from '../bots/strategy.js';
-import { keysIn } from '../engine/move-sets.js';
+import { keysIn, setOf } from '../engine/move-sets.js';
 import { KEYS, type Key, legalMoves, type Position } from '../rules/move.js';
 import { legalMoves as checkedLegalMoves, checkPosition } from '../rules/pure-calls.js';
+import type { Rules } from '../rules/rules.js';
 import { rulesToCarry } from '../rules/stated.js';
+import { createLineWriter } from './turns-line.js';
 
 /** A connection to a running program. */
 export interface Connection {
@@ -23,16 +25,26 @@ export interface Connection {
 const PADDING = /[\s,"'[\]]/g;
 
 export function programBot(name: string, connection: Connection): Bot {
-  const chooseAll = (turns: readonly Turn[]): Key[] => {
+  const ask = (line: string, legalSets: number[]): number[] => {
     try {
-      return answeredKeys(connection.ask(JSON.stringify(turns)), turns);
+      return answeredMoves(connection.ask(line), legalSets);
     } catch (error) {
       connection.stop();
       throw error;
     }
   };
-  const choose = ({ board, score, moves, rules }: Position, legal: readonly Key[], random: Random): Key =>
-    chooseAll([{ board, score, moves, legal, random: random.word(), rules }])[0];
+  const choose = ({ board, score, moves, rules }: Position, legal: readonly Key[], random: Random): Key => {
+    const line = JSON.stringify([{ board, score, moves, legal, random: random.word(), rules }]);
+    return KEYS[ask(line, [setOf(legal)])[0]];
+  };
+  const createChooser = (rules: Rules) => {
+    const lineOf = createLineWriter(rules);
+    return (turns: readonly Turn[]) =>
+      ask(
+        lineOf(turns),
+        turns.map(({ legal }) => legal),
+      );
+  };
   const play: Bot = (position, random) => {
     const legal = checkedLegalMoves(position);
     if (legal.length === 0) throw new InputError('no move is legal, so the game is over');
@@ -53,11 +65,12 @@ export function programBot(name: string, connection: Connection): Bot {
       KEYS.indexOf(
         choose({ ...field.position(moves), ...rulesToCarry(field.rules) }, keysIn(field.legalMoves()), random),
       ),
-    batch: { chooseAll, seconds: connection.seconds },
+    batch: { createChooser, seconds: connection.seconds },
   });
 }
 
-function answeredKeys(printed: string, turns: readonly Turn[]): Key[] {
+/** The directions in an answer, which must hold one move of each set. */
+function answeredMoves(printed: string, legalSets: number[]): number[] {
   const lines = printed.split('\n').filter((line) => line.trim() !== '');
   const stray = lines.find((line) => /[^LRUD]/i.test(line.replace(PADDING, '')));
   if (stray !== undefined) {
@@ -67,14 +80,15 @@ function answeredKeys(printed: string, turns: readonly Turn[]): Key[] {
   if (lines.length > 1)
     throw new BotError(`printed ${grouped(lines.length)} lines for one answer, but all its keys belong on one`);
   const keys = printed.replace(PADDING, '').toUpperCase().split('') as Key[];
-  if (keys.length !== turns.length) {
-    const counts = `${counted(keys.length, 'key')} for ${counted(turns.length, 'position')}`;
+  if (keys.length !== legalSets.length) {
+    const counts = `${counted(keys.length, 'key')} for ${counted(legalSets.length, 'position')}`;
     throw new BotError(`answered ${counts}, but its line must hold one key for each`);
   }
-  const illegal = turns.findIndex(({ legal }, at) => !legal.includes(keys[at]));
-  if (illegal < 0) return keys;
+  const directions = keys.map((key) => KEYS.indexOf(key));
+  const illegal = legalSets.findIndex((legal, at) => (legal & (1 << directions[at])) === 0);
+  if (illegal < 0) return directions;
   throw new BotError(
-    `played "${keys[illegal]}" where the legal moves were ${turns[illegal].legal.join(', ')}`,
+    `played "${keys[illegal]}" where the legal moves were ${keysIn(legalSets[illegal]).join(', ')}`,
     illegal,
   );
 }

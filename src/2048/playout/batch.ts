@@ -1,13 +1,10 @@
 import { type Random, streamRandom } from '../../core/random.js';
-import type { BatchBot, Turn } from '../bots/strategy.js';
+import type { BatchBot, BatchChooser, Turn } from '../bots/strategy.js';
 import { type CheckedBot, makesMistake } from '../bots/table.js';
 import { createField, type Field } from '../engine/field.js';
-import { anyOf, keysIn } from '../engine/move-sets.js';
+import { anyOf } from '../engine/move-sets.js';
 import { type AskedMove, type GameRange, Outcomes, type Playout } from '../engine/outcomes.js';
-import { KEYS, type Position } from '../rules/move.js';
 import type { Rules } from '../rules/rules.js';
-import { rulesToCarry } from '../rules/stated.js';
-import { ranksOf } from '../rules/tiles.js';
 import { BatchPace } from './batch-pace.js';
 import { Game } from './game.js';
 
@@ -15,9 +12,8 @@ interface GameInFlight {
   number: number;
   game: Game;
   random: Random;
-  position: Position;
-  /** As a set. */
-  legal: number;
+  /** How the game stands. It changes in place. */
+  turn: Turn;
   hasEnded: boolean;
 }
 
@@ -25,24 +21,22 @@ interface GameInFlight {
 export class BatchPlayout implements Playout {
   gamesWanted: number | undefined;
   private asked: GameInFlight[] = [];
-  private readonly batch: BatchBot;
+  private readonly chooseAll: BatchChooser;
   /** All games take turns on one field, since a thread cannot hold hundreds of WebAssembly memories. */
   private readonly field: Field;
-  private readonly carried: Position['rules'];
   private readonly outcomes = new Outcomes();
 
   constructor(
     private readonly rules: Rules,
     private readonly bot: CheckedBot,
   ) {
-    this.batch = bot.batch as BatchBot;
+    this.chooseAll = (bot.batch as BatchBot).createChooser(rules);
     this.field = createField(rules);
-    this.carried = rulesToCarry(rules).rules;
   }
 
   *play({ seed, first, count }: GameRange): Generator<Outcomes, void> {
     const { outcomes } = this;
-    const pace = new BatchPace(this.rules.size, this.batch.seconds);
+    const pace = new BatchPace(this.rules.size, (this.bot.batch as BatchBot).seconds);
     // Games wait here only after the batches have had to shrink.
     const waiting: GameInFlight[] = [];
     let moved: GameInFlight[] = [];
@@ -59,58 +53,54 @@ export class BatchPlayout implements Playout {
       yield outcomes;
       moved = moved.filter((game) => !game.hasEnded);
     }
-    this.gamesWanted = pace.gamesWanted();
+    this.gamesWanted = pace.gamesWanted(count);
   }
 
   movesAsked(): AskedMove[] {
-    return this.asked.map(({ number, position }) => ({ game: number, move: position.moves + 1 }));
+    return this.asked.map(({ number, turn }) => ({ game: number, move: turn.moves + 1 }));
   }
 
   private start(seed: number, number: number): GameInFlight {
     const [game, random] = [new Game(this.field), streamRandom(seed, number)];
     game.start(random);
-    return { number, game, random, ...this.stockOf(game, number) };
+    const turn = { ranks: this.field.ranks().slice(), score: 0, moves: 0, legal: 0, random: 0 };
+    const inFlight = { number, game, random, turn, hasEnded: false };
+    this.takeStock(inFlight);
+    return inFlight;
   }
 
   private move(inFlight: GameInFlight, direction: number): void {
-    const { game, position } = inFlight;
-    this.field.load(ranksOf(position.board, this.rules.merge), position.score);
+    const { game, turn } = inFlight;
+    this.field.load(turn.ranks, turn.score);
     game.play(direction, inFlight.random);
     game.undoIfStuck();
-    Object.assign(inFlight, this.stockOf(game, inFlight.number));
+    this.takeStock(inFlight);
   }
 
-  /** How the game on the field stands. One that has ended is added to the outcomes. */
-  private stockOf(game: Game, number: number) {
-    return {
-      position: game.position(),
-      legal: this.field.legalMoves(),
-      hasEnded: game.takeStock(this.outcomes, number),
-    };
+  /** Notes how the game on the field stands. One that has ended is added to the outcomes. */
+  private takeStock(inFlight: GameInFlight): void {
+    const { game, turn } = inFlight;
+    turn.ranks.set(this.field.ranks());
+    turn.score = game.score();
+    turn.moves = game.moves;
+    turn.legal = this.field.legalMoves();
+    inFlight.hasEnded = game.takeStock(this.outcomes, inFlight.number);
   }
 
   private moveAll(games: readonly GameInFlight[], pace: BatchPace): void {
-    const turns: Turn[] = [];
     this.asked = [];
     for (const inFlight of games) {
-      const { position, legal, random } = inFlight;
-      if (makesMistake(this.bot, random)) this.move(inFlight, anyOf(legal, random));
+      const { turn, random } = inFlight;
+      if (makesMistake(this.bot, random)) this.move(inFlight, anyOf(turn.legal, random));
       else {
-        turns.push({
-          board: position.board,
-          score: position.score,
-          moves: position.moves,
-          legal: keysIn(legal),
-          random: random.word(),
-          rules: this.carried,
-        });
+        turn.random = random.word();
         this.asked.push(inFlight);
       }
     }
-    if (turns.length === 0) return;
+    if (this.asked.length === 0) return;
     const started = performance.now();
-    const keys = this.batch.chooseAll(turns);
-    pace.note(turns.length, (performance.now() - started) / 1000);
-    for (const [at, inFlight] of this.asked.entries()) this.move(inFlight, KEYS.indexOf(keys[at]));
+    const directions = this.chooseAll(this.asked.map(({ turn }) => turn));
+    pace.note(directions.length, (performance.now() - started) / 1000);
+    for (let at = 0; at < directions.length; at++) this.move(this.asked[at], directions[at]);
   }
 }

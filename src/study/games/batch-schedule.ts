@@ -1,3 +1,4 @@
+import { RANGE_SECONDS } from '../../2048/playout/batch-pace.js';
 import { playsInLanes } from '../../2048/playout/choose.js';
 import type { Starts } from '../../2048/playout/from-starts.js';
 import { meanTile } from '../../2048/rules/odds.js';
@@ -11,7 +12,7 @@ const SHARD_SECONDS = 0.25;
 /** Lanes idle at the end of each shard, so they get at least this many games, if those take no longer than this. */
 const LANE_SHARD = { games: 96, seconds: 4 };
 /** A program is asked about many games at once, and a shard's first games show whether it gains by having more. */
-const PROGRAM_SHARD = { firstGames: 8, seconds: 1 };
+const PROGRAM_SHARD = { firstGames: 8, seconds: RANGE_SECONDS };
 /** Until its games have been timed, a shard is taken to last this long. */
 const UNTIMED_SECONDS = 0.05;
 const HEAD_START_SECONDS = 0.2;
