@@ -33,12 +33,14 @@ export function quoted(text: string, longest = LONGEST_QUOTE): string {
   return `"${printable(short)}"`;
 }
 
-/** Spells out control and invisible characters, but for the joiners that Persian words and emoji are written with. */
+/** Spells out control and invisible characters. */
 export function printable(text: string): string {
-  return text.replace(
-    /(?!(?<=[^\p{ASCII}\p{Cf}])[\u200c-\u200d])[\p{Cc}\p{Cf}]/gu,
-    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  );
+  return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+/** The same for a person's name, but it keeps the joiners that Persian words and emoji are written with. */
+export function printableName(name: string): string {
+  return name.replace(/(?!(?<=[^\p{ASCII}\p{Cf}])[\u200c-\u200d])[\p{Cc}\p{Cf}]/gu, printable);
 }
 
 /** Uses the largest unit that gives at least 2: "90 s", "3 minutes". */

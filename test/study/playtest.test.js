@@ -8,7 +8,7 @@ import { playtest } from '../../dist/lib/node.js';
 import { makePlaytestFile } from '../../src/2048/formats/playtests/game.js';
 import { playtestRulesOf } from '../../src/2048/formats/playtests/rules.js';
 import { countLines } from '../../src/cli/2048/playtest-text.js';
-import { printable } from '../../src/core/wording.js';
+import { printableName } from '../../src/core/wording.js';
 import {
   createRandom,
   fit,
@@ -86,7 +86,7 @@ describe("a playtest's file", () => {
   test('evens out invisible marks in a name, but for the joiners of a script that needs them', () => {
     const names = [' Ann\u200b ', 'A\u200dnn', '\u0639\u0644\u06cc\u200c\u0631\u0636\u0627'];
     const file = makePlaytestFile(names.map((tester, seed) => testerGame(SMALL, { tester, seed })));
-    expect([...replayGames(file)].map(({ tester }) => printable(tester))).toEqual(['Ann', 'Ann', names[2]]);
+    expect([...replayGames(file)].map(({ tester }) => printableName(tester))).toEqual(['Ann', 'Ann', names[2]]);
   });
 
   test('counts a game once, if files are joined or several hold it', async () => {

@@ -1,7 +1,7 @@
 import { renderUnicodeCompact } from 'uqr';
 import { sum } from '../../core/lists.js';
 import { aligned } from '../../core/report/text.js';
-import { counted, grouped, printable } from '../../core/wording.js';
+import { counted, grouped, printableName } from '../../core/wording.js';
 import { writeStandardError } from '../../node/descriptors.js';
 import type { PlaytestCount } from '../../study/playtest/node/collector.js';
 import { offerText } from '../../study/playtest/wording.js';
@@ -22,7 +22,7 @@ export function countLines(counts: readonly PlaytestCount[], most = Infinity): s
     .sort((a, b) => a.tester.localeCompare(b.tester) || a.text.localeCompare(b.text, 'en', { numeric: true }));
   const testers = counted(new Set(counts.map(({ tester }) => tester)).size, 'tester');
   const rows = [
-    ...shown.map((count) => [printable(count.tester), ...FIGURES.map((name) => grouped(count[name]))]),
+    ...shown.map((count) => [printableName(count.tester), ...FIGURES.map((name) => grouped(count[name]))]),
     [`(${testers})`, ...FIGURES.map((name) => grouped(sum(counts.map((count) => count[name]))))],
   ];
   const rules = [

@@ -5,7 +5,7 @@ import { type Memory, withMemories } from '../../../core/kernel.js';
 import type { Input } from '../../../core/text/chunks.js';
 import { peek } from '../../../core/text/head.js';
 import { type ReadOptions, RecordReader } from '../../../core/text/records.js';
-import { counted, printable } from '../../../core/wording.js';
+import { counted, printableName } from '../../../core/wording.js';
 import { parseSize } from '../../rules/size.js';
 import { overridden, type StatedRules } from '../../rules/stated.js';
 import { ENOUGH_HEAD, formOf, parseColumns } from '../form.js';
@@ -133,7 +133,7 @@ export function* onlyGameIn(input: Input | Session, given?: RecordingOptions): G
 /** Such as `game 2 (id 17, by t1)`. */
 export function nameOf({ game, tester }: Pick<Session, 'game' | 'tester'>, number: number): string {
   const parts = [game && String(game) !== String(number) && `id ${game}`, tester && `by ${tester}`].filter(Boolean);
-  return `game ${number}${parts.length > 0 ? ` (${printable(parts.join(', ').slice(0, 100))})` : ''}`;
+  return `game ${number}${parts.length > 0 ? ` (${printableName(parts.join(', ').slice(0, 100))})` : ''}`;
 }
 
 function* foundGamesIn(input: Input | Session, options: RecordingOptions): Generator<FoundGame<RecordedGame>, void> {

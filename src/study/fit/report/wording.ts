@@ -3,7 +3,7 @@ import type { PlaytestSettings } from '../../../2048/bots/people/likeness.js';
 import { MOVE_SETTINGS, SETTINGS, settingsExcept } from '../../../2048/rules/settings.js';
 import { makeSize } from '../../../2048/rules/size.js';
 import type { Table } from '../../../core/report/html.js';
-import { counted, grouped, printable } from '../../../core/wording.js';
+import { counted, grouped, printableName } from '../../../core/wording.js';
 import { inWords, share, shortShares } from '../../design/report/phrases.js';
 import type { Check, Wins } from '../check.js';
 import type { FitCheck, PlayerFit } from '../fit.js';
@@ -119,7 +119,7 @@ function rateCells(rates: Wins | undefined): string[] {
 
 function shortName(name: string): string {
   const characters = [...name];
-  return printable(characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME).join('')}…` : name);
+  return printableName(characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME).join('')}…` : name);
 }
 
 function rulesText({ rows, columns, newTiles, spawn }: PlaytestSettings): string {
