@@ -161,7 +161,7 @@ test('lanes equal the plain rules', () => {
 });
 
 test('lanes equal the general engine, through long games and several shards', () => {
-  const chosen = setups({ sides: [2, 3, 4, 5, 6, 7, 8, 9, 11, 15, 16], caps: [1, 50, 700, 5000] }).filter(
+  const chosen = setups({ sides: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 15, 16], caps: [1, 50, 700, 5000] }).filter(
     ({ rules, bot }) => fitsLanes(rules, bot),
   );
   fc.assert(

@@ -39,11 +39,10 @@ export function programBot(name: string, connection: Connection): Bot {
   };
   const createChooser = (rules: Rules) => {
     const lineOf = createLineWriter(rules);
-    return (turns: readonly Turn[]) =>
-      ask(
-        lineOf(turns),
-        turns.map(({ legal }) => legal),
-      );
+    return (turns: readonly Turn[]): number[] => {
+      const legalSets = turns.map(({ legal }) => legal);
+      return ask(lineOf(turns), legalSets);
+    };
   };
   const play: Bot = (position, random) => {
     const legal = checkedLegalMoves(position);

@@ -24,5 +24,5 @@ export function choosePlayout(rules: Rules, bot: CheckedBot, games: number): Pla
 
 /** Whether a kernel plays several of these games at once, and so idles in part if it is given only a few. */
 export function playsInLanes(rules: Rules, bot: CheckedBot): boolean {
-  return suitsLanes(rules, bot) || fitsMiddle(rules, bot) || fitsPeople(rules, bot);
+  return fitsLanes(rules, bot) || fitsMiddle(rules, bot) || fitsPeople(rules, bot);
 }

@@ -50,8 +50,8 @@ export const WAITING_LINE = 9216;
 /** An f64 for each rank of each lane, and of a spare lane: the clock when that rank became the top one. */
 export const REACHED = 10240;
 /** Laid out like the cells: the bits that the search for legal moves notes of each row. */
-export const ROW_BITS = 20480;
-export const CONSTANTS = 24592;
+export const ROW_BITS = 18944;
+export const CONSTANTS = 23056;
 
 // Used only by the driver: 8 bytes for each lane, kind of new tile, or rank.
 export const GAME = 32768;

@@ -91,25 +91,54 @@ function gainOf(code: SimdWriter, made: Value, { tileOf }: MergeRule): Value {
   return code.lookUp(gains, code.min(made, code.bytes(15)));
 }
 
+/** Closes a line's gaps, and counts them. */
+function packedLeft(code: SimdWriter, rules: Rules, line: LazyCell[], slid: Slid): LazyCell[] {
+  if (line.length <= LONGEST_IN_REGISTERS || rules.walls.length > 0)
+    return packedByShifts(code, rules, line, slid.emptyCells).map((cell) => () => cell);
+  // Shifts cost the square of the length, so a long line is packed by halves.
+  const middle = line.length >> 1;
+  const gaps = code.zeros();
+  const near = packedByShifts(code, rules, line.slice(0, middle), gaps).map((cell, place) =>
+    waiting(code, line.length, place, cell),
+  );
+  const farHalf = packedByShifts(code, rules, line.slice(middle), slid.emptyCells);
+  let far: (Value | undefined)[] = [...near.map(() => undefined), ...farHalf];
+  code.accumulate('add', slid.emptyCells, gaps);
+  // The far half moves up by the near half's gaps, a bit of their number at a time.
+  for (let step = 1; step <= middle; step *= 2) {
+    const bit = code.bytes(step);
+    const shifts = code.equal(code.and(gaps, bit), bit);
+    const moving = far.map((cell, place) => (cell === undefined || place < step ? undefined : code.and(cell, shifts)));
+    far = far.map((cell, place) =>
+      combined(code, 'or', combined(code, 'xor', cell, moving[place]), moving[place + step]),
+    );
+  }
+  return far.map((cell, place) => () => combined(code, 'or', cell, near[place]?.()) as Value);
+}
+
+/** Undefined stands for a cell that is known to be empty. */
+function combined(code: SimdWriter, operation: 'or' | 'xor', one?: Value, other?: Value): Value | undefined {
+  return one === undefined || other === undefined ? (one ?? other) : code.vector(operation, one, other);
+}
+
 /** Works from the right: the cells after `place` are already packed, so one shift closes its gap, up to a wall. */
-function packedLeft(code: SimdWriter, { walls }: Rules, line: LazyCell[], slid: Slid): LazyCell[] {
+function packedByShifts(code: SimdWriter, { walls }: Rules, line: LazyCell[], gaps: Value): Value[] {
   const cells: Value[] = [];
   const blocked: Value[] = [];
   for (let place = line.length - 1; place >= 0; place--) {
     cells[place] = line[place]();
     if (walls.length > 0) blocked[place] = isWall(code, cells[place]);
     let shifts = code.equal(cells[place], code.zeros());
-    code.accumulate('subtract', slid.emptyCells, shifts);
+    code.accumulate('subtract', gaps, shifts);
     for (let next = place + 1; next < line.length; next++) {
       if (walls.length > 0) shifts = code.andNot(shifts, blocked[next]);
       const moving = code.and(cells[next], shifts);
       cells[next - 1] = code.or(cells[next - 1], moving);
       cells[next] = code.xor(cells[next], moving);
     }
-    if (line.length > LONGEST_IN_REGISTERS && place > 0 && place % 2 === 0)
-      code.pin(slid.emptyCells, ...cells.slice(place));
+    if (line.length > LONGEST_IN_REGISTERS && place > 0 && place % 2 === 0) code.pin(gaps, ...cells.slice(place));
   }
-  return cells.map((cell) => () => cell);
+  return cells;
 }
 
 /** Reverses a line in the lanes where `mask` is all ones. Each new cell goes through `put` as soon as it is known. */

@@ -18,6 +18,7 @@ export function deal(games: i32, turningBack: i32): void {
     store<u64>(8 * game, 0, UNSETTLED);
     const flip = ((turningBack >> game) & 1) * (MAX_SIDE - 1);
     let depth = 0;
+    // Once no run reaches a depth, none reaches further.
     let runs = ~(<u64>0);
     do {
       if (runs !== 0) runs = inline.always(field.runsAt(game, depth, flip));
@@ -51,6 +52,7 @@ function putFour(cells: u64, ranks: u32): void {
 /**
  * Takes the tiles in 16 cells of each line off the field, and lists them after the `dealt` others. Returns the list's
  * new length. Each byte of a vector stands for a crossing line, so those make their merges at once, without a branch.
+ * Bit i of `lines` stands for line i ^ flip.
  */
 function gather(game: i32, depth: i32, lines: u64, flip: i32, dealt: i32): i32 {
   const none = i8x16.splat(0);

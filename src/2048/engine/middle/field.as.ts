@@ -100,7 +100,7 @@ export function looseLines(game: i32, depth: i32, width: u32, flip: i32 = 0): u6
   let tile = looseTilesOf(game);
   do {
     const cell = load<u16>(tile);
-    lines |= (<u64>(<u32>(depthOf(cell) - depth) < width)) << ((cell >> 8) ^ flip);
+    lines |= (<u64>(<u32>(depthOf(cell) - depth) < width)) << (lineOf(cell) ^ flip);
     tile += 2;
   } while (load<u16>(tile) !== NO_CELL);
   return lines;
@@ -120,7 +120,7 @@ export function runsAt(game: i32, depth: i32, flip: i32 = 0): u64 {
 
 function longerFrom(game: i32, line: i32, limit: v128, flip: i32): u64 {
   let lengths = v128.load(MAX_SIDE * game + line, LENGTHS);
-  // Only a move has a `flip` that is not a constant 0.
+  // Callers that leave `flip` out are compiled without the swizzle.
   if (!isConstant(flip)) lengths = i8x16.swizzle(lengths, v128.load(select(BACKWARD, COUNTING, flip)));
   return (<u64>(<u32>i8x16.bitmask(i8x16.gt_s(lengths, limit)))) << (line ^ (flip & 48));
 }

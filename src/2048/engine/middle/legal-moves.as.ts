@@ -74,11 +74,8 @@ function withWaysAlong(game: i32, ways: i32): i32 {
 function withWaysAcross(game: i32, ways: i32): i32 {
   const lastLine = select(field.columns, field.rows, field.isTurned(game)) - 1;
   for (let depth = 0; depth < field.side; depth += 16) {
-    for (
-      let lines = inline.always(field.runsAt(game, depth)) | inline.always(field.looseLines(game, depth, 16));
-      lines !== 0;
-      lines &= lines - 1
-    ) {
+    const runs = inline.always(field.runsAt(game, depth));
+    for (let lines = runs | inline.always(field.looseLines(game, depth, 16)); lines !== 0; lines &= lines - 1) {
       const line = <i32>ctz(lines);
       const cells = field.originOf(game) + LINE * line + depth;
       const ranks = v128.load(cells, CELLS);

@@ -15,7 +15,7 @@ export const PLACED_WORTH = memory.data(8 * GAMES, 8);
 const KINDS = memory.data(16 * 32, 8);
 /** For each of a move's tiles so far, a vector: its index among the cells that were empty at its turn. */
 const PICKS = memory.data(16 * MAX_LOOSE_TILES, 16);
-/** Vectors: each game's first cell, and its new tile's cell and rank. */
+// Vectors with a lane for each game: its `originOf`, and its new tile's cell and rank.
 const ORIGINS = memory.data<u16>([0x0000, 0x0080, 0x4000, 0x4080, 0x8000, 0x8080, 0xc000, 0xc080], 16);
 const NEW_CELL = memory.data(16, 16);
 const NEW_RANK = memory.data(16, 16);

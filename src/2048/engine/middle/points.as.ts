@@ -4,7 +4,7 @@ import { CELLS, LINE, NO_CELL, UNSETTLED } from './field.as';
 import { MAX_SIDE } from './offsets';
 import { bitsBelow } from './vectors.as';
 
-/** A list of the vectors of cells that have a tile which merges across the lines, and for each a u16 with those tiles. */
+/** Lists the vectors of cells in which a tile merges across the lines, and for each a u16 with those tiles as bits. */
 const MERGING_RANKS = memory.data(MAX_SIDE * MAX_SIDE + 16, 16);
 const MERGING_BITS = memory.data((MAX_SIDE * MAX_SIDE) / 8 + 8, 8);
 
