@@ -225,7 +225,6 @@ function refill(lane: i32): void {
   set(at.UNDOS_SPENT, lane, 0);
   set(at.MOVES_UNDONE, lane, 0);
   inline.always(startStream(at.RANDOM + 4 * lane, gamesSeed, nextGame++));
-  flushSpawnCounts(lane);
 
   let topRank = 0;
   let worth: i64 = 0;

@@ -14,6 +14,8 @@ export function writeLaneKernel(rules: Rules, bot: SimpleBot, mistakeThreshold: 
   const code = createSimdWriter(at.CONSTANTS);
   const [steps, clock] = code.parameters;
   const done = code.whole(0);
+  /** The lanes whose top rank rose in the latest move, as bits. */
+  const risen = code.whole(0);
   code.loop((leaveIf) => {
     const { legal, favoured, undecided } = surveyMoves(code, rules, bot);
     const isLost = code.equal(legal, code.zeros());
@@ -24,6 +26,8 @@ export function writeLaneKernel(rules: Rules, bot: SimpleBot, mistakeThreshold: 
     const stopped = code.scalar('laneBits', code.and(needsDriver, code.load(at.ACTIVE)));
     code.store(at.LEGAL, legal);
     code.storeWhole(at.STOPPED, stopped);
+    // This loop's length is a guess. It is put off until after the survey, so that a wrong guess holds nothing up.
+    noteTopRanks(code, risen, () => code.scalar('addFloats', clock, code.scalar('toFloat', done)));
     leaveIf(code.scalar('or', stopped, code.scalar('equal', done, steps)));
     if (bot.byPoints) code.store(at.EXACT_BEST, code.zeros());
 
@@ -38,7 +42,9 @@ export function writeLaneKernel(rules: Rules, bot: SimpleBot, mistakeThreshold: 
     const newRank = addNewTiles(code, rules, emptyCells, spawnWords);
 
     code.assign(done, code.scalar('add', done, code.whole(1)));
-    noteTopRank(code, code.max(topRank, newRank), code.scalar('addFloats', clock, code.scalar('toFloat', done)));
+    const [before, highest] = [code.load(at.TOP_RANK), code.max(topRank, newRank)];
+    code.assign(risen, code.scalar('laneBits', code.greater(highest, before)));
+    code.store(at.TOP_RANK, code.max(highest, before));
   });
   return code.finish(done, at.PAGES);
 }
@@ -48,26 +54,17 @@ export function goalRankOf({ goal, merge }: Rules): number {
   return goal === null ? 127 : merge.rankOf(goal);
 }
 
-/** Records the clock in REACHED for each lane whose top rank rose. */
-function noteTopRank(code: SimdWriter, rank: Value, now: Value): void {
-  const before = code.load(at.TOP_RANK);
-  const risen = code.scalar('laneBits', code.greater(rank, before));
-  code.store(at.TOP_RANK, code.max(rank, before));
-  const noteNext = (): void => {
-    const lane = code.scalar('lowestBit', code.scalar('or', risen, code.whole(1 << at.LANES)));
+/** Records the clock in REACHED for each lane in `risen`, and empties that set. */
+function noteTopRanks(code: SimdWriter, risen: Value, now: () => Value): void {
+  code.loop((leaveIf) => {
+    leaveIf(code.scalar('isZero', risen));
+    const lane = code.scalar('lowestBit', risen);
     const entry = code.scalar(
       'add',
       code.scalar('multiply', lane, code.whole(RANKS)),
-      code.scalar('and', code.loadByte(at.TOP_RANK, lane), code.whole(RANKS - 1)),
+      code.loadByte(at.TOP_RANK, lane),
     );
-    code.storeFloat(at.REACHED, now, code.scalar('multiply', entry, code.whole(8)));
+    code.storeFloat(at.REACHED, now(), code.scalar('multiply', entry, code.whole(8)));
     code.assign(risen, code.scalar('and', risen, code.scalar('subtract', risen, code.whole(1))));
-  };
-  // On a small field about one lane rises in a step, so a branch would be a guess. A spare lane stands in for none.
-  noteNext();
-  noteNext();
-  code.loop((leaveIf) => {
-    leaveIf(code.scalar('isZero', risen));
-    noteNext();
   });
 }

@@ -47,7 +47,7 @@ export const SPAWNED = 512;
 export const CELLS = 4096;
 /** The cells of a long line, in the middle of its move. */
 export const WAITING_LINE = 9216;
-/** An f64 for each rank of each lane, and of a spare lane: the clock when that rank became the top one. */
+/** An f64 for each lane and rank: the clock when that rank became the top one. */
 export const REACHED = 10240;
 /** Laid out like the cells: the bits that the search for legal moves notes of each row. */
 export const ROW_BITS = 18944;
