@@ -13,6 +13,8 @@ type LazyCell = () => Value;
 
 /** A longer line does not fit the registers, so its cells wait in memory between the stages of a move. */
 const LONGEST_IN_REGISTERS = 9;
+/** As measured, a line up to this long spills fewer registers if its sums are pinned after each stage. */
+const LONGEST_PINNED_EARLY = 6;
 
 interface Slid {
   emptyCells: Value;
@@ -49,14 +51,19 @@ function slideLines(
   keep: (before: LazyCell, after: Value) => Value,
 ): Slid {
   const slid = { emptyCells: code.zeros(), topRank: code.zeros(), gain: code.zeros() };
+  const ofMerges = rules.goalScore === null ? [slid.topRank] : [slid.topRank, slid.gain];
+  const pinsEarly = lines.addresses.length <= LONGEST_PINNED_EARLY;
   code.repeat(lines.count, lines.stride, (base) => {
     const before = lines.addresses.map((address) => () => code.load(address, base));
     const toWall = mirrored(code, before, toFarWall, (place, cell) => waiting(code, before.length, place, cell));
-    const packed = packedLeft(code, rules, merged(code, rules, toWall, slid), slid);
+    const withGaps = merged(code, rules, toWall, slid);
+    if (pinsEarly) code.pin(...ofMerges);
+    const packed = packedLeft(code, rules, withGaps, slid);
+    if (pinsEarly) code.pin(slid.emptyCells);
     mirrored(code, packed, toFarWall, (place, cell) =>
       code.store(lines.addresses[place], keep(before[place], cell), base),
     );
-    code.pin(slid.emptyCells, slid.topRank);
+    if (!pinsEarly) code.pin(slid.emptyCells, ...ofMerges);
   });
   return slid;
 }

@@ -76,6 +76,7 @@ export function pointsByAxis(code: SimdWriter, { size, walls }: Rules): ByAxis {
         const carried = code.and(mergeable, code.equal(cell, code.zeros()));
         mergeable = code.or(code.xor(cell, merged), carried);
       }
+      code.pin(points);
     });
     return points;
   });
