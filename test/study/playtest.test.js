@@ -149,6 +149,17 @@ describe("a playtest's file", () => {
     expect([checks.every((check) => check.holds), allLevels.miss, holds]).toEqual([true, 'better', false]);
   });
 
+  test('tells the skill from all levels together, where none has many games', async () => {
+    const offers = ['1:1', '1:2', '2:2', '1:1,4:4', '1:2,4:3', '2:2,3:3', '1:1,1:4', '1:1,2:2'].map((walls, at) => ({
+      rules: playtestRulesOf({ walls }),
+      level: at + 1,
+    }));
+    const games = range(32).map((seed) => testerGame(offers[seed % 8], { seed, bot: 'human:4000' }));
+    const { classicRange, notes } = await fit([makePlaytestFile(games)], { seed: 1 });
+    expect(classicRange).toSatisfy(({ low, high }) => low < 4000 && 4000 < high && high < 2 * low);
+    expect(notes.join()).not.toContain('with 4 finished games');
+  });
+
   test('is checked only up to its win under a move limit, if the tester played on', async () => {
     const rules = playtestRulesOf({ size: 3, goal: 16, moveLimit: 30 });
     const playedOn = range(10).map((seed) => ({ ...testerGame({ rules: SMALL.rules }, { seed }), rules }));

@@ -90,7 +90,7 @@ export function checkTogether(sets: readonly Compared[]): Pick<Check, 'games' | 
 }
 
 /** By how many standard errors the losses are fewer than expected, and by what factor the two differ. */
-function lossesAgainstForecast(sets: readonly Compared[]): { errors: number; ratio: number } {
+export function lossesAgainstForecast(sets: readonly Compared[]): { errors: number; ratio: number } {
   const expected = sum(sets.map(({ endings, simulated }) => expectedLosses(endings, simulated)));
   const losses = sum(sets.map(({ endings }) => lossesIn(endings)));
   const errors = (expected - losses) / Math.sqrt(Math.max(...sets.map(luckOf)) * Math.max(expected, losses, 1));

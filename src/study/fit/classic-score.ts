@@ -4,6 +4,7 @@ import { MAX_SCORE } from '../../2048/bots/people/styles.js';
 import { CLASSIC, type Rules } from '../../2048/rules/rules.js';
 import { sum } from '../../core/lists.js';
 import { Z_95 } from '../../core/rate.js';
+import { type Compared, lossesAgainstForecast } from './check.js';
 import type { Ending } from './playtests.js';
 import { meanFinalScore } from './survival.js';
 import { type Budget, type PlayAll, type Scores, scoresOf, trialWithin } from './trials.js';
@@ -17,6 +18,8 @@ export interface ScoreRange {
 const BUDGET: Budget = { games: 500, moves: 400_000 };
 const ROUGH_BUDGET: Budget = { games: 100, moves: 60_000 };
 const RANGE_BUDGET: Budget = { games: 400, moves: 60_000 };
+/** The simulated games for one shift, over all sets of rules. */
+const POOLED = { perRecordedGame: 8, fewestEach: 16, mostMoves: 500_000 };
 /** A score that may be off by more than a factor of 2 either way is not known. */
 const MOST_RATIO = 4;
 /** This shift takes most players to random play one way, and to that of an expert the other. */
@@ -58,18 +61,54 @@ export async function classicRangeOf(
 ): Promise<ScoreRange> {
   const trial = trialWithin(RANGE_BUDGET, play);
   const errorOf = ({ mean, spread, all }: Scores): number => (Z_95 * mean * spread) / Math.sqrt(all.length);
-
-  async function scoreToward(sign: number): Promise<number> {
-    const beyond = ({ mean }: Scores): number => sign * (mean - (sign < 0 ? peopleMean.low : peopleMean.high));
+  const isRuledOut = async (shift: number): Promise<boolean> => {
+    const beyond = ({ mean }: Scores): number => (shift < 0 ? peopleMean.low - mean : mean - peopleMean.high);
     const isClear = (scores: Scores): boolean => Math.abs(beyond(scores)) > errorOf(scores);
+    return beyond(await trial(shifted(shift), rules, isClear)) > 0;
+  };
+  return rangeOfShifts(isRuledOut, shifted, classicScore, play);
+}
+
+/** The same from the games lost under all sets of rules together, for playtests in which no set has most of the games. */
+export function pooledRangeOf(
+  shifted: (shift: number, rules: Rules) => string,
+  classicScore: number,
+  sets: readonly Omit<Compared, 'simulated'>[],
+  play: PlayAll,
+): Promise<ScoreRange> {
+  const played = sets.filter(({ endings }) => endings.length > 0);
+  const moves = sum(played.flatMap(({ endings }) => endings.map((ending) => ending.moves)));
+  const gamesEach = Math.min(POOLED.perRecordedGame, POOLED.mostMoves / moves);
+  const isRuledOut = async (shift: number): Promise<boolean> => {
+    const compared: Compared[] = [];
+    for (const set of played) {
+      const { rules, endings } = set;
+      const maxMoves = 2 * endings.reduce((most, ending) => Math.max(most, ending.moves), 1);
+      const games = Math.max(POOLED.fewestEach, Math.round(gamesEach * endings.length));
+      const [simulated] = await play([{ bot: shifted(shift, rules), games }], { ...rules, maxMoves });
+      compared.push({ ...set, simulated });
+    }
+    return -Math.sign(shift) * lossesAgainstForecast(compared).errors > Z_95;
+  };
+  return rangeOfShifts(isRuledOut, (shift) => shifted(shift, CLASSIC), classicScore, play);
+}
+
+/** The classic scores at the nearest shifts, down and up, that the games rule out. */
+async function rangeOfShifts(
+  isRuledOut: (shift: number) => Promise<boolean>,
+  shifted: (shift: number) => string,
+  classicScore: number,
+  play: PlayAll,
+): Promise<ScoreRange> {
+  async function scoreToward(sign: number): Promise<number> {
     // The bisection is on the shift's square root, since most ranges end near 0.
     let [inside, outside] = [0, Math.sqrt(MOST_SHIFT)];
     for (let step = 0; step < HALVINGS; step++) {
       const middle = (inside + outside) / 2;
-      if (beyond(await trial(shifted(sign * middle * middle), rules, isClear)) > 0) outside = middle;
+      if (await isRuledOut(sign * middle * middle)) outside = middle;
       else inside = middle;
     }
-    const { mean } = await trial(shifted(sign * outside * outside), CLASSIC);
+    const { mean } = await trialWithin(RANGE_BUDGET, play)(shifted(sign * outside * outside), CLASSIC);
     // If no shift was too strong, the games rule out no skill above.
     return sign > 0 && outside === Math.sqrt(MOST_SHIFT) ? Math.max(mean, MAX_SCORE) : mean;
   }

@@ -20,7 +20,7 @@ import { type Agreement, agreementAmong } from './agreement.js';
 import { matchResults, nameUnder, peopleOf, type Results } from './audience.js';
 import { type Check, type Compared, checkOf, checkTogether, simulate } from './check.js';
 import { choicesOf } from './choices.js';
-import { classicRangeOf, isScoreKnown, peopleMeanOf, type ScoreRange } from './classic-score.js';
+import { classicRangeOf, isScoreKnown, peopleMeanOf, pooledRangeOf, type ScoreRange } from './classic-score.js';
 import { fitNotes, troubleNote, warningsAbout } from './notes.js';
 import { MOST_PARTS, type Observed, type Participant, participantsIn } from './people.js';
 import { playOn } from './play-on.js';
@@ -180,13 +180,17 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
     kind.games.flatMap(({ ruleSet, ending }) => (sets[ruleSet] === main && ending) || []),
   );
   const peopleMean = finished.length > 0 ? peopleMeanOf(byKind, forecast) : null;
-  const shifted = (shift: number): string => nameUnder(participants, ruleSets, rules, shift);
+  const shifted = (shift: number, under = rules): string => nameUnder(participants, ruleSets, under, shift);
+  // A campaign's playtest has a few games on each of many levels, and no one set of rules can then tell the skill.
+  const isPooled = sets.length > 2 && 2 * finished.length < checked.finishedGames;
   // Those who played the main rules may be stronger or weaker than the whole audience.
-  const mainScore = sets.length > 1 ? meanScoreOf(membersUnder({ people, ruleSets }, rules)) : classicScore;
+  const mainScore =
+    sets.length > 1 && !isPooled ? meanScoreOf(membersUnder({ people, ruleSets }, rules)) : classicScore;
   const scaled = (score: number): number => Math.round((score * classicScore) / mainScore);
-  const range =
-    peopleMean &&
-    (isClassic(rules) ? peopleMean : await classicRangeOf(shifted, mainScore, peopleMean, forecast.rules, play));
+  const range = isPooled
+    ? await pooledRangeOf(shifted, classicScore, sets, play)
+    : peopleMean &&
+      (isClassic(rules) ? peopleMean : await classicRangeOf(shifted, mainScore, peopleMean, forecast.rules, play));
   const classicRange = range && {
     low: Math.min(scaled(range.low), classicScore),
     high: Math.max(scaled(range.high), classicScore),
@@ -215,7 +219,7 @@ async function fitAudience(work: Work): Promise<PlayerFit> {
   const notes = [
     ...checked.notes,
     ...(byName ? [] : ['there are too many testers to fit each, so they are sorted into kinds']),
-    ...fitNotes(figures, finished.length),
+    ...fitNotes(figures, finished.length, isPooled),
   ];
   const { finishedGames } = checked;
   const playerFile = makePlayerFile({ people, ruleSets, classicScore, movesPerMinute, finishedGames, skillKnown });

@@ -35,8 +35,15 @@ export function warningsAbout(sets: readonly RuleSet[], endings: ReadonlyMap<Pla
   return warnings;
 }
 
-/** What a fitted player's user should know before trusting it. The scores rest on `finishedGames`. */
-export function fitNotes(figures: Omit<PlayerFit, 'notes' | 'playerFile'>, finishedGames: number): string[] {
+/**
+ * What a fitted player's user should know before trusting it.
+ * The scores rest on `finishedGames`, and so does the skill unless it `isPooled`.
+ */
+export function fitNotes(
+  figures: Omit<PlayerFit, 'notes' | 'playerFile'>,
+  finishedGames: number,
+  isPooled: boolean,
+): string[] {
   const { scoreEstimate, playerScoreMean, classicScore, classicRange } = figures;
   const notes: string[] = [];
   if (scoreEstimate === null || playerScoreMean === null) {
@@ -45,7 +52,13 @@ export function fitNotes(figures: Omit<PlayerFit, 'notes' | 'playerFile'>, finis
   }
   const { mean, low, high } = scoreEstimate as Record<keyof Mean, number>;
   const margin = high / mean - 1;
-  if (margin > CLOSE_ENOUGH) {
+  if (isPooled) {
+    if (classicScore !== null && classicRange && classicRange.high / classicRange.low > (1 + CLOSE_ENOUGH) ** 2)
+      notes.push(
+        `over all ${counted(figures.games, 'game')} the skill is uncertain: these people's classic score may lie ` +
+          `anywhere from ${grouped(classicRange.low)} to ${grouped(classicRange.high)}`,
+      );
+  } else if (margin > CLOSE_ENOUGH) {
     const needed = Math.ceil((finishedGames * margin * margin) / (CLOSE_ENOUGH * CLOSE_ENOUGH));
     notes.push(
       `with ${counted(finishedGames, 'finished game')} the skill is uncertain: these people's mean score may lie ` +
