@@ -129,3 +129,15 @@ test('stored progress opens whole, a damaged try starts again, and a later forma
   expect(await alertOn(page)).toContain('not keeping your progress');
   expect(await page.evaluate((key) => localStorage.getItem(key), KEY)).toBe('{"format":2}');
 });
+
+test('a second tab follows the level in play, and adds its moves to it', async () => {
+  const page = await openPage('#/campaign');
+  await openCampaign(page, 'mine.json', [{ size: '5x5', goal: 512 }]);
+  const tab = await secondTab(page);
+  await figure(tab, 'Moves');
+  await pressKeys(page, [...'asdw'], 3);
+  const moves = await figure(page, 'Moves');
+  await eventually(() => figure(tab, 'Moves')).toBe(moves);
+  await pressKeys(tab, [...'ad']);
+  await eventually(() => figure(page, 'Moves')).toBeGreaterThan(moves);
+});

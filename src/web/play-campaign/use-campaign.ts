@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Playthrough } from '../../entries/2048.js';
 import { gameOf, newTry, type SavedCampaign, type SavedLevel, saveCampaign, savedCampaigns } from './saved.js';
 
@@ -31,6 +31,20 @@ export function useCampaign() {
     setPlay({ campaign: next, game });
     setKept(saveCampaign(next));
   };
+
+  // A move in this tab would otherwise replace what another tab has played of the same level.
+  useLayoutEffect(() => {
+    if (!play) return;
+    const follow = (): void => {
+      const { shown } = play.campaign;
+      const campaign = { ...latest(play.campaign), shown };
+      const { game } = campaign.levels[shown];
+      const isSame = game?.seed === play.game.settings.seed && game.keys === play.game.keys;
+      setPlay({ campaign, game: isSame ? play.game : gameOf(campaign.levels[shown]) });
+    };
+    addEventListener('storage', follow);
+    return () => removeEventListener('storage', follow);
+  });
 
   return {
     play,
