@@ -215,6 +215,8 @@ test.each([
   [(saved) => Object.assign(saved.levels[1].settings, { walls: '9:9' }), /levels\[1\]: the wall 9:9 is off/],
   [(saved) => Object.assign(saved.levels[0].settings, { goal: null }), /levels\[0\] has no goal/],
   [(saved) => Object.assign(saved.levels[0].settings, { size: '999' }), /more than 400 cells/],
+  [(saved) => Object.assign(saved.levels[0].settings, { movelimit: 50 }), /"movelimit", which is no rule/],
+  [(saved) => Object.assign(saved.rules, { undos: 3 }), /levels\[0\] is not played with the undos/],
   [(saved) => Object.assign(saved.levels[2], { winRate: 0.5 }), /levels\[2\].winRate must be an object/],
   [(saved) => Object.assign(saved.levels[2], { target: 50 }), /win rate above 1/],
 ])('a damaged file is refused: %#', (damage, cause) => {

@@ -1,5 +1,5 @@
 // The settings by which users choose the rules. The library, the command, the page, addresses and stored files all read the table here.
-import { checkWhole, InputError } from '../../core/input-error.js';
+import { checkWhole, InputError, shown } from '../../core/input-error.js';
 import { parseCount, parseWhole, ungrouped } from '../../core/text/numerals.js';
 import { DOUBLING, type MergeRule, parseMerge } from './merge.js';
 import { largestTile, makeOdds, parseOdds } from './odds.js';
@@ -242,7 +242,7 @@ function parseGoal(text: string): number | null {
 function checkGoal(goal: number, { spawn, merge, goalScore }: Rules): number {
   if (goalScore !== null) throw new InputError('give a goal tile or a goal score, not both');
   if (!isTile(goal, merge) || goal > Number.MAX_SAFE_INTEGER)
-    throw new InputError(`the goal must be ${merge.noun} such as ${merge.usualGoal}, not ${goal}`);
+    throw new InputError(`the goal must be ${merge.noun} such as ${merge.usualGoal}, not ${shown(goal)}`);
   const largest = largestTile(spawn);
   if (goal > largest) return goal;
   throw new InputError(`the goal must be larger than every new tile, but ${goal} is not larger than ${largest}`);

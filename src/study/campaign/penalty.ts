@@ -67,7 +67,8 @@ function teachingPenalty(earlier: readonly LevelSettings[], levels: number): Pen
     const manyWalls = 2 * Math.max(0, wallsIn(next) - mostWalls - 2);
     if (2 * earlier.length >= levels) return LAST_RESORT * added + manyWalls;
     const offSchedule = met.size < due ? (added > 0 ? 0 : urgency) : 3 * added;
-    return LAST_RESORT * Math.max(0, added - 1) + offSchedule + manyWalls;
+    const distractions = added > 0 ? 4 * (elementsOf(next).length - added) : 0;
+    return LAST_RESORT * Math.max(0, added - 1) + offSchedule + distractions + manyWalls;
   };
 }
 
@@ -81,11 +82,14 @@ function samenessPenalty(earlier: readonly LevelSettings[]): Penalty<LevelSettin
   // A pattern of walls is remembered for long, whereas an open field may soon come back.
   const patterns = new Set(earlier.filter(({ walls }) => walls).map(fieldOf));
   const ideas = earlier.map(ideaOf);
+  // A score can be set finely enough for any win rate, and so would crowd the goal tiles out.
+  const scoresInARow = earlier.length - 1 - earlier.findLastIndex(({ goalScore }) => !goalScore);
   return (next) => {
     const idea = ideaOf(next);
     if (idea === ideas.at(-1) || earlier.includes(next)) return Infinity;
     const repeats = 5 * ideas.filter((other) => other === idea).length + (patterns.has(fieldOf(next)) ? 20 : 0);
-    return repeats + sum(penalties.map((penaltyOf) => penaltyOf(next)));
+    const run = next.goalScore ? 6 * scoresInARow : 0;
+    return repeats + run + sum(penalties.map((penaltyOf) => penaltyOf(next)));
   };
 }
 

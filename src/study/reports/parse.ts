@@ -1,10 +1,11 @@
 // Reads a saved study, design or campaign. The file may have been edited, and the reports trust what they are given.
 
 import { hasGoal } from '../../2048/rules/ending.js';
-import { checkSettings, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
+import { checkSettings, SETTINGS, settingsOf, VARIANT_SETTINGS } from '../../2048/rules/settings.js';
 import { parseSize } from '../../2048/rules/size.js';
 import { blaming, InputError, shown } from '../../core/input-error.js';
 import { type Input, textChunks } from '../../core/text/chunks.js';
+import { quoted } from '../../core/wording.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Design } from '../design/design.js';
 import { MATCHES } from '../design/verdict.js';
@@ -20,6 +21,7 @@ const MAX_REPORT_BYTES = 2 ** 27;
 const HEAD_LENGTH = 4096;
 /** A campaign's report and the page draw every cell of every level. */
 const MAX_LEVEL_CELLS = 400;
+const SHARED_RULES = ['merge', 'spawn', 'startTiles', 'newTiles', 'undos'] as const;
 const NO_REPORT = 'give a file that 2048 study, design or campaign wrote with --out FILE.json';
 
 export function parseReport(input: Input): Outcome {
@@ -93,9 +95,13 @@ function readCampaign(campaign: Campaign): Campaign {
   const { levels, wanted, rules } = campaign;
   if (levels.length === 0) throw new InputError('levels is empty');
   if (wanted.win.length !== 2 || wanted.minutes.length !== 2) throw new InputError('a wanted range must have two ends');
-  blaming('rules: ', () => checkSettings(rules));
+  const shared = settingsOf(blaming('rules: ', () => checkSettings(rules)));
   for (const [at, { settings, winRate, forecast, target, referenceWinRate }] of levels.entries()) {
     const checked = blaming(`levels[${at}]: `, () => checkSettings(settings));
+    const stray = Object.keys(settings).find((name) => !Object.hasOwn(SETTINGS, name));
+    if (stray !== undefined) throw new InputError(`levels[${at}] has the setting ${quoted(stray)}, which is no rule`);
+    const differing = SHARED_RULES.find((name) => !(name in settings) && settingsOf(checked)[name] !== shared[name]);
+    if (differing) throw new InputError(`levels[${at}] is not played with the ${differing} that "rules" gives`);
     if (!hasGoal(checked)) throw new InputError(`levels[${at}] has no goal`);
     if (checked.size.rows * checked.size.columns > MAX_LEVEL_CELLS)
       throw new InputError(`levels[${at}] has a field of more than ${MAX_LEVEL_CELLS} cells`);

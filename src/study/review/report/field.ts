@@ -22,7 +22,7 @@ const PALETTES: Record<MergeName, { pale: string[]; dark: string[] }> = {
     ],
   },
 };
-const WALL_COLOUR = '#14161d';
+const WALL_COLOUR = '#7d8599';
 /** In the picture's own units: a cell with the gap after it, and that gap. */
 const [PITCH, GAP] = [50, 4];
 
