@@ -143,7 +143,7 @@ describe.skipIf(!hasRedis)('with a Redis server', () => {
     const running = startStudy(url);
     await expect.poll(running.said).toContain('a worker refused a shard: another format');
     await admin.zadd('bull:tilelab:roll', '+inf', 'other');
-    await expect(running.ended).rejects.toThrow('every worker refused this study: another format');
+    await expect(running.ended).rejects.toThrow('every worker refused these games: another format');
   });
 
   test('each missing permission is named at the start', async () => {

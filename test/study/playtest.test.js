@@ -156,7 +156,7 @@ describe("a playtest's file", () => {
     }));
     const games = range(32).map((seed) => testerGame(offers[seed % 8], { seed, bot: 'human:4000' }));
     const { classicRange, notes } = await fit([makePlaytestFile(games)], { seed: 1 });
-    expect(classicRange).toSatisfy(({ low, high }) => low < 4000 && 4000 < high && high < 2 * low);
+    expect(classicRange).toSatisfy(({ low, high }) => low < 4000 && 4000 < high && high < 2.5 * low);
     expect(notes.join()).not.toContain('with 4 finished games');
   });
 

@@ -4,7 +4,7 @@ import { settingsExcept } from '../../2048/rules/settings.js';
 import { isLoopback } from '../../core/hosts.js';
 import { counted, printable } from '../../core/wording.js';
 import { checkOutputs } from '../../node/check-outputs.js';
-import { USUAL_HOST } from '../../node/page-server.js';
+import { USUAL_HOST } from '../../node/http-server.js';
 import type { Design } from '../../study/design/design.js';
 import { command as commandLine, shellWord } from '../../study/games/command-line.js';
 import { playtest, type RunningPlaytest } from '../../study/playtest/node/playtest.js';

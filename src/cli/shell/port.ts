@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { InputError } from '../../core/input-error.js';
-import { MAX_PORT, USUAL_PORT } from '../../node/page-server.js';
+import { MAX_PORT, USUAL_PORT } from '../../node/http-server.js';
 import { wholeFlag } from './flags.js';
 
 export function portOption(): Option {

@@ -27,7 +27,7 @@ export async function withWorkers<T>(
       try {
         return await thread.run(
           'shard',
-          { shard, playerFile: playerFileOf?.(shard.setup.bot) },
+          { ...shard, playerFile: playerFileOf?.(shard.setup.bot) },
           { signal, onProgress: onMoves },
         );
       } finally {

@@ -87,7 +87,7 @@ const JOBS = {
     const [inputs, names] = [files.map(({ bytes }) => bytes), files.map(({ name }) => name)];
     return withWorkers((runner) => fit(inputs, { names, seed: SEED }, { runner, onProgress }), INNER_WORKERS);
   },
-  shard({ shard, playerFile }: { shard: Shard; playerFile?: string }, { onProgress }: JobOptions<number>) {
+  shard({ playerFile, ...shard }: Shard & { playerFile?: string }, { onProgress }: JobOptions<number>) {
     const { bot } = shard.setup;
     if (playerFile && !players.some(({ name }) => name === bot)) players.push(parsePlayer(playerFile, bot));
     return playShard(shard, { onMoves: onProgress });
