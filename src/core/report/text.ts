@@ -9,6 +9,10 @@ export function wrapped(sentences: string): string {
   return sentences.replace(/(.{1,79})(?: |$)/g, '$1\n').trimEnd();
 }
 
+export function bulleted(sentences: string): string {
+  return `- ${wrapped(sentences).replaceAll('\n', '\n  ')}`;
+}
+
 export function aligned({ headings, rows, labels }: Table, emphasise: (text: string) => string): string[] {
   const widths = headings.map((heading, column) =>
     rows.reduce((width, row) => Math.max(width, row[column].length), heading.length),

@@ -9,7 +9,7 @@ import { range, sum } from '../../core/lists.js';
 import { type Rate, rateOf } from '../../core/rate.js';
 import type { Ending } from './playtests.js';
 import type { RuleSet } from './rule-sets.js';
-import { expectedLosses, finishedIn, lossesIn, shareReaching } from './survival.js';
+import { expectedLosses, finishedIn, longestIn, lossesIn, shareReaching } from './survival.js';
 import { type Budget, type PlayAll, type Scores, trialWithin } from './trials.js';
 
 /** The games under one set of rules. */
@@ -57,7 +57,7 @@ export async function simulate(
   endings: readonly Ending[],
   play: PlayAll,
 ): Promise<Scores & { rules: Rules }> {
-  const longest = endings.reduce((most, { moves }) => Math.max(most, moves), 1);
+  const longest = longestIn(endings, 1);
   const capped = { ...rules, maxMoves: longest * CAP_FACTOR[lossesIn(endings) > 0 ? 'finished' : 'unfinished'] };
   return { ...(await trialWithin(BUDGET, play)(bot, capped)), rules: capped };
 }

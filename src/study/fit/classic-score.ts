@@ -6,7 +6,7 @@ import { sum } from '../../core/lists.js';
 import { Z_95 } from '../../core/rate.js';
 import { type Compared, lossesAgainstForecast } from './check.js';
 import type { Ending } from './playtests.js';
-import { meanFinalScore } from './survival.js';
+import { longestIn, meanFinalScore } from './survival.js';
 import { type Budget, type PlayAll, type Scores, scoresOf, trialWithin } from './trials.js';
 
 export interface ScoreRange {
@@ -83,7 +83,7 @@ export function pooledRangeOf(
     const compared: Compared[] = [];
     for (const set of played) {
       const { rules, endings } = set;
-      const maxMoves = 2 * endings.reduce((most, ending) => Math.max(most, ending.moves), 1);
+      const maxMoves = 2 * longestIn(endings, 1);
       const games = Math.max(POOLED.fewestEach, Math.round(gamesEach * endings.length));
       const [simulated] = await play([{ bot: shifted(shift, rules), games }], { ...rules, maxMoves });
       compared.push({ ...set, simulated });

@@ -8,7 +8,7 @@ import { habitsOf } from './coefficients.js';
 import type { Part } from './people.js';
 import type { Ending } from './playtests.js';
 import { keyBiasOf } from './style.js';
-import { expectedLosses, lossesIn } from './survival.js';
+import { expectedLosses, longestIn, lossesIn } from './survival.js';
 import type { PlayAll } from './trials.js';
 
 /** The simulated games of one rung, for all who played a set of rules. */
@@ -126,7 +126,7 @@ function hasKeyHabit({ parts }: Ladder): boolean {
 }
 
 function ladderOf(parts: readonly Part[], rules: Rules, gamesEach: number, play: PlayAll): Ladder {
-  const longest = parts.flatMap(endingsOf).reduce((most, { moves }) => Math.max(most, moves), 0);
+  const longest = longestIn(parts.flatMap(endingsOf), 0);
   const capped = { ...rules, maxMoves: Math.ceil(CAP_FACTOR * longest) };
   const starts = parts.map(({ shift }) => shift);
   return new Ladder(parts, async (rung) => {

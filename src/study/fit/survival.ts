@@ -7,6 +7,11 @@ export function finishedIn(endings: readonly Ending[]): number {
   return endings.filter(({ isFinished }) => isFinished).length;
 }
 
+/** The moves of the longest game, but at least `least`. */
+export function longestIn(endings: readonly Ending[], least: number): number {
+  return endings.reduce((most, { moves }) => Math.max(most, moves), least);
+}
+
 export function lossesIn(endings: readonly Ending[]): number {
   return finishedIn(endings.filter(({ isWon }) => !isWon));
 }

@@ -1,4 +1,4 @@
-import { aligned, joinParagraphs, wrapped } from '../../../core/report/text.js';
+import { aligned, bulleted, joinParagraphs, wrapped } from '../../../core/report/text.js';
 import { printable } from '../../../core/wording.js';
 import { share, shortShares, tenths } from '../../design/report/phrases.js';
 import type { Campaign } from '../campaign.js';
@@ -21,7 +21,7 @@ export function makeCampaignText(campaign: Campaign, emphasise: (text: string) =
   return joinParagraphs([
     [emphasise(wrapped(headline(campaign)))],
     aligned({ headings, rows, labels: 4 }, emphasise),
-    notes(campaign).map((line) => `- ${wrapped(line).replaceAll('\n', '\n  ')}`),
+    notes(campaign).map(bulleted),
     [`To repeat: ${printable(campaign.command)}`],
   ]);
 }

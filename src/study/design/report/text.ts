@@ -1,4 +1,4 @@
-import { aligned, joinParagraphs, wrapped } from '../../../core/report/text.js';
+import { aligned, bulleted, joinParagraphs, wrapped } from '../../../core/report/text.js';
 import { printable } from '../../../core/wording.js';
 import type { Design } from '../design.js';
 import { assumptions } from './assumptions.js';
@@ -20,7 +20,7 @@ export function makeDesignText(whole: Design, emphasise: (text: string) => strin
     best ? aligned(designsTable(design), emphasise) : [],
     best ? [legend, ...words.runnersUpMisses(design)].map(wrapped) : [],
     scores ? ['Scores to expect under no. 1:', ...aligned(scores, emphasise)] : [],
-    ['Assumed:', ...assumptions(design).map((line) => `- ${wrapped(line).replaceAll('\n', '\n  ')}`)],
+    ['Assumed:', ...assumptions(design).map(bulleted)],
     [
       ...(best
         ? [`${toPlay}: ${printable(playAddress(best, page))}`, `To playtest it: ${printable(playtestCommand(best))}`]
